@@ -1,0 +1,1 @@
+"""The `halfboard` command: the only code that imports several services."""

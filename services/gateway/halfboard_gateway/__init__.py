@@ -1,0 +1,1 @@
+"""The gateway service: HTTP, WebSockets, identity and the web client."""

@@ -1,0 +1,1 @@
+"""The library that the services and the command line share."""

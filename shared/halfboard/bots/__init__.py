@@ -1,0 +1,1 @@
+"""The house players. They are given frames and nothing else."""

@@ -1,0 +1,1 @@
+"""The NATS adapter. Nothing outside this package imports the NATS client."""

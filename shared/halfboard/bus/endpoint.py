@@ -1,0 +1,92 @@
+"""Typed calls and notices between services."""
+
+from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
+
+import msgspec
+import structlog
+from nats.aio.msg import Msg
+
+from halfboard.bus.connection import Bus
+from halfboard.refusal import Code, Refusal, Unavailable
+from halfboard.runtime.tasks import Tasks
+
+CALL_TIMEOUT = 8.0
+
+Request = TypeVar("Request")
+Answer = TypeVar("Answer")
+
+log = structlog.get_logger()
+
+
+class _Reply(msgspec.Struct):
+    answer: msgspec.Raw = msgspec.Raw(b"null")
+    refusal: tuple[Code, str] | None = None
+
+
+class Endpoint(Generic[Request, Answer]):
+    """A question that one replica of one service answers. A `Refusal` travels to the caller."""
+
+    def __init__(self, subject: str, request: type[Request], answer: type[Answer]) -> None:
+        self._subject = subject
+        self._requests = msgspec.json.Decoder(request)
+        self._answers = msgspec.json.Decoder(answer)
+
+    async def call(self, bus: Bus, request: Request) -> Answer:
+        with bus.reachable():
+            message = await bus.client.request(
+                self._subject, msgspec.json.encode(request), timeout=CALL_TIMEOUT
+            )
+        reply = msgspec.json.decode(message.data, type=_Reply)
+        if reply.refusal:
+            raise Unavailable() if reply.refusal[0] == "unavailable" else Refusal(*reply.refusal)
+        return self._answers.decode(reply.answer)
+
+    async def serve(
+        self, bus: Bus, tasks: Tasks, handle: Callable[[Request], Awaitable[Answer]]
+    ) -> None:
+        async def respond(message: Msg) -> None:
+            reply = await self._reply(message.data, handle)
+            with bus.reachable():
+                await bus.client.publish(message.reply, msgspec.json.encode(reply))
+
+        # A subscription's callbacks run one at a time, so each request gets a task.
+        async def receive(message: Msg) -> None:
+            tasks.spawn(respond(message))
+
+        with bus.reachable():
+            await bus.client.subscribe(self._subject, queue="replicas", cb=receive)
+            await bus.client.flush()
+
+    async def _reply(
+        self, payload: bytes, handle: Callable[[Request], Awaitable[Answer]]
+    ) -> _Reply:
+        try:
+            answer = await handle(self._requests.decode(payload))
+        except Refusal as error:
+            refusal = error
+        except Exception:
+            log.exception("request failed", subject=self._subject)
+            refusal = Unavailable()
+        else:
+            return _Reply(answer=msgspec.Raw(msgspec.json.encode(answer)))
+        return _Reply(refusal=(refusal.code, refusal.message))
+
+
+class Topic(Generic[Request]):
+    """A notice that every listener hears at most once, and that nobody stores."""
+
+    def __init__(self, subject: str, notice: type[Request]) -> None:
+        self._subject = subject
+        self._notices = msgspec.json.Decoder(notice)
+
+    async def publish(self, bus: Bus, notice: Request) -> None:
+        with bus.reachable():
+            await bus.client.publish(self._subject, msgspec.json.encode(notice))
+
+    async def listen(self, bus: Bus, hear: Callable[[Request], None]) -> None:
+        async def receive(message: Msg) -> None:
+            hear(self._notices.decode(message.data))
+
+        with bus.reachable():
+            await bus.client.subscribe(self._subject, cb=receive)

@@ -1,0 +1,127 @@
+"""Durable queues of games that need something done. A job is done at least once."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Literal, Self
+
+import prometheus_client
+import structlog
+from nats.aio.msg import Msg
+from nats.js import JetStreamContext, api
+
+from halfboard.bus.connection import Bus, Conflict
+from halfboard.refusal import Unavailable
+from halfboard.runtime.tasks import Tasks
+
+QueueName = Literal["ended", "bot_seats"]
+Job = Callable[[str], Awaitable[None]]
+
+CLAIM_SECONDS = 5
+"""How long a job stays with a worker that has gone silent."""
+RETRY_SECONDS = 1
+MAX_FAILURES = 5
+SET_ASIDE_SECONDS = 3600
+
+_JOB = b'{"format":1}'
+_set_aside = prometheus_client.Counter(
+    "halfboard_jobs_set_aside", "Jobs put off for an hour because they kept failing", ["queue"]
+)
+
+log = structlog.get_logger()
+
+
+class WorkQueue:
+    def __init__(self, bus: Bus, name: QueueName) -> None:
+        self._bus = bus
+        self._name = name
+        self._failures: Counter[str] = Counter()
+
+    @classmethod
+    async def open(cls, bus: Bus, name: QueueName) -> Self:
+        with bus.reachable():
+            await bus.jetstream.add_stream(
+                name=name.upper(), subjects=[f"{name}.>"], retention=api.RetentionPolicy.WORK_QUEUE
+            )
+        return cls(bus, name)
+
+    async def put(self, game_id: str) -> None:
+        """Queue the game, unless it is queued or being worked on already."""
+        with suppress(Conflict):
+            await self._bus.store(f"{self._name}.{game_id}", _JOB, after=0)
+
+    async def work(self, tasks: Tasks, job: Job, *, at_once: int) -> None:
+        """Start running `job` on the queued games. It may take as long as it needs."""
+        config = api.ConsumerConfig(ack_wait=CLAIM_SECONDS, max_ack_pending=-1)
+        with self._bus.reachable():
+            subscription = await self._bus.jetstream.pull_subscribe(
+                f"{self._name}.>", durable="workers", stream=self._name.upper(), config=config
+            )
+        tasks.spawn(self._pull(subscription, tasks, job, asyncio.Semaphore(at_once)))
+
+    async def _pull(
+        self,
+        subscription: JetStreamContext.PullSubscription,
+        tasks: Tasks,
+        job: Job,
+        room: asyncio.Semaphore,
+    ) -> None:
+        running: set[str] = set()
+
+        async def run(message: Msg) -> None:
+            try:
+                await self._attempt(message, tasks, job)
+            finally:
+                running.discard(message.subject)
+                room.release()
+
+        while True:
+            await room.acquire()
+            message = await self._next(subscription)
+            # After an outage the server hands out again what this worker still holds.
+            if message.subject in running:
+                room.release()
+            else:
+                running.add(message.subject)
+                tasks.spawn(run(message))
+
+    async def _next(self, subscription: JetStreamContext.PullSubscription) -> Msg:
+        while True:
+            try:
+                with self._bus.reachable(), suppress(TimeoutError):
+                    return (await subscription.fetch(1, timeout=2))[0]
+            except Unavailable:
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _attempt(self, message: Msg, tasks: Tasks, job: Job) -> None:
+        game_id = message.subject.rpartition(".")[2]
+
+        async def keep_claim() -> None:
+            with self._bus.reachable():
+                await message.in_progress()
+
+        claim = tasks.every(CLAIM_SECONDS / 3, keep_claim)
+        try:
+            retry_in = await self._outcome(game_id, job)
+        finally:
+            claim.cancel()
+        with self._bus.reachable():
+            await (message.ack() if retry_in is None else message.nak(delay=retry_in))
+
+    async def _outcome(self, game_id: str, job: Job) -> float | None:
+        """Run the job. Return the seconds until it should run again, or None if it is done."""
+        try:
+            await job(game_id)
+        except Unavailable:
+            return RETRY_SECONDS
+        except Exception:
+            log.exception("job failed", queue=self._name, game=game_id)
+            self._failures[game_id] += 1
+            if self._failures[game_id] < MAX_FAILURES:
+                return RETRY_SECONDS
+            log.warning("job set aside", queue=self._name, game=game_id)
+            _set_aside.labels(self._name).inc()
+            return SET_ASIDE_SECONDS
+        del self._failures[game_id]
+        return None

@@ -1,0 +1,62 @@
+"""What can be asked of a game. Squares and positions in here have been validated."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from halfboard.game.events import Seat, TimeControl
+from halfboard.rules.terms import Color, Mode, Promotion
+
+Action = Literal[
+    "resign",
+    "abort",
+    "offer_draw",
+    "accept_draw",
+    "decline_draw",
+    "claim_draw",
+    "offer_rematch",
+    "decline_rematch",
+]
+
+
+class _Command(Struct, frozen=True, tag=True):
+    pass
+
+
+class Create(_Command, frozen=True):
+    mode: Mode
+    start_fen: str
+    control: TimeControl | None
+    seats: dict[Color, Seat]
+
+
+class Join(_Command, frozen=True):
+    seat: Seat
+
+
+class Commit(_Command, frozen=True):
+    by: Color
+    source: str
+    target: str | None = None
+    promotion: Promotion | None = None
+
+
+class Act(_Command, frozen=True):
+    """Anything that a player does other than touch a piece."""
+
+    by: Color
+    action: Action
+
+
+class RollCall(_Command, frozen=True):
+    """Say who is not connected. The newly absent have `allowance` milliseconds to return."""
+
+    absent: frozenset[Color]
+    allowance: int
+
+
+class RepairOutage(_Command, frozen=True):
+    since: int
+
+
+Command = Create | Join | Commit | Act | RollCall | RepairOutage

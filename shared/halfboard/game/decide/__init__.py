@@ -1,0 +1,36 @@
+"""From a command to the events that it causes. Pure: the time is passed in."""
+
+from typing import assert_never
+
+from halfboard.game import commands as cmd
+from halfboard.game.decide import deadlines, offers, seating, turn
+from halfboard.game.events import Event
+from halfboard.game.state import Game
+from halfboard.refusal import NoSuchGame, Refusal
+
+
+def decide(game: Game | None, command: cmd.Command, now: int) -> list[Event]:
+    """Return the command's events, none if it changes nothing, or raise `Refusal`."""
+    if game is None:
+        if isinstance(command, cmd.Create):
+            return seating.create(command)
+        raise NoSuchGame
+    if isinstance(command, cmd.RepairOutage):
+        return deadlines.repair(game, command)
+    # A deadline holds to the millisecond, whichever command is the first to find it passed.
+    if overdue := deadlines.expire(game, now):
+        return overdue
+
+    match command:
+        case cmd.Commit():
+            return turn.commit(game, command, now)
+        case cmd.Act():
+            return offers.act(game, command)
+        case cmd.Join():
+            return seating.join(game, command.seat)
+        case cmd.RollCall():
+            return deadlines.roll_call(game, command)
+        case cmd.Create():
+            raise Refusal("game_exists", "That game exists already.")
+        case _:
+            assert_never(command)

@@ -1,0 +1,103 @@
+"""What players say across the table: resignations, draws, aborts and rematches."""
+
+from collections.abc import Callable
+
+from halfboard.game import events as ev
+from halfboard.game.commands import Act, Action
+from halfboard.game.decide.seating import require_active
+from halfboard.game.ids import derived_id
+from halfboard.game.state import Game
+from halfboard.refusal import Refusal
+from halfboard.rules.endings import claimable_draw
+from halfboard.rules.terms import COLORS, DRAW, Color, Reason, opponent, win_for
+
+MAX_REMATCH_OFFERS = 5
+
+
+def act(game: Game, command: Act) -> list[ev.Event]:
+    return [_ACTIONS[command.action](game, command.by)]
+
+
+def grounds_for_claim(game: Game) -> Reason | None:
+    """Always None in an active blind game, which ends as soon as there are grounds."""
+    if game.status != "active":
+        return None
+    return claimable_draw(game.board, game.positions.count(game.positions[-1]))
+
+
+def _resign(game: Game, by: Color) -> ev.Event:
+    require_active(game)
+    return ev.Ended(win_for(opponent(by)), "resignation", by)
+
+
+def _abort(game: Game, by: Color) -> ev.Event:
+    if game.is_over:
+        require_active(game)
+    if not game.can_abort:
+        raise Refusal("too_late_to_abort", "Both sides have moved. Resign or offer a draw.")
+    return ev.Aborted(by)
+
+
+def _offer_draw(game: Game, by: Color) -> ev.Event:
+    require_active(game)
+    if game.draw_offer == opponent(by):
+        return _accept_draw(game, by)
+    if game.draw_offer == by or by in game.offered_draw_this_turn:
+        raise Refusal("already_offered", "You have offered a draw already. Play on for now.")
+    return ev.DrawOffered(by)
+
+
+def _accept_draw(game: Game, by: Color) -> ev.Event:
+    _require_draw_offer(game, by)
+    return ev.Ended(DRAW, "agreement", by)
+
+
+def _decline_draw(game: Game, by: Color) -> ev.Event:
+    _require_draw_offer(game, by)
+    return ev.DrawDeclined(by)
+
+
+def _require_draw_offer(game: Game, by: Color) -> None:
+    require_active(game)
+    if game.draw_offer != opponent(by):
+        raise Refusal("no_offer", "Your opponent has not offered a draw.")
+
+
+def _claim_draw(game: Game, by: Color) -> ev.Event:
+    require_active(game)
+    if reason := grounds_for_claim(game):
+        return ev.Ended(DRAW, reason, by)
+    raise Refusal(
+        "no_claim", "A claim needs a third repetition, or fifty moves with no capture or pawn move."
+    )
+
+
+def _offer_rematch(game: Game, by: Color) -> ev.Event:
+    if not game.is_over or len(game.seats) < len(COLORS):
+        raise Refusal("no_rematch", "A rematch needs an opponent and a game that is over.")
+    if game.rematch:
+        raise Refusal("no_rematch", "The rematch has begun already.")
+    if game.rematch_offer == opponent(by) or game.seats[opponent(by)].bot:
+        # Derived, so that a retry opens the same game and not a second one.
+        return ev.RematchAgreed(derived_id("rematch", game.id))
+    if game.rematch_offer == by or game.rematch_offers[by] >= MAX_REMATCH_OFFERS:
+        raise Refusal("already_offered", "You have offered a rematch already.")
+    return ev.RematchOffered(by)
+
+
+def _decline_rematch(game: Game, by: Color) -> ev.Event:
+    if game.rematch_offer is None:
+        raise Refusal("no_offer", "Nobody has offered a rematch.")
+    return ev.RematchDeclined(by)
+
+
+_ACTIONS: dict[Action, Callable[[Game, Color], ev.Event]] = {
+    "resign": _resign,
+    "abort": _abort,
+    "offer_draw": _offer_draw,
+    "accept_draw": _accept_draw,
+    "decline_draw": _decline_draw,
+    "claim_draw": _claim_draw,
+    "offer_rematch": _offer_rematch,
+    "decline_rematch": _decline_rematch,
+}

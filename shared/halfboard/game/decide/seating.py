@@ -1,0 +1,40 @@
+"""Opening a game and taking its seats."""
+
+from halfboard.game.commands import Create
+from halfboard.game.events import Created, Event, Seat, Seated
+from halfboard.game.state import Game
+from halfboard.refusal import Refusal
+from halfboard.rules.endings import automatic_ending
+from halfboard.rules.fen import read_fen
+from halfboard.rules.terms import COLORS, opponent
+
+
+def create(command: Create) -> list[Event]:
+    board = read_fen(command.start_fen)
+    if reason := automatic_ending(board, 1, command.mode):
+        raise Refusal("bad_fen", f"A game from that position is over already ({reason}).")
+    created = Created(command.mode, board.fen(), command.control)
+    return [created, *(Seated(color, seat) for color, seat in command.seats.items())]
+
+
+def join(game: Game, seat: Seat) -> list[Event]:
+    if game.color_of(seat.player):
+        return []
+    free = [color for color in COLORS if color not in game.seats]
+    if not free:
+        raise Refusal("game_full", "Both seats are taken. You can still watch.")
+    if game.is_over:
+        raise Refusal("game_over", "This game was called off.")
+    return [Seated(free[0], seat)]
+
+
+def rematch_of(game: Game) -> Create:
+    """Return the command that opens the same game again with the colours swapped."""
+    seats = {opponent(color): seat for color, seat in game.seats.items()}
+    return Create(game.mode, game.start_fen, game.clock.control if game.clock else None, seats)
+
+
+def require_active(game: Game) -> None:
+    if game.status != "active":
+        when = "is over" if game.is_over else "has not begun"
+        raise Refusal("not_active", f"The game {when}.")

@@ -1,0 +1,82 @@
+"""A commit: a touch, a failed attempt or a move."""
+
+import chess
+
+from halfboard.game.commands import Commit
+from halfboard.game.decide.seating import require_active
+from halfboard.game.events import Attempted, Ended, Event, Moved, Touched
+from halfboard.game.state import Game
+from halfboard.refusal import Refusal
+from halfboard.rules.endings import automatic_ending, position_key
+from halfboard.rules.moderator import Verdict, judge
+from halfboard.rules.terms import DRAW, Audience, PieceType, Special, piece_letter, win_for
+
+MAX_ATTEMPTS_A_TURN = 200
+MAX_ATTEMPTS_A_GAME = 5000
+
+
+def commit(game: Game, command: Commit, now: int) -> list[Event]:
+    require_active(game)
+    if command.by != game.to_move:
+        raise Refusal("not_your_turn", "It is not your turn.")
+    if game.touched not in (None, command.source):
+        raise Refusal("must_move_touched", f"You must move the piece on {game.touched}.")
+
+    verdict = judge(
+        game.board,
+        chess.parse_square(command.source),
+        chess.parse_square(command.target) if command.target else None,
+        chess.PIECE_SYMBOLS.index(command.promotion) if command.promotion else None,
+    )
+    return _move(game, verdict.move, now) if verdict.move else _no_move(game, command, verdict)
+
+
+def _no_move(game: Game, command: Commit, verdict: Verdict) -> list[Event]:
+    by = command.by
+    touch: list[Event] = (
+        [Touched(by, command.source)] if verdict.touches and not game.touched else []
+    )
+    if verdict.call is None:
+        return touch
+    if game.attempts_this_turn < MAX_ATTEMPTS_A_TURN and game.attempts[by] < MAX_ATTEMPTS_A_GAME:
+        audience: Audience = by if game.seats[by].bot else "both"
+        return [Attempted(by, verdict.call, command.source, command.target, audience), *touch]
+    # Touch-move outlasts the limit, or a flood would buy tries that bind to nothing.
+    if touch:
+        return touch
+    raise Refusal(
+        "too_many_attempts",
+        f"The moderator calls {MAX_ATTEMPTS_A_TURN} failed attempts a turn and "
+        f"{MAX_ATTEMPTS_A_GAME} a game. That was not a legal move either.",
+    )
+
+
+def _move(game: Game, move: chess.Move, now: int) -> list[Event]:
+    by = game.to_move
+    after = game.board.copy(stack=False)
+    after.push(move)
+    occurrences = game.positions.count(position_key(after)) + 1
+    reason = automatic_ending(after, occurrences, game.mode)
+    moved = Moved(
+        by,
+        move.uci(),
+        captured=_victim(game.board, move),
+        special=_special(game.board, move),
+        check=after.is_check(),
+        mate=reason == "checkmate",
+        time_left=game.clock.left_after_move(by, now) if game.clock else None,
+    )
+    if reason is None:
+        return [moved]
+    return [moved, Ended(win_for(by) if moved.mate else DRAW, reason, by)]
+
+
+def _victim(board: chess.Board, move: chess.Move) -> PieceType | None:
+    victim = chess.PAWN if board.is_en_passant(move) else board.piece_type_at(move.to_square)
+    return piece_letter(victim) if victim else None
+
+
+def _special(board: chess.Board, move: chess.Move) -> Special | None:
+    if board.is_castling(move):
+        return "kingside" if board.is_kingside_castling(move) else "queenside"
+    return "en_passant" if board.is_en_passant(move) else None

@@ -1,0 +1,138 @@
+"""The log's stored format.
+
+Events record outcomes, so replaying never asks the rules again. Names and fields here are on
+users' disks: add to them, with defaults, and change none. Times are milliseconds.
+"""
+
+from msgspec import Struct
+
+from halfboard.rules.terms import Audience, Call, Color, Mode, PieceType, Reason, Result, Special
+
+LOG_FORMAT = 1
+
+
+class Seat(Struct, frozen=True):
+    player: str
+    name: str
+    bot: str | None = None
+    """The house bot that sits here, if one does."""
+
+
+class TimeControl(Struct, frozen=True):
+    initial: int
+    increment: int
+
+
+class _Event(Struct, frozen=True, tag=True, omit_defaults=True):
+    pass
+
+
+class Created(_Event, frozen=True):
+    mode: Mode
+    start_fen: str
+    control: TimeControl | None = None
+
+
+class Seated(_Event, frozen=True):
+    color: Color
+    seat: Seat
+
+
+class Touched(_Event, frozen=True):
+    by: Color
+    square: str
+
+
+class Attempted(_Event, frozen=True):
+    by: Color
+    call: Call
+    source: str
+    target: str | None
+    audience: Audience
+
+
+class Moved(_Event, frozen=True):
+    by: Color
+    uci: str
+    captured: PieceType | None = None
+    special: Special | None = None
+    check: bool = False
+    mate: bool = False
+    time_left: int | None = None
+
+
+class DrawOffered(_Event, frozen=True):
+    by: Color
+
+
+class DrawDeclined(_Event, frozen=True):
+    by: Color
+
+
+class WentAway(_Event, frozen=True):
+    color: Color
+    allowance: int
+
+
+class CameBack(_Event, frozen=True):
+    color: Color
+
+
+class OutageRepaired(_Event, frozen=True):
+    """Nobody could play from `since` until this event, and nobody pays for that time."""
+
+    since: int
+
+
+class Ended(_Event, frozen=True):
+    result: Result
+    reason: Reason
+    by: Color
+
+
+class Aborted(_Event, frozen=True):
+    by: Color | None = None
+
+
+class RematchOffered(_Event, frozen=True):
+    by: Color
+
+
+class RematchDeclined(_Event, frozen=True):
+    by: Color
+
+
+class RematchAgreed(_Event, frozen=True):
+    game: str
+
+
+Event = (
+    Created
+    | Seated
+    | Touched
+    | Attempted
+    | Moved
+    | DrawOffered
+    | DrawDeclined
+    | WentAway
+    | CameBack
+    | OutageRepaired
+    | Ended
+    | Aborted
+    | RematchOffered
+    | RematchDeclined
+    | RematchAgreed
+)
+
+
+class Entry(Struct, frozen=True):
+    """One message of the log: all that one command caused."""
+
+    game: str
+    version: int
+    """Counts this game's entries from 1."""
+    command: str | None
+    """The command's id, if it has one."""
+    at: int
+    events: tuple[Event, ...]
+    format: int = LOG_FORMAT

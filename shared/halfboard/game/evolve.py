@@ -1,0 +1,155 @@
+"""Folding events into a game."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+import chess
+from msgspec.structs import replace
+
+from halfboard.game import events as ev
+from halfboard.game.announcements import announce
+from halfboard.game.clock import Clock
+from halfboard.game.state import Absence, Game
+from halfboard.rules.endings import position_key
+from halfboard.rules.terms import COLORS, opponent
+
+
+def replay(entries: Iterable[ev.Entry]) -> Game | None:
+    game = None
+    for entry in entries:
+        game = apply(game, entry)
+    return game
+
+
+def apply(game: Game | None, entry: ev.Entry) -> Game:
+    """Return the game after its next entry. Raises `ValueError` for any other entry."""
+    if entry.version != (game.version if game else 0) + 1:
+        raise ValueError(f"entry {entry.version} of game {entry.game} is out of order")
+    for event in entry.events:
+        game = evolve(game, event, entry.at) if game else _initial(entry, event)
+    if game is None:
+        raise ValueError(f"the log of game {entry.game} begins with an empty entry")
+    return replace(game, version=entry.version)
+
+
+def evolve(game: Game, event: ev.Event, at: int) -> Game:
+    match event:
+        case ev.Moved():
+            return _moved(game, event, at)
+        case ev.Attempted():
+            return _attempted(game, event)
+        case ev.Touched():
+            return replace(game, touched=event.square)
+        case ev.Seated():
+            seated = replace(game, seats={**game.seats, event.color: event.seat})
+            is_full = len(seated.seats) == len(COLORS)
+            return replace(seated, status="active", started_at=at) if is_full else seated
+        case ev.DrawOffered():
+            offered = game.offered_draw_this_turn | {event.by}
+            return replace(game, draw_offer=event.by, offered_draw_this_turn=offered)
+        case ev.DrawDeclined():
+            return replace(game, draw_offer=None)
+        case ev.WentAway():
+            return replace(game, away={**game.away, event.color: Absence(at, event.allowance)})
+        case ev.CameBack():
+            return replace(game, away={c: a for c, a in game.away.items() if c != event.color})
+        case ev.OutageRepaired():
+            return _repaired(game, event.since, at)
+        case ev.Ended():
+            return replace(
+                _closed(game, at),
+                status="finished",
+                result=event.result,
+                reason=event.reason,
+                said=game.said + announce(event, game.ply),
+            )
+        case ev.Aborted():
+            return replace(_closed(game, at), status="aborted")
+        case ev.RematchOffered():
+            offers = {**game.rematch_offers, event.by: game.rematch_offers[event.by] + 1}
+            return replace(game, rematch_offer=event.by, rematch_offers=offers)
+        case ev.RematchDeclined():
+            return replace(game, rematch_offer=None)
+        case ev.RematchAgreed():
+            return replace(game, rematch_offer=None, rematch=event.game)
+        case ev.Created():
+            raise ValueError(f"game {game.id} is created twice")
+        case _:
+            assert_never(event)
+
+
+def _initial(entry: ev.Entry, event: ev.Event) -> Game:
+    if not isinstance(event, ev.Created):
+        raise ValueError(f"the log of game {entry.game} does not begin with its creation")
+    board = chess.Board(event.start_fen)
+    return Game(
+        id=entry.game,
+        mode=event.mode,
+        start_fen=event.start_fen,
+        created_at=entry.at,
+        board=board,
+        positions=(position_key(board),),
+        check=board.is_check(),
+        captures={"w": {}, "b": {}},
+        clock=Clock.set_to(event.control) if event.control else None,
+        asides={"w": 0, "b": 0},
+        attempts={"w": 0, "b": 0},
+        rematch_offers={"w": 0, "b": 0},
+    )
+
+
+def _moved(game: Game, move: ev.Moved, at: int) -> Game:
+    board = game.board.copy(stack=False)
+    board.push(chess.Move.from_uci(move.uci))
+    board.clear_stack()
+
+    captures = game.captures
+    if move.captured:
+        taken = captures[move.by]
+        captures = {**captures, move.by: {**taken, move.captured: taken.get(move.captured, 0) + 1}}
+
+    clock = game.clock
+    if clock and move.time_left is not None:
+        both_have_moved = game.ply >= 1
+        clock = clock.showing(move.by, move.time_left)
+        clock = clock.started(opponent(move.by) if both_have_moved else None, at)
+
+    return replace(
+        game,
+        board=board,
+        moves=(*game.moves, move.uci),
+        positions=(*(game.positions if board.halfmove_clock else ()), position_key(board)),
+        check=move.check,
+        captures=captures,
+        touched=None,
+        clock=clock,
+        said=game.said + announce(move, game.ply),
+        attempts_this_turn=0,
+        # Moving turns the other side's offer down, and leaves one's own standing.
+        draw_offer=move.by if game.draw_offer == move.by else None,
+        offered_draw_this_turn=frozenset(),
+    )
+
+
+def _attempted(game: Game, attempt: ev.Attempted) -> Game:
+    asides = game.asides
+    if attempt.audience != "both":
+        asides = {**asides, attempt.audience: asides[attempt.audience] + 1}
+    return replace(
+        game,
+        said=game.said + announce(attempt, game.ply),
+        asides=asides,
+        attempts={**game.attempts, attempt.by: game.attempts[attempt.by] + 1},
+        attempts_this_turn=game.attempts_this_turn + 1,
+    )
+
+
+def _repaired(game: Game, since: int, at: int) -> Game:
+    clock = game.clock and game.clock.stopped(since).started(game.clock.running, at)
+    away = {color: Absence(at, absence.allowance) for color, absence in game.away.items()}
+    return replace(game, clock=clock, away=away)
+
+
+def _closed(game: Game, at: int) -> Game:
+    clock = game.clock and game.clock.stopped(at)
+    return replace(game, ended_at=at, clock=clock, touched=None, draw_offer=None, away={})

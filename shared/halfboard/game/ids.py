@@ -1,0 +1,26 @@
+"""Ids that cannot be guessed, in an alphabet that is safe in URLs and NATS subjects."""
+
+import base64
+import hashlib
+import re
+import secrets
+
+_ID_BYTES = 15
+_ID = re.compile(r"[a-z2-7]{24}")
+
+
+def new_id() -> str:
+    return _spell(secrets.token_bytes(_ID_BYTES))
+
+
+def derived_id(*parts: str) -> str:
+    """Return the id that always follows from these parts, as secret as they are together."""
+    return _spell(hashlib.sha256("\0".join(parts).encode()).digest()[:_ID_BYTES])
+
+
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
+def _spell(raw: bytes) -> str:
+    return base64.b32encode(raw).decode().lower()

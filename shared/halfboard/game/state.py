@@ -1,0 +1,75 @@
+"""All that is true of a game, hidden facts included. Only `view` may show it to anyone."""
+
+import chess
+from msgspec import Struct
+
+from halfboard.game.announcements import Said
+from halfboard.game.clock import Clock
+from halfboard.game.events import Seat
+from halfboard.rules.terms import Color, Mode, PieceType, Reason, Result, Status, color_to_move
+
+
+class Absence(Struct, frozen=True):
+    since: int
+    allowance: int
+
+    @property
+    def ends_at(self) -> int:
+        return self.since + self.allowance
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    """A value: `evolve` makes a new one, and changes neither the board nor the dicts in place."""
+
+    id: str
+    version: int = 0
+    mode: Mode
+    start_fen: str
+    status: Status = "waiting"
+    seats: dict[Color, Seat] = {}
+    created_at: int
+    started_at: int | None = None
+    ended_at: int | None = None
+
+    board: chess.Board
+    moves: tuple[str, ...] = ()
+    positions: tuple[bytes, ...]
+    """Those since the last capture or pawn move, the present one last."""
+    check: bool
+    captures: dict[Color, dict[PieceType, int]]
+    touched: str | None = None
+    clock: Clock | None
+
+    said: tuple[Said, ...] = ()
+    asides: dict[Color, int]
+    """How many of `said` were for that side's ears alone."""
+    attempts: dict[Color, int]
+    attempts_this_turn: int = 0
+
+    draw_offer: Color | None = None
+    offered_draw_this_turn: frozenset[Color] = frozenset()
+    away: dict[Color, Absence] = {}
+    result: Result | None = None
+    reason: Reason | None = None
+    rematch_offer: Color | None = None
+    rematch_offers: dict[Color, int]
+    rematch: str | None = None
+
+    @property
+    def ply(self) -> int:
+        return len(self.moves)
+
+    @property
+    def to_move(self) -> Color:
+        return color_to_move(self.board)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("finished", "aborted")
+
+    @property
+    def can_abort(self) -> bool:
+        return not self.is_over and self.ply < 2
+
+    def color_of(self, player: str | None) -> Color | None:
+        return next((color for color, seat in self.seats.items() if seat.player == player), None)

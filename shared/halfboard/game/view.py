@@ -1,0 +1,103 @@
+"""The one place that decides what a viewer may know. All that leaves for a client passes here."""
+
+import chess
+
+from halfboard.game.clock import Clock
+from halfboard.game.decide.offers import grounds_for_claim
+from halfboard.game.events import Attempted, Entry, Event, Seat, Touched
+from halfboard.game.state import Game
+from halfboard.protocol import frames
+from halfboard.rules.fen import castling_rights, placement
+from halfboard.rules.terms import COLORS, Color, opponent, side
+
+Viewer = Color | None
+"""A player's colour, or None for a spectator."""
+
+
+def notices(viewer: Viewer, entry: Entry) -> bool:
+    """Return whether the viewer gets a frame for this entry: a frame's arrival is news too."""
+    return any(_notices(viewer, event) for event in entry.events)
+
+
+def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> frames.Frame:
+    """Return the viewer's `joined` frame, or their `update` if they saw the game as `after`."""
+    is_open = game.mode == "vanilla" or game.is_over
+    # A spectator may be a player's second tab, so gets only what both players know.
+    knows_pieces = is_open or viewer is not None
+    start_board = game.start_fen.partition(" ")[0]
+    is_standard = start_board == chess.STARTING_BOARD_FEN
+    return frames.Frame(
+        type="update" if after else "joined",
+        ack=None,
+        you=viewer,
+        mode=game.mode,
+        status=game.status,
+        seats={color: _seat(game.seats.get(color)) for color in COLORS},
+        view=_board(game, viewer, is_open=is_open),
+        start_board=start_board if knows_pieces and not is_standard else None,
+        truth=frames.Truth(game.start_fen, game.board.fen(), game.moves) if is_open else None,
+        touched=game.touched if viewer == game.to_move else None,
+        clock=_clock(game.clock, now) if game.clock else None,
+        away={color: max(0, away.ends_at - now) / 1000 for color, away in game.away.items()},
+        draw_offer=game.draw_offer,
+        can_claim_draw=is_open and grounds_for_claim(game) is not None,
+        can_abort=game.can_abort,
+        result=game.result,
+        reason=game.reason,
+        rematch=frames.RematchView(game.rematch_offer, game.rematch),
+        captures=_tally(game, viewer or "w") if knows_pieces else frames.Tally({}, {}),
+        announcements=_announcements(game, viewer, len(after.said) if after else 0),
+    )
+
+
+def _notices(viewer: Viewer, event: Event) -> bool:
+    if isinstance(event, Touched):
+        return viewer == event.by
+    return event.audience in ("both", viewer) if isinstance(event, Attempted) else True
+
+
+def _board(game: Game, viewer: Viewer, *, is_open: bool) -> frames.BoardView:
+    if is_open:
+        visible, last_move = chess.BB_ALL, game.moves[-1:]
+    elif viewer:
+        visible = game.board.occupied_co[side(viewer)]
+        last_move = game.moves[-2:-1] if viewer == game.to_move else game.moves[-1:]
+    else:
+        visible, last_move = chess.BB_EMPTY, ()
+    return frames.BoardView(
+        board=placement(game.board, visible),
+        to_move=game.to_move,
+        ply=game.ply,
+        last_move=last_move[0] if last_move else None,
+        castling=castling_rights(game.board, visible),
+        check=game.check,
+    )
+
+
+def _announcements(game: Game, viewer: Viewer, start: int) -> list[frames.Announcement]:
+    heard = [said for said in game.said[start:] if said.audience in ("both", viewer)]
+    # Numbered per viewer, so that no gap betrays what they did not hear.
+    unheard = sum(count for color, count in game.asides.items() if color != viewer)
+    first = len(game.said) - unheard - len(heard)
+    return [
+        frames.Announcement(n, said.text, said.by, said.ply, said.audience)
+        for n, said in enumerate(heard, first)
+    ]
+
+
+def _seat(seat: Seat | None) -> frames.SeatView | None:
+    return frames.SeatView(seat.name, seat.bot) if seat else None
+
+
+def _tally(game: Game, color: Color) -> frames.Tally:
+    return frames.Tally(game.captures[color], game.captures[opponent(color)])
+
+
+def _clock(clock: Clock, now: int) -> frames.ClockView:
+    return frames.ClockView(
+        w=clock.left("w", now) / 1000,
+        b=clock.left("b", now) / 1000,
+        running=clock.running,
+        initial=clock.control.initial / 1000,
+        increment=clock.control.increment / 1000,
+    )

@@ -1,0 +1,90 @@
+"""What the server sends on a game's socket. Durations are seconds."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from halfboard.rules.terms import Audience, Color, Mode, PieceType, Reason, Result, Status
+
+
+class Wire(Struct, frozen=True, rename="camel"):
+    """The base of every public shape."""
+
+
+class SeatView(Wire, frozen=True):
+    name: str
+    bot: str | None = None
+
+
+class BoardView(Wire, frozen=True):
+    board: str
+    to_move: Color
+    ply: int
+    last_move: str | None
+    castling: str
+    check: bool
+
+
+class Truth(Wire, frozen=True):
+    start_fen: str
+    fen: str
+    moves: tuple[str, ...]
+
+
+class ClockView(Wire, frozen=True):
+    w: float
+    b: float
+    running: Color | None
+    initial: float
+    increment: float
+
+
+class RematchView(Wire, frozen=True):
+    offered_by: Color | None
+    game: str | None
+
+
+class Tally(Wire, frozen=True):
+    by_you: dict[PieceType, int]
+    by_opponent: dict[PieceType, int]
+
+
+class Announcement(Wire, frozen=True):
+    n: int
+    text: str
+    by: Color
+    ply: int
+    audience: Audience
+
+
+class Frame(Wire, frozen=True):
+    type: Literal["joined", "update"]
+    ack: str | None
+    you: Color | None
+    mode: Mode
+    status: Status
+    seats: dict[Color, SeatView | None]
+    view: BoardView
+    start_board: str | None
+    truth: Truth | None
+    touched: str | None
+    clock: ClockView | None
+    away: dict[Color, float]
+    draw_offer: Color | None
+    can_claim_draw: bool
+    can_abort: bool
+    result: Result | None
+    reason: Reason | None
+    rematch: RematchView
+    captures: Tally
+    announcements: list[Announcement]
+
+
+class ErrorFrame(Wire, frozen=True, tag="error"):
+    ack: str | None
+    code: str
+    message: str
+
+
+class Pong(Wire, frozen=True, tag="pong"):
+    pass

@@ -1,0 +1,79 @@
+"""What a client sends on a game's socket, and reading it."""
+
+from typing import Annotated, Self, cast, get_args
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from halfboard.game.commands import Action
+from halfboard.refusal import Refusal
+from halfboard.rules.terms import Promotion
+
+MAX_MESSAGE_BYTES = 4096
+MAX_COMMAND_ID_LENGTH = 128
+
+CommandId = Annotated[str, Meta(max_length=MAX_COMMAND_ID_LENGTH)]
+SquareName = Annotated[str, Meta(pattern=r"^[a-h][1-8]$", max_length=2)]
+
+
+class Hello(Struct, frozen=True, tag="hello"):
+    token: str | None = None
+
+
+class Ping(Struct, frozen=True, tag="ping"):
+    pass
+
+
+class CommitMessage(Struct, frozen=True, tag="commit"):
+    id: CommandId
+    source: SquareName = field(name="from")
+    target: SquareName | None = field(name="to", default=None)
+    promotion: Promotion | None = None
+
+    @classmethod
+    def of(cls, command_id: str, uci: str) -> Self:
+        return cls(command_id, uci[:2], uci[2:4], cast(Promotion, uci[4:]) or None)
+
+
+class ActionMessage(Struct, frozen=True):
+    type: Action
+    id: CommandId
+
+
+Message = Hello | Ping | CommitMessage | ActionMessage
+
+_TYPES: dict[str, type[Message]] = {
+    "hello": Hello,
+    "ping": Ping,
+    "commit": CommitMessage,
+    **dict.fromkeys(get_args(Action), ActionMessage),
+}
+
+
+class BadMessage(Refusal):
+    """A message that cannot be taken. `ack` is its id, if that much could be read."""
+
+    def __init__(self, message: str, ack: str | None = None) -> None:
+        super().__init__("bad_message", message)
+        self.ack = ack
+
+
+def read_message(text: str | None) -> Message:
+    """Return the message in a text frame (None for a binary one), or raise `Refusal`."""
+    if text is None:
+        raise BadMessage("Send JSON in text frames, not binary ones.")
+    if len(text) > MAX_MESSAGE_BYTES or len(text.encode()) > MAX_MESSAGE_BYTES:
+        raise Refusal("frame_too_large", f"A message has at most {MAX_MESSAGE_BYTES} bytes.")
+    try:
+        fields = msgspec.json.decode(text, type=dict)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadMessage(f"That is not a JSON object: {error}.") from None
+
+    name, command_id = fields.get("type"), fields.get("id")
+    ack = command_id if isinstance(command_id, str) else None
+    if not isinstance(name, str) or name not in _TYPES:
+        raise BadMessage(f"Unknown message type. Send one of: {', '.join(_TYPES)}.", ack)
+    try:
+        return msgspec.convert(fields, _TYPES[name])
+    except msgspec.ValidationError as error:
+        raise BadMessage(f"That is not a valid {name}: {error}.", ack) from None

@@ -1,0 +1,28 @@
+"""A record as PGN."""
+
+import chess
+import chess.pgn
+
+from halfboard.records.record import Record
+from halfboard.rules.terms import Reason
+
+_TERMINATIONS: dict[Reason | None, str] = {"abandonment": "abandoned", "timeout": "time forfeit"}
+
+
+def to_pgn(record: Record) -> str:
+    board = chess.Board(record.start_fen)
+    for move in record.moves:
+        board.push_uci(move)
+    game = chess.pgn.Game.from_board(board)
+    game.headers.update(
+        Event="Blind chess" if record.mode == "blind" else "Casual game",
+        Site="Halfboard",
+        Round="-",
+        White=record.seats["w"].name,
+        Black=record.seats["b"].name,
+        Result=record.result,
+        Termination=_TERMINATIONS.get(record.reason, "normal"),
+    )
+    if record.started_at:
+        game.headers["Date"] = f"{record.started_at:%Y.%m.%d}"
+    return game.accept(chess.pgn.StringExporter()) + "\n"

@@ -1,0 +1,67 @@
+"""A finished game: the least from which the rest can be replayed."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+from halfboard.game.state import Game
+from halfboard.protocol.frames import SeatView, Wire
+from halfboard.rules.terms import COLORS, Color, Mode, Reason, Result
+
+Source = Literal["solo", "network", "import"]
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class Provenance(Wire, frozen=True, kw_only=True):
+    id: str
+    source: Source
+    mode: Mode
+    seats: dict[Color, SeatView]
+    result: Result | Literal["*"]
+    reason: Reason | None
+    started_at: datetime | None
+    ended_at: datetime | None
+    device_id: str | None = None
+
+
+class Record(Provenance, frozen=True, kw_only=True):
+    start_fen: str
+    moves: tuple[str, ...]
+
+
+class Listing(Provenance, frozen=True, kw_only=True):
+    """A game as a row of one player's list."""
+
+    you: Color | None
+    plies: int
+
+
+class Page(Wire, frozen=True):
+    games: list[Listing]
+    next: str | None
+
+
+def record_of(game: Game) -> Record:
+    """Return the record of a game played on the network. Raises `ValueError` if unfinished."""
+    if game.result is None:
+        raise ValueError(f"game {game.id} is not finished")
+    return Record(
+        id=game.id,
+        source="network",
+        mode=game.mode,
+        seats={c: SeatView(game.seats[c].name, game.seats[c].bot) for c in COLORS},
+        result=game.result,
+        reason=game.reason,
+        started_at=to_moment(game.started_at),
+        ended_at=to_moment(game.ended_at),
+        start_fen=game.start_fen,
+        moves=game.moves,
+    )
+
+
+def to_moment(milliseconds: int | None) -> datetime | None:
+    return None if milliseconds is None else _EPOCH + timedelta(milliseconds=milliseconds)
+
+
+def to_milliseconds(moment: datetime | None) -> int | None:
+    return None if moment is None else (moment - _EPOCH) // timedelta(milliseconds=1)

@@ -1,0 +1,53 @@
+"""The one way of saying no, from the rules out to the client."""
+
+from typing import Literal
+
+Code = Literal[
+    "already_offered",
+    "bad_fen",
+    "bad_message",
+    "bad_request",
+    "body_too_large",
+    "frame_too_large",
+    "game_aborted",
+    "game_exists",
+    "game_full",
+    "game_over",
+    "hello_first",
+    "must_move_touched",
+    "no_claim",
+    "no_offer",
+    "no_rematch",
+    "not_a_player",
+    "not_active",
+    "not_archived",
+    "not_found",
+    "not_your_turn",
+    "promotion_required",
+    "rate_limited",
+    "too_late_to_abort",
+    "too_many_attempts",
+    "unauthorized",
+    "unavailable",
+]
+
+
+class Refusal(Exception):
+    """A request that was turned down. The message reaches the caller, so it holds no secret."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code: Code = code
+        self.message = message
+
+
+class Unavailable(Refusal):
+    """A part of the system did not answer, so the request may or may not have taken effect."""
+
+    def __init__(self) -> None:
+        super().__init__("unavailable", "The server is not ready. Try again in a moment.")
+
+
+class NoSuchGame(Refusal):
+    def __init__(self) -> None:
+        super().__init__("not_found", "There is no such game. Check the link.")

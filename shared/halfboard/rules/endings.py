@@ -1,0 +1,45 @@
+"""Endings that follow from the position."""
+
+import struct
+
+import chess
+
+from halfboard.rules.terms import Mode, Reason
+
+_KEY = struct.Struct("8Q?b")
+
+
+def position_key(board: chess.Board) -> bytes:
+    """Return bytes that are equal exactly when two positions count as a repetition."""
+    return _KEY.pack(
+        board.pawns,
+        board.knights,
+        board.bishops,
+        board.rooks,
+        board.queens,
+        board.kings,
+        board.occupied_co[chess.WHITE],
+        board.castling_rights,
+        board.turn,
+        board.ep_square if board.has_legal_en_passant() else -1,
+    )
+
+
+def claimable_draw(board: chess.Board, occurrences: int) -> Reason | None:
+    """Return the grounds for a claim in a position that has stood `occurrences` times."""
+    if occurrences >= 3:
+        return "threefold"
+    return "fifty" if board.halfmove_clock >= 100 else None
+
+
+def automatic_ending(board: chess.Board, occurrences: int, mode: Mode) -> Reason | None:
+    """Return why the game is over in this position with nobody asking, if it is."""
+    if not any(board.generate_legal_moves()):
+        return "checkmate" if board.is_check() else "stalemate"
+    if board.is_insufficient_material():
+        return "insufficient"
+    if mode == "blind":
+        return claimable_draw(board, occurrences)
+    if occurrences >= 5:
+        return "fivefold"
+    return "seventyfive" if board.halfmove_clock >= 150 else None

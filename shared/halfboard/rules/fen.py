@@ -1,0 +1,57 @@
+"""Reading a position that someone typed, and writing the part of one that a viewer may see."""
+
+import chess
+
+from halfboard.refusal import Refusal
+
+MAX_FEN_LENGTH = 120
+
+_FAULTS = {
+    chess.STATUS_EMPTY_BOARD: "the board is empty",
+    chess.STATUS_MISSING_KING: "a king is missing",
+    chess.STATUS_TOO_MANY_KINGS: "there are too many kings",
+    chess.STATUS_TOO_MUCH_MATERIAL: "a side has more pieces than promotions could give it",
+    chess.STATUS_PAWNS_ON_BACKRANK: "a pawn stands on the first or last rank",
+    chess.STATUS_INVALID_CASTLING_RIGHTS: "a castling right lacks its king or rook",
+    chess.STATUS_INVALID_EP_SQUARE: "no pawn has just passed the en passant square",
+    chess.STATUS_OPPOSITE_CHECK: "the side that is not to move is in check",
+    chess.STATUS_IMPOSSIBLE_CHECK: "no move could have given this check",
+}
+
+
+def read_fen(fen: str) -> chess.Board:
+    """Return the legal position that `fen` describes, or raise `Refusal` naming its fault."""
+    if len(fen) > MAX_FEN_LENGTH:
+        raise Refusal("bad_fen", f"A FEN has at most {MAX_FEN_LENGTH} characters.")
+    try:
+        board = chess.Board(fen.strip())
+    except ValueError as error:
+        raise Refusal("bad_fen", f"That FEN cannot be read: {error}.") from None
+    # A "~" marks promoted pieces in other variants, and would change what counts as a king.
+    board.promoted = chess.BB_EMPTY
+    if status := board.status():
+        fault = next((text for flag, text in _FAULTS.items() if flag & status), "it cannot arise")
+        raise Refusal("bad_fen", f"That position is not legal: {fault}.")
+    return board
+
+
+def placement(board: chess.Board, visible: chess.Bitboard = chess.BB_ALL) -> str:
+    """Return a FEN's first field, with only the pieces on the `visible` squares."""
+    cells = ["1"] * 64
+    white = board.occupied_co[chess.WHITE]
+    kinds = (board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings)
+    for letter, squares in zip("pnbrqk", kinds, strict=True):
+        for square in chess.scan_reversed(squares & visible):
+            cells[square] = letter.upper() if white >> square & 1 else letter
+    flat = "".join(cells)
+    text = "/".join([flat[start : start + 8] for start in range(56, -1, -8)])
+    for run in range(8, 1, -1):
+        text = text.replace("1" * run, str(run))
+    return text
+
+
+def castling_rights(board: chess.Board, visible: chess.Bitboard = chess.BB_ALL) -> str:
+    """Return a FEN's castling letters for the rooks on the `visible` squares."""
+    rights = board.castling_rights & visible
+    corners = (("K", chess.BB_H1), ("Q", chess.BB_A1), ("k", chess.BB_H8), ("q", chess.BB_A8))
+    return "".join([letter for letter, corner in corners if rights & corner])

@@ -1,0 +1,33 @@
+"""Settings, from `HALFBOARD_*` environment variables. The command line's flags win over them."""
+
+from pathlib import Path
+
+import platformdirs
+from pydantic import Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="HALFBOARD_", frozen=True, allow_inf_nan=False)
+
+    host: str = "127.0.0.1"
+    port: int = Field(default=8000, ge=0, le=65535)
+    data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("halfboard"))
+    database_url: SecretStr | None = None
+    nats_url: SecretStr = SecretStr("nats://127.0.0.1:4222")
+    gateway_url: str = "http://127.0.0.1:8000"
+    rate_limits: bool = True
+    abandon_after: float = Field(default=300, ge=1)
+    bot_pause: float = Field(default=0.7, ge=0)
+    log_json: bool = False
+
+    @property
+    def database(self) -> str:
+        if self.database_url:
+            return self.database_url.get_secret_value()
+        return f"sqlite:///{self.data_dir / 'halfboard.db'}"
+
+    @property
+    def away_after(self) -> float:
+        """Seconds of silence before an absence is shown, so that a reload goes unremarked."""
+        return min(15, self.abandon_after / 2)

@@ -1,0 +1,57 @@
+"""Background work that fails alone, is logged when it does, and ends with its owner."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Self
+
+import structlog
+
+from halfboard.refusal import Unavailable
+
+log = structlog.get_logger()
+
+
+class Tasks:
+    """Unlike in a `TaskGroup`, one game's failure does not cancel the others."""
+
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[object]] = set()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        while self._running:
+            for task in self._running:
+                task.cancel()
+            await asyncio.wait(self._running, timeout=1)
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> asyncio.Task[object]:
+        """Run `work` after each pause of `seconds`, whether or not it failed the last time."""
+
+        async def repeat() -> None:
+            while True:
+                await asyncio.sleep(seconds)
+                try:
+                    await work()
+                except Exception as error:  # noqa: BLE001
+                    _report(error)
+
+        return self.spawn(repeat())
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            _report(error)
+
+
+def _report(error: BaseException) -> None:
+    # An outage is logged once by the connection that lost its server, not by each of its users.
+    if not isinstance(error, Unavailable):
+        log.error("background task failed", exc_info=error)

@@ -1,0 +1,1 @@
+"""SQL connections and migrations. The tables belong to the services."""

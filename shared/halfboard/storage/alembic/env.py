@@ -1,0 +1,8 @@
+"""Alembic's entry point. Each service has its own revisions and its own version table."""
+
+from alembic import context
+
+_given = context.config.attributes
+context.configure(connection=_given["connection"], version_table=f"{_given['owner']}_schema")
+with context.begin_transaction():
+    context.run_migrations()
