@@ -1,0 +1,1 @@
+"""The archive service: finished games, in SQL."""

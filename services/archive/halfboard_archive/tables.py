@@ -1,0 +1,43 @@
+"""The archive's tables as they stand. A change here needs a revision in `migrations/`."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+games = sa.Table(
+    "games",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("source", sa.Text, nullable=False),
+    sa.Column("mode", sa.Text, nullable=False),
+    sa.Column("start_fen", sa.Text, nullable=False),
+    sa.Column("moves", sa.Text, nullable=False),  # UCI, separated by spaces
+    sa.Column("plies", sa.Integer, nullable=False),
+    sa.Column("white_name", sa.Text, nullable=False),
+    sa.Column("white_bot", sa.Text),
+    sa.Column("black_name", sa.Text, nullable=False),
+    sa.Column("black_bot", sa.Text),
+    sa.Column("result", sa.Text, nullable=False),
+    sa.Column("reason", sa.Text),
+    sa.Column("started_at", sa.BigInteger),  # milliseconds since 1970, like all moments here
+    sa.Column("ended_at", sa.BigInteger),
+    sa.Column("device_id", sa.Text),
+)
+
+# Whose lists a game is on. A page of a list is one range of the index.
+game_players = sa.Table(
+    "game_players",
+    metadata,
+    sa.Column("game_id", sa.Text, sa.ForeignKey("games.id"), primary_key=True),
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("color", sa.Text),
+    sa.Column("listed_at", sa.BigInteger, nullable=False),
+    sa.Index("game_players_by_time", "player_id", "listed_at", "game_id"),
+)
+
+game_details = sa.Table(
+    "game_details",
+    metadata,
+    sa.Column("game_id", sa.Text, sa.ForeignKey("games.id"), primary_key=True),
+    sa.Column("details", sa.Text, nullable=False),  # `Details` as JSON
+)

@@ -1,0 +1,117 @@
+"""All the games that this worker holds."""
+
+import asyncio
+from collections.abc import Awaitable, Iterable
+
+import structlog
+
+from halfboard.bus.contracts import Order, Present
+from halfboard.bus.log import GameLog
+from halfboard.game.commands import RepairOutage
+from halfboard.game.decide.seating import rematch_of
+from halfboard.game.events import Entry, RematchAgreed, Seated
+from halfboard.game.state import Game
+from halfboard.refusal import Unavailable
+from halfboard.runtime.tasks import Tasks
+from halfboard.runtime.time import now_ms
+from halfboard_game.steward import House, Steward
+from halfboard_game.table import Table
+
+RETRY_MS = 1000
+BROKEN_RETRY_MS = 60_000
+GAMES_AT_ONCE = 32
+
+log = structlog.get_logger()
+
+
+class Hall:
+    def __init__(self, game_log: GameLog, house: House, tasks: Tasks) -> None:
+        self._log = game_log
+        self._house = house
+        self._tasks = tasks
+        self._stewards: dict[str, Steward] = {}
+        self._being_tended: set[str] = set()
+
+    def count_live(self) -> int:
+        games = (steward.table.game for steward in self._stewards.values())
+        return sum(1 for game in games if game and not game.is_over)
+
+    async def execute(self, order: Order) -> int:
+        steward = self._steward(order.game)
+        try:
+            return await steward.table.execute(order.command, order.id, now_ms())
+        finally:
+            steward.reschedule()
+
+    def note_presence(self, present: Present) -> None:
+        now = now_ms()
+        for game_id, color in present.seats:
+            if steward := self._stewards.get(game_id):
+                steward.saw(color, now)
+
+    def tend_due(self) -> None:
+        now = now_ms()
+        for game_id, steward in self._stewards.items():
+            if steward.due_at <= now and game_id not in self._being_tended:
+                self._being_tended.add(game_id)
+                self._tasks.spawn(self._tend(steward))
+
+    async def recover(self) -> None:
+        """Take up every game that was unfinished when the last worker stopped."""
+        stewards = [self._steward(game_id) for game_id in await self._house.live.ids()]
+        await _for_each((steward.table.id, steward.table.load()) for steward in stewards)
+
+    async def repair_outage(self, since: int) -> None:
+        """Give back the time that every live game has lost since the given moment."""
+
+        async def repair(steward: Steward) -> None:
+            if steward.table.game and not steward.table.game.is_over:
+                await steward.table.execute(RepairOutage(since), None, now_ms())
+                steward.excuse_absences(now_ms())
+
+        await _for_each((game_id, repair(each)) for game_id, each in list(self._stewards.items()))
+
+    def _steward(self, game_id: str) -> Steward:
+        if game_id not in self._stewards:
+            table = Table(game_id, self._log, self._prepare)
+            self._stewards[game_id] = Steward(table, self._house, now_ms())
+        return self._stewards[game_id]
+
+    async def _tend(self, steward: Steward) -> None:
+        game_id = steward.table.id
+        try:
+            if await steward.tend(now_ms()):
+                steward.reschedule()
+            else:
+                del self._stewards[game_id]
+        except Exception as error:
+            wait = RETRY_MS if isinstance(error, Unavailable) else BROKEN_RETRY_MS
+            steward.due_at = now_ms() + wait
+            raise
+        finally:
+            self._being_tended.discard(game_id)
+
+    async def _prepare(self, game: Game | None, entry: Entry) -> None:
+        for event in entry.events:
+            if isinstance(event, Seated):
+                await self._house.live.add(entry.game, event.seat.player)
+            elif isinstance(event, RematchAgreed) and game:
+                await self.execute(Order(event.game, rematch_of(game), id="create"))
+
+
+async def _for_each(jobs: Iterable[tuple[str, Awaitable[None]]]) -> None:
+    """Run a job a game, a few at once. An outage fails them all; one broken game does not."""
+    pending = iter(jobs)
+
+    async def work() -> None:
+        for game_id, job in pending:
+            try:
+                await job
+            except Unavailable:
+                raise
+            except Exception:
+                log.exception("game cannot be resumed", game=game_id)
+
+    outcomes = await asyncio.gather(*(work() for _ in range(GAMES_AT_ONCE)), return_exceptions=True)
+    if any(outcomes):
+        raise Unavailable

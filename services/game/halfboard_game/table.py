@@ -1,0 +1,83 @@
+"""One game in the worker's memory, and the way that a command gets into its log."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from halfboard.bus.connection import Conflict
+from halfboard.bus.log import GameLog, Stored
+from halfboard.game.commands import Command
+from halfboard.game.decide import decide
+from halfboard.game.events import Entry
+from halfboard.game.evolve import apply
+from halfboard.game.state import Game
+from halfboard.refusal import Refusal, Unavailable
+
+MAX_APPENDS = 5
+
+Prepare = Callable[[Game | None, Entry], Awaitable[None]]
+
+
+class Table:
+    """A cache of the log. It may be stale, or have a twin in another worker, and still be right."""
+
+    def __init__(self, game_id: str, log: GameLog, prepare: Prepare) -> None:
+        """`prepare` is awaited before each append, for what must exist once the entry does."""
+        self.id = game_id
+        self.game: Game | None = None
+        self._log = log
+        self._prepare = prepare
+        self._sequence = 0
+        self._commands: set[str] = set()
+        self._turn = asyncio.Lock()
+
+    @property
+    def version(self) -> int:
+        return self.game.version if self.game else 0
+
+    async def load(self) -> None:
+        async with self._turn:
+            await self._catch_up()
+
+    async def execute(self, command: Command, command_id: str | None, now: int) -> int:
+        """Return the game's version once the command's events are stored, or raise `Refusal`."""
+        async with self._turn:
+            for _ in range(MAX_APPENDS):
+                entry = await self._decide(command, command_id, now)
+                if entry is None:
+                    return self.version
+                await self._prepare(self.game, entry)
+                # An append that timed out may have been stored: the command's id will tell.
+                with suppress(Conflict, Unavailable):
+                    self._apply(await self._log.append(entry, after=self._sequence))
+                    return self.version
+                await self._catch_up()
+        raise Unavailable
+
+    async def _decide(self, command: Command, command_id: str | None, now: int) -> Entry | None:
+        """Return the entry to append, if any. Only the log's head may say no, or "nothing"."""
+        while command_id not in self._commands:
+            try:
+                events = decide(self.game, command, now)
+            except Refusal:
+                if await self._catch_up():
+                    continue
+                raise
+            if events:
+                return Entry(self.id, self.version + 1, command_id, now, tuple(events))
+            if not await self._catch_up():
+                break
+        return None
+
+    async def _catch_up(self) -> bool:
+        """Read on to the head of the log, and return whether there was anything to read."""
+        before = self._sequence
+        async for stored in self._log.read(self.id, after=before):
+            self._apply(stored)
+        return self._sequence != before
+
+    def _apply(self, stored: Stored) -> None:
+        self.game = apply(self.game, stored.entry)
+        self._sequence = stored.sequence
+        if stored.entry.command is not None:
+            self._commands.add(stored.entry.command)
