@@ -124,7 +124,7 @@ def _moved(game: Game, move: ev.Moved, at: int) -> Game:
         touched=None,
         clock=clock,
         said=game.said + announce(move, game.ply),
-        attempts_this_turn=0,
+        attempts_this_turn=(),
         # Moving turns the other side's offer down, and leaves one's own standing.
         draw_offer=move.by if game.draw_offer == move.by else None,
         offered_draw_this_turn=frozenset(),
@@ -140,7 +140,7 @@ def _attempted(game: Game, attempt: ev.Attempted) -> Game:
         said=game.said + announce(attempt, game.ply),
         asides=asides,
         attempts={**game.attempts, attempt.by: game.attempts[attempt.by] + 1},
-        attempts_this_turn=game.attempts_this_turn + 1,
+        attempts_this_turn=(*game.attempts_this_turn, attempt),
     )
 
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from halfboard.game.announcements import Said
 from halfboard.game.clock import Clock
-from halfboard.game.events import Seat
+from halfboard.game.events import Attempted, Seat
 from halfboard.rules.terms import Color, Mode, PieceType, Reason, Result, Status, color_to_move
 
 
@@ -44,7 +44,7 @@ class Game(Struct, frozen=True, kw_only=True):
     asides: dict[Color, int]
     """How many of `said` were for that side's ears alone."""
     attempts: dict[Color, int]
-    attempts_this_turn: int = 0
+    attempts_this_turn: tuple[Attempted, ...] = ()
 
     draw_offer: Color | None = None
     offered_draw_this_turn: frozenset[Color] = frozenset()

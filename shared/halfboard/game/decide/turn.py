@@ -8,6 +8,7 @@ from halfboard.game.events import Attempted, Ended, Event, Moved, Touched
 from halfboard.game.state import Game
 from halfboard.refusal import Refusal
 from halfboard.rules.endings import automatic_ending, position_key
+from halfboard.rules.geometry import geometric_targets
 from halfboard.rules.moderator import Verdict, judge
 from halfboard.rules.terms import DRAW, Audience, PieceType, Special, piece_letter, win_for
 
@@ -38,9 +39,10 @@ def _no_move(game: Game, command: Commit, verdict: Verdict) -> list[Event]:
     )
     if verdict.call is None:
         return touch
-    if game.attempts_this_turn < MAX_ATTEMPTS_A_TURN and game.attempts[by] < MAX_ATTEMPTS_A_GAME:
-        audience: Audience = by if game.seats[by].bot else "both"
-        return [Attempted(by, verdict.call, command.source, command.target, audience), *touch]
+    audience: Audience = by if game.seats[by].bot else "both"
+    attempt = Attempted(by, verdict.call, command.source, command.target, audience)
+    if _is_within_limits(game) or _finds_something_out(game, attempt):
+        return [attempt, *touch]
     # Touch-move outlasts the limit, or a flood would buy tries that bind to nothing.
     if touch:
         return touch
@@ -49,6 +51,27 @@ def _no_move(game: Game, command: Commit, verdict: Verdict) -> list[Event]:
         f"The moderator calls {MAX_ATTEMPTS_A_TURN} failed attempts a turn and "
         f"{MAX_ATTEMPTS_A_GAME} a game. That was not a legal move either.",
     )
+
+
+def _is_within_limits(game: Game) -> bool:
+    return (
+        len(game.attempts_this_turn) < MAX_ATTEMPTS_A_TURN
+        and game.attempts[game.to_move] < MAX_ATTEMPTS_A_GAME
+    )
+
+
+def _finds_something_out(game: Game, attempt: Attempted) -> bool:
+    """Return whether the answer rests on hidden pieces and has not been given this turn.
+
+    Refusing such a try in private would be an unheard probe. A turn holds a few dozen at most.
+    """
+    earlier = [tried.target for tried in game.attempts_this_turn if tried.source == attempt.source]
+    if attempt.call == "wont_help":
+        return not earlier
+    if attempt.call != "illegal_move" or attempt.target is None or attempt.target in earlier:
+        return False
+    reach = geometric_targets(game.board, chess.parse_square(attempt.source))
+    return chess.parse_square(attempt.target) in reach
 
 
 def _move(game: Game, move: chess.Move, now: int) -> list[Event]:
