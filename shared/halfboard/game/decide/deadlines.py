@@ -54,4 +54,5 @@ def _first_forfeit(game: Game) -> _Forfeit | None:
     forfeits = [_Forfeit(away.ends_at, color, "abandonment") for color, away in game.away.items()]
     if game.clock and game.clock.falls_at is not None:
         forfeits.append(_Forfeit(game.clock.falls_at, game.to_move, "timeout"))
-    return min(forfeits, default=None)
+    # When both sides run out together, the one who is holding up the game pays.
+    return min(forfeits, key=lambda it: (it.at, it.color != game.to_move), default=None)
