@@ -5,6 +5,8 @@ import chess
 from halfboard.refusal import Refusal
 
 MAX_FEN_LENGTH = 120
+MAX_MOVE_NUMBER = 9999
+"""More than any game can last, and small enough for other programs to read."""
 
 _FAULTS = {
     chess.STATUS_EMPTY_BOARD: "the board is empty",
@@ -27,6 +29,8 @@ def read_fen(fen: str) -> chess.Board:
         board = chess.Board(fen.strip())
     except ValueError as error:
         raise Refusal("bad_fen", f"That FEN cannot be read: {error}.") from None
+    if board.fullmove_number > MAX_MOVE_NUMBER:
+        raise Refusal("bad_fen", f"A FEN's move number is at most {MAX_MOVE_NUMBER}.")
     # A "~" marks promoted pieces in other variants, and would change what counts as a king.
     board.promoted = chess.BB_EMPTY
     if status := board.status():
