@@ -18,11 +18,20 @@ def to_pgn(record: Record) -> str:
         Event="Blind chess" if record.mode == "blind" else "Casual game",
         Site="Halfboard",
         Round="-",
-        White=record.seats["w"].name,
-        Black=record.seats["b"].name,
+        White=_one_line(record.seats["w"].name),
+        Black=_one_line(record.seats["b"].name),
         Result=record.result,
-        Termination=_TERMINATIONS.get(record.reason, "normal"),
+        Termination=_termination(record),
     )
     if record.started_at:
         game.headers["Date"] = f"{record.started_at:%Y.%m.%d}"
     return game.accept(chess.pgn.StringExporter()) + "\n"
+
+
+def _termination(record: Record) -> str:
+    return "unterminated" if record.result == "*" else _TERMINATIONS.get(record.reason, "normal")
+
+
+def _one_line(name: str) -> str:
+    """A tag cannot hold a line break, and readers disagree on which characters are one."""
+    return " ".join(name.splitlines())

@@ -1,0 +1,41 @@
+"""The sample stands for logs on users' disks. Add lines for a new event, and change none."""
+
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+import pytest
+
+from halfboard.game.events import Entry, Event
+from halfboard.game.evolve import replay
+
+LINES = Path(__file__).with_name("log_format_1.jsonl").read_bytes().splitlines()
+
+
+def log_of(game):
+    entries = (msgspec.json.decode(line, type=Entry) for line in LINES)
+    return [entry for entry in entries if entry.game == game]
+
+
+def test_sample_has_every_kind_of_event():
+    kinds = {type(event) for entry in log_of("a") + log_of("b") for event in entry.events}
+    assert kinds == set(get_args(Event))
+
+
+def test_no_stored_field_is_dropped_or_renamed():
+    entries = log_of("a") + log_of("b")
+    assert [msgspec.json.encode(entry) for entry in entries] == LINES
+
+
+def test_stored_games_replay_to_the_same_end():
+    mated = replay(log_of("a"))
+    assert mated.board.fen() == "3Q3k/6pp/8/8/8/8/8/KR6 b - - 0 4"
+    assert (mated.result, mated.reason, mated.rematch) == ("1-0", "checkmate", "next")
+    assert mated.clock.banked == {"w": 57_000, "b": 61_000}
+    assert replay(log_of("b")).status == "aborted"
+
+
+@pytest.mark.parametrize("order", [[1], [0, 2], [0, 1, 1]])
+def test_log_with_a_gap_or_a_repeat_is_not_replayed(order):
+    with pytest.raises(ValueError, match="out of order"):
+        replay(log_of("a")[index] for index in order)
