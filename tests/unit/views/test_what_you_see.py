@@ -1,0 +1,82 @@
+import chess
+import msgspec
+import pytest
+
+from halfboard.protocol.frames import BoardView, Truth
+from tests.support.table import BOT, VIEWERS, Table
+
+AFTER_E4_E5 = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR"
+
+
+def test_blind_players_see_their_own_side_and_a_spectator_neither():
+    table = Table()
+    table.play("e2e4 e7e5")
+    assert [table.frame(viewer).view for viewer in VIEWERS] == [
+        BoardView("8/8/8/8/4P3/8/PPPP1PPP/RNBQKBNR", "w", 2, "e2e4", "KQ", False),
+        BoardView("rnbqkbnr/pppp1ppp/8/4p3/8/8/8/8", "w", 2, "e7e5", "kq", False),
+        BoardView("8/8/8/8/8/8/8/8", "w", 2, None, "", False),
+    ]
+    assert [table.frame(viewer).truth for viewer in VIEWERS] == [None] * 3
+
+
+def test_you_have_no_last_move_until_you_have_moved():
+    table = Table("7k/8/8/8/8/8/8/KR6 b - - 0 1")
+    table.play("h8h7")
+    assert [table.frame(viewer).view.last_move for viewer in VIEWERS] == [None, "h8h7", None]
+
+
+def test_both_players_know_an_unusual_start_and_a_spectator_does_not():
+    board = "7k/8/8/8/8/8/8/KR6"
+    table = Table(f"{board} w - - 0 1")
+    assert [table.frame(viewer).start_board for viewer in VIEWERS] == [board, board, None]
+
+
+@pytest.mark.parametrize("viewer", VIEWERS)
+def test_vanilla_hides_nothing(viewer):
+    table = Table(mode="vanilla")
+    table.play("e2e4 e7e5")
+    assert table.frame(viewer).view == BoardView(AFTER_E4_E5, "w", 2, "e7e5", "KQkq", False)
+
+
+@pytest.mark.parametrize("viewer", VIEWERS)
+def test_everything_is_revealed_at_the_end(viewer):
+    table = Table()
+    table.play("e2e4 e7e5")
+    table.act("w", "resign")
+    frame = table.frame(viewer)
+    assert frame.view.board == AFTER_E4_E5
+    assert frame.truth == Truth(chess.STARTING_FEN, f"{AFTER_E4_E5} w KQkq - 0 2", ("e2e4", "e7e5"))
+
+
+def test_frame_keeps_its_public_shape():
+    table = Table(clock=(300, 3), black=BOT)
+    table.play("e2e4")
+    assert msgspec.to_builtins(table.frame("w")) == {
+        "type": "joined",
+        "ack": None,
+        "you": "w",
+        "mode": "blind",
+        "status": "active",
+        "seats": {"w": {"name": "White", "bot": None}, "b": {"name": "Casual", "bot": "casual"}},
+        "view": {
+            "board": "8/8/8/8/4P3/8/PPPP1PPP/RNBQKBNR",
+            "toMove": "b",
+            "ply": 1,
+            "lastMove": "e2e4",
+            "castling": "KQ",
+            "check": False,
+        },
+        "startBoard": None,
+        "truth": None,
+        "touched": None,
+        "clock": {"w": 300, "b": 300, "running": None, "initial": 300, "increment": 3},
+        "away": {},
+        "drawOffer": None,
+        "canClaimDraw": False,
+        "canAbort": True,
+        "result": None,
+        "reason": None,
+        "rematch": {"offeredBy": None, "game": None},
+        "captures": {"byYou": {}, "byOpponent": {}},
+        "announcements": [{"n": 0, "text": "white_moved", "by": "w", "ply": 0, "audience": "both"}],
+    }
