@@ -32,7 +32,11 @@ class HousePlayers:
         token = await self._sign_in()
         try:
             async with websockets.asyncio.client.connect(
-                f"{self._games_url}/{game_id}/ws", compression=None, max_size=None, proxy=None
+                f"{self._games_url}/{game_id}/ws",
+                additional_headers={"Authorization": f"Bearer {token}"},
+                compression=None,
+                max_size=None,
+                proxy=None,
             ) as socket:
                 await Sitting(socket, self._pause).play(token)
         except (OSError, websockets.exceptions.WebSocketException) as error:

@@ -2,18 +2,18 @@
 
 import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
 from typing import NamedTuple, Self
 
 import msgspec
+import nats.errors
 from nats.aio.msg import Msg
 from nats.js import api
 from nats.js.errors import NotFoundError
 
 from halfboard.bus.connection import Bus
 from halfboard.game.events import LOG_FORMAT, Entry
-from halfboard.game.evolve import replay
 from halfboard.game.ids import is_id
-from halfboard.game.state import Game
 from halfboard.refusal import NoSuchGame
 
 STREAM = "GAMES"
@@ -65,12 +65,6 @@ class GameLog:
     async def entries(self, game_id: str) -> list[Entry]:
         return [stored.entry async for stored in self.read(game_id)]
 
-    async def load(self, game_id: str) -> Game:
-        """Return the game as it stands, or raise `NoSuchGame`."""
-        if game := replay(await self.entries(game_id)):
-            return game
-        raise NoSuchGame
-
     async def follow(
         self, game_id: str, on_stored: Callable[[Stored], Awaitable[None]]
     ) -> Callable[[], Awaitable[None]]:
@@ -84,7 +78,12 @@ class GameLog:
             subscription = await self._bus.client.subscribe(
                 f"stored.{address(game_id)}", cb=deliver
             )
-        return subscription.unsubscribe
+
+        async def stop() -> None:
+            with suppress(nats.errors.Error):
+                await subscription.unsubscribe()
+
+        return stop
 
     async def _get(self, subject: str, first_from: int | None = None) -> Stored | None:
         """Return the subject's first message from a sequence on, or else its last."""

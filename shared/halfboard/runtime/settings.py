@@ -1,14 +1,19 @@
 """Settings, from `HALFBOARD_*` environment variables. The command line's flags win over them."""
 
 from pathlib import Path
+from typing import Any
 
 import platformdirs
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from halfboard.runtime.problem import Problem
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="HALFBOARD_", frozen=True, allow_inf_nan=False)
+    model_config = SettingsConfigDict(
+        env_prefix="HALFBOARD_", env_ignore_empty=True, frozen=True, allow_inf_nan=False
+    )
 
     host: str = "127.0.0.1"
     port: int = Field(default=8000, ge=0, le=65535)
@@ -31,3 +36,12 @@ class Settings(BaseSettings):
     def away_after(self) -> float:
         """Seconds of silence before an absence is shown, so that a reload goes unremarked."""
         return min(15, self.abandon_after / 2)
+
+
+def read_settings(**flags: Any) -> Settings:
+    """Return the settings with those flags that were given, or raise `Problem`."""
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise Problem(f"HALFBOARD_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None

@@ -1,0 +1,3 @@
+from halfboard_cli.main import main
+
+main()

@@ -1,0 +1,120 @@
+"""A NATS server that belongs to this process, and goes when it goes."""
+
+import asyncio
+import os
+import re
+import secrets
+import socket
+import subprocess
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import IO
+
+import structlog
+
+from halfboard.runtime.problem import Problem
+from halfboard.runtime.programs import find_program
+from halfboard.runtime.tasks import Tasks
+from halfboard_cli.hosting.data_dir import try_lock
+
+START_SECONDS = 120
+STOP_SECONDS = 10
+
+_POLL_SECONDS = 0.02
+_SYNCS_EVERY_WRITE_FROM = (2, 10)
+# However this process ends, the child's stdin closes, and the background `read` then stops it.
+_WATCHDOG = 'exec 3<&0; (read _ <&3; kill $$) & exec "$@" 3<&-'
+
+log = structlog.get_logger()
+
+
+class PrivateNats:
+    def __init__(self, directory: Path) -> None:
+        """Raises `Problem` if nats-server is not installed."""
+        self._program = find_program("nats-server")
+        self._directory = directory.absolute()
+        self._log_file = self._directory / "nats.log"
+        # Any local user can reach a loopback port. The letter keeps NATS from reading a number.
+        self._token = f"t{secrets.token_hex(24)}"
+        self._port = 0
+        self._child: subprocess.Popen[bytes] | None = None
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[str]:
+        """Yield the server's URL. It is started again if it dies."""
+        self._directory.mkdir(mode=0o700, exist_ok=True)
+        self._port = _free_port()
+        with (self._directory / "nats.lock").open("w") as lock:
+            await self._wait_for_predecessor(lock)
+            try:
+                await self._start(lock)
+                async with Tasks() as tasks:
+                    tasks.every(0.5, lambda: self._revive(lock))
+                    yield f"nats://{self._token}@127.0.0.1:{self._port}"
+            finally:
+                await asyncio.to_thread(self._stop)
+
+    async def _wait_for_predecessor(self, lock: IO[str]) -> None:
+        """The server of a killed Halfboard takes a moment to close its store, lock in hand."""
+        for _ in range(round(STOP_SECONDS / _POLL_SECONDS)):
+            if try_lock(lock):
+                return
+            await asyncio.sleep(_POLL_SECONDS)
+        raise Problem(f"An earlier nats-server is still using {self._directory}. Stop it first.")
+
+    async def _start(self, lock: IO[str]) -> None:
+        child = self._child = self._spawn(lock)
+        for _ in range(round(START_SECONDS / _POLL_SECONDS)):
+            said = self._log_file.read_text(errors="replace").strip()
+            if "Server is ready" in said:
+                return
+            if child.poll() is not None:
+                break
+            await asyncio.sleep(_POLL_SECONDS)
+        last_line = said.rpartition("\n")[2]
+        raise Problem(f"nats-server did not start: {last_line} (see {self._log_file}).")
+
+    def _spawn(self, lock: IO[str]) -> subprocess.Popen[bytes]:
+        config = self._directory / "nats.conf"
+        syncing = "sync_interval: always" if self._version() >= _SYNCS_EVERY_WRITE_FROM else ""
+        config.write_text(
+            f"listen: 127.0.0.1:{self._port}\n"
+            "authorization { token: $PRIVATE_NATS_TOKEN }\n"
+            f"jetstream {{ {syncing} }}\n"
+        )
+        command = [self._program, "--config", str(config), "--store_dir", str(self._directory)]
+        with self._log_file.open("w") as output:
+            return subprocess.Popen(
+                ["/bin/sh", "-c", _WATCHDOG, "sh", *command],
+                stdin=subprocess.PIPE,
+                stdout=output,
+                stderr=output,
+                env={**os.environ, "PRIVATE_NATS_TOKEN": self._token},
+                pass_fds=[lock.fileno()],
+                start_new_session=True,  # Ctrl-C must stop the services before their log
+            )
+
+    def _version(self) -> tuple[int, ...]:
+        said = subprocess.run([self._program, "--version"], capture_output=True, check=False).stdout
+        return tuple(map(int, re.findall(rb"\d+", said)[:2]))
+
+    async def _revive(self, lock: IO[str]) -> None:
+        if self._child and self._child.poll() is not None:
+            log.warning("nats-server died and is being restarted", status=self._child.returncode)
+            self._stop()
+            await self._start(lock)
+
+    def _stop(self) -> None:
+        if self._child is None:
+            return
+        try:
+            self._child.communicate(timeout=STOP_SECONDS)  # closes its stdin
+        except subprocess.TimeoutExpired:
+            self._child.kill()
+            self._child.wait()
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])

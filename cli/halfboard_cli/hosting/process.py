@@ -1,0 +1,46 @@
+"""The life of a serving process: up until a signal, then down in good order."""
+
+import asyncio
+import importlib
+import resource
+import signal
+from contextlib import AbstractAsyncContextManager, suppress
+
+import uvloop
+
+from halfboard.runtime.logs import configure_logs
+from halfboard.runtime.settings import Settings
+
+Service = AbstractAsyncContextManager[None]
+
+WANTED_FILES = 65_536
+
+
+def service_named(name: str, settings: Settings) -> Service:
+    """Import one service alone, so that its process pays for no other."""
+    service: Service = importlib.import_module(f"halfboard_{name}.service").running(settings)
+    return service
+
+
+def run_until_stopped(service: Service, settings: Settings) -> None:
+    async def run() -> None:
+        async with service:
+            await asyncio.Event().wait()
+
+    async def run_until_signal() -> None:
+        task = asyncio.create_task(run())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+        with suppress(asyncio.CancelledError):
+            await task
+
+    configure_logs(as_json=settings.log_json)
+    _allow_many_sockets()
+    uvloop.run(run_until_signal())
+
+
+def _allow_many_sockets() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = WANTED_FILES if hard == resource.RLIM_INFINITY else min(WANTED_FILES, hard)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,43 @@
+"""The `halfboard` command. Each subcommand imports what it needs, so that `--help` is quick."""
+
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from halfboard.refusal import Refusal
+from halfboard.runtime.problem import Problem
+from halfboard_cli import serve
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve.serve)
+app.command()(serve.service)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"halfboard {version('halfboard')}")
+        raise typer.Exit
+
+
+@app.callback()
+def halfboard(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Blind chess as it is played at a table."""
+
+
+def main() -> None:
+    try:
+        app()
+    except (Problem, Refusal) as problem:
+        sys.exit(f"halfboard: {problem}")
+    except OSError as error:
+        # What is left in the buffer would fail again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        place = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"halfboard: {place}{error.strerror or error}.")

@@ -1,0 +1,51 @@
+"""`halfboard serve` and `halfboard service`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Host = Annotated[str | None, typer.Option(help="Where to listen.", show_default="127.0.0.1")]
+Port = Annotated[
+    int | None, typer.Option(min=0, max=65535, help="0 takes a free one.", show_default="8000")
+]
+DataDir = Annotated[
+    Path | None, typer.Option(help="Where games are kept.", show_default="your data directory")
+]
+NoRateLimits = Annotated[
+    bool, typer.Option("--no-rate-limits", help="Lift the limits on rates, for load tests.")
+]
+
+
+class ServiceName(StrEnum):
+    GAME = "game"
+    ARCHIVE = "archive"
+    BOTS = "bots"
+    GATEWAY = "gateway"
+
+
+def serve(
+    host: Host = None,
+    port: Port = None,
+    data_dir: DataDir = None,
+    no_rate_limits: NoRateLimits = False,
+) -> None:
+    """Run everything in one process, with a NATS server of its own."""
+    from halfboard.runtime.settings import read_settings
+    from halfboard_cli.hosting.together import run_together
+
+    rate_limits = False if no_rate_limits else None
+    settings = read_settings(host=host, port=port, data_dir=data_dir, rate_limits=rate_limits)
+    run_together(settings, [name for name in ServiceName if name != ServiceName.GATEWAY])
+
+
+def service(name: ServiceName, host: Host = None, port: Port = None) -> None:
+    """Run one service, against the NATS server at HALFBOARD_NATS_URL."""
+    from halfboard.runtime.settings import read_settings
+    from halfboard_cli.hosting.process import run_until_stopped, service_named
+
+    settings = read_settings(host=host, port=port)
+    if settings.database_url is None:
+        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    run_until_stopped(service_named(name, settings), settings)

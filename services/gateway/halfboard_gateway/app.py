@@ -1,0 +1,27 @@
+"""The ASGI application."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from halfboard_gateway.context import Context
+from halfboard_gateway.http.errors import handle_errors
+from halfboard_gateway.http.guard import Guard
+from halfboard_gateway.http.openapi import add_components
+from halfboard_gateway.http.pages import web_client
+from halfboard_gateway.http.routes import games, health, players, records
+from halfboard_gateway.sockets import route as sockets
+
+
+def create_app(context: Context) -> FastAPI:
+    # FastAPI's documentation pages would load scripts from other sites.
+    app = FastAPI(title="Halfboard", version=version("halfboard"), docs_url=None, redoc_url=None)
+    app.state.context = context
+    app.include_router(health.router)
+    for topic in (sockets, players, games, records):
+        app.include_router(topic.router, prefix="/api/v1")
+    app.router.default = web_client()
+    app.add_middleware(Guard, limits=context.limits)
+    handle_errors(app)
+    add_components(app)
+    return app

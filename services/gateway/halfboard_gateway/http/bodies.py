@@ -1,0 +1,46 @@
+"""Bodies in and out, by the same msgspec shapes that cross NATS and the sockets."""
+
+import asyncio
+import codecs
+from typing import TypeVar
+
+import msgspec
+from fastapi import Request, Response
+
+from halfboard.refusal import Refusal
+
+MAX_JSON_BYTES = 16 * 1024
+MAX_SILENCE_SECONDS = 30
+
+Shape = TypeVar("Shape")
+
+
+def answer(content: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(content), status, media_type="application/json")
+
+
+async def read_bytes(request: Request, limit: int) -> bytes:
+    """Return the body, or raise `Refusal` as soon as it is known to be over the limit."""
+    too_large = Refusal("body_too_large", f"The body may have at most {limit:,} bytes.")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body, chunks = bytearray(), request.stream()
+    try:
+        while chunk := await asyncio.wait_for(anext(chunks), MAX_SILENCE_SECONDS):
+            body += chunk
+            if len(body) > limit:
+                raise too_large
+    except TimeoutError:
+        raise Refusal("bad_request", "The body stopped arriving.") from None
+    return bytes(body)
+
+
+async def read_json(request: Request, shape: type[Shape], limit: int = MAX_JSON_BYTES) -> Shape:
+    """Return the body as `shape`, whatever its declared type. No body reads as `{}`."""
+    body = (await read_bytes(request, limit)).removeprefix(codecs.BOM_UTF8)
+    try:
+        return msgspec.json.decode(body.strip() or b"{}", type=shape)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_request", f"{error}.") from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal("bad_request", f"The body is not JSON in UTF-8: {error}.") from None

@@ -1,0 +1,68 @@
+"""Every failure leaves as `{code, message}`."""
+
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from halfboard.protocol.frames import Wire
+from halfboard.refusal import Code, Refusal
+from halfboard_gateway.http.bodies import answer
+
+# Any other refusal is one that the game's state calls for.
+_STATUSES: dict[Code, HTTPStatus] = {
+    "bad_fen": HTTPStatus.UNPROCESSABLE_ENTITY,
+    "bad_request": HTTPStatus.UNPROCESSABLE_ENTITY,
+    "body_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "game_aborted": HTTPStatus.NOT_FOUND,
+    "not_found": HTTPStatus.NOT_FOUND,
+    "rate_limited": HTTPStatus.TOO_MANY_REQUESTS,
+    "unauthorized": HTTPStatus.UNAUTHORIZED,
+    "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
+}
+_HEADERS: dict[Code, dict[str, str]] = {
+    "rate_limited": {"Retry-After": "6"},
+    "unauthorized": {"WWW-Authenticate": "Bearer"},
+    "unavailable": {"Retry-After": "1"},
+}
+
+
+class ErrorBody(Wire, frozen=True):
+    code: str
+    message: str
+
+
+def refused(refusal: Refusal) -> Response:
+    status = _STATUSES.get(refusal.code, HTTPStatus.CONFLICT)
+    response = answer(ErrorBody(refusal.code, refusal.message), status)
+    response.headers.update(_HEADERS.get(refusal.code, {}))
+    return response
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(Refusal)
+    async def on_refusal(_: Request, refusal: Refusal) -> Response:
+        return refused(refusal)
+
+    @app.exception_handler(RequestValidationError)
+    async def on_bad_parameter(_: Request, error: RequestValidationError) -> Response:
+        fault = error.errors()[0]
+        return refused(Refusal("bad_request", f"`{fault['loc'][-1]}`: {fault['msg']}."))
+
+    @app.exception_handler(ClientDisconnect)
+    async def on_disconnect(_: Request, __: ClientDisconnect) -> Response:
+        return refused(Refusal("bad_request", "The body was cut short."))
+
+    @app.exception_handler(HTTPException)
+    async def on_no_route(_: Request, error: HTTPException) -> Response:
+        status = HTTPStatus(error.status_code)
+        response = answer(ErrorBody(status.name.lower(), f"{status.description}."), status)
+        response.headers.update(error.headers or {})
+        return response
+
+    @app.exception_handler(Exception)
+    async def on_fault(_: Request, __: Exception) -> Response:
+        body = ErrorBody("internal", "Something went wrong on the server. Try again.")
+        return answer(body, HTTPStatus.INTERNAL_SERVER_ERROR)

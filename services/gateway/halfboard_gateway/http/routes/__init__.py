@@ -1,0 +1,1 @@
+"""The routes of `docs/protocol.md`, a file a topic."""

@@ -1,0 +1,29 @@
+"""What a player may be called."""
+
+import unicodedata
+
+from halfboard.refusal import Refusal
+
+DEFAULT_NAME = "Guest"
+MAX_NAME_LENGTH = 40
+
+_CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
+# These would turn around the text that follows the name, wherever it is shown.
+_DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+
+
+def read_name(typed: str | None) -> str:
+    """Return the name without the space around it, or raise `Refusal`."""
+    name = (typed or "").strip()
+    if len(name) > MAX_NAME_LENGTH:
+        raise Refusal("bad_request", f"A name has at most {MAX_NAME_LENGTH} characters.")
+    if any(map(_is_control, name)):
+        raise Refusal("bad_request", "A name cannot hold line breaks or control characters.")
+    return name or DEFAULT_NAME
+
+
+def _is_control(character: str) -> bool:
+    return (
+        unicodedata.category(character) in _CONTROL_CATEGORIES
+        or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
+    )

@@ -1,0 +1,74 @@
+"""How much one address, player or socket may ask for. `docs/protocol.md` states the figures."""
+
+import ipaddress
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from starlette.requests import HTTPConnection
+
+from halfboard.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Rate:
+    what: str
+    at_once: int
+    per_second: float
+
+
+MESSAGES = Rate("messages", 300, 30)
+REQUESTS = Rate("requests", 600, 50)
+GUESTS = Rate("new guests", 120, 30 / 60)
+GAMES = Rate("new games", 60, 10 / 60)
+MAX_SOCKETS_AN_ADDRESS = 500
+
+
+class Limits:
+    def __init__(self, *, enforced: bool) -> None:
+        self._enforced = enforced
+        # A leaky bucket is one number: the moment at which it will have run empty.
+        self._empty_at: dict[tuple[str, object], float] = {}
+        self._sockets: Counter[str] = Counter()
+
+    def spend(self, rate: Rate, who: object) -> None:
+        """Count one use, or raise `Refusal`."""
+        if not self._enforced:
+            return
+        now, key = time.monotonic(), (rate.what, who)
+        backlog = max(0, self._empty_at.get(key, now) - now)
+        if backlog * rate.per_second > rate.at_once - 1:
+            raise Refusal("rate_limited", f"Too many {rate.what}. Wait a moment and try again.")
+        self._empty_at[key] = now + backlog + 1 / rate.per_second
+
+    @contextmanager
+    def socket_from(self, address: str) -> Iterator[None]:
+        """Count a socket for as long as it is open, or raise `Refusal`."""
+        self.spend(REQUESTS, address)
+        if self._enforced and self._sockets[address] >= MAX_SOCKETS_AN_ADDRESS:
+            raise Refusal("rate_limited", "Too many games are open at your address. Close some.")
+        self._sockets[address] += 1
+        try:
+            yield
+        finally:
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]
+
+    async def forget_idle(self) -> None:
+        now = time.monotonic()
+        self._empty_at = {key: at for key, at in self._empty_at.items() if at > now}
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """Return the caller's address; for IPv6 its /64, all of which one subscriber holds."""
+    host = connection.client.host if connection.client else ""
+    try:
+        address = ipaddress.IPv6Address(host) if ":" in host else None
+    except ValueError:
+        return host
+    if address is None:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

@@ -1,0 +1,1 @@
+"""A game's WebSocket: commands in, and each viewer's frames out."""

@@ -1,0 +1,98 @@
+"""One game as this gateway knows it, and the sockets that watch it."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import msgspec
+from msgspec.structs import replace
+
+from halfboard.bus.log import GameLog, Stored
+from halfboard.game.events import Entry
+from halfboard.game.evolve import apply
+from halfboard.game.state import Game
+from halfboard.game.view import Viewer, notices, view
+from halfboard.refusal import NoSuchGame
+from halfboard.runtime.time import now_ms
+
+
+@dataclass(eq=False, slots=True)
+class Member:
+    viewer: Viewer
+    send: Callable[[str], None]
+    unanswered: str | None = None
+    """The id of the command that this socket is waiting on."""
+
+    @property
+    def order_id(self) -> str | None:
+        """The command's id in the log, where neither side can use up the other's."""
+        return None if self.unanswered is None else f"{self.viewer}:{self.unanswered}"
+
+
+def encode(frame: msgspec.Struct) -> str:
+    return msgspec.json.encode(frame).decode()
+
+
+class Room:
+    def __init__(self, game_id: str, log: GameLog) -> None:
+        self.id = game_id
+        self.members: set[Member] = set()
+        self._log = log
+        self._game: Game | None = None
+        self._sequence = 0
+        self._reading = asyncio.Lock()
+
+    @property
+    def game(self) -> Game:
+        if self._game is None:
+            raise NoSuchGame
+        return self._game
+
+    @property
+    def version(self) -> int:
+        return self._game.version if self._game else 0
+
+    def admit(self, member: Member) -> None:
+        self.members.add(member)
+        member.send(encode(view(self.game, member.viewer, now_ms())))
+
+    def acknowledge(self, member: Member) -> None:
+        """Answer a command that made no new entry: it changed nothing, or was sent twice."""
+        frame = view(self.game, member.viewer, now_ms(), after=self.game)
+        member.send(encode(replace(frame, ack=member.unanswered)))
+        member.unanswered = None
+
+    async def hear(self, stored: Stored) -> None:
+        """Take an entry as it is stored. Some never arrive, so a gap is filled from the log."""
+        self._advance(stored)
+        await self.reach(stored.entry.version)
+
+    async def reach(self, version: int) -> None:
+        if self.version < version:
+            await self.catch_up()
+
+    async def catch_up(self) -> None:
+        async with self._reading:
+            async for stored in self._log.read(self.id, after=self._sequence):
+                self._advance(stored)
+
+    def _advance(self, stored: Stored) -> None:
+        if stored.entry.version == self.version + 1:
+            before, self._game = self._game, apply(self._game, stored.entry)
+            self._sequence = stored.sequence
+            self._tell(stored.entry, before)
+
+    def _tell(self, entry: Entry, before: Game | None) -> None:
+        for viewer in {member.viewer for member in self.members}:
+            if not notices(viewer, entry):
+                continue
+            frame = view(self.game, viewer, now_ms(), after=before)
+            text = encode(frame)
+            for member in self.members:
+                if member.viewer != viewer:
+                    continue
+                if entry.command is not None and entry.command == member.order_id:
+                    member.send(encode(replace(frame, ack=member.unanswered)))
+                    member.unanswered = None
+                else:
+                    member.send(text)

@@ -1,0 +1,68 @@
+"""Opening and closing a game's socket."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi.security.utils import get_authorization_scheme_param
+
+from halfboard.protocol.frames import ErrorFrame
+from halfboard.refusal import Code, Refusal
+from halfboard_gateway.context import Context, Gateway
+from halfboard_gateway.limits import Limits, address_of
+from halfboard_gateway.sockets.conversation import Conversation, NoHello
+from halfboard_gateway.sockets.outbox import FellBehind, Outbox
+from halfboard_gateway.sockets.room import encode
+
+CLOSING_SECONDS = 2
+
+_NO_HELLO = 4408
+_TOO_MUCH = 4429
+_TRY_AGAIN_LATER = 1013
+_CLOSE_CODES: dict[Code, int] = {"not_found": 4404, "rate_limited": _TOO_MUCH}
+
+router = APIRouter()
+
+
+@router.websocket("/games/{game_id}/ws")
+async def game_socket(socket: WebSocket, game_id: str, gateway: Gateway) -> None:
+    await socket.accept()
+    try:
+        limits = await _limits_for(socket, gateway)
+        with limits.socket_from(address_of(socket)):
+            await _converse(socket, game_id, gateway, limits)
+    except Refusal as refusal:
+        error = ErrorFrame(None, refusal.code, refusal.message)
+        await _close(socket, _CLOSE_CODES.get(refusal.code, _TRY_AGAIN_LATER), error)
+    except NoHello:
+        await _close(socket, _NO_HELLO)
+    except FellBehind:
+        await _close(socket, _TOO_MUCH)
+    except WebSocketDisconnect:
+        pass
+
+
+async def _limits_for(socket: WebSocket, gateway: Context) -> Limits:
+    """The house bots hold thousands of sockets from one address, and say so in the handshake."""
+    _, token = get_authorization_scheme_param(socket.headers.get("authorization"))
+    player = await gateway.players.identify(token)
+    return Limits(enforced=False) if player and player.is_house else gateway.limits
+
+
+async def _converse(socket: WebSocket, game_id: str, gateway: Context, limits: Limits) -> None:
+    """Listen and deliver side by side, and raise what stops the first of them."""
+    outbox = Outbox(socket)
+    try:
+        async with asyncio.TaskGroup() as both:
+            both.create_task(outbox.deliver())
+            both.create_task(Conversation(socket, outbox, gateway, limits).hold(game_id))
+    except ExceptionGroup as stopped:
+        raise stopped.exceptions[0] from None
+
+
+async def _close(socket: WebSocket, code: int, last_words: ErrorFrame | None = None) -> None:
+    with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):
+        async with asyncio.timeout(CLOSING_SECONDS):
+            if last_words:
+                await socket.send_text(encode(last_words))
+            await socket.close(code)

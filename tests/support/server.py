@@ -1,0 +1,65 @@
+"""`halfboard serve` as a real process."""
+
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+HALFBOARD = str(Path(sys.executable).with_name("halfboard"))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def clean_environment(**settings):
+    """The environment without the developer's own settings, and with the given ones."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("HALFBOARD_")}
+    return inherited | {f"HALFBOARD_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+class Server:
+    def __init__(self, directory, *, program=HALFBOARD, **settings):
+        self.data_dir = directory / "data"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.process = None
+        self._program = program
+        self._directory = directory
+        self._log = directory / "server.log"
+        self._settings = {"bot_pause": 0, "rate_limits": False, **settings}
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        assert "Traceback" not in self.log, self.log
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def start(self):
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                [self._program, "serve", "--port", str(self.port), "--data-dir", self.data_dir],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                cwd=self._directory,
+                env=clean_environment(**self._settings),
+            )
+        assert self.url in self.process.stdout.readline(), self.log
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def stop(self):
+        if self.process.poll() is None:
+            self.process.terminate()
+            self.process.communicate(timeout=30)
