@@ -1,0 +1,38 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import ts from 'typescript-eslint';
+
+const forbidImports = (group, message) => ({
+  'no-restricted-imports': ['error', { patterns: [{ group, message }] }],
+});
+
+export default defineConfig(
+  js.configs.recommended,
+  {
+    files: ['**/*.ts'],
+    extends: [ts.configs.strictTypeChecked, ts.configs.stylisticTypeChecked],
+    languageOptions: {
+      parserOptions: { project: ['tsconfig.json', 'tests/tsconfig.json'] },
+    },
+    rules: {
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+
+  // Together these three keep phantoms in the browser: only net/ can send, only the game's board
+  // can read phantoms, and neither that board nor the phantoms can reach anything that sends.
+  {
+    files: ['src/**'],
+    ignores: ['src/net/**'],
+    rules: { 'no-restricted-globals': ['error', 'fetch', 'WebSocket', 'XMLHttpRequest'] },
+  },
+  {
+    files: ['src/**'],
+    rules: forbidImports(['**/phantoms/*'], 'Only table/game-board.ts may know about phantoms.'),
+  },
+  {
+    files: ['src/phantoms/**', 'src/table/game-board.ts'],
+    rules: forbidImports(['**/net/*', '**/game/*'], 'Code that knows phantoms must not send.'),
+  },
+);

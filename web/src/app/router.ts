@@ -1,0 +1,30 @@
+import { Observable } from '../state/observable';
+
+/** The address bar as state. Ordinary links to the client's pages work without a reload. */
+class Router extends Observable {
+  constructor() {
+    super();
+    window.addEventListener('popstate', () => this.notify());
+    document.addEventListener('click', (click) => this.follow(click));
+  }
+
+  get path(): string {
+    return location.pathname;
+  }
+
+  go(path: string): void {
+    if (path !== this.path) history.pushState(null, '', path);
+    window.scrollTo(0, 0);
+    this.notify();
+  }
+
+  private follow(click: MouseEvent): void {
+    const link = (click.target as Element).closest('a');
+    if (link?.origin !== location.origin || link.hasAttribute('download') || link.hash) return;
+    if (click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return;
+    click.preventDefault();
+    this.go(link.pathname);
+  }
+}
+
+export const router = new Router();

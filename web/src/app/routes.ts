@@ -1,0 +1,44 @@
+import { html, type TemplateResult } from 'lit';
+import { message, NEW_GAME_LINK, retryButton } from '../ui/message';
+import { setTitle } from '../ui/title';
+
+interface Route {
+  readonly pattern: RegExp;
+  /** Fetches the page's code, which no other page has to wait for. */
+  readonly load: () => Promise<unknown>;
+  readonly page: (...captured: string[]) => TemplateResult;
+}
+
+const ROUTES: readonly Route[] = [
+  {
+    pattern: /^\/$/,
+    load: () => import('../home/home-page'),
+    page: () => html`<hb-home-page></hb-home-page>`,
+  },
+  {
+    pattern: /^\/g\/([\w-]+)\/?$/,
+    load: () => import('../table/game-page'),
+    page: (id) => html`<hb-game-page .gameId=${id}></hb-game-page>`,
+  },
+  {
+    pattern: /^\/games\/?$/,
+    load: () => import('../history/games-page'),
+    page: () => html`<hb-games-page></hb-games-page>`,
+  },
+];
+
+/** Never rejects: a page that is unknown or cannot be fetched becomes a message. */
+export async function pageAt(path: string): Promise<TemplateResult> {
+  const route = ROUTES.find(({ pattern }) => pattern.test(path));
+  if (!route) {
+    setTitle('Page not found');
+    return message('Page not found', 'Check the address, or start afresh.', NEW_GAME_LINK);
+  }
+  try {
+    await route.load();
+  } catch {
+    const reload = retryButton(() => location.reload());
+    return message('This page did not load', 'Check your connection, then try again.', reload);
+  }
+  return route.page(...(route.pattern.exec(path)?.slice(1) ?? []));
+}

@@ -1,0 +1,32 @@
+import { isPieceType, type Color, type Piece } from './piece';
+import { squareAt, type Square } from './square';
+
+export type Placement = ReadonlyMap<Square, Piece>;
+
+export const STANDARD_BOARD = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR';
+
+/** Reads a FEN's first field. Kings may be missing, as they are from a blind player's view. */
+export function parsePlacement(board: string): Placement {
+  const placement = new Map<Square, Piece>();
+  board.split('/').forEach((row, index) => {
+    let file = 0;
+    for (const symbol of row) {
+      const type = symbol.toLowerCase();
+      const square = squareAt(file, 7 - index);
+      if (square && isPieceType(type)) {
+        placement.set(square, { color: symbol === type ? 'b' : 'w', type });
+      }
+      file += Number(symbol) || 1;
+    }
+  });
+  return placement;
+}
+
+export function piecesOf(placement: Placement, color: Color): Placement {
+  return new Map([...placement].filter(([, piece]) => piece.color === color));
+}
+
+export function kingOf(placement: Placement, color: Color): Square | null {
+  const found = [...piecesOf(placement, color)].find(([, piece]) => piece.type === 'k');
+  return found?.[0] ?? null;
+}

@@ -1,0 +1,55 @@
+import { Chess } from 'chessops/chess';
+import { chessgroundDests } from 'chessops/compat';
+import { makeBoardFen, parseFen } from 'chessops/fen';
+import { makeSanAndPlay } from 'chessops/san';
+import { parseSquare, parseUci } from 'chessops/util';
+import type { Diagram } from './diagram';
+import type { Color } from './piece';
+import { squaresOf, type Move, type Square } from './square';
+
+export interface PlayedMove {
+  readonly san: string;
+  readonly by: Color;
+  readonly number: number;
+}
+
+export interface Replay {
+  readonly moves: readonly PlayedMove[];
+  /** The position at the start and after each move. */
+  readonly diagrams: readonly Diagram[];
+  /** The legal destinations in the last position, by piece. */
+  readonly legalMoves: ReadonlyMap<Square, readonly Square[]>;
+}
+
+/** Plays UCI moves from a start position. Returns null if either cannot be read. */
+export function replay(startFen: string, ucis: readonly string[]): Replay | null {
+  const start = parseFen(startFen).chain((setup) => Chess.fromSetup(setup));
+  if (start.isErr) return null;
+
+  const position = start.value;
+  const moves: PlayedMove[] = [];
+  const diagrams = [diagramOf(position, null)];
+  for (const uci of ucis) {
+    const move = parseUci(uci);
+    if (!move) return null;
+    const mover = { by: turnOf(position), number: position.fullmoves };
+    moves.push({ ...mover, san: makeSanAndPlay(position, move) });
+    diagrams.push(diagramOf(position, squaresOf(uci)));
+  }
+  return { moves, diagrams, legalMoves: legalMovesOf(position) };
+}
+
+function turnOf(position: Chess): Color {
+  return position.turn === 'white' ? 'w' : 'b';
+}
+
+function diagramOf(position: Chess, lastMove: Move | null): Diagram {
+  const inCheck = position.isCheck() ? turnOf(position) : null;
+  return { board: makeBoardFen(position.board), lastMove, inCheck };
+}
+
+function legalMovesOf(position: Chess): Replay['legalMoves'] {
+  // chessops also offers castling as the king taking its own rook, which the server does not.
+  const isFree = (square: Square) => !position.board[position.turn].has(parseSquare(square));
+  return new Map([...chessgroundDests(position)].map(([from, to]) => [from, to.filter(isFree)]));
+}

@@ -1,0 +1,46 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { listOpenGames } from '../net/api';
+import { Remote } from '../net/remote';
+import type { OpenGame } from '../protocol/resources';
+import { watch } from '../state/watch';
+import { LightElement } from '../ui/element';
+import { formatLength, gameRow } from './game-row';
+
+/** The player's unfinished games. It takes no room when there are none. */
+@customElement('hb-open-games')
+export class OpenGames extends LightElement {
+  private readonly games = new Remote(listOpenGames);
+
+  constructor() {
+    super();
+    watch(this, () => this.games);
+  }
+
+  protected override render(): unknown {
+    const { value: games = [], problem, load } = this.games;
+    if (!problem && games.length === 0) return nothing;
+    return html`
+      <section aria-label="In progress">
+        <h2 class="eyebrow">In progress</h2>
+        ${
+          problem
+            ? html`<p class="aside">
+                ${problem} <button class="link-button" @click=${load}>Try again</button>
+              </p>`
+            : html`<ul class="game-list card">
+                ${games.map(row)}
+              </ul>`
+        }
+      </section>
+    `;
+  }
+}
+
+function row(game: OpenGame): TemplateResult {
+  if (game.status === 'waiting') return gameRow(game, [], html`<span class="badge">Waiting</span>`);
+  const yours = game.toMove === game.you;
+  const turn = yours ? 'Your move' : 'Their move';
+  const badge = html`<span class="badge" ?data-bright=${yours}>${turn}</span>`;
+  return gameRow(game, [formatLength(game.ply)], badge);
+}

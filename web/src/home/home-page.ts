@@ -1,0 +1,30 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import '../history/open-games';
+import { LightElement } from '../ui/element';
+import { setTitle } from '../ui/title';
+import './new-game-form';
+import { primer, specimen } from './primer';
+import './home-page.css';
+
+@customElement('hb-home-page')
+export class HomePage extends LightElement {
+  override connectedCallback(): void {
+    super.connectedCallback();
+    setTitle('Blind chess');
+  }
+
+  protected override render(): TemplateResult {
+    return html`
+      <header class="pitch">
+        <h1>Chess, with half the board in the dark</h1>
+        <p>You see your own pieces. A moderator calls the rest. No sign-up.</p>
+      </header>
+      <div class="lobby">
+        <hb-new-game-form></hb-new-game-form>
+        <hb-open-games></hb-open-games>
+      </div>
+      ${specimen()} ${primer()}
+    `;
+  }
+}

@@ -1,0 +1,127 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { router } from '../app/router';
+import { MODES } from '../game/modes';
+import { createGame, listBots } from '../net/api';
+import { identity } from '../net/identity';
+import { Remote } from '../net/remote';
+import type { Bot } from '../protocol/resources';
+import { watch } from '../state/watch';
+import { LightElement } from '../ui/element';
+import { nameField } from '../ui/name-field';
+import { segments } from '../ui/segments';
+import { Submission, type FieldReader } from '../ui/submission';
+import { CLOCK_NAMES, CLOCKS, DEFAULT_SETUP, FRIEND, lastSetup, type Setup } from './setup';
+import './new-game-form.css';
+
+@customElement('hb-new-game-form')
+export class NewGameForm extends LightElement {
+  @state() private setup = lastSetup.read() ?? DEFAULT_SETUP;
+  private readonly bots = new Remote(listBots);
+  private readonly starting = new Submission(this, (field) => this.start(field));
+
+  constructor() {
+    super();
+    watch(this, () => this.bots);
+  }
+
+  protected override render(): TemplateResult {
+    const { submit, busy, problem } = this.starting;
+    return html`
+      <form class="new-game card" aria-label="New game" @submit=${submit}>
+        ${this.modeChoice()} ${this.opponentChoice()} ${this.colorChoice()} ${this.clockChoice()}
+        <details>
+          <summary>Name and starting position</summary>
+          ${nameField(identity.name)}
+          <label class="field">
+            <span class="eyebrow">Starting position (FEN)</span>
+            <input
+              class="input"
+              name="fen"
+              placeholder="The usual one"
+              autocomplete="off"
+              autocapitalize="off"
+              spellcheck="false"
+            />
+          </label>
+        </details>
+        <button class="button primary" aria-disabled=${busy}>
+          ${this.bot ? `Play ${this.bot.name}` : 'Create an invitation'}
+        </button>
+        ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+      </form>
+    `;
+  }
+
+  private get botsForMode(): readonly Bot[] {
+    return this.bots.value?.filter(({ modes }) => modes.includes(this.setup.mode)) ?? [];
+  }
+
+  /** Undefined for a friend, who also stands in for a bot that does not play this mode. */
+  private get bot(): Bot | undefined {
+    return this.botsForMode.find(({ id }) => id === this.setup.opponent);
+  }
+
+  private modeChoice(): TemplateResult {
+    return segments({
+      legend: 'Game',
+      options: (['blind', 'vanilla'] as const).map((mode) => [mode, MODES[mode].name]),
+      chosen: this.setup.mode,
+      choose: (mode) => this.change({ mode }),
+      note: MODES[this.setup.mode].summary,
+    });
+  }
+
+  private opponentChoice(): TemplateResult {
+    const bots = this.botsForMode.map(({ id, name }) => [id, `${name} bot`] as const);
+    const noBots = html`The bots did not answer.
+      <button class="link-button" type="button" @click=${this.bots.load}>Try again</button>`;
+    return segments({
+      legend: 'Opponent',
+      options: [[FRIEND, 'A friend'], ...bots],
+      chosen: this.bot?.id ?? FRIEND,
+      choose: (opponent) => this.change({ opponent }),
+      note: this.bots.problem ? noBots : (this.bot?.description ?? 'You get a link to send them.'),
+    });
+  }
+
+  private colorChoice(): TemplateResult {
+    return segments<Setup['color']>({
+      legend: 'Your side',
+      options: [
+        ['w', 'White'],
+        ['random', 'Random'],
+        ['b', 'Black'],
+      ],
+      chosen: this.setup.color,
+      choose: (color) => this.change({ color }),
+    });
+  }
+
+  private clockChoice(): TemplateResult {
+    const control = CLOCKS[this.setup.clock];
+    return segments({
+      legend: 'Clock',
+      options: CLOCK_NAMES.map((name) => [name, name]),
+      chosen: this.setup.clock,
+      choose: (clock) => this.change({ clock }),
+      note: control
+        ? `${control.initial / 60} minutes each, and ${control.increment} seconds a move.`
+        : 'Take as long as you like.',
+    });
+  }
+
+  private change(changes: Partial<Setup>): void {
+    this.setup = { ...this.setup, ...changes };
+    lastSetup.write(this.setup);
+  }
+
+  private async start(field: FieldReader): Promise<void> {
+    const { mode, color, clock } = this.setup;
+    const opponent = this.bot?.id ?? FRIEND;
+    const startFen = field('fen') || undefined;
+    await identity.introduce(field('name'));
+    const { id } = await createGame({ mode, color, opponent, clock: CLOCKS[clock], startFen });
+    router.go(`/g/${id}`);
+  }
+}

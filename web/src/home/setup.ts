@@ -1,0 +1,38 @@
+import type { Mode, TimeControl } from '../protocol/frames';
+import type { NewGame } from '../protocol/resources';
+import { Slot } from '../storage/slot';
+
+export const CLOCKS = {
+  None: undefined,
+  '3+2': { initial: 180, increment: 2 },
+  '5+3': { initial: 300, increment: 3 },
+  '10+5': { initial: 600, increment: 5 },
+  '30+20': { initial: 1800, increment: 20 },
+} satisfies Record<string, TimeControl | undefined>;
+
+export type ClockName = keyof typeof CLOCKS;
+export const CLOCK_NAMES = Object.keys(CLOCKS) as ClockName[];
+
+export const FRIEND = 'human';
+
+/** The choices for a new game. */
+export interface Setup {
+  readonly mode: Mode;
+  readonly opponent: string;
+  readonly color: NewGame['color'];
+  readonly clock: ClockName;
+}
+
+export const DEFAULT_SETUP: Setup = {
+  mode: 'blind',
+  opponent: FRIEND,
+  color: 'random',
+  clock: 'None',
+};
+
+export const lastSetup = new Slot<Setup>('bc:setup', 1, ({ mode, opponent, color, clock }) => ({
+  mode: mode === 'vanilla' ? mode : DEFAULT_SETUP.mode,
+  opponent: typeof opponent === 'string' ? opponent : DEFAULT_SETUP.opponent,
+  color: color === 'w' || color === 'b' ? color : DEFAULT_SETUP.color,
+  clock: CLOCK_NAMES.find((name) => name === clock) ?? DEFAULT_SETUP.clock,
+}));

@@ -1,0 +1,34 @@
+import type { Bot, FinishedPage, NewGame, OpenGame, Seating } from '../protocol/resources';
+import { API_ROOT, request } from './http';
+import { identity } from './identity';
+
+export async function listBots(): Promise<readonly Bot[]> {
+  return (await request<{ bots: Bot[] }>('/bots')).bots;
+}
+
+export function createGame(game: NewGame): Promise<Seating> {
+  return identity.request('/games', { method: 'POST', body: game });
+}
+
+export function joinGame(id: string): Promise<Seating> {
+  return identity.request(`/games/${id}/join`, { method: 'POST' });
+}
+
+// A visitor without a token has no games, and is not made a guest only to be told so.
+export async function listOpenGames(): Promise<readonly OpenGame[]> {
+  if (!identity.token) return [];
+  return (await identity.request<{ games: OpenGame[] }>('/me/playing')).games;
+}
+
+export async function listFinishedGames(cursor?: string | null): Promise<FinishedPage> {
+  if (!identity.token) return { games: [], next: null };
+  return identity.request(cursor ? `/games?cursor=${encodeURIComponent(cursor)}` : '/games');
+}
+
+export function pgnUrl(id: string): string {
+  return `${API_ROOT}/games/${id}/pgn`;
+}
+
+export function socketUrl(id: string): string {
+  return `${location.origin.replace(/^http/, 'ws')}${API_ROOT}/games/${id}/ws`;
+}

@@ -1,0 +1,44 @@
+export const API_ROOT = '/api/v1';
+
+const TIMEOUT_MS = 15_000;
+const UNREACHABLE = 'The server cannot be reached. Check your connection and try again.';
+
+/** A failed request, with a message fit for a player. `status` is 0 if nothing was answered. */
+export class RequestError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export interface Call {
+  readonly method?: 'POST' | 'PATCH';
+  readonly body?: object;
+  readonly token?: string;
+}
+
+/** Calls a JSON route. Rejects with a `RequestError` only. */
+export async function request<T>(path: string, { method, body, token }: Call = {}): Promise<T> {
+  const response = await fetch(API_ROOT + path, {
+    method,
+    headers: {
+      ...(body && { 'Content-Type': 'application/json' }),
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
+    body: body && JSON.stringify(body),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch(() => {
+    throw new RequestError(0, UNREACHABLE);
+  });
+
+  // A proxy in front of a stopped server answers with something other than JSON.
+  const answer = (await response.json().catch(() => null)) as { message?: string } | null;
+  if (response.ok && answer) return answer as T;
+  throw new RequestError(response.status, answer?.message ?? UNREACHABLE);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof RequestError ? error.message : 'Something went wrong. Please try again.';
+}

@@ -1,0 +1,52 @@
+const THRESHOLD_PX = 6;
+
+export interface DragHandlers {
+  start(): void;
+  move(at: PointerEvent): void;
+  /** `at` is null if the browser took the pointer away. */
+  end(at: PointerEvent | null): void;
+}
+
+/** Follows a press. One that stays put calls no handler, and is left to become a click. */
+export function trackDrag(press: PointerEvent, handlers: DragHandlers): void {
+  const tracking = new AbortController();
+  let dragging = false;
+
+  const on = (type: `pointer${'move' | 'up' | 'cancel'}`, react: (at: PointerEvent) => void) => {
+    const listener = (event: PointerEvent) => {
+      if (event.pointerId === press.pointerId) react(event);
+    };
+    window.addEventListener(type, listener, { signal: tracking.signal });
+  };
+  const finish = (at: PointerEvent | null) => {
+    tracking.abort();
+    if (!dragging) return;
+    swallowClick();
+    handlers.end(at);
+  };
+
+  on('pointermove', (at) => {
+    const distance = Math.hypot(at.clientX - press.clientX, at.clientY - press.clientY);
+    if (!dragging && distance > THRESHOLD_PX) {
+      dragging = true;
+      handlers.start();
+    }
+    if (dragging) handlers.move(at);
+  });
+  on('pointerup', finish);
+  on('pointercancel', () => finish(null));
+}
+
+/** A drag that ends near its start is followed by a click, which here could commit a real move. */
+function swallowClick(): void {
+  const guard = new AbortController();
+  const options = { capture: true, signal: guard.signal };
+  const swallow = (click: Event) => {
+    click.stopPropagation();
+    guard.abort();
+  };
+  window.addEventListener('click', swallow, options);
+  // Most drags bring no click, and the player's next deliberate one must get through.
+  window.addEventListener('pointerdown', () => guard.abort(), options);
+  window.addEventListener('keydown', () => guard.abort(), options);
+}

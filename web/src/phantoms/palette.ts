@@ -1,0 +1,29 @@
+import { html, type TemplateResult } from 'lit';
+import { glyph } from '../board/glyph';
+import { PIECE_TYPES, TYPE_NAMES } from '../chess/piece';
+import { iconButton } from '../ui/icons';
+import type { PhantomEditor } from './editor';
+import './palette.css';
+
+export function palette(editor: PhantomEditor): TemplateResult {
+  const spares = PIECE_TYPES.map((type) => {
+    const piece = { color: editor.color, type };
+    return html`
+      <span
+        class="spare"
+        role="img"
+        aria-label="Phantom ${TYPE_NAMES[type]}"
+        title="Drag onto the board, or press ${type.toUpperCase()} on a square"
+        @pointerdown=${(press: PointerEvent) => editor.pressPalette(press, piece)}
+      >
+        ${glyph(piece)}
+      </span>
+    `;
+  });
+  return html`
+    <div class="palette" role="group" aria-label="Phantoms">
+      <span class="palette-label">Drag a guess</span>
+      ${spares} ${iconButton('trash', 'Clear all phantoms', () => editor.store.clear())}
+    </div>
+  `;
+}

@@ -1,0 +1,40 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { MODES } from '../../game/modes';
+import { joinGame } from '../../net/api';
+import { identity } from '../../net/identity';
+import type { Frame } from '../../protocol/frames';
+import { LightElement } from '../../ui/element';
+import { nameField } from '../../ui/name-field';
+import { Submission } from '../../ui/submission';
+import { termsOf } from './terms';
+
+/** Offers a visitor the free seat. Opening a link takes nothing, so a chat's preview cannot. */
+@customElement('hb-guest-invitation')
+export class GuestInvitation extends LightElement {
+  @property() gameId = '';
+  @property({ attribute: false }) frame!: Frame;
+  /** No event, because the frame that starts the game may remove this card before it is sent. */
+  @property({ attribute: false }) onSeated!: () => void;
+
+  private readonly joining = new Submission(this, async (field) => {
+    await identity.introduce(field('name'));
+    await joinGame(this.gameId);
+    this.onSeated();
+  });
+
+  protected override render(): TemplateResult {
+    const { seats, mode } = this.frame;
+    const { submit, busy, problem } = this.joining;
+    return html`
+      <p class="eyebrow">${termsOf(this.frame)}</p>
+      <h2><bdi>${(seats.w ?? seats.b)?.name}</bdi> invites you to play</h2>
+      <p class="aside">${MODES[mode].summary}</p>
+      <form @submit=${submit}>
+        ${nameField(identity.name)}
+        <button class="button primary" aria-disabled=${busy}>Take the seat</button>
+        ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+      </form>
+    `;
+  }
+}

@@ -1,0 +1,53 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import type { Frame } from '../../protocol/frames';
+import { copyField } from '../../ui/clipboard';
+import { LightElement } from '../../ui/element';
+import { termsOf } from './terms';
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+/** Gives the player who made a game its link to pass on. */
+@customElement('hb-host-invitation')
+export class HostInvitation extends LightElement {
+  @property() gameId = '';
+  @property({ attribute: false }) frame!: Frame;
+  @state() private copyLabel = 'Copy link';
+  @query('input') private field!: HTMLInputElement;
+
+  protected override render(): TemplateResult {
+    const share = html`<button class="button" @click=${() => this.share()}>Share</button>`;
+    return html`
+      <p class="eyebrow">${termsOf(this.frame)}</p>
+      <h2>Invite a friend</h2>
+      <p class="aside">Send this link. The game begins as soon as they take the seat.</p>
+      <input
+        class="input"
+        aria-label="Invitation link"
+        readonly
+        value="${location.origin}/g/${this.gameId}"
+        @focus=${() => this.field.select()}
+      />
+      <div class="button-row">
+        <button class="button primary" aria-live="polite" @click=${() => this.copy()}>
+          ${this.copyLabel}
+        </button>
+        ${'share' in navigator ? share : nothing}
+      </div>
+      ${
+        LOOPBACK.test(location.hostname)
+          ? html`<p class="aside">This address works on this computer only, in another browser.</p>`
+          : nothing
+      }
+    `;
+  }
+
+  private async copy(): Promise<void> {
+    this.copyLabel = (await copyField(this.field)) ? 'Copied' : 'Copy it from the box above';
+  }
+
+  private async share(): Promise<void> {
+    // Closing the share sheet rejects too, and needs no answer.
+    await navigator.share({ title: 'Halfboard', url: this.field.value }).catch(() => undefined);
+  }
+}

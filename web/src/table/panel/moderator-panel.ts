@@ -1,0 +1,44 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Cursor } from '../../game/cursor';
+import type { LiveGame } from '../../game/live-game';
+import { canSpeak, hush, speak } from '../../moderator/voice';
+import type { Frame } from '../../protocol/frames';
+import { preferences } from '../../storage/preferences';
+import './call-log';
+import './moderator-panel.css';
+
+export function moderatorPanel(game: LiveGame, frame: Frame, cursor: Cursor): TemplateResult {
+  const { hints, voice } = preferences.current;
+  return html`
+    <section class="moderator card" aria-label="Moderator">
+      <header>
+        <h2 class="eyebrow">Moderator</h2>
+        ${frame.you && toggle('Hints', hints, (on) => preferences.set({ hints: on }))}
+        ${canSpeak ? toggle('Voice', voice, switchVoice) : nothing}
+      </header>
+      <hb-call-log
+        .calls=${game.transcript.calls}
+        .moves=${game.replay?.moves}
+        .ply=${cursor.ply}
+        .inThePast=${cursor.inThePast}
+        @ply-pick=${({ detail }: CustomEvent<number>) => cursor.goTo(detail)}
+      ></hb-call-log>
+    </section>
+  `;
+}
+
+function toggle(label: string, on: boolean, set: (on: boolean) => void): TemplateResult {
+  const change = ({ target }: Event) => set((target as HTMLInputElement).checked);
+  return html`
+    <label class="switch">
+      <input type="checkbox" role="switch" .checked=${on} @change=${change} />${label}
+    </label>
+  `;
+}
+
+function switchVoice(voice: boolean): void {
+  preferences.set({ voice });
+  // Phones let a page speak only once it has done so in answer to a tap.
+  if (voice) speak([{ text: 'I will call the moves' }]);
+  else hush();
+}

@@ -1,0 +1,28 @@
+import { html, type TemplateResult } from 'lit';
+
+const PATHS = {
+  download: 'M12 4v11m-4.5-4 4.5 4.5 4.5-4.5M5 20h14',
+  first: 'M7 6v12M17 6l-6 6 6 6',
+  flip: 'M8 19V5M4.5 8.5 8 5l3.5 3.5M16 5v14m-3.5-3.5L16 19l3.5-3.5',
+  last: 'M17 6v12M7 6l6 6-6 6',
+  next: 'm9 6 6 6-6 6',
+  previous: 'm15 6-6 6 6 6',
+  theme: 'M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16v16m0-12h6.5M12 12h8m-8 4h6.5',
+  trash: 'M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13',
+} as const;
+
+export type IconName = keyof typeof PATHS;
+
+export function icon(name: IconName): TemplateResult {
+  return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+    <path d=${PATHS[name]} />
+  </svg>`;
+}
+
+export function iconButton(name: IconName, label: string, press: () => void): TemplateResult {
+  return html`
+    <button class="icon-button" type="button" aria-label=${label} title=${label} @click=${press}>
+      ${icon(name)}
+    </button>
+  `;
+}

@@ -1,0 +1,35 @@
+import { html, type TemplateResult } from 'lit';
+import './segments.css';
+
+export interface Segments<T extends string> {
+  readonly legend: string;
+  readonly options: readonly (readonly [value: T, label: string])[];
+  readonly chosen: T;
+  readonly choose: (value: T) => void;
+  /** A line under the options that explains the chosen one. */
+  readonly note?: string | TemplateResult;
+}
+
+/** A row of radio buttons. */
+export function segments<T extends string>(group: Segments<T>): TemplateResult {
+  const options = group.options.map(
+    ([value, label]) => html`
+      <label>
+        <input
+          type="radio"
+          name=${group.legend}
+          .checked=${value === group.chosen}
+          @change=${() => group.choose(value)}
+        />
+        <span class="one-line">${label}</span>
+      </label>
+    `,
+  );
+  return html`
+    <fieldset class="segments">
+      <legend class="eyebrow">${group.legend}</legend>
+      <div>${options}</div>
+      ${group.note && html`<p class="aside">${group.note}</p>`}
+    </fieldset>
+  `;
+}

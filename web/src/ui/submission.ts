@@ -1,0 +1,35 @@
+import type { ReactiveControllerHost } from 'lit';
+import { messageOf } from '../net/http';
+
+/** Gives a form field's text, trimmed. */
+export type FieldReader = (name: string) => string;
+
+/** Runs a form's request, one at a time, and keeps what went wrong. */
+export class Submission {
+  busy = false;
+  problem = '';
+
+  constructor(
+    private readonly host: ReactiveControllerHost,
+    private readonly send: (field: FieldReader) => Promise<void>,
+  ) {}
+
+  readonly submit = async (event: SubmitEvent): Promise<void> => {
+    event.preventDefault();
+    if (this.busy) return;
+    const fields = new FormData(event.target as HTMLFormElement);
+    this.show(true, '');
+    try {
+      await this.send((name) => (fields.get(name) as string).trim());
+      this.show(false, '');
+    } catch (error) {
+      this.show(false, messageOf(error));
+    }
+  };
+
+  private show(busy: boolean, problem: string): void {
+    this.busy = busy;
+    this.problem = problem;
+    this.host.requestUpdate();
+  }
+}

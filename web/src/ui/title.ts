@@ -1,0 +1,3 @@
+export function setTitle(page: string): void {
+  document.title = `${page} · Halfboard`;
+}
