@@ -23,6 +23,8 @@ STARTS = [
     chess.STARTING_FEN,
     "r3k2r/pppq1ppp/2n2n2/3pp3/3PP3/2N2N2/PPPQ1PPP/R3K2R b KQkq - 0 9",
     "4k3/1P1p1pP1/8/2P1P3/1p3p2/8/p1P1P2p/4K3 w - - 0 40",
+    "b3k2b/P1n2n1P/8/8/8/8/p1N2N1p/B3K2B w - - 0 40",
+    "r3k2r/P6P/8/8/8/8/p6p/R3K2R w KQkq - 0 40",
 ]
 
 
@@ -168,7 +170,7 @@ def twin_games(viewer, seed):
 @pytest.mark.parametrize("viewer", VIEWERS)
 def test_hidden_facts_change_no_byte_that_you_are_sent(viewer):
     differences = defaultdict(int)
-    for seed in range(18):
+    for seed in range(20):
         for one, other in twin_games(viewer, seed):
             assert one.received == other.received, f"seed {seed}"
             differences["board"] += one.game.board.board_fen() != other.game.board.board_fen()
@@ -193,8 +195,10 @@ def test_private_error_is_no_probe_even_past_the_attempt_limit(viewer):
     rng = random.Random(viewer)
     spent = dict.fromkeys("wb", MAX_ATTEMPTS_A_GAME)
     codes = set()
-    for seed in range(6):
+    for seed in range(10):
         for one, other in twin_games(viewer, seed):
+            if one.game.to_move != viewer:
+                continue
             games = [replace(table.game, attempts=spent) for table in (one, other)]
             for _ in range(30):
                 # Unlike in `fumble`, these may have quite different answers in the two games.
