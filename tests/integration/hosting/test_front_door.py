@@ -1,0 +1,36 @@
+import json
+import re
+
+
+async def test_every_page_address_gets_the_client_under_a_strict_policy(site):
+    for path in ("/", "/games", f"/g/{'a' * 24}"):
+        page = await site.http.get(site.url + path)
+        assert page.headers["content-type"].startswith("text/html")
+        assert "default-src 'self'" in page.headers["content-security-policy"]
+
+    script = await site.http.get(site.url + re.search(r'src="(/assets/[^"]+)"', page.text)[1])
+    assert "immutable" in script.headers["cache-control"]
+    assert script.headers["content-encoding"] == "gzip"
+
+
+async def test_a_file_that_the_client_lacks_is_not_found(site):
+    for path in ("/assets/none.js", "/%2e%2e/service.py", "/a%00.js"):
+        assert (await site.http.get(site.url + path)).status_code == 404
+
+
+async def test_the_openapi_document_is_whole(site):
+    document = (await site.http.get(f"{site.url}/openapi.json")).json()
+    referred_to = set(re.findall(r"#/components/schemas/(\w+)", json.dumps(document)))
+    assert {"NewGame", "Record"} <= referred_to <= document["components"]["schemas"].keys()
+
+
+async def test_the_metrics_do_not_move_with_a_touch(own_site):
+    async def metrics():
+        text = (await own_site.http.get(f"{own_site.url}/metrics")).text
+        return [line for line in text.splitlines() if line.startswith("halfboard_")]
+
+    match = await own_site.match()
+    before = await metrics()
+    await match.white.commit("e2")
+    assert await metrics() == before
+    assert {"halfboard_live_games 1.0", "halfboard_sockets 2.0"} <= set(before)
