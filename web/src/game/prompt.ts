@@ -41,17 +41,16 @@ export function promptFor(frame: Frame, link: Link, latest: readonly Call[]): Pr
 function turnOf({ you, view, touched }: Frame): Omit<Prompt, 'detail'> {
   if (view.toMove !== you) return { tone: 'wait', headline: `${COLOR_NAMES[view.toMove]} to move` };
   const piece = touched && parsePlacement(view.board).get(touched);
-  if (piece) {
-    return { tone: 'warn', headline: `Move your ${TYPE_NAMES[piece.type]} on ${touched}` };
-  }
-  if (view.check) return { tone: 'warn', headline: 'Your move, in check' };
-  return { tone: 'act', headline: 'Your move' };
+  const task = piece ? `Move your ${TYPE_NAMES[piece.type]}` : 'Your move';
+  return view.check
+    ? { tone: 'warn', headline: `${task}, in check` }
+    : { tone: 'act', headline: task };
 }
 
 function detailOf(frame: Frame, latest: readonly Call[]): string {
   const { you, view, touched, clock } = frame;
   const said = latest.map(({ text }) => `${text}.`).join(' ');
-  if (touched) return `${said} A touched piece must move.`.trim();
+  if (touched) return `${said} The piece on ${touched} is touched, so it must move.`.trim();
 
   const opening = view.toMove === you ? 'Pick a piece, then its square.' : 'No moves yet.';
   const clocks = clock && !clock.running && 'Clocks start once both have moved.';

@@ -14,6 +14,8 @@ import { Submission, type FieldReader } from '../ui/submission';
 import { CLOCK_NAMES, CLOCKS, DEFAULT_SETUP, FRIEND, lastSetup, type Setup } from './setup';
 import './new-game-form.css';
 
+const FRIEND_NOTE = 'You get a link to send them. They play in their own browser, with no account.';
+
 @customElement('hb-new-game-form')
 export class NewGameForm extends LightElement {
   @state() private setup = lastSetup.read() ?? DEFAULT_SETUP;
@@ -81,7 +83,7 @@ export class NewGameForm extends LightElement {
       options: [[FRIEND, 'A friend'], ...bots],
       chosen: this.bot?.id ?? FRIEND,
       choose: (opponent) => this.change({ opponent }),
-      note: this.bots.problem ? noBots : (this.bot?.description ?? 'You get a link to send them.'),
+      note: this.bots.problem ? noBots : (this.bot?.description ?? FRIEND_NOTE),
     });
   }
 

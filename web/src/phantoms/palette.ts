@@ -20,10 +20,14 @@ export function palette(editor: PhantomEditor): TemplateResult {
       </span>
     `;
   });
+  const { store } = editor;
+  const sweep = store.canRestore
+    ? iconButton('undo', 'Bring the phantoms back', () => store.restore())
+    : iconButton('trash', 'Clear all phantoms', () => store.clear());
   return html`
     <div class="palette" role="group" aria-label="Phantoms">
       <span class="palette-label">Drag a guess</span>
-      ${spares} ${iconButton('trash', 'Clear all phantoms', () => editor.store.clear())}
+      ${spares} ${sweep}
     </div>
   `;
 }

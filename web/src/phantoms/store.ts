@@ -15,6 +15,7 @@ export class PhantomStore extends Observable {
   /** Null unless the viewer is playing a live blind game. */
   phantoms: model.Phantoms | null = null;
   private own: Placement = new Map();
+  private cleared: model.Phantoms | null = null;
   private readonly slot: Slot<Stored>;
 
   private constructor(gameId: string) {
@@ -59,7 +60,18 @@ export class PhantomStore extends Observable {
   }
 
   clear(): void {
+    if (this.phantoms?.size) this.cleared = this.phantoms;
     this.edit(() => new Map());
+  }
+
+  /** Whether the board is empty and `restore` has something to bring back. */
+  get canRestore(): boolean {
+    return this.cleared !== null && this.phantoms?.size === 0;
+  }
+
+  restore(): void {
+    this.edit((phantoms) => model.displace(this.cleared ?? phantoms, this.own));
+    this.cleared = null;
   }
 
   private edit(change: (phantoms: model.Phantoms) => model.Phantoms): void {

@@ -28,19 +28,12 @@ export class Actions extends LightElement {
     if (this.frame.status !== 'active') this.confirming = false;
   }
 
-  // One template draws every button, so the focus stays put when a button's meaning changes.
   protected override render(): TemplateResult {
-    const buttons = this.buttons().map(
-      ({ label, look = '', press }) => html`
-        <button class="button ${look}" aria-disabled=${!press} @click=${press}>${label}</button>
-      `,
-    );
-    return html`${buttons}${this.links()}`;
+    return html`${this.buttons().map(button)}${this.links()}`;
   }
 
   private buttons(): Button[] {
     if (!this.confirming) return optionsFor(this.frame).map((option) => this.buttonFor(option));
-    // "Keep playing" takes the place of "Resign", so a double click does no harm.
     return [
       { label: 'Yes, resign', look: 'danger', press: () => this.emit('game-action', 'resign') },
       { label: 'Keep playing', press: () => (this.confirming = false) },
@@ -64,4 +57,15 @@ export class Actions extends LightElement {
       <a class="button" href=${pgnUrl(this.gameId)} download>${icon('download')}PGN</a>
     `;
   }
+}
+
+/** One template draws every button, so the focus stays put when a button's meaning changes. */
+function button({ label, look, press }: Button): TemplateResult {
+  // The second half of a double click would land on whatever the first half brought up.
+  const click = ({ detail: clicks }: MouseEvent) => {
+    if (clicks < 2) press?.();
+  };
+  return html`<button class="button ${look}" aria-disabled=${!press} @click=${click}>
+    ${label}
+  </button>`;
 }

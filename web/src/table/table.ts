@@ -7,6 +7,7 @@ import type { Square } from '../chess/square';
 import { Cursor } from '../game/cursor';
 import { Hand } from '../game/hand';
 import type { LiveGame } from '../game/live-game';
+import { sideOf } from '../game/side';
 import type { Action, Frame } from '../protocol/frames';
 import { watch } from '../state/watch';
 import { preferences } from '../storage/preferences';
@@ -61,7 +62,7 @@ export class Table extends LightElement {
     const { frame } = game;
     if (!frame) return nothing;
     const playing = frame.status === 'active' && frame.you !== null;
-    const near = this.flipped ? opposite(frame.you ?? 'w') : (frame.you ?? 'w');
+    const near = this.flipped ? opposite(sideOf(frame)) : sideOf(frame);
 
     return html`
       <h1 class="unseen">Game of ${frame.mode} chess</h1>
@@ -74,7 +75,7 @@ export class Table extends LightElement {
         .frame=${frame}
         @game-action=${({ detail }: CustomEvent<Action>) => game.send({ type: detail })}
       ></hb-actions>
-      ${tally(frame)} ${moderatorPanel(game, frame, cursor)}
+      ${tally(frame)} ${moderatorPanel(game, cursor, playing)}
     `;
   }
 

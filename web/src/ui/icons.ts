@@ -9,6 +9,7 @@ const PATHS = {
   previous: 'm15 6-6 6 6 6',
   theme: 'M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16v16m0-12h6.5M12 12h8m-8 4h6.5',
   trash: 'M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13',
+  undo: 'M9 5 5 9l4 4M5 9h9a5 5 0 0 1 0 10h-4',
 } as const;
 
 export type IconName = keyof typeof PATHS;

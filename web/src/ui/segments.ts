@@ -26,7 +26,7 @@ export function segments<T extends string>(group: Segments<T>): TemplateResult {
     `,
   );
   return html`
-    <fieldset class="segments">
+    <fieldset class="segments" name=${group.legend}>
       <legend class="eyebrow">${group.legend}</legend>
       <div>${options}</div>
       ${group.note && html`<p class="aside">${group.note}</p>`}

@@ -6,6 +6,12 @@ import { LightElement } from '../../ui/element';
 import { termsOf } from './terms';
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+const LOOPBACK_NOTE = html`
+  <p class="aside">
+    This link works only on this computer. For other devices, serve with
+    <code>--host 0.0.0.0</code> and open this site by its network address.
+  </p>
+`;
 
 /** Gives the player who made a game its link to pass on. */
 @customElement('hb-host-invitation')
@@ -34,11 +40,7 @@ export class HostInvitation extends LightElement {
         </button>
         ${'share' in navigator ? share : nothing}
       </div>
-      ${
-        LOOPBACK.test(location.hostname)
-          ? html`<p class="aside">This address works on this computer only, in another browser.</p>`
-          : nothing
-      }
+      ${LOOPBACK.test(location.hostname) ? LOOPBACK_NOTE : nothing}
     `;
   }
 

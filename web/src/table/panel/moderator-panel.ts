@@ -2,18 +2,17 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Cursor } from '../../game/cursor';
 import type { LiveGame } from '../../game/live-game';
 import { canSpeak, hush, speak } from '../../moderator/voice';
-import type { Frame } from '../../protocol/frames';
 import { preferences } from '../../storage/preferences';
 import './call-log';
 import './moderator-panel.css';
 
-export function moderatorPanel(game: LiveGame, frame: Frame, cursor: Cursor): TemplateResult {
+export function moderatorPanel(game: LiveGame, cursor: Cursor, playing: boolean): TemplateResult {
   const { hints, voice } = preferences.current;
   return html`
     <section class="moderator card" aria-label="Moderator">
       <header>
         <h2 class="eyebrow">Moderator</h2>
-        ${frame.you && toggle('Hints', hints, (on) => preferences.set({ hints: on }))}
+        ${playing ? toggle('Hints', hints, (on) => preferences.set({ hints: on })) : nothing}
         ${canSpeak ? toggle('Voice', voice, switchVoice) : nothing}
       </header>
       <hb-call-log

@@ -1,0 +1,61 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.e2e.player import DESKTOP, LAN_HOST, Player
+
+PROGRAMS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+PATIENCE_MS = 20_000
+
+
+def find_chromium():
+    for program in PROGRAMS:
+        if found := shutil.which(program):
+            return Path(found)
+    pytest.fail("The browser tests need Chromium or Chrome. Install one of them.")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    expect.set_options(timeout=PATIENCE_MS)
+    arguments = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
+
+
+@pytest.fixture
+def visitor(browser, server):
+    """Make players, each in a browser profile of their own. Any console error fails the test."""
+    players = []
+
+    def arrive(device=DESKTOP, *, at=server, **options):
+        context = browser.new_context(**{"reduced_motion": "reduce", **device, **options})
+        context.set_default_timeout(PATIENCE_MS)
+        players.append(Player(context.new_page(), f"http://{LAN_HOST}:{at.port}"))
+        return players[-1]
+
+    yield arrive
+    for player in players:
+        player.page.context.close()
+    assert [error for player in players for error in player.unexpected_errors] == []
+
+
+@pytest.fixture
+def match(visitor):
+    """Seat two players at a new game through the home page and the invitation."""
+
+    def begin(white=None, black=None, **choices):
+        white, black = white or visitor(), black or visitor()
+        black.accept(white.invite(**choices))
+        expect(white.prompt).to_contain_text("Your move")
+        return white, black
+
+    return begin
