@@ -31,7 +31,8 @@ def test_a_player_who_leaves_is_counted_down_until_they_return(match):
     countdown = white.page.get_by_role("region", name="Black").get_by_text("to return")
 
     black.press(black.page.get_by_role("link", name="Play", exact=True))
-    expect(countdown).to_be_visible()
+    # The server lets the first 15 seconds of an absence pass.
+    expect(countdown).to_be_visible(timeout=60_000)
     black.press(black.page.get_by_role("link", name="Against Guest"))
     black.sees("e5", "black pawn")
     expect(countdown).to_be_hidden()

@@ -48,13 +48,19 @@ function turnOf({ you, view, touched }: Frame): Omit<Prompt, 'detail'> {
 }
 
 function detailOf(frame: Frame, latest: readonly Call[]): string {
-  const { you, view, touched, clock } = frame;
+  const { you, view, touched } = frame;
   const said = latest.map(({ text }) => `${text}.`).join(' ');
-  if (touched) return `${said} The piece on ${touched} is touched, so it must move.`.trim();
+  if (touched) return `${said} Once touched, it must move.`.trim();
 
   const opening = view.toMove === you ? 'Pick a piece, then its square.' : 'No moves yet.';
-  const clocks = clock && !clock.running && 'Clocks start once both have moved.';
-  return [offerTo(frame) ?? (said || opening), clocks].filter(Boolean).join(' ');
+  return `${offerTo(frame) ?? (said || opening)} ${openingTip(frame)}`.trim();
+}
+
+/** What is most likely to puzzle a newcomer before their first move. */
+function openingTip({ you, mode, view, clock }: Frame): string {
+  if (!you || view.ply >= 2) return '';
+  if (mode === 'blind') return 'The faint pieces are only your guesses.';
+  return clock ? 'Clocks start once both have moved.' : '';
 }
 
 /** An offer that is still open. */

@@ -26,7 +26,7 @@ export function palette(editor: PhantomEditor): TemplateResult {
     : iconButton('trash', 'Clear all phantoms', () => store.clear());
   return html`
     <div class="palette" role="group" aria-label="Phantoms">
-      <span class="palette-label">Drag a guess</span>
+      <span class="palette-label">Drag&nbsp;a guess</span>
       ${spares} ${sweep}
     </div>
   `;

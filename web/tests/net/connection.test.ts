@@ -31,6 +31,7 @@ class FakeSocket {
   }
 }
 
+let draws = 0;
 let sockets: FakeSocket[];
 let connection: Connection;
 const listener = { onFrame: vi.fn(), onRefusal: vi.fn(), onLink: vi.fn() };
@@ -54,6 +55,8 @@ function refuse(code: string) {
 beforeEach(() => {
   vi.useFakeTimers();
   vi.stubGlobal('WebSocket', FakeSocket);
+  // Node 18 has no global crypto.
+  vi.stubGlobal('crypto', { getRandomValues: (words: Uint32Array) => words.fill(++draws) });
   sockets = [];
   connection = new Connection('ws://table', () => 'secret', listener);
 });
