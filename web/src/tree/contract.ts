@@ -1,0 +1,121 @@
+// The public types, as docs/game-tree.md defines them. Components depend on these and on nothing
+// else of a game, so another implementation can stand in.
+
+/** Each is a colour (G, R, B or Y) and its squares: `Gd2d4`, `Re4`. */
+export interface Shapes {
+  readonly arrows: readonly string[];
+  readonly squares: readonly string[];
+}
+
+/** A position and the move that led to it. An edit replaces the node, and never changes it. */
+export interface GameNode {
+  readonly id: number;
+  /** -1 at the root. */
+  readonly parentId: number;
+  readonly fen: string;
+  readonly san: string | null;
+  /** Null at the root and for a null move, like `to`. */
+  readonly from: string | null;
+  readonly to: string | null;
+  readonly ply: number;
+  readonly mainChild: number | null;
+  readonly children: readonly number[];
+  readonly comment: string | null;
+  readonly nags: readonly number[] | null;
+  readonly annotations: Shapes | null;
+  readonly deleted?: boolean;
+  /** A comment that introduces the move. */
+  readonly commentBefore?: string;
+  /** The comment's other commands, such as `{clk: '0:04:58', eval: '0.31'}`. */
+  readonly commands?: Readonly<Record<string, string>>;
+}
+
+/** The tags, by their names in lower case. */
+export type Header = Readonly<Partial<Record<string, string>>>;
+
+/** From White's side. `mate: -2` is Black mating in two. */
+export interface Score {
+  readonly cp?: number | null;
+  readonly mate?: number | null;
+}
+
+/** What an engine has to say. The game passes on any other key as well. */
+export interface EngineSnapshot extends Score {
+  readonly name?: string;
+  /** The position that this is about. */
+  readonly fen?: string;
+  /** The best line, in UCI. */
+  readonly pv?: readonly string[];
+  readonly depth?: number;
+  /** Stands in for the line while the engine is thinking, or has failed. */
+  readonly message?: string;
+}
+
+export interface Views {
+  readonly cursor: {
+    readonly node: GameNode;
+    readonly fen: string;
+    readonly ply: number;
+    readonly lastMove: { readonly from: string; readonly to: string } | null;
+    readonly isInVariation: boolean;
+    readonly isLeaf: boolean;
+  };
+  readonly tree: { readonly nodes: readonly GameNode[]; readonly currentNodeId: number };
+  readonly header: Header;
+  readonly view: { readonly commentsHidden: boolean };
+  readonly engine: Readonly<Record<string, EngineSnapshot>>;
+}
+
+export type Slice = keyof Views;
+export type Subscriber<S extends Slice> = (view: Views[S]) => void;
+
+/** `onCursor`, `onTree`, `onHeader`, `onView` and `onEngine`. */
+export type Callbacks = { readonly [S in Slice as `on${Capitalize<S>}`]?: Subscriber<S> };
+
+/** SAN, UCI, `--` for a null move, or the squares. */
+export type MoveInput =
+  string | { readonly from: string; readonly to: string; readonly promotion?: string };
+
+/** A game as the server's records hold it. */
+export interface GameRecord {
+  readonly startFen?: string;
+  readonly moves: readonly string[];
+  readonly seats?: Partial<Record<'w' | 'b', { readonly name: string } | null>>;
+  readonly result?: string;
+  readonly startedAt?: string | null;
+}
+
+/** A call that names no live node, or that would change nothing, does nothing and tells nobody. */
+export interface Game {
+  getCurrentFen(): string;
+  getNodes(): readonly GameNode[];
+  getCurrentNodeId(): number;
+  getRecord(): Header;
+  getPgn(): string;
+
+  goToStart(): void;
+  goToPrev(): void;
+  goToNext(): void;
+  /** Goes to the end of the current line. */
+  goToEnd(): void;
+  goToMove(nodeId: number): void;
+
+  /** Plays from the cursor, following a move that is there already. Returns null if illegal. */
+  playMove(move: MoveInput): GameNode | null;
+  setComment(nodeId: number, text: string | null): void;
+  toggleNag(nodeId: number, nag: number): void;
+  nodeHasNag(nodeId: number, nag: number): boolean;
+  setShapeAnnotations(nodeId: number, shapes: Partial<Shapes> | null): void;
+  /** Deletes the move and all that follows it. */
+  deleteVariation(nodeId: number): void;
+  /** Makes the node's line the first choice at the fork where it branches off. */
+  promoteVariation(nodeId: number): void;
+  setTag(name: string, value: string | null): void;
+
+  /** Returns whether comments are hidden now. */
+  toggleComments(): boolean;
+  /** Null withdraws the engine. */
+  publishEngineInfo(engineId: string, snapshot: EngineSnapshot | null): void;
+  /** Calls `subscriber` at once and after each change. Returns the function that unsubscribes. */
+  subscribe<S extends Slice>(slice: S, subscriber: Subscriber<S>): () => void;
+}

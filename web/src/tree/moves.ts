@@ -1,0 +1,76 @@
+import { castlingSide, Chess } from 'chessops/chess';
+import { makeFen, parseFen } from 'chessops/fen';
+import { makeSanAndPlay, parseSan } from 'chessops/san';
+import type { NormalMove } from 'chessops/types';
+import { kingCastlesTo, makeSquare, opposite, parseUci, squareRank } from 'chessops/util';
+import type { GameNode, MoveInput } from './contract';
+
+/** A legal move, with the position after it. */
+export type Played = Pick<GameNode, 'fen' | 'from' | 'to'> & { readonly san: string };
+
+const NULL_MOVES = ['--', 'Z0', '0000', '@@@@'];
+const COORDINATES = /^([a-h][1-8])[-x]?([a-h][1-8])=?([qrbn])?[+#]?$/i;
+const FIGURINES = '♔♕♖♗♘♚♛♜♝♞';
+
+/** Returns null if the move is illegal, ambiguous or no move, or the position is impossible. */
+export function play(fen: string, input: MoveInput): Played | null {
+  const start = parseFen(fen).chain((setup) => Chess.fromSetup(setup));
+  if (start.isErr) return null;
+  const position = start.value;
+  const text = typeof input === 'string' ? input : input.from + input.to + (input.promotion ?? '');
+  if (NULL_MOVES.includes(text)) return pass(position);
+
+  const move = readCoordinates(position, text) ?? parseSan(position, plainSan(text));
+  if (!move || !('from' in move)) return null;
+  const castling = castlingSide(position, move);
+  const to = castling ? kingCastlesTo(position.turn, castling) : move.to;
+  const san = makeSanAndPlay(position, move);
+  return { san, from: makeSquare(move.from), to: makeSquare(to), fen: makeFen(position.toSetup()) };
+}
+
+/** Plays as many of the moves as are legal. */
+export function playLine(fen: string, moves: readonly MoveInput[]): Played[] {
+  const line: Played[] = [];
+  for (const move of moves) {
+    const played = play(line.at(-1)?.fen ?? fen, move);
+    if (!played) break;
+    line.push(played);
+  }
+  return line;
+}
+
+/** Gives `0000` for a null move. */
+export function uciOf({ san, from, to }: Pick<GameNode, 'san' | 'from' | 'to'>): string {
+  const promotion = /=([QRBN])/.exec(san ?? '')?.[1]?.toLowerCase() ?? '';
+  return from && to ? from + to + promotion : '0000';
+}
+
+function pass(position: Chess): Played | null {
+  if (position.isCheck()) return null;
+  const fen = makeFen({
+    ...position.toSetup(),
+    turn: opposite(position.turn),
+    epSquare: undefined,
+    halfmoves: position.halfmoves + 1,
+    fullmoves: position.fullmoves + (position.turn === 'black' ? 1 : 0),
+  });
+  return { san: '--', from: null, to: null, fen };
+}
+
+function readCoordinates(position: Chess, text: string): NormalMove | undefined {
+  const parts = COORDINATES.exec(text)?.slice(1);
+  const move = parts && parseUci(parts.join('').toLowerCase());
+  if (!move || !('from' in move) || !position.isLegal(move)) return undefined;
+  // chessops takes any king's move of two squares' distance for castling.
+  const leavesRank = squareRank(move.from) !== squareRank(move.to);
+  return castlingSide(position, move) && leavesRank ? undefined : move;
+}
+
+function plainSan(text: string): string {
+  return text
+    .replace(/[♙♟]/, '')
+    .replace(/[♔-♞]/g, (figurine) => 'KQRBN'.charAt(FIGURINES.indexOf(figurine) % 5))
+    .replace(/[–—]/g, '-')
+    .replace(/^[0o]-[0o](-[0o])?/, (castling) => castling.replace(/[0o]/g, 'O'))
+    .replace(/(e\.p\.)?[+#]*$/, '');
+}

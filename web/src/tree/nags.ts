@@ -1,0 +1,86 @@
+// Numeric annotation glyphs: `$1` is "!", `$18` is "+−".
+
+export interface NagMeaning {
+  readonly nag: number;
+  readonly symbol: string;
+  readonly name: string;
+}
+
+type Entry = readonly [nag: number, symbol: string, name: string];
+
+const meanings = (...entries: Entry[]): readonly NagMeaning[] =>
+  entries.map(([nag, symbol, name]) => ({ nag, symbol, name }));
+
+export const MOVE_NAGS = meanings(
+  [3, '!!', 'Brilliant move'],
+  [1, '!', 'Good move'],
+  [5, '!?', 'Interesting move'],
+  [6, '?!', 'Dubious move'],
+  [2, '?', 'Mistake'],
+  [4, '??', 'Blunder'],
+);
+
+export const FURTHER_NAGS = meanings(
+  [18, '+−', 'White is winning'],
+  [16, '±', 'White is better'],
+  [14, '⩲', 'White is slightly better'],
+  [10, '=', 'Equal position'],
+  [15, '⩱', 'Black is slightly better'],
+  [17, '∓', 'Black is better'],
+  [19, '−+', 'Black is winning'],
+  [13, '∞', 'Unclear position'],
+  [7, '□', 'Only move'],
+  [22, '⊙', 'Zugzwang'],
+  [32, '⟳', 'Lead in development'],
+  [36, '↑', 'Initiative'],
+  [40, '→', 'Attack'],
+  [44, '=∞', 'Compensation'],
+  [132, '⇆', 'Counterplay'],
+  [138, '⊕', 'Time trouble'],
+  [140, '∆', 'With the idea'],
+  [146, 'N', 'Novelty'],
+);
+
+const KNOWN = [...MOVE_NAGS, ...FURTHER_NAGS];
+
+export function isNag(nag: number): boolean {
+  return Number.isInteger(nag) && nag >= 0 && nag <= 255;
+}
+
+/** One with no symbol of its own is shown as its number. */
+export function meaningOf(nag: number): NagMeaning {
+  const known = KNOWN.find((meaning) => meaning.nag === whiteMember(nag));
+  return known ?? { nag, symbol: `$${nag}`, name: `Annotation ${nag}` };
+}
+
+export function nagOfSymbol(symbol: string): number | undefined {
+  return KNOWN.find((meaning) => meaning.symbol === symbol.replace('-', '−'))?.nag;
+}
+
+/** Either member of a White/Black pair answers for both. */
+export function hasNag(nags: readonly number[] | null, nag: number): boolean {
+  return nags?.some((held) => whiteMember(held) === whiteMember(nag)) ?? false;
+}
+
+/** Takes the NAG off, or puts it on in place of its rivals. Of a pair, the mover's is chosen. */
+export function toggled(nags: readonly number[] | null, nag: number, mover: 'w' | 'b'): number[] {
+  const held = nags ?? [];
+  if (hasNag(held, nag)) return held.filter((other) => whiteMember(other) !== whiteMember(nag));
+  const member = whiteMember(nag) + (isPaired(nag) && mover === 'b' ? 1 : 0);
+  const others = held.filter((other) => classOf(other) !== classOf(nag));
+  return [...others, member].sort((a, b) => a - b);
+}
+
+/** From $22 to $139, each even NAG says of White what the next one says of Black. */
+function isPaired(nag: number): boolean {
+  return nag >= 22 && nag <= 139;
+}
+
+function whiteMember(nag: number): number {
+  return isPaired(nag) ? nag - (nag % 2) : nag;
+}
+
+function classOf(nag: number): 'move' | 'position' | number {
+  if (nag >= 1 && nag <= 9) return 'move';
+  return nag >= 10 && nag <= 21 ? 'position' : whiteMember(nag);
+}

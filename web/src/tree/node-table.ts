@@ -1,0 +1,85 @@
+import type { GameNode } from './contract';
+import { branchOf, type Nodes } from './lines';
+import type { Played } from './moves';
+
+export type Remarks = Partial<
+  Pick<GameNode, 'comment' | 'commentBefore' | 'nags' | 'annotations' | 'commands'>
+>;
+
+const BARE = { mainChild: null, children: [], comment: null, nags: null, annotations: null };
+
+/** The tree's structure. A list that `all` has handed out never changes afterwards. */
+export class NodeTable {
+  private readonly nodes: GameNode[] = [];
+  private snapshot: Nodes | null = null;
+
+  constructor(fen: string) {
+    this.put({ ...BARE, id: 0, parentId: -1, ply: 0, fen, san: null, from: null, to: null });
+  }
+
+  get all(): Nodes {
+    return (this.snapshot ??= Object.freeze([...this.nodes]));
+  }
+
+  /** Returns undefined for an id that is unknown or deleted. */
+  find(id: number): GameNode | undefined {
+    const node = this.nodes[id];
+    return node?.deleted ? undefined : node;
+  }
+
+  /** For ids that come from the table itself. */
+  get(id: number): GameNode {
+    const node = this.nodes[id];
+    if (!node) throw new RangeError(`There is no node ${id}`);
+    return node;
+  }
+
+  /** Adds the move as its parent's last choice, and returns its id. */
+  add(parentId: number, move: Played): number {
+    const { ply, children } = this.get(parentId);
+    const id = this.nodes.length;
+    this.put({ ...BARE, ...move, id, parentId, ply: ply + 1 });
+    this.setChildren(parentId, [...children, id]);
+    return id;
+  }
+
+  /** Returns whether anything changed. */
+  remark(id: number, remarks: Remarks): boolean {
+    const before = this.get(id);
+    const after = { ...before, ...remarks };
+    if (JSON.stringify(before) === JSON.stringify(after)) return false;
+    this.put(after);
+    return true;
+  }
+
+  delete(id: number): void {
+    const { parentId } = this.get(id);
+    this.setChildren(parentId, this.siblingsOf(id));
+    const doomed = [id];
+    for (const next of doomed) {
+      this.put({ ...this.get(next), deleted: true });
+      doomed.push(...this.get(next).children);
+    }
+  }
+
+  /** Returns false on the main line. */
+  promote(id: number): boolean {
+    const branch = branchOf(this.nodes, id);
+    if (branch) this.setChildren(branch.parentId, [branch.id, ...this.siblingsOf(branch.id)]);
+    return branch !== undefined;
+  }
+
+  private siblingsOf(id: number): number[] {
+    return this.get(this.get(id).parentId).children.filter((child) => child !== id);
+  }
+
+  private setChildren(id: number, children: readonly number[]): void {
+    this.put({ ...this.get(id), children, mainChild: children[0] ?? null });
+  }
+
+  private put(node: GameNode): void {
+    Object.freeze(node.children);
+    this.nodes[node.id] = Object.freeze(node);
+    this.snapshot = null;
+  }
+}
