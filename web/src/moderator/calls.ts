@@ -49,7 +49,10 @@ const DRAWS: Phrases = {
 };
 
 /** Puts an announcement into words. One from a newer server is read out as it is spelled. */
-export function callFor({ text, by, ply }: Announcement, { mode, truth }: Frame): Call {
+export function callFor(
+  { text, by, ply }: Omit<Announcement, 'n'>,
+  { mode, truth }: Pick<Frame, 'mode' | 'truth'>,
+): Call {
   const attempt = ATTEMPTS[text];
   if (attempt && by) return { kind: 'attempt', text: `${COLOR_NAMES[by]} — ${attempt}` };
 

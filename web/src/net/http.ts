@@ -14,13 +14,23 @@ export class RequestError extends Error {
 }
 
 export interface Call {
-  readonly method?: 'POST' | 'PATCH';
+  readonly method?: 'POST' | 'PUT' | 'PATCH';
   readonly body?: object;
   readonly token?: string;
 }
 
 /** Calls a JSON route. Rejects with a `RequestError` only. */
-export async function request<T>(path: string, { method, body, token }: Call = {}): Promise<T> {
+export async function request<T>(path: string, call: Call = {}): Promise<T> {
+  const response = await send(path, call);
+  return response.json().catch(unreachable) as Promise<T>;
+}
+
+/** Like `request`, for a route that answers with text. */
+export async function requestText(path: string): Promise<string> {
+  return (await send(path, {})).text().catch(unreachable);
+}
+
+async function send(path: string, { method, body, token }: Call): Promise<Response> {
   const response = await fetch(API_ROOT + path, {
     method,
     headers: {
@@ -29,14 +39,16 @@ export async function request<T>(path: string, { method, body, token }: Call = {
     },
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => {
-    throw new RequestError(0, UNREACHABLE);
-  });
+  }).catch(unreachable);
+  if (response.ok) return response;
 
   // A proxy in front of a stopped server answers with something other than JSON.
   const answer = (await response.json().catch(() => null)) as { message?: string } | null;
-  if (response.ok && answer) return answer as T;
   throw new RequestError(response.status, answer?.message ?? UNREACHABLE);
+}
+
+function unreachable(): never {
+  throw new RequestError(0, UNREACHABLE);
 }
 
 export function messageOf(error: unknown): string {

@@ -1,11 +1,17 @@
 import { html, type TemplateResult } from 'lit';
 
 const PATHS = {
+  close: 'm6 6 12 12M18 6 6 18',
+  comment: 'M5 5h14v11h-8l-4 4v-4H5z',
   download: 'M12 4v11m-4.5-4 4.5 4.5 4.5-4.5M5 20h14',
   first: 'M7 6v12M17 6l-6 6 6 6',
   flip: 'M8 19V5M4.5 8.5 8 5l3.5 3.5M16 5v14m-3.5-3.5L16 19l3.5-3.5',
   last: 'M17 6v12M7 6l6 6-6 6',
   next: 'm9 6 6 6-6 6',
+  note: 'm5 19 1-4L16 5l3 3L9 18zM14 7l3 3',
+  pause: 'M9 6v12M15 6v12',
+  pen: 'M6 18 18 6M10 6h8v8',
+  play: 'M8 5.5v13L18.5 12z',
   previous: 'm15 6-6 6 6 6',
   theme: 'M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16v16m0-12h6.5M12 12h8m-8 4h6.5',
   trash: 'M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13',
