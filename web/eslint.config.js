@@ -7,6 +7,7 @@ const forbidImports = (group, message) => ({
 });
 
 export default defineConfig(
+  { ignores: ['dist'] },
   js.configs.recommended,
   {
     files: ['**/*.ts'],

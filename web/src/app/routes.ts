@@ -25,6 +25,11 @@ const ROUTES: readonly Route[] = [
     load: () => import('../history/games-page'),
     page: () => html`<hb-games-page></hb-games-page>`,
   },
+  {
+    pattern: /^\/review\/([\w-]+)\/?$/,
+    load: () => import('../review/review-page'),
+    page: (id) => html`<hb-review-page .gameId=${id}></hb-review-page>`,
+  },
 ];
 
 /** Never rejects: a page that is unknown or cannot be fetched becomes a message. */

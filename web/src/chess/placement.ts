@@ -1,5 +1,5 @@
 import { isPieceType, type Color, type Piece } from './piece';
-import { squareAt, type Square } from './square';
+import { ROWS, squareAt, type Square } from './square';
 
 export type Placement = ReadonlyMap<Square, Piece>;
 
@@ -20,6 +20,13 @@ export function parsePlacement(board: string): Placement {
     }
   });
   return placement;
+}
+
+export function writePlacement(placement: Placement): string {
+  const symbol = (piece: Piece | undefined) =>
+    piece?.color === 'w' ? piece.type.toUpperCase() : (piece?.type ?? '1');
+  const rows = ROWS.map((row) => row.map((square) => symbol(placement.get(square))).join(''));
+  return rows.join('/').replace(/1+/g, (gap) => String(gap.length));
 }
 
 export function piecesOf(placement: Placement, color: Color): Placement {

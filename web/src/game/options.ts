@@ -31,7 +31,7 @@ function drawOptions({ you, drawOffer, canClaimDraw }: Frame): Option[] {
 
 function rematchOptions({ you, rematch }: Frame): Option[] {
   if (rematch.game) return [];
-  if (!rematch.offeredBy) return [{ label: 'Rematch', action: 'offer_rematch', urged: true }];
+  if (!rematch.offeredBy) return [{ label: 'Rematch', action: 'offer_rematch' }];
   if (opposite(rematch.offeredBy) !== you) {
     return [{ label: 'Withdraw rematch', action: 'decline_rematch' }];
   }

@@ -1,10 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { optionsFor, type Option } from '../game/options';
-import { pgnUrl } from '../net/api';
 import type { Frame } from '../protocol/frames';
 import { LightElement } from '../ui/element';
-import { icon } from '../ui/icons';
 import './actions.css';
 
 interface Button {
@@ -52,9 +50,9 @@ export class Actions extends LightElement {
     if (status !== 'finished') return nothing;
     if (you && rematch.offeredBy && !rematch.game) return nothing;
     return html`
-      ${rematch.game && html`<a class="button primary" href="/g/${rematch.game}">To rematch</a>`}
+      ${rematch.game && html`<a class="button" href="/g/${rematch.game}">To rematch</a>`}
       <a class="button" href="/">New game</a>
-      <a class="button" href=${pgnUrl(this.gameId)} download>${icon('download')}PGN</a>
+      <a class="button primary" href="/review/${this.gameId}">Review</a>
     `;
   }
 }

@@ -1,0 +1,16 @@
+import { defineConfig } from 'vite';
+
+// Builds the package's entry points, which package.json lists under `exports`.
+export default defineConfig({
+  publicDir: false,
+  build: {
+    target: 'es2022',
+    minify: false,
+    lib: {
+      entry: { tree: 'src/tree/index.ts', components: 'src/components/index.ts' },
+      formats: ['es'],
+      cssFileName: 'components',
+    },
+    rollupOptions: { external: /^(lit|chessops|@lichess-org\/chessground)(?!.*\.css$)/ },
+  },
+});

@@ -1,0 +1,57 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { segments } from '../../ui/segments';
+import type { Study } from '../study';
+import { attemptsIn, witnessed, type Sight, type Utterance } from './moments';
+import './hearing.css';
+
+const SIGHTS = [
+  ['w', 'White'],
+  ['whole', 'Whole'],
+  ['b', 'Black'],
+] as const;
+
+/** The choice of whose eyes to watch through, and what the moderator said at this point. */
+export function hearing(study: Study, sight: Sight, choose: (sight: Sight) => void): unknown {
+  const { node } = study;
+  const moment = node && study.wasPlayed(node) ? witnessed(study.moments[node.ply], sight) : [];
+  const attempts = attemptsIn(moment);
+  const lines = moment.map((call) => line(call, attempts.indexOf(call) + 1));
+  const silence = study.wasPlayed(node) ? 'Nothing yet.' : 'Nothing: this was not played.';
+  return html`
+    ${segments({ legend: 'Seen as', options: SIGHTS, chosen: sight, choose })}
+    <section class="hearing card" aria-label="The moderator said">
+      <header>
+        <h2 class="eyebrow">Moderator</h2>
+        ${nextAttempt(study, sight)}
+      </header>
+      <ol>
+        ${lines.length > 0 ? lines : html`<li class="aside">${silence}</li>`}
+      </ol>
+    </section>
+  `;
+}
+
+/** `number` is that of the attempt on the board, or 0. */
+function line({ said, from, to, audience }: Utterance, number: number): TemplateResult {
+  const tried = from && (to ? `Tried ${from}–${to}` : `Touched ${from}`);
+  const unheard = audience === 'both' ? '' : ', unheard by the other side';
+  return html`
+    <li data-kind=${said.kind}>
+      ${number > 0 ? html`<span class="attempt-number">${number}</span>` : nothing}
+      <p>${said.text} ${tried && html`<small>${tried}${unheard}</small>`}</p>
+    </li>
+  `;
+}
+
+function nextAttempt(study: Study, sight: Sight): unknown {
+  const plies = study.moments.flatMap((moment, ply) =>
+    witnessed(moment, sight).some(({ said }) => said.kind === 'attempt') ? ply : [],
+  );
+  const [first] = plies;
+  if (first === undefined) return nothing;
+  const visit = () => {
+    const current = study.playedPly;
+    study.goToPly(plies.find((ply) => ply > current) ?? first);
+  };
+  return html`<button class="link-button" @click=${visit}>Next attempt</button>`;
+}

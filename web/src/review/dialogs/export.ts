@@ -1,0 +1,39 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { pgnUrl } from '../../net/api';
+import type { Game } from '../../tree/contract';
+import { icon } from '../../ui/icons';
+
+const DOWNLOAD_START_MS = 60_000;
+
+/** `analysedId` is that of a game whose analysis the server has. */
+export function exportChoices(game: Game, analysedId?: string): TemplateResult {
+  const analysed = (id: string) => html`
+    <div class="choice">
+      <a class="button" href="${pgnUrl(id)}?analysis=true" download=${fileName(game)}>
+        ${icon('download')}With the engine's analysis
+      </a>
+      <p class="aside">The game as played, with scores, verdicts and better lines.</p>
+    </div>
+  `;
+  return html`
+    <div class="choice">
+      <button class="button primary" @click=${() => download(game)}>
+        ${icon('download')}With my notes
+      </button>
+      <p class="aside">Your variations, comments, symbols and arrows.</p>
+    </div>
+    ${analysedId ? analysed(analysedId) : nothing}
+  `;
+}
+
+function fileName(game: Game): string {
+  const { white = '', black = '' } = game.getRecord();
+  const words = `${white} ${black}`.match(/[\p{L}\p{N}]+/gu) ?? ['game'];
+  return `${words.join('-').slice(0, 60)}.pgn`;
+}
+
+function download(game: Game): void {
+  const href = URL.createObjectURL(new Blob([game.getPgn()], { type: 'application/x-chess-pgn' }));
+  Object.assign(document.createElement('a'), { href, download: fileName(game) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MS);
+}

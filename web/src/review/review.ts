@@ -1,0 +1,175 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { Color } from '../chess/piece';
+import '../components/captions/player-header';
+import type { MotifEvents } from '../components/game-element';
+import '../components/position/fen-area';
+import '../components/position/position-setup';
+import { MODES } from '../game/modes';
+import { describeOutcome } from '../game/outcome';
+import { OPENINGS_URL } from '../net/review';
+import { watch } from '../state/watch';
+import type { Game } from '../tree/contract';
+import { attachEngine } from '../tree/engine';
+import { createGame } from '../tree/game';
+import { LightElement } from '../ui/element';
+import '../viewer/viewer';
+import type { Panels } from '../viewer/viewer';
+import { accuracy } from './analysis/accuracy';
+import { graph } from './analysis/graph';
+import type { AnalysisProgress } from './analysis/progress';
+import { remark } from './analysis/remark';
+import { serverEngine } from './analysis/server-engine';
+import { hearing } from './blind/hearing';
+import { lensFor } from './blind/lens';
+import type { Sight } from './blind/moments';
+import { exportChoices } from './dialogs/export';
+import './dialogs/play-on';
+import { sheet } from './dialogs/sheet';
+import type { Study } from './study';
+import './review.css';
+
+const DIALOGS = { play: 'Play from here', position: 'Position', export: 'Export' } as const;
+
+/** The viewer with all that a finished game adds to it. Whoever gives it a study keeps the edits. */
+@customElement('hb-review')
+export class Review extends LightElement {
+  @property({ attribute: false }) study!: Study;
+  @property({ attribute: false }) progress?: AnalysisProgress;
+  /** A line about the saving of edits. */
+  @property({ attribute: false }) footnote: unknown;
+
+  @state() private sight: Sight = 'whole';
+  @state() private chosenSide?: Color;
+  @state() private dialog: keyof typeof DIALOGS | null = null;
+  /** A position that the reviewer has loaded, shown in place of the game. */
+  @state() private scratch: Game | null = null;
+  private engine?: { readonly inputs: readonly unknown[]; readonly detach: () => void };
+
+  constructor() {
+    super();
+    watch(this, () => this.study);
+    watch(this, () => this.progress);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.engine?.detach();
+    this.engine = undefined;
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has('study')) this.scratch = null;
+    const inputs = [this.game, this.study.analysis];
+    if (!this.isConnected || this.engine?.inputs.every((input, i) => input === inputs[i])) return;
+    this.engine?.detach();
+    const engine = serverEngine(this.scratch ? undefined : this.study);
+    this.engine = { inputs, detach: attachEngine(this.game, engine) };
+  }
+
+  protected override render(): TemplateResult {
+    const { dialog } = this;
+    const study = this.scratch ? undefined : this.study;
+    return html`
+      <h1 class="unseen">Review</h1>
+      <hb-viewer
+        .game=${this.game}
+        .orientation=${this.orientation}
+        .book=${OPENINGS_URL}
+        .verdicts=${study?.verdicts}
+        .kept=${study?.line ?? []}
+        .lens=${study && lensFor(study, this.sight)}
+        .panels=${study ? this.studyPanels(study) : this.scratchPanels()}
+      ></hb-viewer>
+      ${dialog && sheet(DIALOGS[dialog], this.dialogContent(), this.closeDialog)}
+    `;
+  }
+
+  private get game(): Game {
+    return this.scratch ?? this.study.game;
+  }
+
+  private get orientation(): Color {
+    return this.chosenSide ?? this.study.you ?? 'w';
+  }
+
+  private studyPanels(study: Study): Panels {
+    const look = (sight: Sight) => {
+      this.sight = sight;
+      if (sight !== 'whole') this.chosenSide = sight;
+    };
+    return {
+      heading: html`<hb-player-header .game=${study.game}></hb-player-header>
+        <p class="occasion aside one-line">${occasionOf(study)}</p>`,
+      commentary: html`${remark(study)}
+      ${study.record.mode === 'blind' ? hearing(study, this.sight, look) : nothing}`,
+      graph: graph(study, this.progress),
+      extras: html`${accuracy(study)}${this.actions()}
+        <p class="footnote aside" role="status">${this.footnote}</p>`,
+    };
+  }
+
+  private scratchPanels(): Panels {
+    return {
+      heading: html`<div class="remark">
+        <h2>Your own position</h2>
+        <p>
+          Moves made here are not saved.
+          <button class="link-button" @click=${() => (this.scratch = null)}>
+            Back to the game
+          </button>
+        </p>
+      </div>`,
+      extras: this.actions(),
+    };
+  }
+
+  private actions(): TemplateResult {
+    const buttons = (Object.keys(DIALOGS) as (keyof typeof DIALOGS)[]).map(
+      (name) =>
+        html`<button class="button" @click=${() => (this.dialog = name)}>${DIALOGS[name]}</button>`,
+    );
+    return html`<div class="review-actions">${buttons}</div>`;
+  }
+
+  private dialogContent(): TemplateResult {
+    const { game, study } = this;
+    if (this.dialog === 'export') {
+      return exportChoices(game, study.analysis && !this.scratch ? study.record.id : undefined);
+    }
+    if (this.dialog === 'play') {
+      return html`<hb-play-on fen=${game.getCurrentFen()} mode=${study.record.mode}></hb-play-on>`;
+    }
+    return html`
+      <hb-fen-area .game=${game} @motif-fen-load=${this.loadPosition}></hb-fen-area>
+      <hb-position-setup
+        .game=${game}
+        .orientation=${this.orientation}
+        @motif-fen-load=${this.loadPosition}
+        @motif-position-done=${this.closeDialog}
+      ></hb-position-setup>
+    `;
+  }
+
+  private readonly loadPosition = ({ detail }: CustomEvent<MotifEvents['motif-fen-load']>) => {
+    this.scratch = createGame(detail.fen);
+    this.closeDialog();
+    window.scrollTo(0, 0);
+  };
+
+  private readonly closeDialog = () => {
+    // Closing it, before it is removed, gives the focus back to the button that opened it.
+    this.querySelector<HTMLDialogElement>('.sheet')?.close();
+    this.dialog = null;
+  };
+}
+
+function occasionOf({ record, you, game }: Study): string {
+  const { source, mode, result, reason } = record;
+  const { event, date } = game.getRecord();
+  const facts =
+    source === 'import' || result === '*' || !reason
+      ? [event, date?.replaceAll('.??', '')]
+      : [MODES[mode].name, describeOutcome(result, reason, you)];
+  return facts.filter((fact) => fact && !fact.startsWith('?')).join(' · ') || 'Imported game';
+}
