@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from halfboard.game.events import Attempted, Created, Entry, Moved, TimeControl
+from halfboard.game.events import Attempted, Created, Ended, Entry, Moved, TimeControl
 from halfboard.protocol.frames import Wire
 from halfboard.rules.terms import Audience, Call, Color
 
@@ -23,11 +23,12 @@ class Details(Wire, frozen=True):
     control: TimeControl | None
     time_left: list[int]
     """The mover's clock after each move; empty without a clock."""
+    ended_by: Color | None = None
     format: int = 1
 
 
 def details_of(entries: Iterable[Entry]) -> Details:
-    attempts, time_left, control, ply = [], [], None, 0
+    attempts, time_left, control, ended_by, ply = [], [], None, None, 0
     for event in (event for entry in entries for event in entry.events):
         if isinstance(event, Created):
             control = event.control
@@ -39,4 +40,6 @@ def details_of(entries: Iterable[Entry]) -> Details:
             ply += 1
             if event.time_left is not None:
                 time_left.append(event.time_left)
-    return Details(attempts, control, time_left)
+        elif isinstance(event, Ended):
+            ended_by = event.by
+    return Details(attempts, control, time_left, ended_by)

@@ -1,37 +1,86 @@
-"""A record as PGN."""
+"""Between records and PGN."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
 
 import chess
-import chess.pgn
 
+from halfboard.game.ids import derived_id
+from halfboard.pgn.game import Comment, Item, PgnGame, San
+from halfboard.pgn.writer import write_game
+from halfboard.protocol.frames import SeatView
+from halfboard.records.details import Details
 from halfboard.records.record import Record
 from halfboard.rules.terms import Reason
+
+UNKNOWN_NAME = "?"
 
 _TERMINATIONS: dict[Reason | None, str] = {"abandonment": "abandoned", "timeout": "time forfeit"}
 
 
-def to_pgn(record: Record) -> str:
+def to_pgn(record: Record, details: Details | None = None) -> str:
+    return write_game(game_of(record, details))
+
+
+def game_of(record: Record, details: Details | None = None) -> PgnGame:
     board = chess.Board(record.start_fen)
-    for move in record.moves:
-        board.push_uci(move)
-    game = chess.pgn.Game.from_board(board)
-    game.headers.update(
-        Event="Blind chess" if record.mode == "blind" else "Casual game",
-        Site="Halfboard",
-        Round="-",
-        White=_one_line(record.seats["w"].name),
-        Black=_one_line(record.seats["b"].name),
-        Result=record.result,
-        Termination=_termination(record),
+    movetext: list[Item] = []
+    for index, move in enumerate(record.moves):
+        ply = board.ply()
+        movetext.append(San(board.san_and_push(chess.Move.from_uci(move)), ply))
+        if details and details.time_left:
+            movetext.append(Comment(f"[%clk {_reading(details.time_left[index])}]"))
+    tags = _tags(record, details)
+    return PgnGame(list(tags.items()), record.start_fen, record.moves, movetext, record.result)
+
+
+def imported_record(game: PgnGame, text: str, owner: str = "") -> Record:
+    """Return the record of a game whose clean PGN is `text`. The same text gives the same id."""
+    return Record(
+        id=derived_id("import", owner, text),
+        source="import",
+        mode="vanilla",
+        seats={
+            "w": SeatView(game.tag("White") or UNKNOWN_NAME),
+            "b": SeatView(game.tag("Black") or UNKNOWN_NAME),
+        },
+        result=game.result,
+        reason=None,
+        started_at=_start(game),
+        ended_at=None,
+        start_fen=game.start_fen,
+        moves=game.moves,
     )
+
+
+def _tags(record: Record, details: Details | None) -> dict[str, str]:
+    ending = "unterminated" if record.result == "*" else _TERMINATIONS.get(record.reason, "normal")
+    tags = {
+        "Event": "Blind chess" if record.mode == "blind" else "Casual game",
+        "Site": "Halfboard",
+        "Round": "-",
+        "White": record.seats["w"].name,
+        "Black": record.seats["b"].name,
+        "Termination": ending,
+    }
     if record.started_at:
-        game.headers["Date"] = f"{record.started_at:%Y.%m.%d}"
-    return game.accept(chess.pgn.StringExporter()) + "\n"
+        tags["Date"] = f"{record.started_at:%Y.%m.%d}"
+    if details and (control := details.control):
+        tags["TimeControl"] = f"{control.initial / 1000:g}+{control.increment / 1000:g}"
+    return tags
 
 
-def _termination(record: Record) -> str:
-    return "unterminated" if record.result == "*" else _TERMINATIONS.get(record.reason, "normal")
+def _reading(milliseconds: int) -> str:
+    seconds, tenths = divmod(milliseconds // 100, 10)
+    return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}.{tenths}".removesuffix(
+        ".0"
+    )
 
 
-def _one_line(name: str) -> str:
-    """A tag cannot hold a line break, and readers disagree on which characters are one."""
-    return " ".join(name.splitlines())
+def _start(game: PgnGame) -> datetime | None:
+    utc_date = game.tag("UTCDate")
+    for written in (f"{utc_date} {game.tag('UTCTime')}", f"{game.tag('Date') or utc_date} 0:0:0"):
+        with suppress(ValueError):
+            spelled = written.replace("-", ".").replace("/", ".")
+            return datetime.strptime(spelled, "%Y.%m.%d %H:%M:%S").replace(tzinfo=UTC)
+    return None

@@ -1,5 +1,7 @@
 """Reading a position that someone typed, and writing the part of one that a viewer may see."""
 
+from collections.abc import Iterable
+
 import chess
 
 from halfboard.refusal import Refusal
@@ -36,6 +38,14 @@ def read_fen(fen: str) -> chess.Board:
     if status := board.status():
         fault = next((text for flag, text in _FAULTS.items() if flag & status), "it cannot arise")
         raise Refusal("bad_fen", f"That position is not legal: {fault}.")
+    return board
+
+
+def board_after(start_fen: str, moves: Iterable[str]) -> chess.Board:
+    """Return the position, with its history, after moves that are known to be legal."""
+    board = chess.Board(start_fen)
+    for move in moves:
+        board.push(chess.Move.from_uci(move))
     return board
 
 

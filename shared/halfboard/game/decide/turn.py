@@ -10,7 +10,15 @@ from halfboard.refusal import Refusal
 from halfboard.rules.endings import automatic_ending, position_key
 from halfboard.rules.geometry import geometric_targets
 from halfboard.rules.moderator import Verdict, judge
-from halfboard.rules.terms import DRAW, Audience, PieceType, Special, piece_letter, win_for
+from halfboard.rules.terms import (
+    DRAW,
+    Audience,
+    PieceType,
+    Special,
+    color_to_move,
+    piece_letter,
+    win_for,
+)
 
 MAX_ATTEMPTS_A_TURN = 200
 MAX_ATTEMPTS_A_GAME = 5000
@@ -80,18 +88,26 @@ def _move(game: Game, move: chess.Move, now: int) -> list[Event]:
     after.push(move)
     occurrences = game.positions.count(position_key(after)) + 1
     reason = automatic_ending(after, occurrences, game.mode)
-    moved = Moved(
-        by,
-        move.uci(),
-        captured=_victim(game.board, move),
-        special=_special(game.board, move),
-        check=after.is_check(),
-        mate=reason == "checkmate",
-        time_left=game.clock.left_after_move(by, now) if game.clock else None,
-    )
+    time_left = game.clock.left_after_move(by, now) if game.clock else None
+    moved = describe_move(game.board, move, after, time_left)
     if reason is None:
         return [moved]
     return [moved, Ended(win_for(by) if moved.mate else DRAW, reason, by)]
+
+
+def describe_move(
+    before: chess.Board, move: chess.Move, after: chess.Board, time_left: int | None = None
+) -> Moved:
+    check = after.is_check()
+    return Moved(
+        color_to_move(before),
+        move.uci(),
+        captured=_victim(before, move),
+        special=_special(before, move),
+        check=check,
+        mate=check and after.is_checkmate(),
+        time_left=time_left,
+    )
 
 
 def _victim(board: chess.Board, move: chess.Move) -> PieceType | None:

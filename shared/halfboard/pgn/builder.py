@@ -1,0 +1,166 @@
+"""From one game's tokens to the game, every move checked."""
+
+from dataclasses import dataclass
+
+import chess
+
+from halfboard.pgn import notation
+from halfboard.pgn.game import (
+    MAX_GAME_BYTES,
+    MAX_NESTING,
+    MAX_PLIES,
+    Bracket,
+    Comment,
+    Item,
+    Nag,
+    Outcome,
+    PgnFault,
+    PgnGame,
+    San,
+)
+from halfboard.pgn.tokens import Token
+from halfboard.refusal import Refusal
+from halfboard.rules.fen import read_fen
+
+_STANDARD_CHESS = {"", "?", "standard", "standard chess", "chess", "normal", "from position"}
+_MAX_NAG = 255
+_MAX_QUOTED = 40
+_BYTES_AROUND_A_TOKEN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class _Branch:
+    replaced: chess.Move
+    """The move that the variation stands in for."""
+    depth: int
+    opened_on: int
+    first_item: int
+
+
+class GameBuilder:
+    """Each method raises `PgnFault` for what keeps the game from being read whole."""
+
+    def __init__(self) -> None:
+        self._tags: list[tuple[str, str]] = []
+        self._board = chess.Board()
+        self._start_fen = chess.STARTING_FEN
+        self._items: list[Item] = []
+        self._branches: list[_Branch] = []
+        self._marker: Outcome | None = None
+        self._size = 0
+
+    def take(self, token: Token) -> None:
+        self._size += len(token.text.encode()) + len(token.name) + _BYTES_AROUND_A_TOKEN
+        if self._size > MAX_GAME_BYTES:
+            raise PgnFault(f"The game is longer than {MAX_GAME_BYTES:,} bytes.")
+        match token.kind:
+            case "move":
+                self._play(self._parse(token.text))
+            case "number" | "restart":
+                pass
+            case "comment":
+                self._items += [Comment(token.text)] if token.text else []
+            case "tag":
+                self._tag(token.name, token.text)
+            case "nag" | "glyph":
+                self._judge(token.text)
+            case "open":
+                self._open(token.line)
+            case "close":
+                self._close()
+            case "null":
+                self._pass()
+            case "result" if self._branches:
+                self._items.append(Comment(token.text))
+            case "result":
+                self._marker = notation.standard_result(token.text)
+            case "bad_tag":
+                raise PgnFault(f'{_quoted(token.text)} is not a tag of the form [Name "value"].')
+            case "fault":
+                raise PgnFault(token.text)
+            case _:
+                raise PgnFault(f"{_quoted(token.text)} is not a move, a result or a comment.")
+
+    def finish(self) -> PgnGame:
+        if self._branches:
+            raise PgnFault(f"The variation from line {self._branches[-1].opened_on} is not closed.")
+        moves = tuple(move.uci() for move in self._board.move_stack)
+        tags = dict(self._tags)
+        if self._marker is None:
+            promised = tags.get("PlyCount", "")
+            if not moves or (promised.isdecimal() and int(promised) > len(moves)):
+                raise PgnFault("The game stops short, with no result. Is the file cut off?")
+        tagged = notation.standard_result(tags.get("Result", ""))
+        results = {result for result in (tagged, self._marker) if result and result != "*"}
+        if len(results) > 1:
+            raise PgnFault(f"The Result tag says {tagged}, but the moves end in {self._marker}.")
+        return PgnGame(self._tags, self._start_fen, moves, self._items, next(iter(results), "*"))
+
+    def _tag(self, name: str, value: str) -> None:
+        if name.lower() == "variant" and value.strip().lower() not in _STANDARD_CHESS:
+            raise PgnFault(f"The variant {_quoted(value)} is not supported, only standard chess.")
+        if name.lower() == "fen" and value.strip():
+            name = "FEN"
+            try:
+                self._board = read_fen(value)
+            except Refusal as refusal:
+                raise PgnFault(refusal.message) from None
+            self._start_fen = self._board.fen()
+        self._tags.append((name, value))
+
+    def _parse(self, written: str) -> chess.Move:
+        try:
+            return self._board.parse_san(notation.standard_move(written))
+        except ValueError as error:
+            fault = "ambiguous" if isinstance(error, chess.AmbiguousMoveError) else "illegal"
+            number = f"{self._board.fullmove_number}{'.' if self._board.turn else '...'}"
+            raise PgnFault(f"The move {number} {written} is {fault}.") from None
+
+    def _play(self, move: chess.Move) -> None:
+        if not self._branches and len(self._board.move_stack) >= MAX_PLIES:
+            raise PgnFault(f"The game is longer than {MAX_PLIES:,} plies.")
+        ply = self._board.ply()
+        self._items.append(San(self._board.san_and_push(move), ply))
+
+    def _pass(self) -> None:
+        if not self._branches:
+            raise PgnFault("A null move may stand in a variation, but not in the main line.")
+        if self._board.is_check():
+            raise PgnFault("A null move leaves the king in check.")
+        self._play(chess.Move.null())
+
+    def _judge(self, written: str) -> None:
+        code = int(written[1:]) if written.startswith("$") else notation.glyph_code(written)
+        if code > _MAX_NAG:
+            raise PgnFault(f"{written} is not a NAG: they end at ${_MAX_NAG}.")
+        self._items.append(Nag(code))
+
+    def _open(self, line: int) -> None:
+        if not self._line_has_move():
+            raise PgnFault("A variation opens before any move that it could replace.")
+        if len(self._branches) >= MAX_NESTING:
+            raise PgnFault(f"Variations are nested more than {MAX_NESTING} deep.")
+        replaced = self._board.pop()
+        self._branches.append(
+            _Branch(replaced, len(self._board.move_stack), line, len(self._items))
+        )
+        self._items.append(Bracket.OPEN)
+
+    def _close(self) -> None:
+        if not self._branches:
+            raise PgnFault("A ) closes no variation.")
+        if self._line_has_move():
+            self._items.append(Bracket.CLOSE)
+        else:
+            del self._items[self._branches[-1].first_item]
+        branch = self._branches.pop()
+        while len(self._board.move_stack) > branch.depth:
+            self._board.pop()
+        self._board.push(branch.replaced)
+
+    def _line_has_move(self) -> bool:
+        return len(self._board.move_stack) > (self._branches[-1].depth if self._branches else 0)
+
+
+def _quoted(text: str) -> str:
+    return repr(text[:_MAX_QUOTED] + "…" * (len(text) > _MAX_QUOTED))

@@ -1,0 +1,63 @@
+"""A game as PGN tells it: a flat run of moves, remarks and brackets."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal, NamedTuple
+
+from halfboard.rules.terms import Result
+
+MAX_GAME_BYTES = 750_000
+MAX_PLIES = 12_000
+MAX_NESTING = 200
+
+Outcome = Result | Literal["*"]
+
+
+class San(NamedTuple):
+    text: str
+    ply: int
+    """Counted from the first move of chess, so that it gives the move's number and side."""
+
+
+class Comment(NamedTuple):
+    text: str
+
+
+class Nag(NamedTuple):
+    code: int
+
+
+class Bracket(Enum):
+    OPEN = "("
+    CLOSE = ")"
+
+
+Item = San | Comment | Nag | Bracket
+
+
+@dataclass(frozen=True)
+class PgnGame:
+    tags: list[tuple[str, str]]
+    """As given: in order, and with any that are repeated."""
+    start_fen: str
+    moves: tuple[str, ...]
+    """The main line, in UCI."""
+    movetext: list[Item]
+    result: Outcome
+
+    def tag(self, name: str) -> str | None:
+        """Return the tag's value, unless it is missing or PGN's "unknown"."""
+        value = dict(self.tags).get(name, "").strip()
+        return value if value.strip("?.") else None
+
+
+class Unreadable(NamedTuple):
+    """A game that cannot be read whole. Both numbers count from 1."""
+
+    game: int
+    line: int
+    message: str
+
+
+class PgnFault(Exception):
+    """What is wrong with the game, as a sentence."""

@@ -1,0 +1,136 @@
+"""From lines to tokens. Within a game nothing is passed over: what is not understood is a fault."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from halfboard.pgn import notation
+from halfboard.pgn.game import MAX_GAME_BYTES
+
+MAX_TAG_LENGTH = 4000
+
+_TAG_NAME = r"\[\s*(\w[\w+#=:.-]{0,100})\s*"
+_TAG = re.compile(rf'{_TAG_NAME}"((?:[^"\\]|\\.){{0,{MAX_TAG_LENGTH}}})"\s*\]')
+_SLOPPY_TAG = re.compile(rf'{_TAG_NAME}["“”„](.{{0,{MAX_TAG_LENGTH}}}?)["“”]\s*\]')
+_BLANK = r"[\s,\ufeff\u200b\x00\x1a]*+"
+_TOKEN = re.compile(
+    rf"""{_BLANK}(?:
+      (?P<move>{notation.MOVE})(?:\ ?e\.?p\.?)?(?:\+\+|[#†‡]|\+(?![-–−=/])|(?!\w))
+    | (?P<result>{notation.RESULT.replace(" ", "[ ]")})
+    | (?P<null>{notation.NULL_MOVE})(?![\w+/])
+    | (?P<number>[0-9]{{1,5}}(?:\ ?[.…]+|(?![-0-9])))
+    | (?P<filler>[.…]+|\(e\.p\.\)|e\.?\ ?p\b\.?[+#]?)
+    | (?P<brace>\{{)
+    | (?P<open>\()
+    | (?P<close>\))
+    | (?P<nag>\$[0-9]{{1,3}})(?![0-9])
+    | (?P<glyph>{notation.GLYPH})
+    | ;(?P<comment>.*)
+    | (?P<tag>\[(?=\s*\w))
+    | (?P<junk>[^\s(){{]+)
+    )""",
+    re.VERBOSE,
+)
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+_A_MOVE = rf"(?:{notation.MOVE})(?!\w)"
+_STARTS_GAME = re.compile(
+    rf"""{_BLANK}(?:
+        \[\s*\w[\w+#=:.-]*\s*["“”„] | \[(?:Event|Site|Date|White|Black|FEN)\b | [{{;]
+      | [0-9]+\ ?[.…].{{0,40}}?(?<![^\s.…]){_A_MOVE}
+      | (?:1\ )?{_A_MOVE}(?:\S{{0,3}}\s+{_A_MOVE}|\s*$)
+      | 1\.\s*$
+    )""",
+    re.VERBOSE,
+)
+_INTRODUCED_GAME = re.compile(rf':\s+(?=1\. ?{_A_MOVE})|(?=\[Event ")')
+
+
+class Token(NamedTuple):
+    kind: str
+    """A group of `_TOKEN` other than `brace` and `filler`; `restart`, `bad_tag` or `fault`."""
+    text: str
+    line: int
+    name: str = ""
+    """A tag's name."""
+
+
+class Tokens:
+    def __init__(self, lines: Iterator[tuple[int, str]]) -> None:
+        self.line = 1
+        self.between_games = True
+        """While its user keeps this set, prose is passed over."""
+        self._lines = lines
+        self._put_back: deque[tuple[int, str]] = deque()
+
+    def __iter__(self) -> Iterator[Token]:
+        while (text := self._next_line()) is not None:
+            if not text.startswith("%"):
+                yield from self._tokens_of(text)
+
+    def _next_line(self) -> str | None:
+        numbered = self._put_back.popleft() if self._put_back else next(self._lines, None)
+        if numbered is None:
+            return None
+        self.line, text = numbered
+        return text
+
+    def _tokens_of(self, text: str) -> Iterator[Token]:
+        at = 0
+        while True:
+            if self.between_games and not _STARTS_GAME.match(text, at):
+                if not (introduced := _INTRODUCED_GAME.search(text, at)):
+                    return
+                at = introduced.end()
+            match = _TOKEN.match(text, at)
+            if match is None or (kind := match.lastgroup) is None:
+                return
+            is_first, at = at == 0, match.end()
+            if kind == "brace":
+                token, text, at = self._comment(text, at)
+                yield token
+            elif kind == "tag":
+                token, at = self._tag(text, at - 1)
+                yield token
+            elif kind == "number" and is_first and match[kind] == "1.":
+                yield Token("restart", "", self.line)
+            elif kind != "filler":
+                written = _tidy(match[kind]) if kind == "comment" else match[kind]
+                yield Token(kind, written, self.line)
+
+    def _tag(self, text: str, at: int) -> tuple[Token, int]:
+        if match := _TAG.match(text, at) or _SLOPPY_TAG.match(text, at):
+            value = re.sub(r'\\(["\\])', r"\1", _CONTROLS.sub(" ", match[2]))
+            return Token("tag", value, self.line, match[1]), match.end()
+        return Token("bad_tag", text[at:].strip(), self.line), len(text)
+
+    def _comment(self, text: str, at: int) -> tuple[Token, str, int]:
+        """Return the comment that opens before `at`, and the line and place where it ends."""
+        opened = self.line
+        if (end := text.find("}", at)) >= 0:
+            return Token("comment", _tidy(text[at:end]), opened), text, end + 1
+
+        lines: list[tuple[int, str]] = []
+        size = 0
+        while size <= MAX_GAME_BYTES and (line := self._next_line()) is not None:
+            lines.append((self.line, line))
+            size += len(line)
+            if "}" in line:
+                break
+        tags_from = next(
+            (n for n, (_, line) in enumerate(lines) if _TAG.match(line.lstrip())), None
+        )
+        last = lines[-1][1] if lines else ""
+        inside = [line for _, line in lines[:-1]] + [last.partition("}")[0]]
+        # A comment may quote tags. But if another opens after them, they began the next game.
+        if "}" in last and (tags_from is None or not any("{" in s for s in inside[tags_from:])):
+            comment = "\n".join(map(_tidy, [text[at:], *inside])).strip()
+            return Token("comment", comment, opened), last, last.index("}") + 1
+        if tags_from is not None:
+            self._put_back.extendleft(reversed(lines[tags_from:]))
+        cause = f"A comment is not closed by }} within {MAX_GAME_BYTES:,} bytes or its game."
+        return Token("fault", cause, opened), "", 0
+
+
+def _tidy(text: str) -> str:
+    return _CONTROLS.sub(" ", text).strip()
