@@ -10,10 +10,13 @@ import typer
 from halfboard.refusal import Refusal
 from halfboard.runtime.problem import Problem
 from halfboard_cli import serve
+from halfboard_cli.review import analyse, pgn
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
 app.command()(serve.service)
+app.command()(pgn.pgn)
+app.command()(analyse.analyse)
 
 
 def _show_version(asked: bool) -> None:

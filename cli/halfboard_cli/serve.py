@@ -21,6 +21,7 @@ NoRateLimits = Annotated[
 class ServiceName(StrEnum):
     GAME = "game"
     ARCHIVE = "archive"
+    ANALYSIS = "analysis"
     BOTS = "bots"
     GATEWAY = "gateway"
 

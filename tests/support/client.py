@@ -88,6 +88,11 @@ class Guest:
         assert response.status_code == 201, response.text
         return response.json()["id"]
 
+    async def import_games(self, content):
+        response = await self.request("POST", "/imports", content=content)
+        assert response.status_code == 200, response.text
+        return response.json()["games"]
+
     async def sit(self, game_id):
         return await self.site.hello(game_id, self.token)
 

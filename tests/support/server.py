@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 HALFBOARD = str(Path(sys.executable).with_name("halfboard"))
+TEST_NODES = 2000
 
 
 def free_port():
@@ -29,7 +30,12 @@ class Server:
         self._program = program
         self._directory = directory
         self._log = directory / "server.log"
-        self._settings = {"bot_pause": 0, "rate_limits": False, **settings}
+        self._settings = {
+            "bot_pause": 0,
+            "rate_limits": False,
+            "analysis_nodes": TEST_NODES,
+            **settings,
+        }
 
     def __enter__(self):
         self.start()

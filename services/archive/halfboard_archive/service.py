@@ -26,6 +26,8 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         Tasks() as tasks,
     ):
         log = await GameLog.open(bus)
+        played = await WorkQueue.open(bus, "analyse_played")
+        imported = await WorkQueue.open(bus, "analyse_imported")
 
         async def file_game(game_id: str) -> None:
             entries = await log.entries(game_id)
@@ -33,10 +35,24 @@ async def running(settings: Settings) -> AsyncIterator[None]:
             if game is None:
                 raise NoSuchGame
             players = {seat.player: color for color, seat in game.seats.items()}
-            await archive.add(record_of(game), details_of(entries), players)
+            await archive.games.add(record_of(game), details_of(entries), players)
+            await played.put(game_id)
+
+        async def add_imports(imports: contracts.Imports) -> None:
+            await archive.games.add_imports(imports)
+            for game in imports.games:
+                await imported.put(game.record.id)
 
         ended = await WorkQueue.open(bus, "ended")
         await ended.work(tasks, file_game, at_once=GAMES_AT_ONCE)
-        await contracts.GET_RECORD.serve(bus, tasks, archive.record)
-        await contracts.LIST_GAMES.serve(bus, tasks, archive.page)
+        await contracts.ADD_IMPORTS.serve(bus, tasks, add_imports)
+        await contracts.DELETE_IMPORT.serve(bus, tasks, archive.games.delete_import)
+        await contracts.GET_RECORD.serve(bus, tasks, archive.games.record)
+        await contracts.GET_FILED.serve(bus, tasks, archive.games.filed)
+        await contracts.LIST_GAMES.serve(bus, tasks, archive.lists.page)
+        await contracts.GET_NOTES.serve(bus, tasks, archive.notebooks.read)
+        await contracts.PUT_NOTES.serve(bus, tasks, archive.notebooks.write)
+        await contracts.GET_ANALYSIS.serve(bus, tasks, archive.analyses.artifact)
+        await contracts.PUT_ANALYSIS.serve(bus, tasks, archive.analyses.add)
+        await contracts.LIST_PUZZLES.serve(bus, tasks, archive.analyses.puzzles_of)
         yield

@@ -4,6 +4,11 @@ import sqlalchemy as sa
 
 metadata = sa.MetaData()
 
+
+def _game_id() -> sa.Column[str]:
+    return sa.Column("game_id", sa.Text, sa.ForeignKey("games.id"), primary_key=True)
+
+
 games = sa.Table(
     "games",
     metadata,
@@ -28,7 +33,7 @@ games = sa.Table(
 game_players = sa.Table(
     "game_players",
     metadata,
-    sa.Column("game_id", sa.Text, sa.ForeignKey("games.id"), primary_key=True),
+    _game_id(),
     sa.Column("player_id", sa.Text, primary_key=True),
     sa.Column("color", sa.Text),
     sa.Column("listed_at", sa.BigInteger, nullable=False),
@@ -38,6 +43,43 @@ game_players = sa.Table(
 game_details = sa.Table(
     "game_details",
     metadata,
-    sa.Column("game_id", sa.Text, sa.ForeignKey("games.id"), primary_key=True),
+    _game_id(),
     sa.Column("details", sa.Text, nullable=False),  # `Details` as JSON
+)
+
+game_texts = sa.Table(
+    "game_texts",
+    metadata,
+    _game_id(),
+    sa.Column("pgn", sa.Text, nullable=False),  # an import's tags, comments and variations
+)
+
+game_analysis = sa.Table(
+    "game_analysis",
+    metadata,
+    _game_id(),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("engine", sa.Text, nullable=False),
+    sa.Column("nodes", sa.BigInteger, nullable=False),
+    sa.Column("white_acpl", sa.Integer, nullable=False),
+    sa.Column("black_acpl", sa.Integer, nullable=False),
+    sa.Column("plies", sa.Text, nullable=False),  # a list of `Ply` as JSON
+)
+
+game_notes = sa.Table(
+    "game_notes",
+    metadata,
+    _game_id(),
+    sa.Column("player_id", sa.Text, primary_key=True, index=True),
+    sa.Column("pgn", sa.Text),
+    sa.Column("revision", sa.Integer, nullable=False),
+)
+
+puzzles = sa.Table(
+    "puzzles",
+    metadata,
+    _game_id(),
+    sa.Column("ply", sa.Integer, primary_key=True),
+    sa.Column("color", sa.Text, nullable=False),  # the solver's
+    sa.Column("puzzle", sa.Text, nullable=False),  # `Puzzle` as JSON
 )

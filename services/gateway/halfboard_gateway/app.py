@@ -9,7 +9,7 @@ from halfboard_gateway.http.errors import handle_errors
 from halfboard_gateway.http.guard import Guard
 from halfboard_gateway.http.openapi import add_components
 from halfboard_gateway.http.pages import web_client
-from halfboard_gateway.http.routes import games, health, players, records
+from halfboard_gateway.http.routes import games, health, imports, players, records, review
 from halfboard_gateway.sockets import route as sockets
 
 
@@ -18,7 +18,7 @@ def create_app(context: Context) -> FastAPI:
     app = FastAPI(title="Halfboard", version=version("halfboard"), docs_url=None, redoc_url=None)
     app.state.context = context
     app.include_router(health.router)
-    for topic in (sockets, players, games, records):
+    for topic in (sockets, players, games, records, imports, review):
         app.include_router(topic.router, prefix="/api/v1")
     app.router.default = web_client()
     app.add_middleware(Guard, limits=context.limits)

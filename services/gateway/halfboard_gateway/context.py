@@ -12,6 +12,7 @@ from halfboard.bus.live import LiveGames
 from halfboard.refusal import Refusal
 from halfboard_gateway.identity.players import Player, Players
 from halfboard_gateway.limits import Limits
+from halfboard_gateway.review.desk import ReviewDesk
 from halfboard_gateway.sockets.rooms import Rooms
 
 
@@ -22,6 +23,7 @@ class Context:
     rooms: Rooms
     players: Players
     limits: Limits
+    review: ReviewDesk
 
 
 async def _context(connection: HTTPConnection) -> Context:

@@ -23,6 +23,8 @@ MESSAGES = Rate("messages", 300, 30)
 REQUESTS = Rate("requests", 600, 50)
 GUESTS = Rate("new guests", 120, 30 / 60)
 GAMES = Rate("new games", 60, 10 / 60)
+IMPORTS = Rate("imports", 20, 4 / 60)
+EVALUATIONS = Rate("evaluations", 60, 2)
 MAX_SOCKETS_AN_ADDRESS = 500
 
 

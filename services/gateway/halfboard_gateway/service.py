@@ -17,6 +17,7 @@ from halfboard_gateway.app import create_app
 from halfboard_gateway.context import Context
 from halfboard_gateway.identity.players import open_players
 from halfboard_gateway.limits import Limits
+from halfboard_gateway.review.desk import ReviewDesk
 from halfboard_gateway.sockets.rooms import Rooms
 
 HEAD_CHECK_SECONDS = 5
@@ -34,7 +35,8 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
     ):
         rooms = Rooms(bus, await GameLog.open(bus))
         limits = Limits(enforced=settings.rate_limits)
-        context = Context(bus, await LiveGames.open(bus), rooms, players, limits)
+        review = await ReviewDesk.open(bus, rooms)
+        context = Context(bus, await LiveGames.open(bus), rooms, players, limits, review)
 
         _open_sockets.set_function(rooms.count_sockets)
         tasks.every(settings.away_after / 3, rooms.report_all_present)

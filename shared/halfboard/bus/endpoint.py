@@ -1,5 +1,6 @@
 """Typed calls and notices between services."""
 
+import gzip
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
@@ -12,6 +13,8 @@ from halfboard.refusal import Code, Refusal, Unavailable
 from halfboard.runtime.tasks import Tasks
 
 CALL_TIMEOUT = 8.0
+PACK_ABOVE_BYTES = 256 * 1024
+"""NATS takes a megabyte a message, and the longest games are more than that as JSON."""
 
 Request = TypeVar("Request")
 Answer = TypeVar("Answer")
@@ -35,9 +38,9 @@ class Endpoint(Generic[Request, Answer]):
     async def call(self, bus: Bus, request: Request) -> Answer:
         with bus.reachable():
             message = await bus.client.request(
-                self._subject, msgspec.json.encode(request), timeout=CALL_TIMEOUT
+                self._subject, _packed(request), timeout=CALL_TIMEOUT
             )
-        reply = msgspec.json.decode(message.data, type=_Reply)
+        reply = msgspec.json.decode(_unpacked(message.data), type=_Reply)
         if reply.refusal:
             raise Unavailable() if reply.refusal[0] == "unavailable" else Refusal(*reply.refusal)
         return self._answers.decode(reply.answer)
@@ -48,7 +51,7 @@ class Endpoint(Generic[Request, Answer]):
         async def respond(message: Msg) -> None:
             reply = await self._reply(message.data, handle)
             with bus.reachable():
-                await bus.client.publish(message.reply, msgspec.json.encode(reply))
+                await bus.client.publish(message.reply, _packed(reply))
 
         # A subscription's callbacks run one at a time, so each request gets a task.
         async def receive(message: Msg) -> None:
@@ -62,7 +65,7 @@ class Endpoint(Generic[Request, Answer]):
         self, payload: bytes, handle: Callable[[Request], Awaitable[Answer]]
     ) -> _Reply:
         try:
-            answer = await handle(self._requests.decode(payload))
+            answer = await handle(self._requests.decode(_unpacked(payload)))
         except Refusal as error:
             refusal = error
         except Exception:
@@ -90,3 +93,12 @@ class Topic(Generic[Request]):
 
         with bus.reachable():
             await bus.client.subscribe(self._subject, cb=receive)
+
+
+def _packed(value: object) -> bytes:
+    payload = msgspec.json.encode(value)
+    return gzip.compress(payload, compresslevel=1) if len(payload) > PACK_ABOVE_BYTES else payload
+
+
+def _unpacked(payload: bytes) -> bytes:
+    return gzip.decompress(payload) if payload.startswith(b"\x1f\x8b") else payload

@@ -15,7 +15,7 @@ from halfboard.bus.connection import Bus, Conflict
 from halfboard.refusal import Unavailable
 from halfboard.runtime.tasks import Tasks
 
-QueueName = Literal["ended", "bot_seats"]
+QueueName = Literal["ended", "bot_seats", "analyse_played", "analyse_viewed", "analyse_imported"]
 Job = Callable[[str], Awaitable[None]]
 
 CLAIM_SECONDS = 5

@@ -17,3 +17,12 @@ def find_program(name: str) -> str:
     raise Problem(
         f"{name} is not installed. Run `sudo apt install {name}` or `brew install {name}`."
     )
+
+
+def at_low_priority(*command: str) -> list[str]:
+    """Return the command so that it runs only on what live games leave of the processors."""
+    return [shutil.which("nice", path=os.defpath) or "nice", "-n", "19", *command]
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

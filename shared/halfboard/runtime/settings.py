@@ -7,7 +7,9 @@ import platformdirs
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from halfboard.analysis.artifact import DEFAULT_NODES, MAX_NODES
 from halfboard.runtime.problem import Problem
+from halfboard.runtime.programs import usable_cores
 
 
 class Settings(BaseSettings):
@@ -24,6 +26,8 @@ class Settings(BaseSettings):
     rate_limits: bool = True
     abandon_after: float = Field(default=300, ge=1)
     bot_pause: float = Field(default=0.7, ge=0)
+    analysis_nodes: int = Field(default=DEFAULT_NODES, ge=1, le=MAX_NODES)
+    analysis_workers: int = Field(default_factory=lambda: min(4, usable_cores()), ge=1, le=256)
     log_json: bool = False
 
     @property

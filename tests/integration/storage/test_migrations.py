@@ -24,12 +24,12 @@ async def test_the_migrations_make_the_tables_as_declared(database_url, owner):
         return compare_metadata(MigrationContext.configure(connection, opts=options), metadata)
 
     for _ in range(2):
-        async with opened(database_url) as store, store._database.transaction() as connection:
+        async with opened(database_url) as store, store.database.transaction() as connection:
             assert await connection.run_sync(differences) == []
 
 
 async def test_a_database_from_a_later_release_is_left_alone(database_url):
-    async with open_archive(database_url) as store, store._database.transaction() as connection:
+    async with open_archive(database_url) as store, store.database.transaction() as connection:
         await connection.execute(sa.text("UPDATE archive_schema SET version_num = '9999'"))
 
     with pytest.raises(Problem, match="newer Halfboard"):

@@ -10,13 +10,20 @@ from halfboard_gateway.http.errors import ErrorBody
 _components: dict[str, Any] = {}
 
 
-def described(answer: object, *, body: object = None, status: int = 200) -> dict[str, Any]:
+def described(
+    answer: object, *, body: object = None, status: int = 200, accepted: object = None
+) -> dict[str, Any]:
     """Return the arguments that tell a route's decorator what it takes and gives."""
-    refused = {"description": "A refusal", "content": _json(ErrorBody)}
+    responses = {
+        status: {"content": _content(answer)} if answer else {},
+        "default": {"description": "A refusal", "content": _content(ErrorBody)},
+    }
+    if accepted:
+        responses[202] = {"description": "Not ready yet", "content": _content(accepted)}
     return {
         "status_code": status,
-        "responses": {status: {"content": _json(answer)} if answer else {}, "default": refused},
-        "openapi_extra": {"requestBody": {"content": _json(body)}} if body else None,
+        "responses": responses,
+        "openapi_extra": {"requestBody": {"content": _content(body)}} if body else None,
     }
 
 
@@ -31,7 +38,9 @@ def add_components(app: FastAPI) -> None:
     app.openapi = with_components  # type: ignore[method-assign]
 
 
-def _json(shape: object) -> dict[str, Any]:
+def _content(shape: object) -> dict[str, Any]:
+    if shape is bytes:
+        return {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
     (schema,), components = msgspec.json.schema_components(
         [shape], ref_template="#/components/schemas/{name}"
     )

@@ -39,7 +39,7 @@ class Credentials(Wire, frozen=True):
 
 class Players:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
 
     async def add_guest(self, name: str) -> Credentials:
         return await self._issue(Player(new_id(), name))
@@ -55,26 +55,26 @@ class Players:
             .join_from(tokens, players)
             .where(tokens.c.digest == _digest(token))
         )
-        async with self._database.transaction() as connection:
+        async with self.database.transaction() as connection:
             row = (await connection.execute(select)).first()
         return Player(*row) if row else None
 
     async def rename(self, player: Player, name: str) -> Player:
-        async with self._database.transaction() as connection:
+        async with self.database.transaction() as connection:
             await connection.execute(
                 players.update().where(players.c.id == player.id).values(name=name)
             )
         return Player(player.id, name)
 
     async def check_reachable(self) -> None:
-        async with self._database.transaction() as connection:
+        async with self.database.transaction() as connection:
             await connection.execute(sa.select(1))
 
     async def _issue(self, player: Player) -> Credentials:
         token, now = secrets.token_urlsafe(_TOKEN_BYTES), now_ms()
-        async with self._database.transaction() as connection:
+        async with self.database.transaction() as connection:
             await connection.execute(
-                self._database.insert_new(players),
+                self.database.insert_new(players),
                 {"id": player.id, "name": player.name, "created_at": now},
             )
             await connection.execute(

@@ -1,0 +1,42 @@
+"""`halfboard analyse`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from halfboard.analysis.artifact import DEFAULT_NODES, MAX_NODES
+from halfboard.runtime.programs import find_program, usable_cores
+from halfboard_cli.review.source import PgnFile, Source
+
+
+def analyse(
+    file: PgnFile,
+    nodes: Annotated[
+        int, typer.Option(min=1, max=MAX_NODES, help="The budget for each position.")
+    ] = DEFAULT_NODES,
+    as_json: Annotated[bool, typer.Option("--json", help="Write one artifact a line.")] = False,
+    as_pgn: Annotated[bool, typer.Option("--pgn", help="Write annotated PGN.")] = False,
+    svg: Annotated[
+        Path | None,
+        typer.Option(
+            dir_okay=False, help="Also draw graphs: NAME.svg for game 1, then NAME-2.svg and so on."
+        ),
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=256, help="Engines.", show_default="one a core")
+    ] = None,
+) -> None:
+    """Have Stockfish judge every move of a file's games. No server is needed."""
+    import asyncio
+
+    from halfboard_cli.review.batch import analyse_in_order
+    from halfboard_cli.review.outputs import Outputs
+
+    if as_json and as_pgn:
+        raise typer.BadParameter("choose one of --json and --pgn")
+    find_program("stockfish")
+    source = Source(file)
+    outputs = Outputs("json" if as_json else "pgn" if as_pgn else "report", svg)
+    asyncio.run(analyse_in_order(source, nodes, workers or usable_cores(), outputs.write))
+    raise source.exit()

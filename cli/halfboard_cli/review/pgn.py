@@ -1,0 +1,26 @@
+"""`halfboard pgn`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from halfboard_cli.review.source import PgnFile, Source
+
+
+def pgn(
+    file: PgnFile,
+    as_json: Annotated[bool, typer.Option("--json", help="Write one record a line.")] = False,
+) -> None:
+    """Write a file's games as clean PGN, with their variations and comments."""
+    import msgspec
+
+    from halfboard.pgn.writer import write_game
+    from halfboard.records.pgn import imported_record
+
+    source = Source(file)
+    for _, game in source:
+        text = write_game(game)
+        output = msgspec.json.encode(imported_record(game, text)) if as_json else text.encode()
+        sys.stdout.buffer.write(output + b"\n")
+    raise source.exit()

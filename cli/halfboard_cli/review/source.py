@@ -1,0 +1,44 @@
+"""The games of a file named on the command line."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from halfboard.pgn.game import PgnGame, Unreadable
+
+PgnFile = Annotated[
+    Path,
+    typer.Argument(metavar="FILE", help="A PGN file, plain, gzip or zstd; or - for stdin."),
+]
+
+
+class Source:
+    """Yields the games that can be read with their numbers, and reports the others on stderr."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._is_stdin = str(path) == "-"
+        self._had_problems = False
+
+    def __iter__(self) -> Iterator[tuple[int, PgnGame]]:
+        from halfboard.pgn.reader import read_games
+
+        with nullcontext(sys.stdin.buffer) if self._is_stdin else self._path.open("rb") as file:
+            for number, game in enumerate(read_games(file), 1):
+                if isinstance(game, Unreadable):
+                    self._report(game)
+                else:
+                    yield number, game
+
+    def exit(self) -> typer.Exit:
+        sys.stdout.flush()
+        return typer.Exit(1 if self._had_problems else 0)
+
+    def _report(self, problem: Unreadable) -> None:
+        self._had_problems = True
+        name = "stdin" if self._is_stdin else self._path
+        sys.stderr.write(f"{name}: game {problem.game}, line {problem.line}: {problem.message}\n")

@@ -1,0 +1,1 @@
+"""The analysis service: archived games in, the engine's verdicts out."""

@@ -1,0 +1,55 @@
+"""Single positions, for someone who is trying variations."""
+
+import chess
+
+from halfboard.analysis.analyser import evaluate
+from halfboard.analysis.artifact import Evaluation
+from halfboard.analysis.pool import EnginePool
+from halfboard.bus.contracts import Position
+from halfboard.refusal import Refusal
+from halfboard.rules.fen import read_fen
+from halfboard.runtime.recent import Recent
+
+MAX_WAITING = 16
+MAX_NODES = 500_000
+"""However deep games are analysed, the whole queue must be answered within a call's time."""
+REMEMBERED = 2000
+
+
+class PositionAnalyst:
+    def __init__(self, pool: EnginePool, nodes: int) -> None:
+        self._pool = pool
+        self._nodes = min(nodes, MAX_NODES)
+        self._known: Recent[tuple[str, str], Evaluation] = Recent(REMEMBERED)
+        self._waiting = 0
+
+    async def evaluate(self, position: Position) -> Evaluation:
+        board = _read(position)
+        key = board.root().fen(), " ".join(move.uci() for move in board.move_stack)
+        if known := self._known.get(key):
+            return known
+        if self._waiting >= MAX_WAITING:
+            raise Refusal("rate_limited", "The engine is busy. Try again in a moment.")
+        self._waiting += 1
+        try:
+            evaluation = await evaluate(self._pool, board, self._nodes)
+        finally:
+            self._waiting -= 1
+        self._known.put(key, evaluation)
+        return evaluation
+
+
+def _read(position: Position) -> chess.Board:
+    """Return the legal position, with only the history in which it could have been repeated."""
+    board = read_fen(position.start_fen)
+    for number, uci in enumerate(position.moves, 1):
+        try:
+            move = board.push_uci(uci)
+        except ValueError:
+            move = None
+        if move is None or board.was_into_check():
+            raise Refusal("bad_request", f"Move {number}, {uci[:8]!r}, is not legal.")
+        # Stockfish would stop reading at a null move.
+        if not move or not board.halfmove_clock:
+            board.clear_stack()
+    return board

@@ -1,0 +1,72 @@
+"""What the engine made of each game."""
+
+import chess
+import msgspec
+import sqlalchemy as sa
+
+from halfboard.analysis.artifact import Artifact, Ply, Puzzle
+from halfboard.bus.contracts import Analysed
+from halfboard.refusal import Refusal
+from halfboard.rules.terms import color_to_move
+from halfboard.storage.database import Database
+from halfboard_archive.games import require_game
+from halfboard_archive.tables import game_analysis, game_players, puzzles
+
+MAX_PUZZLES_LISTED = 500
+
+
+class Analyses:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, analysed: Analysed) -> None:
+        """Store a game's artifact and puzzles together, unless it has them."""
+        artifact = analysed.artifact
+        row = {
+            "game_id": analysed.game,
+            "version": artifact.version,
+            "engine": artifact.engine,
+            "nodes": artifact.nodes,
+            "white_acpl": artifact.acpl["w"],
+            "black_acpl": artifact.acpl["b"],
+            "plies": msgspec.json.encode(artifact.plies).decode(),
+        }
+        async with self._database.transaction() as connection:
+            await require_game(connection, analysed.game)
+            await connection.execute(self._database.insert_new(game_analysis), row)
+            for puzzle in analysed.puzzles:
+                await connection.execute(self._database.insert_new(puzzles), _puzzle_row(puzzle))
+
+    async def artifact(self, game_id: str) -> Artifact:
+        select = sa.select(game_analysis).where(game_analysis.c.game_id == game_id)
+        async with self._database.transaction() as connection:
+            row = (await connection.execute(select)).first()
+            if row is None:
+                await require_game(connection, game_id)
+                raise Refusal("not_analysed", "The engine has not finished this game yet.")
+        plies = msgspec.json.decode(row.plies, type=list[Ply])
+        acpl = row.white_acpl, row.black_acpl
+        return Artifact(row.version, row.engine, row.nodes, {"w": acpl[0], "b": acpl[1]}, plies)
+
+    async def puzzles_of(self, player: str) -> list[Puzzle]:
+        listed = game_players.c
+        select = (
+            sa.select(puzzles.c.puzzle)
+            .join_from(game_players, puzzles, listed.game_id == puzzles.c.game_id)
+            .where(listed.player_id == player)
+            .where(listed.color.is_(None) | (listed.color == puzzles.c.color))
+            .order_by(listed.listed_at.desc(), listed.game_id.desc(), puzzles.c.ply)
+            .limit(MAX_PUZZLES_LISTED)
+        )
+        async with self._database.transaction() as connection:
+            found = await connection.scalars(select)
+        return [msgspec.json.decode(text, type=Puzzle) for text in found]
+
+
+def _puzzle_row(puzzle: Puzzle) -> dict[str, object]:
+    return {
+        "game_id": puzzle.game,
+        "ply": puzzle.ply,
+        "color": color_to_move(chess.Board(puzzle.fen)),
+        "puzzle": msgspec.json.encode(puzzle).decode(),
+    }

@@ -1,0 +1,111 @@
+"""Filing finished games and fetching them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from halfboard.bus.contracts import Imports, PlayersGame
+from halfboard.records.details import Details
+from halfboard.records.filed import Filed
+from halfboard.records.record import Record, to_milliseconds
+from halfboard.refusal import Refusal
+from halfboard.rules.terms import Color
+from halfboard.storage.database import Database
+from halfboard_archive.rows import record_from, row_of
+from halfboard_archive.tables import game_details, game_players, game_texts, games, metadata
+
+
+class NotArchived(Refusal):
+    def __init__(self) -> None:
+        super().__init__("not_archived", "The record is ready once the game is over.")
+
+
+class Games:
+    """Adding a game again changes nothing."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, record: Record, details: Details, players: Mapping[str, Color]) -> None:
+        listed_at = to_milliseconds(record.ended_at)
+        await self._insert(
+            {
+                games: [row_of(record)],
+                game_details: [
+                    {"game_id": record.id, "details": msgspec.json.encode(details).decode()}
+                ],
+                game_players: [
+                    {
+                        "game_id": record.id,
+                        "player_id": player,
+                        "color": color,
+                        "listed_at": listed_at,
+                    }
+                    for player, color in players.items()
+                ],
+            }
+        )
+
+    async def add_imports(self, imports: Imports) -> None:
+        listed = {"player_id": imports.player, "color": None}
+        await self._insert(
+            {
+                games: [row_of(game.record) for game in imports.games],
+                game_texts: [
+                    {"game_id": game.record.id, "pgn": game.pgn} for game in imports.games
+                ],
+                game_players: [
+                    {**listed, "game_id": game.record.id, "listed_at": imports.listed_at - place}
+                    for place, game in enumerate(imports.games)
+                ],
+            }
+        )
+
+    async def delete_import(self, whose: PlayersGame) -> None:
+        owned = (
+            sa.select(games.c.id)
+            .join(game_players)
+            .where(
+                games.c.id == whose.game,
+                games.c.source == "import",
+                game_players.c.player_id == whose.player,
+            )
+        )
+        async with self._database.transaction() as connection:
+            await require_game(connection, whose.game)
+            if await connection.scalar(owned) is None:
+                raise Refusal("not_an_import", "Only a game that you imported can be deleted.")
+            for table in reversed(metadata.sorted_tables):
+                key = games.c.id if table is games else table.c.game_id
+                await connection.execute(table.delete().where(key == whose.game))
+
+    async def record(self, game_id: str) -> Record:
+        return record_from(await self._row(sa.select(games), game_id))
+
+    async def filed(self, game_id: str) -> Filed:
+        select = sa.select(games, game_details.c.details, game_texts.c.pgn).select_from(
+            games.outerjoin(game_details).outerjoin(game_texts)
+        )
+        row = await self._row(select, game_id)
+        details = msgspec.json.decode(row["details"], type=Details) if row["details"] else None
+        return Filed(record_from(row), details, row["pgn"])
+
+    async def _row(self, select: sa.Select[*tuple[Any, ...]], game_id: str) -> sa.RowMapping:
+        async with self._database.transaction() as connection:
+            found = await connection.execute(select.where(games.c.id == game_id))
+        if row := found.mappings().first():
+            return row
+        raise NotArchived
+
+    async def _insert(self, rows: Mapping[sa.Table, list[dict[str, Any]]]) -> None:
+        async with self._database.transaction() as connection:
+            for table, values in rows.items():
+                await connection.execute(self._database.insert_new(table), values)
+
+
+async def require_game(connection: AsyncConnection, game_id: str) -> None:
+    if await connection.scalar(sa.select(games.c.id).where(games.c.id == game_id)) is None:
+        raise NotArchived

@@ -1,0 +1,65 @@
+"""A player's games, a page at a time."""
+
+import re
+from collections.abc import Iterator
+
+import sqlalchemy as sa
+
+from halfboard.bus.contracts import PageQuery
+from halfboard.records.record import Listing, Page
+from halfboard.refusal import Refusal
+from halfboard.rules.terms import COLORS, DRAW, opponent, win_for
+from halfboard.storage.database import Database
+from halfboard_archive.rows import provenance_of
+from halfboard_archive.tables import game_players, games
+
+_CURSOR = re.compile(r"([0-9]{1,15})-([a-z2-7]{1,64})")
+_LISTED_COLUMNS = [column for column in games.c if column.name not in ("start_fen", "moves")]
+_listed = game_players.c
+
+
+class Lists:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def page(self, query: PageQuery) -> Page:
+        select = (
+            sa.select(*_LISTED_COLUMNS, _listed.color, _listed.listed_at)
+            .join_from(game_players, games)
+            .where(*_conditions(query))
+            .order_by(_listed.listed_at.desc(), _listed.game_id.desc())
+            .limit(query.limit + 1)
+        )
+        async with self._database.transaction() as connection:
+            found = (await connection.execute(select)).mappings().all()
+        rows = found[: query.limit]
+        return Page(
+            [Listing(**provenance_of(row), you=row["color"], plies=row["plies"]) for row in rows],
+            f"{rows[-1]['listed_at']}-{rows[-1]['id']}" if len(found) > len(rows) else None,
+        )
+
+
+def _conditions(query: PageQuery) -> Iterator[sa.ColumnElement[bool]]:
+    yield _listed.player_id == query.player
+    if query.cursor:
+        yield sa.tuple_(_listed.listed_at, _listed.game_id) < _place(query.cursor)
+    if query.mode:
+        yield games.c.mode == query.mode
+    if query.source:
+        yield games.c.source == query.source
+    if query.color:
+        yield _listed.color == query.color
+    if query.outcome == "drawn":
+        yield games.c.result == DRAW
+    elif query.outcome:
+        results = {c: win_for(c if query.outcome == "won" else opponent(c)) for c in COLORS}
+        yield games.c.result == sa.case(results, value=_listed.color)
+    if query.name:
+        names = games.c.white_name, games.c.black_name
+        yield sa.or_(*(name.icontains(query.name, autoescape=True) for name in names))
+
+
+def _place(cursor: str) -> sa.Tuple:
+    if match := _CURSOR.fullmatch(cursor):
+        return sa.tuple_(sa.literal(int(match[1]), sa.BigInteger), sa.literal(match[2]))
+    raise Refusal("bad_request", "The cursor must be the `next` of an earlier page.")

@@ -1,0 +1,72 @@
+"""Bringing games in, and taking them out again."""
+
+from collections.abc import Iterator
+from http import HTTPStatus
+
+from fastapi import APIRouter, Request, Response
+
+from halfboard.bus import contracts
+from halfboard.protocol.frames import Wire
+from halfboard.records.filed import Filed
+from halfboard.runtime.time import now_ms
+from halfboard_gateway.context import Caller, Gateway
+from halfboard_gateway.http.bodies import answer, read_bytes
+from halfboard_gateway.http.errors import ErrorBody
+from halfboard_gateway.http.openapi import described
+from halfboard_gateway.limits import IMPORTS
+from halfboard_gateway.review.uploads import MAX_UPLOAD_BYTES, ImportProblem
+
+BATCH_GAMES = 50
+BATCH_CHARACTERS = 100_000
+
+router = APIRouter(tags=["imports"])
+
+
+class Imported(Wire, frozen=True):
+    games: list[str]
+    problems: list[ImportProblem]
+
+
+class NothingImported(ErrorBody, frozen=True):
+    problems: list[ImportProblem]
+
+
+@router.post("/imports", **described(Imported, body=bytes))
+async def import_games(request: Request, caller: Caller, gateway: Gateway) -> Response:
+    gateway.limits.spend(IMPORTS, caller.id)
+    content = await read_bytes(request, MAX_UPLOAD_BYTES)
+    upload = await gateway.review.uploads.read(content, caller.id)
+    if not upload.games:
+        first = upload.problems[0]
+        cause = f"No game could be read. Line {first.line}: {first.message}"
+        refusal = NothingImported("bad_pgn", cause, upload.problems)
+        return answer(refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
+
+    listed_at = now_ms()
+    for batch in _batches(upload.games):
+        await contracts.ADD_IMPORTS.call(
+            gateway.bus, contracts.Imports(caller.id, batch, listed_at)
+        )
+        listed_at -= len(batch)
+    return answer(Imported([game.record.id for game in upload.games], upload.problems))
+
+
+@router.delete("/games/{game_id}", **described(None, status=204))
+async def delete_import(game_id: str, caller: Caller, gateway: Gateway) -> Response:
+    whose = contracts.PlayersGame(caller.id, game_id)
+    await gateway.review.ask(game_id, contracts.DELETE_IMPORT, whose)
+    return Response(status_code=204)
+
+
+def _batches(games: list[Filed]) -> Iterator[list[Filed]]:
+    """Each fits into one message on the bus."""
+    batch: list[Filed] = []
+    size = 0
+    for game in games:
+        length = len(game.pgn or "")
+        if batch and (len(batch) == BATCH_GAMES or size + length > BATCH_CHARACTERS):
+            yield batch
+            batch, size = [], 0
+        batch.append(game)
+        size += length
+    yield batch

@@ -1,0 +1,1 @@
+"""What the review routes need beyond the archive."""

@@ -1,0 +1,53 @@
+"""The gateway's dealings with the archive and the analysis about one finished game."""
+
+from typing import Self, TypeVar
+
+from halfboard.bus import contracts
+from halfboard.bus.connection import Bus
+from halfboard.bus.endpoint import Endpoint
+from halfboard.bus.queue import WorkQueue
+from halfboard.game.ids import is_id
+from halfboard.refusal import NoSuchGame, Refusal
+from halfboard.runtime.recent import Recent
+from halfboard_gateway.review.uploads import UploadReader
+from halfboard_gateway.sockets.rooms import Rooms
+
+PROGRESS_REMEMBERED = 1000
+
+Request = TypeVar("Request")
+Answer = TypeVar("Answer")
+
+
+class ReviewDesk:
+    def __init__(self, bus: Bus, rooms: Rooms, viewed: WorkQueue) -> None:
+        self.uploads = UploadReader()
+        self._bus = bus
+        self._rooms = rooms
+        self._viewed = viewed
+        self._progress: Recent[str, contracts.Progress] = Recent(PROGRESS_REMEMBERED)
+
+    @classmethod
+    async def open(cls, bus: Bus, rooms: Rooms) -> Self:
+        desk = cls(bus, rooms, await WorkQueue.open(bus, "analyse_viewed"))
+        await contracts.PROGRESS.listen(bus, lambda heard: desk._progress.put(heard.game, heard))
+        return desk
+
+    async def ask(
+        self, game_id: str, endpoint: Endpoint[Request, Answer], request: Request
+    ) -> Answer:
+        """Ask the archive about a game, and if it has no such game say why."""
+        if not is_id(game_id):
+            raise NoSuchGame
+        try:
+            return await endpoint.call(self._bus, request)
+        except Refusal as refusal:
+            # Only the log can tell a game that is yet to be archived from one that never will be.
+            is_missing = refusal.code == "not_archived"
+            if is_missing and (await self._rooms.game(game_id)).status == "aborted":
+                raise Refusal("game_aborted", "That game was called off unplayed.") from None
+            raise
+
+    async def hurry(self, game_id: str) -> contracts.Progress:
+        """Put the game ahead of those that nobody is looking at, and return how far it is."""
+        await self._viewed.put(game_id)
+        return self._progress.get(game_id) or contracts.Progress(game_id, 0, 0)

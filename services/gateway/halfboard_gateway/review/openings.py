@@ -1,0 +1,33 @@
+"""Opening names by position, from the Open Chess Naming catalogue."""
+
+import csv
+import functools
+import gzip
+from importlib.resources import files
+
+import msgspec
+
+from halfboard.protocol.frames import Wire
+
+
+class Openings(Wire, frozen=True):
+    openings: dict[str, tuple[str, str]]
+
+
+@functools.cache
+def packed_openings() -> bytes:
+    """Return `Openings` as gzipped JSON."""
+    with (files("ocn") / "data" / "ocn-1.positions.tsv").open(encoding="utf-8") as table:
+        rows = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
+    # Where several names lead to one position, the catalogue points all but one elsewhere.
+    rows.sort(key=lambda row: (not row["transposes_to"], -int(row["depth"])))
+    named = {
+        row["fen_key"].rpartition(" ")[0]: (_eco(row["eco_legacy"]), row["canonical_name"])
+        for row in rows
+    }
+    return gzip.compress(msgspec.json.encode(Openings(named)))
+
+
+def _eco(codes: str) -> str:
+    """A line that spans several codes stands at the root of the first."""
+    return codes.partition("|")[0]

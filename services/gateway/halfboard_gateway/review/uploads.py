@@ -1,0 +1,97 @@
+"""Reading an uploaded PGN file, in a process of its own so that live games do not wait for it."""
+
+import asyncio
+import io
+import subprocess
+import sys
+from contextlib import suppress
+
+import msgspec
+
+from halfboard.pgn.game import Unreadable
+from halfboard.pgn.lines import DAMAGE, unpacked
+from halfboard.pgn.reader import read_games
+from halfboard.pgn.writer import write_game
+from halfboard.records.filed import Filed
+from halfboard.records.pgn import imported_record
+from halfboard.refusal import Refusal, Unavailable
+from halfboard.runtime.programs import at_low_priority
+
+MAX_UPLOAD_BYTES = 16 * 1024 * 1024
+MAX_UNPACKED_BYTES = 32 * 1024 * 1024
+MAX_GAMES = 5000
+MAX_PROBLEMS = 200
+UPLOADS_AT_ONCE = 2
+
+_TOO_MANY_GAMES = f"An import holds at most {MAX_GAMES:,} games. Split the file."
+
+
+class ImportProblem(msgspec.Struct, frozen=True):
+    game: int
+    line: int
+    message: str
+
+
+class Upload(msgspec.Struct):
+    games: list[Filed] = []
+    problems: list[ImportProblem] = []
+    too_large: str | None = None
+
+
+class UploadReader:
+    def __init__(self) -> None:
+        self._room = asyncio.Semaphore(UPLOADS_AT_ONCE)
+
+    async def read(self, content: bytes, owner: str) -> Upload:
+        """Raises `Refusal` if the file is over a limit."""
+        async with self._room:
+            command = at_low_priority(sys.executable, "-P", "-m", __name__, owner)
+            child = await asyncio.create_subprocess_exec(
+                *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            )
+            try:
+                output, _ = await child.communicate(content)
+            finally:
+                with suppress(ProcessLookupError):
+                    child.kill()
+        if child.returncode:
+            raise Unavailable
+        upload = msgspec.msgpack.decode(output, type=Upload)
+        if upload.too_large:
+            raise Refusal("body_too_large", upload.too_large)
+        return upload
+
+
+def _read(content: bytes, owner: str) -> Upload:
+    if excess := _plain_excess(content):
+        return Upload(too_large=excess)
+    upload, problems = Upload(), []
+    for number, game in enumerate(read_games(io.BytesIO(content)), 1):
+        if number > MAX_GAMES:
+            return Upload(too_large=_TOO_MANY_GAMES)
+        if isinstance(game, Unreadable):
+            problems.append(ImportProblem(*game))
+        else:
+            text = write_game(game)
+            upload.games.append(Filed(imported_record(game, text, owner), pgn=text))
+    upload.problems = problems[:MAX_PROBLEMS]
+    if rest := problems[MAX_PROBLEMS:]:
+        summary = f"From here on, {len(rest):,} more games could not be read."
+        upload.problems.append(ImportProblem(rest[0].game, rest[0].line, summary))
+    return upload
+
+
+def _plain_excess(content: bytes) -> str | None:
+    """Return the limit that the file is over, as far as that shows without reading any moves."""
+    size = games = 0
+    with suppress(*DAMAGE):  # the reader will say where
+        file = unpacked(io.BytesIO(content))
+        while chunk := file.read(64 * 1024):
+            size, games = size + len(chunk), games + chunk.count(b'[Event "')
+            if size > MAX_UNPACKED_BYTES:
+                return f"An import unpacks to at most {MAX_UNPACKED_BYTES:,} bytes. Split the file."
+    return _TOO_MANY_GAMES if games > MAX_GAMES else None
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(msgspec.msgpack.encode(_read(sys.stdin.buffer.read(), sys.argv[1])))

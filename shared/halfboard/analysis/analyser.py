@@ -1,0 +1,100 @@
+"""A whole game through the engines."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import chess
+from chess.engine import Cp, PovScore
+
+from halfboard.analysis.artifact import ANALYSIS_VERSION, Artifact, Evaluation, Ply
+from halfboard.analysis.engine import Engine, Line
+from halfboard.analysis.judgement import centipawn_loss, classify
+from halfboard.analysis.pool import EnginePool, Ticket
+from halfboard.rules.fen import board_after
+from halfboard.rules.terms import COLORS, Color, side
+
+RUN_LENGTH = 20
+"""Positions that one engine takes from a cleared hash. It is fixed, so any number of engines give
+the same result, and short, so that one game keeps several busy and urgent work soon gets a turn."""
+
+Progress = Callable[[int, int], None]
+"""Told how many positions are done, and of how many."""
+
+
+async def analyse(
+    pool: EnginePool,
+    start_fen: str,
+    moves: Sequence[str],
+    nodes: int,
+    *,
+    ticket: Ticket | None = None,
+    on_progress: Progress = lambda done, total: None,
+) -> Artifact:
+    """Return the artifact of a legal game. Raises `Problem` if Stockfish cannot be run."""
+    ticket = ticket or Ticket()
+    total = len(moves) + 1
+    lines: dict[int, Line] = {}
+
+    async def search_run(first: int, engine: Engine) -> str:
+        last = min(first + RUN_LENGTH, total) - 1
+        board = board_after(start_fen, moves[:last])
+        # Backwards, so that the hash carries what happened later into each earlier position.
+        for index in range(last, first - 1, -1):
+            is_drawn = index == len(moves) and _is_drawn(board)
+            lines[index] = _DRAWN if is_drawn else (await engine.search(board, nodes))[0]
+            on_progress(len(lines), total)
+            if index:
+                board.pop()
+        return engine.name
+
+    try:
+        async with asyncio.TaskGroup() as group:
+            runs = [
+                group.create_task(pool.run(partial(search_run, first), ticket))
+                for first in range(0, total, RUN_LENGTH)
+            ]
+    except ExceptionGroup as failed:
+        raise failed.exceptions[0] from None
+
+    plies, acpl = _judge(
+        moves, [lines[index] for index in range(total)], chess.Board(start_fen).turn
+    )
+    return Artifact(ANALYSIS_VERSION, runs[0].result(), nodes, acpl, plies)
+
+
+async def evaluate(pool: EnginePool, board: chess.Board, nodes: int) -> Evaluation:
+    async def search(engine: Engine) -> Evaluation:
+        score, moves = (await engine.search(board, nodes))[0]
+        white, best = score.white(), moves[0] if moves else None
+        return Evaluation(white.score(), white.mate(), best, moves, engine.name, nodes)
+
+    return await pool.run(search, Ticket())
+
+
+_DRAWN = Line(PovScore(Cp(0), chess.WHITE), ())
+
+
+def _is_drawn(board: chess.Board) -> bool:
+    """Stockfish plays on from such a position, and would miss that the last move threw the win."""
+    return board.is_insufficient_material() or board.is_repetition() or board.is_fifty_moves()
+
+
+def _judge(
+    moves: Sequence[str], lines: list[Line], first_mover: chess.Color
+) -> tuple[list[Ply], dict[Color, int]]:
+    plies = []
+    losses: dict[chess.Color, list[int]] = {chess.WHITE: [], chess.BLACK: []}
+    for index, move in enumerate(moves):
+        mover = first_mover == (index % 2 == 0)
+        (before, pv), (after, _) = lines[index], lines[index + 1]
+        scores = before.pov(mover), after.pov(mover)
+        losses[mover].append(centipawn_loss(*scores))
+        verdict = "best" if move == pv[0] else classify(*scores)
+        white = after.white()
+        plies.append(Ply(index + 1, move, white.score(), white.mate(), pv[0], pv, verdict))
+    return plies, {color: _mean(losses[side(color)]) for color in COLORS}
+
+
+def _mean(values: list[int]) -> int:
+    return round(sum(values) / len(values)) if values else 0
