@@ -12,8 +12,9 @@ class Router extends Observable {
     return location.pathname;
   }
 
-  go(path: string): void {
-    if (path !== this.path) history.pushState(null, '', path);
+  /** `address` is a path, with or without a query. */
+  go(address: string): void {
+    if (address !== this.path + location.search) history.pushState(null, '', address);
     window.scrollTo(0, 0);
     this.notify();
   }
@@ -23,7 +24,7 @@ class Router extends Observable {
     if (link?.origin !== location.origin || link.hasAttribute('download') || link.hash) return;
     if (click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return;
     click.preventDefault();
-    this.go(link.pathname);
+    this.go(link.pathname + link.search);
   }
 }
 

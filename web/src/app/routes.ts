@@ -26,6 +26,11 @@ const ROUTES: readonly Route[] = [
     page: () => html`<hb-games-page></hb-games-page>`,
   },
   {
+    pattern: /^\/import\/?$/,
+    load: () => import('../importing/import-page'),
+    page: () => html`<hb-import-page></hb-import-page>`,
+  },
+  {
     pattern: /^\/review\/([\w-]+)\/?$/,
     load: () => import('../review/review-page'),
     page: (id) => html`<hb-review-page .gameId=${id}></hb-review-page>`,

@@ -1,6 +1,7 @@
 import { Chessground } from '@lichess-org/chessground';
 import type { Api } from '@lichess-org/chessground/api';
-import { html, type TemplateResult } from 'lit';
+import type { KeyedNode } from '@lichess-org/chessground/types';
+import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { STARTING_DIAGRAM, type Diagram } from '../chess/diagram';
 import type { Color } from '../chess/piece';
@@ -35,6 +36,8 @@ export class Board extends LightElement {
   /** Pieces drawn translucent, which are no part of the position. */
   @property({ attribute: false }) ghosts: Placement = new Map();
   @property({ type: Boolean }) interactive = false;
+  /** The square whose piece is being dragged. It is dimmed, and does not slide when put down. */
+  @property({ attribute: false }) lifted: Square | null = null;
 
   @state() private lastFocused: Square | null = null;
   @query('.pieces') private pieceLayer!: HTMLElement;
@@ -64,7 +67,7 @@ export class Board extends LightElement {
     `;
   }
 
-  protected override updated(): void {
+  protected override updated(changed: PropertyValues<this>): void {
     const fen = this.diagram.board;
     const orientation = this.orientation === 'w' ? 'white' : 'black';
     this.ground ??= Chessground(this.pieceLayer, {
@@ -72,14 +75,17 @@ export class Board extends LightElement {
       orientation,
       viewOnly: true,
       coordinates: false,
-      animation: { enabled: !matchMedia('(prefers-reduced-motion: reduce)').matches },
       drawable: { enabled: false, visible: false },
     });
     // Setting the same position again would cut a running animation short.
     if (fen !== this.drawnBoard || orientation !== this.ground.state.orientation) {
-      this.ground.set({ fen, orientation });
+      const still = changed.get('lifted') ?? matchMedia('(prefers-reduced-motion: reduce)').matches;
+      this.ground.set({ fen, orientation, animation: { enabled: !still } });
     }
     this.drawnBoard = fen;
+    for (const piece of this.pieceLayer.querySelectorAll<KeyedNode>('piece')) {
+      piece.classList.toggle('lifted', piece.cgKey === this.lifted);
+    }
   }
 
   private pick(event: Event): void {

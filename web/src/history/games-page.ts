@@ -1,90 +1,57 @@
 import { html, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
-import { describeOutcome, formatResult, winnerOf } from '../game/outcome';
-import { listFinishedGames, pgnUrl } from '../net/api';
-import { Remote } from '../net/remote';
-import type { FinishedGame, FinishedPage } from '../protocol/resources';
-import { watch } from '../state/watch';
+import { customElement, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { router } from '../app/router';
 import { LightElement } from '../ui/element';
-import { icon } from '../ui/icons';
-import { message, NEW_GAME_LINK, retryButton } from '../ui/message';
 import { setTitle } from '../ui/title';
-import { formatLength, gameRow } from './game-row';
+import { filterBar } from './filter-bar';
+import { readFilters } from './filters';
+import './game-list';
 import './open-games';
-import './games-page.css';
+import { tabs } from './tabs';
+import './list-page.css';
 
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+const TYPING_PAUSE_MS = 200;
 
 @customElement('hb-games-page')
 export class GamesPage extends LightElement {
-  private readonly finished = new Remote(withNextPage);
-
-  constructor() {
-    super();
-    watch(this, () => this.finished);
-  }
+  /** The filters that the address had on arrival. */
+  @state() private initial = new URLSearchParams();
+  @state() private query = '';
+  private pause?: ReturnType<typeof setTimeout>;
 
   override connectedCallback(): void {
     super.connectedCallback();
     setTitle('My games');
+    this.readAddress();
+    const unsubscribe = router.subscribe(() => this.readAddress());
+    this.whileConnected.addEventListener('abort', unsubscribe);
   }
 
   protected override render(): TemplateResult {
     return html`
-      <h1>My games</h1>
-      <hb-open-games></hb-open-games>
-      ${this.list()}
+      <div class="list-page">
+        ${tabs('Games')}
+        <hb-open-games></hb-open-games>
+        <section>
+          ${keyed(this.initial, filterBar(this.initial, this.filter))}
+          <hb-game-list .query=${this.query}></hb-game-list>
+        </section>
+      </div>
     `;
   }
 
-  private list(): TemplateResult {
-    const { value, problem, loading, load } = this.finished;
-    if (!value) {
-      return problem
-        ? message(
-            'Your games did not load',
-            problem,
-            retryButton(() => void load()),
-          )
-        : message('Fetching your games…', 'They appear in a moment.');
-    }
-    if (value.games.length === 0) {
-      const advice = 'Games that you finish in this browser are kept here, to replay or download.';
-      return message('No finished games yet', advice, NEW_GAME_LINK);
-    }
-    return html`
-      <section aria-label="Finished">
-        <h2 class="eyebrow">Finished</h2>
-        <ul class="game-list card">
-          ${value.games.map(row)}
-        </ul>
-      </section>
-      ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-      ${
-        value.next &&
-        html`<button class="button" aria-disabled=${loading} @click=${load}>
-          Show older games
-        </button>`
-      }
-    `;
+  private readAddress(): void {
+    clearTimeout(this.pause);
+    this.initial = readFilters(location.search);
+    this.query = this.initial.toString();
   }
-}
 
-async function withNextPage(shown?: FinishedPage): Promise<FinishedPage> {
-  const { games, next } = await listFinishedGames(shown?.next);
-  return { games: [...(shown?.games ?? []), ...games], next };
-}
-
-function row(game: FinishedGame): TemplateResult {
-  const { id, you, result, reason, plies, endedAt } = game;
-  const facts = [
-    describeOutcome(result, reason, you),
-    formatLength(plies),
-    DATE.format(new Date(endedAt)),
-  ];
-  const end = html`
-    <span class="badge" ?data-bright=${winnerOf(result) === you}>${formatResult(result)}</span>
-    <a class="icon-button" href=${pgnUrl(id)} download title="Download PGN">${icon('download')}</a>
-  `;
-  return gameRow(game, facts, end);
+  private readonly filter = (filters: URLSearchParams): void => {
+    clearTimeout(this.pause);
+    this.pause = setTimeout(() => {
+      this.query = filters.toString();
+      history.replaceState(null, '', this.query ? `?${this.query}` : router.path);
+    }, TYPING_PAUSE_MS);
+  };
 }

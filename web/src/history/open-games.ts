@@ -1,11 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { MODES } from '../game/modes';
 import { listOpenGames } from '../net/api';
 import { Remote } from '../net/remote';
 import type { OpenGame } from '../protocol/resources';
 import { watch } from '../state/watch';
 import { LightElement } from '../ui/element';
-import { formatLength, gameRow } from './game-row';
+import { formatLength, opponentOf } from './wording';
+import { listRow } from './list-row';
 
 /** The player's unfinished games. It takes no room when there are none. */
 @customElement('hb-open-games')
@@ -38,9 +40,14 @@ export class OpenGames extends LightElement {
 }
 
 function row(game: OpenGame): TemplateResult {
-  if (game.status === 'waiting') return gameRow(game, [], html`<span class="badge">Waiting</span>`);
-  const yours = game.toMove === game.you;
+  const waiting = game.status === 'waiting';
+  const yours = !waiting && game.toMove === game.you;
   const turn = yours ? 'Your move' : 'Their move';
-  const badge = html`<span class="badge" ?data-bright=${yours}>${turn}</span>`;
-  return gameRow(game, [formatLength(game.ply)], badge);
+  return listRow({
+    href: `/g/${game.id}`,
+    side: game.you,
+    title: opponentOf(game.seats, game.you),
+    facts: [MODES[game.mode].name, !waiting && formatLength(game.ply)],
+    end: html`<span class="badge" ?data-bright=${yours}>${waiting ? 'Waiting' : turn}</span>`,
+  });
 }

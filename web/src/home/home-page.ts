@@ -22,6 +22,9 @@ export class HomePage extends LightElement {
       </header>
       <div class="lobby">
         <hb-new-game-form></hb-new-game-form>
+        <p class="aside elsewhere">
+          Or <a href="/import">import a PGN</a> to review, or <a href="/puzzles">solve puzzles</a>.
+        </p>
         <hb-open-games></hb-open-games>
       </div>
       ${specimen()} ${primer()}

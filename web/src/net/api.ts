@@ -1,4 +1,11 @@
-import type { Bot, FinishedPage, NewGame, OpenGame, Seating } from '../protocol/resources';
+import type {
+  Bot,
+  FinishedPage,
+  NewGame,
+  OpenGame,
+  OwnPuzzle,
+  Seating,
+} from '../protocol/resources';
 import { API_ROOT, request } from './http';
 import { identity } from './identity';
 
@@ -20,9 +27,14 @@ export async function listOpenGames(): Promise<readonly OpenGame[]> {
   return (await identity.request<{ games: OpenGame[] }>('/me/playing')).games;
 }
 
-export async function listFinishedGames(cursor?: string | null): Promise<FinishedPage> {
+export async function listFinishedGames(query: URLSearchParams): Promise<FinishedPage> {
   if (!identity.token) return { games: [], next: null };
-  return identity.request(cursor ? `/games?cursor=${encodeURIComponent(cursor)}` : '/games');
+  return identity.request(`/games?${query.toString()}`.replace(/\?$/, ''));
+}
+
+export async function listOwnPuzzles(): Promise<readonly OwnPuzzle[]> {
+  if (!identity.token) return [];
+  return (await identity.request<{ puzzles: OwnPuzzle[] }>('/me/puzzles')).puzzles;
 }
 
 export function pgnUrl(id: string): string {

@@ -1,7 +1,7 @@
 export const API_ROOT = '/api/v1';
 
 const TIMEOUT_MS = 15_000;
-const UNREACHABLE = 'The server cannot be reached. Check your connection and try again.';
+export const UNREACHABLE = 'The server cannot be reached. Check your connection and try again.';
 
 /** A failed request, with a message fit for a player. `status` is 0 if nothing was answered. */
 export class RequestError extends Error {
@@ -14,7 +14,7 @@ export class RequestError extends Error {
 }
 
 export interface Call {
-  readonly method?: 'POST' | 'PUT' | 'PATCH';
+  readonly method?: 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   readonly body?: object;
   readonly token?: string;
 }
@@ -22,6 +22,7 @@ export interface Call {
 /** Calls a JSON route. Rejects with a `RequestError` only. */
 export async function request<T>(path: string, call: Call = {}): Promise<T> {
   const response = await send(path, call);
+  if (response.status === 204) return undefined as T;
   return response.json().catch(unreachable) as Promise<T>;
 }
 

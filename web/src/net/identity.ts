@@ -36,15 +36,19 @@ export class Identity {
     this.slot.write({ ...(this.slot.read() ?? guest), name });
   }
 
-  /** Calls a route as the guest, becoming a new one if the server has forgotten this one. */
-  async request<T>(path: string, call: Call = {}): Promise<T> {
+  request<T>(path: string, call: Call = {}): Promise<T> {
+    return this.asGuest((token) => request<T>(path, { ...call, token }));
+  }
+
+  /** Sends something as the guest, becoming a new one if the server has forgotten this one. */
+  async asGuest<T>(send: (token: string) => Promise<T>): Promise<T> {
     const guest = this.slot.read() ?? (await this.register(DEFAULT_NAME));
     try {
-      return await request<T>(path, { ...call, token: guest.token });
+      return await send(guest.token);
     } catch (error) {
       if (!(error instanceof RequestError && error.status === 401)) throw error;
       const { token } = await this.register(guest.name, guest.token);
-      return request<T>(path, { ...call, token });
+      return send(token);
     }
   }
 

@@ -1,12 +1,12 @@
 import { render } from 'lit';
 import type { Board } from '../board/board';
+import { trackDrag } from '../board/drag';
 import { glyph } from '../board/glyph';
 import { squareOfEvent } from '../board/squares';
 import { isPieceType, type Color, type Piece } from '../chess/piece';
 import type { Placement } from '../chess/placement';
 import type { Square } from '../chess/square';
 import { Observable } from '../state/observable';
-import { trackDrag } from './drag';
 import type { PhantomStore } from './store';
 
 /** Applies pointer and keyboard gestures to the phantoms on a board. */

@@ -34,14 +34,39 @@ export interface OpenGame extends ListedGame {
   readonly ply: number;
 }
 
-export interface FinishedGame extends ListedGame {
-  readonly result: Result;
-  readonly reason: string;
+export interface FinishedGame extends Omit<ListedGame, 'you'> {
+  readonly source: 'network' | 'import' | 'solo';
+  /** Null in an import, as are `reason` and `endedAt`. */
+  readonly you: Color | null;
+  readonly result: Result | '*';
+  readonly reason: string | null;
   readonly plies: number;
-  readonly endedAt: string;
+  readonly startedAt: string | null;
+  readonly endedAt: string | null;
 }
 
 export interface FinishedPage {
   readonly games: readonly FinishedGame[];
   readonly next: string | null;
+}
+
+export interface ImportProblem {
+  readonly game: number;
+  readonly line: number;
+  readonly message: string;
+}
+
+export interface Imported {
+  readonly games: readonly string[];
+  readonly problems: readonly ImportProblem[];
+}
+
+export interface OwnPuzzle {
+  readonly id: string;
+  readonly game: string;
+  readonly ply: number;
+  readonly fen: string;
+  readonly solution: readonly string[];
+  readonly played: string;
+  readonly themes: readonly string[];
 }

@@ -16,6 +16,7 @@ const PATHS = {
   theme: 'M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16v16m0-12h6.5M12 12h8m-8 4h6.5',
   trash: 'M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13',
   undo: 'M9 5 5 9l4 4M5 9h9a5 5 0 0 1 0 10h-4',
+  upload: 'M12 16V5M7.5 9 12 4.5 16.5 9M5 20h14',
 } as const;
 
 export type IconName = keyof typeof PATHS;

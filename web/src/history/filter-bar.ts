@@ -1,0 +1,43 @@
+import { html, type TemplateResult } from 'lit';
+import { CHOICES, LONGEST_SEARCH, readFilters } from './filters';
+import './filter-bar.css';
+
+/** The fields start from `initial` and then keep their own values, so that typing is never undone. */
+export function filterBar(
+  initial: URLSearchParams,
+  change: (filters: URLSearchParams) => void,
+): TemplateResult {
+  const report = ({ currentTarget }: Event) => {
+    const fields = new FormData(currentTarget as HTMLFormElement);
+    change(readFilters(Object.fromEntries(fields) as Record<string, string>));
+  };
+  const menus = Object.entries(CHOICES).map(([key, { label, values }]) => {
+    const options = Object.entries(values).map(
+      ([value, text]) =>
+        html`<option value=${value} ?selected=${value === initial.get(key)}>${text}</option>`,
+    );
+    return html`<select class="input" name=${key} aria-label=${label}>
+      ${options}
+    </select>`;
+  });
+  return html`
+    <form
+      class="filter-bar"
+      role="search"
+      @input=${report}
+      @submit=${(submit: Event) => submit.preventDefault()}
+    >
+      <input
+        class="input"
+        type="search"
+        name="name"
+        aria-label="Player"
+        placeholder="Search by player"
+        autocomplete="off"
+        maxlength=${LONGEST_SEARCH}
+        value=${initial.get('name') ?? ''}
+      />
+      ${menus}
+    </form>
+  `;
+}

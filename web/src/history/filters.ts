@@ -1,0 +1,28 @@
+export const LONGEST_SEARCH = 100;
+
+/** The filters with a fixed set of values, under the server's names. The empty value is "all". */
+export const CHOICES = {
+  mode: { label: 'Mode', values: { '': 'Any mode', blind: 'Blind', vanilla: 'Vanilla' } },
+  source: {
+    label: 'Source',
+    values: { '': 'Any source', network: 'Played here', solo: 'On a board', import: 'Imported' },
+  },
+  color: { label: 'Side', values: { '': 'Either side', w: 'As White', b: 'As Black' } },
+  outcome: {
+    label: 'Result',
+    values: { '': 'Any result', won: 'Won', lost: 'Lost', drawn: 'Drawn' },
+  },
+} as const;
+
+/** Keeps of an address's query what the server would take, so that a mistyped one still lists. */
+export function readFilters(query: string | Record<string, string>): URLSearchParams {
+  const given = new URLSearchParams(query);
+  const filters = new URLSearchParams();
+  for (const [key, { values }] of Object.entries(CHOICES)) {
+    const value = given.get(key);
+    if (value && Object.hasOwn(values, value)) filters.set(key, value);
+  }
+  const name = given.get('name')?.replaceAll('\0', '').trim().slice(0, LONGEST_SEARCH);
+  if (name) filters.set('name', name);
+  return filters;
+}

@@ -1,0 +1,43 @@
+import { opposite, type Color } from '../chess/piece';
+import { MODES } from '../game/modes';
+import { describeOutcome } from '../game/outcome';
+import type { Seats } from '../protocol/frames';
+import type { FinishedGame } from '../protocol/resources';
+import { count } from '../ui/count';
+
+const LOCAL_DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+// A PGN's date has no time zone: west of Greenwich, its midnight must not become the day before.
+const WRITTEN_DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
+
+export function formatDay(moment: string): string {
+  return LOCAL_DAY.format(new Date(moment));
+}
+
+export function formatLength(plies: number): string {
+  return count(Math.ceil(plies / 2), 'move');
+}
+
+export function opponentOf(seats: Seats, you: Color): string {
+  const opponent = seats[opposite(you)];
+  return opponent ? `Against ${opponent.name}` : 'Open invitation';
+}
+
+export function titleOf({ seats, you }: FinishedGame): string {
+  if (you) return opponentOf(seats, you);
+  const named = (name = '?') => (name === '?' ? 'Unknown' : name);
+  return `${named(seats.w?.name)} – ${named(seats.b?.name)}`;
+}
+
+export function factsOf(game: FinishedGame): string[] {
+  const { source, mode, result, reason, you, plies, startedAt, endedAt } = game;
+  const facts =
+    source === 'import'
+      ? ['Imported', formatLength(plies), startedAt && WRITTEN_DAY.format(new Date(startedAt))]
+      : [
+          MODES[mode].name,
+          result !== '*' && reason && describeOutcome(result, reason, you),
+          formatLength(plies),
+          endedAt && formatDay(endedAt),
+        ];
+  return facts.filter((fact) => typeof fact === 'string');
+}
