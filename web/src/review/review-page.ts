@@ -64,7 +64,10 @@ export class ReviewPage extends LightElement {
     this.opened = this.failure = undefined;
     try {
       const { study, notebook } = await openReview(this.gameId);
-      if (signal.aborted) return notebook.close();
+      if (signal.aborted) {
+        notebook.close();
+        return;
+      }
       const progress = new AnalysisProgress(this.gameId, signal, (done) => study.receive(done));
       this.opened = { study, notebook, progress };
       const { w, b } = study.record.seats;

@@ -26,7 +26,10 @@ export class AnalysisProgress extends Observable {
     if (this.signal.aborted) return;
     try {
       const answer = await fetchAnalysis(this.gameId);
-      if ('plies' in answer) return this.deliver(answer);
+      if ('plies' in answer) {
+        this.deliver(answer);
+        return;
+      }
       this.done = answer.done;
       this.total = answer.total;
       this.problem = '';

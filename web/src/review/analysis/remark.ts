@@ -28,7 +28,7 @@ function advice(study: Study, node: GameNode): TemplateResult | string {
   if (!study.wasPlayed(node)) {
     return html`Not played. ${link('Back to the game', () => study.goToPly(study.playedPly))}`;
   }
-  if (node.ply === 0) return 'Step on, or try a move.';
+  if (node.ply === 0) return 'Step forward, or try a move.';
   const judged = study.analysis?.plies[node.ply - 1];
   if (!judged) return 'Not judged yet.';
   if (judged.best === judged.move) return "The engine's own choice.";

@@ -13,11 +13,14 @@ export function serverEngine(study?: Study): Engine {
   let name = 'Engine';
 
   return {
-    id: 'server',
+    id: 'Engine',
     async analyse({ nodeId, startFen, moves, signal }, report) {
       name = study?.analysis?.engine ?? name;
       const { score, pv } = analysed(study, nodeId);
-      if (score && pv) return report({ name, ...score, pv });
+      if (score && pv) {
+        report({ name, ...score, pv });
+        return;
+      }
 
       const key = [startFen, ...moves].join(' ');
       let evaluation = evaluations.get(key);

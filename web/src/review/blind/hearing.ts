@@ -10,13 +10,20 @@ const SIGHTS = [
   ['b', 'Black'],
 ] as const;
 
+const EARLIER_PLIES_SHOWN = 12;
+
 /** The choice of whose eyes to watch through, and what the moderator said at this point. */
 export function hearing(study: Study, sight: Sight, choose: (sight: Sight) => void): unknown {
-  const { node } = study;
-  const moment = node && study.wasPlayed(node) ? witnessed(study.moments[node.ply], sight) : [];
+  const played = study.wasPlayed(study.node);
+  const ply = study.playedPly;
+  const moment = played ? witnessed(study.moments[ply], sight) : [];
+  const earlier = study.moments
+    .slice(Math.max(ply - EARLIER_PLIES_SHOWN, 0), played ? ply : ply + 1)
+    .flatMap((each) => witnessed(each, sight))
+    .map(({ said }) => html`<li class="earlier">${said.text}</li>`);
   const attempts = attemptsIn(moment);
   const lines = moment.map((call) => line(call, attempts.indexOf(call) + 1));
-  const silence = study.wasPlayed(node) ? 'Nothing yet.' : 'Nothing: this was not played.';
+  const silence = played ? 'Nothing has been said yet.' : 'The game went another way here.';
   return html`
     ${segments({ legend: 'Seen as', options: SIGHTS, chosen: sight, choose })}
     <section class="hearing card" aria-label="The moderator said">
@@ -24,9 +31,11 @@ export function hearing(study: Study, sight: Sight, choose: (sight: Sight) => vo
         <h2 class="eyebrow">Moderator</h2>
         ${nextAttempt(study, sight)}
       </header>
-      <ol>
-        ${lines.length > 0 ? lines : html`<li class="aside">${silence}</li>`}
-      </ol>
+      <div class="heard">
+        <ol>
+          ${earlier}${lines.length > 0 ? lines : html`<li>${silence}</li>`}
+        </ol>
+      </div>
     </section>
   `;
 }
