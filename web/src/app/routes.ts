@@ -31,6 +31,21 @@ const ROUTES: readonly Route[] = [
     page: () => html`<hb-import-page></hb-import-page>`,
   },
   {
+    pattern: /^\/puzzles\/?$/,
+    load: () => import('../puzzles/tab/puzzles-page'),
+    page: () => html`<hb-puzzles-page></hb-puzzles-page>`,
+  },
+  {
+    pattern: /^\/puzzles\/([\w-]+)\/?$/,
+    load: () => import('../puzzles/solving/solve-page'),
+    page: (id) => html`<hb-solve-page .puzzleId=${id}></hb-solve-page>`,
+  },
+  {
+    pattern: /^\/puzzles\/([\w-]+)\/solution\/?$/,
+    load: () => import('../puzzles/solution-page'),
+    page: (id) => html`<hb-solution-page .puzzleId=${id}></hb-solution-page>`,
+  },
+  {
     pattern: /^\/review\/([\w-]+)\/?$/,
     load: () => import('../review/review-page'),
     page: (id) => html`<hb-review-page .gameId=${id}></hb-review-page>`,

@@ -43,6 +43,7 @@ export class GamesPage extends LightElement {
 
   private readAddress(): void {
     clearTimeout(this.pause);
+    if (!router.path.startsWith('/games')) return;
     this.initial = readFilters(location.search);
     this.query = this.initial.toString();
   }

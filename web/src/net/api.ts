@@ -29,7 +29,7 @@ export async function listOpenGames(): Promise<readonly OpenGame[]> {
 
 export async function listFinishedGames(query: URLSearchParams): Promise<FinishedPage> {
   if (!identity.token) return { games: [], next: null };
-  return identity.request(`/games?${query.toString()}`.replace(/\?$/, ''));
+  return identity.request(query.toString() ? `/games?${query.toString()}` : '/games');
 }
 
 export async function listOwnPuzzles(): Promise<readonly OwnPuzzle[]> {

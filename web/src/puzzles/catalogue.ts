@@ -1,0 +1,37 @@
+import type { ReactiveControllerHost } from 'lit';
+import { listOwnPuzzles } from '../net/api';
+import { Remote } from '../net/remote';
+import { watch } from '../state/watch';
+import { attempts, loadedPuzzles } from './device/shelves';
+import { fromOwn, type Puzzle } from './puzzle';
+import { queueOf } from './queue';
+
+/** Every puzzle that a page can offer, the server's and the device's. It keeps its host drawn. */
+export class Catalogue {
+  readonly own = new Remote(async () => (await listOwnPuzzles()).map(fromOwn));
+
+  constructor(host: ReactiveControllerHost) {
+    for (const source of [this.own, loadedPuzzles, attempts]) watch(host, () => source);
+  }
+
+  get untriedOwn(): Puzzle[] {
+    return queueOf(this.own.value ?? [], attempts.items);
+  }
+
+  get untriedLoaded(): Puzzle[] {
+    return queueOf(loadedPuzzles.items, attempts.items);
+  }
+
+  /** A puzzle that was tried is found even after its file or its game has gone. */
+  find(id: string): Puzzle | undefined {
+    const tried = attempts.items.map(({ puzzle }) => puzzle);
+    return [...loadedPuzzles.items, ...tried, ...(this.own.value ?? [])].find((p) => p.id === id);
+  }
+
+  /** Keeps to the same source as `current` for as long as that has any. */
+  next(current?: Puzzle): Puzzle | undefined {
+    const queues = [this.untriedOwn, this.untriedLoaded];
+    if (current && !current.origin) queues.reverse();
+    return queues.flat().find(({ id }) => id !== current?.id);
+  }
+}

@@ -1,0 +1,67 @@
+import Papa from 'papaparse';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const LOOKS_LIKE_A_FEN = /^(\w+\/){7}\w+ [wb] /;
+
+/** The columns in use, by their names in a header, each with its distance from Lichess's FEN. */
+const COLUMNS = { puzzleid: -1, fen: 0, moves: 1, rating: 2, themes: 6 } as const;
+
+export type Column = keyof typeof COLUMNS;
+
+export interface Layout {
+  readonly delimiter: string;
+  /** Each column's index, or -1 if the file has none. */
+  readonly columns: Readonly<Record<Column, number>>;
+}
+
+/** Returns null if a quotation mark is left open. */
+export function cellsOf(text: string, delimiter: string): string[] | null {
+  // Spaces around a delimiter would hide from the parser that a cell is quoted.
+  const tight = text
+    .replaceAll(`${delimiter} "`, `${delimiter}"`)
+    .trimEnd()
+    .replace(/^[ \ufeff]+/, '');
+  const { data, errors } = Papa.parse<string[]>(tight, { delimiter, newline: '\n' });
+  if (errors.length > 0 || data.length > 1) return null;
+  return (data[0] ?? []).map(plain);
+}
+
+/** Undoes typography. A no-break space in a one-byte encoding arrives as U+FFFD. */
+function plain(cell: string): string {
+  return cell
+    .normalize('NFKC')
+    .replace(/[–—−]/g, '-')
+    .replace(/[\s\0\ufffd]+/g, ' ')
+    .trim();
+}
+
+/** Returns null if the line is no header. */
+export function layoutOfHeader(line: string): Layout | null {
+  if (!/moves/i.test(line)) return null;
+  return findLayout(line, (cells) => {
+    const names = cells.map((cell) => cell.toLowerCase().replace(/[^a-z]/g, ''));
+    return (column) => names.indexOf(column);
+  });
+}
+
+/** Older files have no header, and their columns in Lichess's order. Null if the line has no FEN. */
+export function layoutOfRow(line: string): Layout | null {
+  return findLayout(line, (cells) => {
+    const fen = cells.findIndex((cell) => LOOKS_LIKE_A_FEN.test(cell));
+    return (column) =>
+      fen >= 0 && fen + COLUMNS[column] < cells.length ? fen + COLUMNS[column] : -1;
+  });
+}
+
+function findLayout(
+  line: string,
+  locate: (cells: string[]) => (column: Column) => number,
+): Layout | null {
+  for (const delimiter of DELIMITERS) {
+    const indexOf = locate(cellsOf(line, delimiter) ?? []);
+    const entries = (Object.keys(COLUMNS) as Column[]).map((column) => [column, indexOf(column)]);
+    const columns = Object.fromEntries(entries) as Layout['columns'];
+    if (columns.fen >= 0 && columns.moves >= 0) return { delimiter, columns };
+  }
+  return null;
+}

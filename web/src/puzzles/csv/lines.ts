@@ -1,0 +1,81 @@
+import { Decompress } from 'fzstd';
+
+const LONGEST_LINE = 100_000;
+// Small, because a few bytes of zstd can unpack to a great many.
+const ZSTD_SLICE = 4096;
+
+/** A file that cannot be read on, for a reason that is fit to show. */
+export class FileFault extends Error {}
+
+type Chunks = AsyncIterable<Uint8Array>;
+
+/** Streams a text file's lines, however it is packed, encoded or ended. Throws `FileFault`. */
+export async function* linesOf(file: Blob): AsyncGenerator<string> {
+  let rest = '';
+  try {
+    for await (const text of decode(await unpack(file))) {
+      // A CR at the very end waits, as its LF may come with the next chunk.
+      const lines = (rest + text).split(/\r*\n|\r(?!\r*$)/);
+      rest = lines.pop() ?? '';
+      yield* lines;
+      if (rest.length > LONGEST_LINE) throw new FileFault('A line is too long for a puzzle file.');
+    }
+  } catch (error) {
+    if (error instanceof FileFault) throw error;
+    throw new FileFault('The file is damaged or cut short. Download it again.', { cause: error });
+  }
+  yield* rest.split('\r');
+}
+
+async function unpack(file: Blob): Promise<Chunks> {
+  const head = new Uint8Array(await file.slice(0, 4).arrayBuffer());
+  const magic = [...head].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+  if (magic === '504b0304') {
+    throw new FileFault('This is a zip archive or a workbook. Unpack it, or save it as CSV.');
+  }
+  if (magic.startsWith('1f8b')) {
+    return chunksOf(file.stream().pipeThrough(new DecompressionStream('gzip')));
+  }
+  // What pzstd writes begins with a skippable frame, not with zstd's own mark.
+  return /^(28b52ffd|5.2a4d18)$/.test(magic)
+    ? unzstd(chunksOf(file.stream()))
+    : chunksOf(file.stream());
+}
+
+/** Safari's streams cannot be iterated. */
+async function* chunksOf(stream: ReadableStream<Uint8Array>): Chunks {
+  const reader = stream.getReader();
+  try {
+    for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value;
+  } finally {
+    await reader.cancel();
+  }
+}
+
+async function* unzstd(chunks: Chunks): Chunks {
+  const unpacked: Uint8Array[] = [];
+  const zstd = new Decompress((block) => unpacked.push(block));
+  for await (const chunk of chunks) {
+    for (let start = 0; start < chunk.length; start += ZSTD_SLICE) {
+      zstd.push(chunk.subarray(start, start + ZSTD_SLICE));
+      yield* unpacked.splice(0);
+    }
+  }
+  zstd.push(new Uint8Array(), true);
+  yield* unpacked;
+}
+
+async function* decode(chunks: Chunks): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  for await (const chunk of chunks) {
+    decoder ??= new TextDecoder(encodingOf(chunk));
+    yield decoder.decode(chunk, { stream: true });
+  }
+}
+
+/** All that a puzzle needs is ASCII, so UTF-8 serves for the one-byte encodings too. */
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || first === 0) return 'utf-16be';
+  return 'utf-8';
+}

@@ -1,0 +1,23 @@
+import type { Attempt, Puzzle } from './puzzle';
+
+const FIRST_RATING = 1500;
+const STEP_UP = 50;
+const STEP_DOWN = 100;
+
+/**
+ * The puzzles not tried yet, in the order to offer them: unrated ones as they come, then the rest
+ * from a little harder than the last one solved, or easier than the last one failed.
+ */
+export function queueOf(puzzles: readonly Puzzle[], newestFirst: readonly Attempt[]): Puzzle[] {
+  const tried = new Set(newestFirst.map(({ puzzle }) => puzzle.id));
+  const target = targetRating(newestFirst);
+  const distance = ({ rating }: Puzzle) => (rating === null ? -1 : Math.abs(rating - target));
+  return puzzles.filter(({ id }) => !tried.has(id)).sort((a, b) => distance(a) - distance(b));
+}
+
+function targetRating(newestFirst: readonly Attempt[]): number {
+  for (const { puzzle, solved } of newestFirst) {
+    if (puzzle.rating !== null) return puzzle.rating + (solved ? STEP_UP : -STEP_DOWN);
+  }
+  return FIRST_RATING;
+}
