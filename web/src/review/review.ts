@@ -1,4 +1,4 @@
-import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Color } from '../chess/piece';
 import '../components/captions/player-header';
@@ -20,6 +20,7 @@ import { graph } from './analysis/graph';
 import type { AnalysisProgress } from './analysis/progress';
 import { remark } from './analysis/remark';
 import { serverEngine } from './analysis/server-engine';
+import { turningPoints } from './analysis/turning-points';
 import { hearing } from './blind/hearing';
 import { lensFor } from './blind/lens';
 import type { Sight } from './blind/moments';
@@ -102,7 +103,7 @@ export class Review extends LightElement {
       heading: html`<hb-player-header .game=${study.game}></hb-player-header>
         <p class="occasion aside one-line">${occasionOf(study)}</p>`,
       commentary: html`${remark(study)}
-      ${study.record.mode === 'blind' ? hearing(study, this.sight, look) : nothing}`,
+      ${study.record.mode === 'blind' ? hearing(study, this.sight, look) : turningPoints(study)}`,
       graph: graph(study, this.progress),
       extras: html`${accuracy(study)}${this.actions()}
         <p class="footnote aside" role="status">${this.footnote}</p>`,

@@ -120,7 +120,7 @@ export class Viewer extends LightElement {
         ></button>`,
     );
     const others = html`
-      ${tool(playing ? 'pause' : 'play', playing ? 'Pause' : 'Play', this.toggleAutoplay)}
+      ${tool(playing ? 'pause' : 'play', playing ? 'Pause' : 'Auto', this.toggleAutoplay)}
       ${tool('flip', 'Flip', this.flip)} ${tool('note', 'Annotate', this.annotate)}
     `;
     return html`<div class="viewer-tools">

@@ -4,7 +4,8 @@ import type { Callbacks, GameNode } from '../../tree/contract';
 import { moveLabel, moveNumberOf, moverOf, numberLabel, type Step } from '../../tree/lines';
 import { meaningOf } from '../../tree/nags';
 import { GameElement } from '../game-element';
-import { faultOf, formatScore, qualityBadge, readEval, type Verdict } from '../verdict';
+import { faultOf, FAULTS, formatScore, qualityBadge, readEval } from '../verdict';
+import type { Fault, Verdict } from '../verdict';
 import { scoreSheet, type Row } from './score-sheet';
 import './move-list.css';
 
@@ -81,7 +82,7 @@ export class MoveList extends GameElement {
       data-node=${node.id}
       data-side=${moverOf(node)}
     >
-      <span class="played">${annotated(node)}</span>${qualityBadge(fault)}
+      <span class="played">${annotated(node, fault)}</span>${qualityBadge(fault)}
       <span class="score">${score}</span>
     </button>`;
   }
@@ -89,6 +90,7 @@ export class MoveList extends GameElement {
   private sideStep(step: Step, previous: Step | undefined): unknown {
     if (step.kind !== 'move') return step.kind === 'open' ? ' (' : ') ';
     const { node, depth } = step;
+    const fault = faultOf(this.verdicts?.get(node.id));
     const words = (text: string | null | undefined) =>
       text && !this.commentsHidden ? html` <span class="comment">${text}</span> ` : nothing;
     const runsOn = previous?.kind === 'move' && !previous.node.comment && moverOf(node) === 'b';
@@ -100,7 +102,7 @@ export class MoveList extends GameElement {
         data-node=${node.id}
         ?data-nested=${depth > 1}
       >
-        ${number}${annotated(node)}${qualityBadge(faultOf(this.verdicts?.get(node.id)))}</button
+        ${number}${annotated(node, fault)}${qualityBadge(fault)}</button
       >${words(node.comment)}`;
   }
 
@@ -126,9 +128,10 @@ export class MoveList extends GameElement {
   }
 }
 
-function annotated({ san, nags }: GameNode): string {
+/** Leaves out a NAG that the fault's badge would repeat. */
+function annotated({ san, nags }: GameNode, fault?: Fault): string {
   const symbols = (nags ?? []).map((nag) => (nag <= 6 ? '' : ' ') + meaningOf(nag).symbol);
-  return [san, ...symbols].join('');
+  return [san, ...symbols.filter((symbol) => !fault || symbol !== FAULTS[fault].symbol)].join('');
 }
 
 function nodeIdOf({ target }: Event): number | null {
