@@ -9,7 +9,7 @@ import typer
 
 from halfboard.refusal import Refusal
 from halfboard.runtime.problem import Problem
-from halfboard_cli import serve
+from halfboard_cli import board, serve
 from halfboard_cli.review import analyse, pgn
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -17,6 +17,7 @@ app.command()(serve.serve)
 app.command()(serve.service)
 app.command()(pgn.pgn)
 app.command()(analyse.analyse)
+app.add_typer(board.app, name="board")
 
 
 def _show_version(asked: bool) -> None:

@@ -25,18 +25,29 @@ class Source:
         self._had_problems = False
 
     def __iter__(self) -> Iterator[tuple[int, PgnGame]]:
-        from halfboard.pgn.reader import read_games
+        for number, game in enumerate(self._read(), 1):
+            if isinstance(game, Unreadable):
+                self._report(game)
+            else:
+                yield number, game
 
-        with nullcontext(sys.stdin.buffer) if self._is_stdin else self._path.open("rb") as file:
-            for number, game in enumerate(read_games(file), 1):
-                if isinstance(game, Unreadable):
-                    self._report(game)
-                else:
-                    yield number, game
+    def first(self) -> PgnGame:
+        """Return the file's first game, or exit: a later one would not be what was meant."""
+        game = next(self._read())
+        if isinstance(game, Unreadable):
+            self._report(game)
+            raise self.exit()
+        return game
 
     def exit(self) -> typer.Exit:
         sys.stdout.flush()
         return typer.Exit(1 if self._had_problems else 0)
+
+    def _read(self) -> Iterator[PgnGame | Unreadable]:
+        from halfboard.pgn.reader import read_games
+
+        with nullcontext(sys.stdin.buffer) if self._is_stdin else self._path.open("rb") as file:
+            yield from read_games(file)
 
     def _report(self, problem: Unreadable) -> None:
         self._had_problems = True

@@ -1,0 +1,9 @@
+"""`halfboard board`."""
+
+import typer
+
+from halfboard_cli.board import planning
+
+app = typer.Typer(no_args_is_help=True, help="Play and review on a self-moving board.")
+app.command()(planning.gcode)
+app.command()(planning.geometry)

@@ -1,0 +1,1 @@
+"""The board bridge: playing and reviewing on a self-moving board."""

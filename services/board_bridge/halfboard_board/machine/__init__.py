@@ -1,0 +1,1 @@
+"""Driving the gantry and reading the sensors."""

@@ -1,0 +1,38 @@
+"""Why the machine has stopped. Each message says what happened and what to do."""
+
+from collections.abc import Set
+
+from halfboard.runtime.problem import Problem
+from halfboard_board.geometry import Place, place_name
+
+_ALARMS = {
+    1: "The head ran into a limit switch.",
+    2: "The head was sent beyond the controller's travel. Check the geometry's offset.",
+    3: "The controller was reset while it moved.",
+    6: "Homing was interrupted.",
+    8: "Homing could not leave a limit switch. Check its wiring and $27.",
+    9: "Homing found no limit switch. Check its wiring and $23.",
+}
+
+
+class MachineFault(Problem):
+    """The controller or the sensors cannot be trusted until the gantry is recovered."""
+
+
+class Alarm(MachineFault):
+    def __init__(self, code: int | None) -> None:
+        cause = _ALARMS.get(code or 0, f"The controller raised alarm {code or ''}".strip() + ".")
+        super().__init__(f"{cause} See that nothing is in the way, then resume.")
+
+
+class Mismatch(Problem):
+    """The pieces do not stand where they should, and only a hand can put that right."""
+
+    def __init__(self, missing: Set[Place], extra: Set[Place], cause: str = "") -> None:
+        self.missing, self.extra = frozenset(missing), frozenset(extra)
+        asked = [
+            f"{request} {', '.join(map(place_name, sorted(places)))}."
+            for request, places in (("Clear", extra), ("Put the right piece on", missing))
+            if places
+        ]
+        super().__init__(" ".join([cause or "The board differs from the game.", *asked]))

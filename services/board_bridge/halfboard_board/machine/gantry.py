@@ -1,0 +1,169 @@
+"""The whole machine: it carries out plans, and knows where the pieces are whatever goes wrong."""
+
+import asyncio
+import itertools
+import math
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from halfboard.runtime.problem import Problem
+from halfboard_board.geometry import Geometry, Point
+from halfboard_board.machine.faults import MachineFault, Mismatch
+from halfboard_board.machine.grbl import Grbl
+from halfboard_board.machine.journal import Journal
+from halfboard_board.machine.sensors import Occupancy, Sensors
+from halfboard_board.planning.arrangement import Arrangement, Wood
+from halfboard_board.planning.carry import Carry, Plan
+from halfboard_board.planning.collisions import Collision, check_plan
+from halfboard_board.planning.gcode import Dialect
+
+MAX_DETOUR_MM = 0.01
+"""A point lies on a stroke if going by way of it is no longer than this."""
+
+
+class Gantry:
+    """Use it from one task at a time. Whatever it raises is a `Problem`, with the magnet off.
+
+    After a `Mismatch`, wait for a hand (and with no sensors, for `note`); after any, `recover`.
+    """
+
+    def __init__(
+        self, geometry: Geometry, journal: Journal, device: str, sensor_device: str | None = None
+    ) -> None:
+        self.on_change: Callable[[Occupancy], None] = lambda _: None
+        """Told each new steady occupancy, the gantry's own doing included."""
+        self.has_sensors = sensor_device is not None
+        self.interrupted: Carry | None = None
+        """A carry that was begun and is not known to have ended."""
+        self._geometry = geometry
+        self._journal = journal
+        self._devices = device, sensor_device
+        self._dialect = Dialect(geometry.controller, machine_coordinates=True)
+        self._grbl: Grbl | None = None
+        self._sensors: Sensors | None = None
+        self._stopped_at: Point | None = None
+        self._lost: Problem | None = None
+        try:
+            self.arrangement, self.interrupted = journal.read()
+        except Problem as lost:
+            self.arrangement, self._lost = Arrangement.start(), lost
+
+    async def recover(self) -> None:
+        """Connect and home where that is needed, and settle an interrupted carry by a scan."""
+        device, sensor_device = self._devices
+        if sensor_device and (self._sensors is None or self._sensors.fault):
+            if self._sensors:
+                await self._sensors.close()
+            self._sensors = await Sensors.connect(sensor_device, lambda now: self.on_change(now))
+        if self._grbl is None:
+            self._grbl, stood_at = await Grbl.connect(device, self._geometry.controller.baud)
+            self._stopped_at = self._stopped_at or stood_at
+            async with self._driving() as grbl:
+                await grbl.home()
+                for line in self._dialect.preamble():
+                    await grbl.send(line)
+        if self._lost:
+            cause = f"{self._lost} Set the pieces up as for a new game, and say when that is done."
+            raise Mismatch(frozenset(), frozenset(), cause)
+        if self.interrupted:
+            await self._settle(self.interrupted)
+
+    async def carry_out(self, plan: Plan, goal: Arrangement) -> None:
+        """Run a plan that leads from `arrangement` to `goal`."""
+        if self.interrupted or self._lost:
+            raise MachineFault("The board was stopped. Resume it first.")
+        self._check(plan, {})
+        await self.verify()
+        for carry in plan:
+            await self._carry(carry)
+            await self.verify()
+        if goal != self.arrangement:
+            self.note(goal)
+
+    def note(self, arrangement: Arrangement) -> None:
+        """Take it as true that the pieces stand so, because a hand has moved them."""
+        self._journal.write(arrangement)
+        self.arrangement = arrangement
+        self.interrupted = self._stopped_at = self._lost = None
+
+    async def scan(self) -> Occupancy | None:
+        """Return the occupied places, or None on a board with no sensors."""
+        return await self._sensors.scan() if self._sensors else None
+
+    async def verify(self) -> None:
+        """Raise `Mismatch` if the sensors disagree with `arrangement`."""
+        expected = self.arrangement.occupants.keys()
+        if (found := await self.scan()) is not None and found != expected:
+            raise Mismatch(expected - found, found - expected)
+
+    async def close(self) -> None:
+        if self._grbl:
+            await self._grbl.close()
+        if self._sensors:
+            await self._sensors.close()
+        self._grbl = self._sensors = None
+
+    async def _carry(self, carry: Carry) -> None:
+        async with self._driving() as grbl:
+            await grbl.send(self._dialect.travel(carry.path[0]))
+            await grbl.settle()
+        await asyncio.to_thread(self._journal.write, self.arrangement, carry)
+        self.interrupted, self._stopped_at = carry, None
+        async with self._driving() as grbl:
+            for line in self._dialect.drag(carry):
+                await grbl.send(line)
+        found = await self.scan()
+        if found is not None and carry.target not in found:
+            raise Mismatch({carry.target}, set(), "A piece has slipped off the magnet.")
+        self.note(self.arrangement.moved(carry.wood, carry.target))
+
+    async def _settle(self, carry: Carry) -> None:
+        """Find the piece. If it lies where the head is known to have stopped, carry it on."""
+        arrived = self.arrangement.moved(carry.wood, carry.target)
+        found = await self.scan()
+        for candidate in (arrived, self.arrangement):
+            if found == candidate.occupants.keys():
+                self.note(candidate)
+                return
+        others = frozenset(arrived.occupants) - {carry.target}
+        rest = self._rest_of(carry)
+        if rest is None or found != others:
+            extra = found - arrived.occupants.keys() if found else set()
+            missing = arrived.occupants.keys() - found if found else {carry.target}
+            raise Mismatch(missing, extra, "A piece was left on its way.")
+        self._check([rest], {rest.wood: rest.path[0]})
+        await self._carry(rest)
+
+    def _rest_of(self, carry: Carry) -> Carry | None:
+        if self._stopped_at is None:
+            return None
+        offset = self._geometry.controller.offset
+        at = self._stopped_at[0] - offset[0], self._stopped_at[1] - offset[1]
+        for n, (start, end) in enumerate(itertools.pairwise(carry.path), 1):
+            if math.dist(start, at) + math.dist(at, end) - math.dist(start, end) < MAX_DETOUR_MM:
+                return carry._replace(path=(at, *carry.path[n:]))
+        return None
+
+    def _check(self, plan: Plan, off_their_places: dict[Wood, Point]) -> None:
+        points = self._geometry.points
+        standing = {wood: points[place] for wood, place in self.arrangement.places.items()}
+        try:
+            check_plan(plan, standing | off_their_places, self._geometry)
+        except Collision as collision:
+            raise MachineFault(f"Nothing was moved, since {collision}. Move it by hand.") from None
+
+    @asynccontextmanager
+    async def _driving(self) -> AsyncIterator[Grbl]:
+        """Halt on any failure or cancellation. The controller is then left until `recover`."""
+        if (grbl := self._grbl) is None:
+            raise MachineFault("The board was stopped. Resume it first.")
+        try:
+            yield grbl
+        except BaseException:
+            self._grbl = None
+            try:
+                stopped_at = await grbl.halt()
+                self._stopped_at = self._stopped_at or stopped_at
+            finally:
+                await grbl.close()
+            raise

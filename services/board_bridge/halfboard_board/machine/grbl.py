@@ -1,0 +1,166 @@
+"""Speaking GRBL 1.1, and its relatives grblHAL and FluidNC."""
+
+import asyncio
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, Self
+
+from halfboard_board.geometry import Point
+from halfboard_board.machine.cable import Cable
+from halfboard_board.machine.faults import Alarm, MachineFault
+
+POLL_SECONDS = 0.2
+PATIENCE_SECONDS = 3.0
+"""For a greeting or a status, and for a reply while nothing moves."""
+HOMING_SECONDS = 120
+
+_RESET = "\x18"
+_STATUS = re.compile(r"<([A-Za-z]+(?::\d)?)\|(?:MPos:(-?\d+\.?\d*),(-?\d+\.?\d*))?.*>")
+
+
+class Status(NamedTuple):
+    state: str
+    position: Point | None
+    """In machine coordinates; None if the controller is set to report others."""
+
+    @property
+    def is_at_rest(self) -> bool:
+        return self.state in ("Idle", "Hold:0")
+
+
+class Grbl:
+    """Every method but `halt` and `close` raises `MachineFault`. Call `halt` after one."""
+
+    def __init__(self, cable: Cable) -> None:
+        self._cable = cable
+        self._news = asyncio.Event()
+        self._reply: str | None = None
+        self._status: Status | None = None
+        self._polled_at = 0.0
+        self._greetings = 0
+        self._fault: MachineFault | None = None
+        self._listener = asyncio.create_task(self._listen())
+
+    @classmethod
+    async def connect(cls, device: str, baud: int) -> tuple[Self, Point | None]:
+        """Return the controller, freshly reset, and where its head stood, if it still knew."""
+        grbl = cls(await Cable.open("controller", device, baud))
+        try:
+            # Opening the port restarts an Arduino, which then greets. Other boards just answer.
+            deadline = time.monotonic() + 2 * PATIENCE_SECONDS
+            while not grbl._greetings and not await grbl._poll():
+                if time.monotonic() > deadline:
+                    raise MachineFault(
+                        f"No GRBL controller answers at {device}. Check the path and baud rate."
+                    )
+            return grbl, await grbl.halt()
+        except BaseException:
+            await grbl.close()
+            raise
+
+    async def home(self) -> None:
+        await self.send("")  # grblHAL repeats its last error until it gets an empty line
+        self._post("$H")
+        # GRBL gives no status while it homes.
+        if not await self._wait_for(lambda: self._reply or self._fault, HOMING_SECONDS):
+            raise MachineFault("Homing does not end. Check the limit switches, then resume.")
+        self._accept_reply("$H")
+
+    async def send(self, line: str) -> None:
+        """Return once the line is queued, which for a motion is before it is made."""
+        self._post(line)
+        progress_at = time.monotonic()
+        while not await self._wait_for(lambda: self._reply or self._fault, POLL_SECONDS):
+            status = await self._poll()
+            if status and status.state == "Run":
+                progress_at = time.monotonic()
+            elif time.monotonic() - progress_at > PATIENCE_SECONDS and not self._reply:
+                raise Alarm(None) if status and status.state == "Alarm" else _unanswered(status)
+        self._accept_reply(line)
+
+    async def settle(self) -> None:
+        await self.send("G4 P0.01")
+
+    async def halt(self) -> Point | None:
+        """Stop, and switch the magnet off. Return where the head stopped, if that is certain."""
+        is_sure = not self._greetings and self._fault is None
+        status = None
+        with suppress(MachineFault):
+            self._cable.write("!")
+            # A reset in motion loses steps, so wait for the hold to complete.
+            for _ in range(round(PATIENCE_SECONDS / POLL_SECONDS)):
+                if (status := await self._poll()) and (
+                    status.is_at_rest or status.state == "Alarm"
+                ):
+                    break
+            self._greetings = 0
+            self._cable.write(_RESET)
+            await self._wait_for(lambda: self._greetings, PATIENCE_SECONDS)
+        self._greetings, self._fault = 0, None
+        return status.position if is_sure and status and status.is_at_rest else None
+
+    async def close(self) -> None:
+        self._listener.cancel()
+        await self._cable.close()
+
+    def _post(self, line: str) -> None:
+        if self._fault:
+            raise self._fault
+        self._reply = None
+        self._cable.write(f"{line}\n")
+
+    def _accept_reply(self, line: str) -> None:
+        # An `ok` can follow an alarm, and does not undo it.
+        if self._fault:
+            raise self._fault
+        if self._reply != "ok" and line:
+            advice = "Enable homing with $22=1." if line == "$H" else "Check its settings."
+            raise MachineFault(f"The controller refused `{line}` with {self._reply}. {advice}")
+
+    async def _poll(self) -> Status | None:
+        await asyncio.sleep(self._polled_at + POLL_SECONDS - time.monotonic())
+        self._status, self._polled_at = None, time.monotonic()
+        self._cable.write("?")
+        await self._wait_for(lambda: self._status, POLL_SECONDS)
+        return self._status
+
+    async def _wait_for(self, condition: Callable[[], object], seconds: float) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not condition():
+                    self._news.clear()
+                    await self._news.wait()
+        return bool(condition())
+
+    async def _listen(self) -> None:
+        try:
+            while True:
+                self._hear(await self._cable.read_line())
+                self._news.set()
+        except MachineFault as unplugged:
+            self._fault = unplugged
+            self._news.set()
+
+    def _hear(self, line: str) -> None:
+        if line == "ok" or line.startswith("error"):
+            self._reply = line
+        elif status := _STATUS.fullmatch(line):
+            position = (float(status[2]), float(status[3])) if status[2] else None
+            self._status = Status(status[1], position)
+        elif alarm := re.match(r"ALARM: ?(\d*)", line):
+            self._fault = self._fault or Alarm(int(alarm[1] or 0))
+        elif re.search(r"Grbl(HAL)? \d", line) and not line.startswith("[MSG"):
+            self._greetings += 1
+            self._fault = self._fault or MachineFault(
+                "The controller has restarted and lost its position. Check its power, then resume."
+            )
+
+
+def _unanswered(status: Status | None) -> MachineFault:
+    if status and status.state.startswith(("Hold", "Door")):
+        return MachineFault(
+            "The controller was paused by its hold or door switch. Release it, then resume."
+        )
+    return MachineFault("The controller did not answer. Check its cable, then resume.")

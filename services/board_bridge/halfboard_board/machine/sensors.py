@@ -1,0 +1,96 @@
+"""The occupancy sensors and their line protocol, which `docs/board.md` describes."""
+
+import asyncio
+import functools
+import operator
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Self
+
+from halfboard_board.geometry import PLACES, Place
+from halfboard_board.machine.cable import Cable
+from halfboard_board.machine.faults import MachineFault
+
+BAUD = 115_200
+STEADY_SCANS = 3
+SILENCE_SECONDS = 4.0
+
+Occupancy = frozenset[Place]
+
+_SCAN = re.compile(r"(HB1 ([0-9A-F]{24}))\*([0-9A-F]{2})")
+
+
+def scan_line(occupied: Iterable[Place]) -> str:
+    body = f"HB1 {sum(1 << place for place in occupied):024X}"
+    return f"{body}*{_checksum(body):02X}"
+
+
+def read_scan(line: str) -> Occupancy | None:
+    """Return the occupied places, or None for a line that is damaged or of another kind."""
+    match = _SCAN.fullmatch(line.upper())
+    if match is None or _checksum(line[: match.end(1)]) != int(match[3], 16):
+        return None
+    bits = int(match[2], 16)
+    return frozenset(place for place in range(PLACES) if bits >> place & 1)
+
+
+def _checksum(text: str) -> int:
+    return functools.reduce(operator.xor, text.encode())
+
+
+class Sensors:
+    def __init__(self, cable: Cable, on_change: Callable[[Occupancy], None]) -> None:
+        self.fault: MachineFault | None = None
+        self._cable = cable
+        self._on_change = on_change
+        self._latest: Occupancy = frozenset()
+        self._steady: Occupancy | None = None
+        self._alike = 0
+        self._scanned = asyncio.Event()
+        self._listener = asyncio.create_task(self._listen())
+
+    @classmethod
+    async def connect(cls, device: str, on_change: Callable[[Occupancy], None]) -> Self:
+        """`on_change` is told each new steady occupancy, those between a lift and a drop too."""
+        return cls(await Cable.open("sensor board", device, BAUD), on_change)
+
+    async def scan(self) -> Occupancy:
+        """Return an occupancy that has held steady since this call, or raise `MachineFault`."""
+        self._alike = 0
+        with suppress(TimeoutError):
+            async with asyncio.timeout(4 * SILENCE_SECONDS):
+                while self._alike < STEADY_SCANS and not self.fault:
+                    self._scanned.clear()
+                    await self._scanned.wait()
+                if self.fault:
+                    raise self.fault
+                return self._latest
+        raise MachineFault("A sensor keeps flickering. Centre the pieces, then resume.")
+
+    async def close(self) -> None:
+        self._listener.cancel()
+        await self._cable.close()
+
+    async def _listen(self) -> None:
+        try:
+            while True:
+                async with asyncio.timeout(SILENCE_SECONDS):
+                    while (scan := read_scan(await self._cable.read_line())) is None:
+                        pass
+                self._take(scan)
+        except TimeoutError:
+            self.fault = MachineFault(
+                "The sensor board sends no scans. Check its device, then resume."
+            )
+        except MachineFault as unplugged:
+            self.fault = unplugged
+        self._scanned.set()
+
+    def _take(self, scan: Occupancy) -> None:
+        self._alike = self._alike + 1 if scan == self._latest else 1
+        self._latest = scan
+        if self._alike >= STEADY_SCANS and scan != self._steady:
+            self._steady = scan
+            self._on_change(scan)
+        self._scanned.set()

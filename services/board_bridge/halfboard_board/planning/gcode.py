@@ -1,0 +1,37 @@
+"""Carries as G-code. It holds numbers and the geometry's own commands, and never a comment."""
+
+from collections.abc import Iterator
+
+from halfboard_board.geometry import Controller, Point
+from halfboard_board.planning.carry import Carry, Plan
+
+
+class Dialect:
+    """Coordinates in the geometry's frame, or else the machine's, which no stored offset shifts."""
+
+    def __init__(self, controller: Controller, *, machine_coordinates: bool = False) -> None:
+        self._controller = controller
+        self._prefix = "G53 " if machine_coordinates else ""
+        self._offset = controller.offset if machine_coordinates else (0, 0)
+
+    def program(self, plan: Plan) -> Iterator[str]:
+        yield from self.preamble()
+        for carry in plan:
+            yield self.travel(carry.path[0])
+            yield from self.drag(carry)
+
+    def preamble(self) -> list[str]:
+        return ["G21", "G90", "G94", self._controller.magnet_off]
+
+    def travel(self, point: Point) -> str:
+        return self._motion("G0", point)
+
+    def drag(self, carry: Carry) -> list[str]:
+        controller = self._controller
+        dwell = f"G4 P{controller.dwell_ms / 1000:g}"
+        strokes = [f"{self._motion('G1', point)} F{controller.feed}" for point in carry.path[1:]]
+        return [controller.magnet_on, dwell, *strokes, controller.magnet_off, dwell]
+
+    def _motion(self, code: str, point: Point) -> str:
+        x, y = point[0] + self._offset[0], point[1] + self._offset[1]
+        return f"{self._prefix}{code} X{x:.3f} Y{y:.3f}"

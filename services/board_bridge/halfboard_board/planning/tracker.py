@@ -1,0 +1,95 @@
+"""Following the pieces of wood through moves, and casting them for a position."""
+
+import math
+from collections.abc import Sequence
+
+import chess
+
+from halfboard.rules.terms import PieceType, piece_letter
+from halfboard.runtime.problem import Problem
+from halfboard_board.geometry import SQUARES, Geometry, Place
+from halfboard_board.planning.arrangement import THE_SET, Arrangement, Wood
+
+
+def is_physical_ready(start_fen: str) -> bool:
+    """Only from the standard start does every piece have a known history."""
+    return start_fen.partition(" ")[0] == chess.STARTING_BOARD_FEN
+
+
+def track(start: Arrangement, moves: Sequence[str], geometry: Geometry) -> list[Arrangement]:
+    """Return the arrangement at each ply, the start first."""
+    plies = [start]
+    for move in moves:
+        plies.append(after_move(plies[-1], chess.Move.from_uci(move), geometry))
+    return plies
+
+
+def after_move(before: Arrangement, move: chess.Move, geometry: Geometry) -> Arrangement:
+    """Return the arrangement after a legal move. The other side need not be on the board."""
+    occupants = before.occupants
+    source, target = move.from_square, move.to_square
+    mover = occupants[source]
+    files_crossed = chess.square_file(target) - chess.square_file(source)
+
+    victim = occupants.get(target)
+    if victim is None and files_crossed and before.roles.get(mover, mover.type) == "p":
+        passed = occupants.get(source + files_crossed)
+        victim = passed if passed and passed.color != mover.color else None
+    after = before.storing([victim] if victim else [], geometry).moved(mover, target)
+
+    if mover.type == "k" and abs(files_crossed) == 2:
+        corner = source + 3 if files_crossed > 0 else source - 4
+        return after.moved(occupants[corner], (source + target) // 2)
+    if move.promotion:
+        return Arrangement(after.places, {**after.roles, mover: piece_letter(move.promotion)})
+    return after
+
+
+def cast(position: chess.BaseBoard, current: Arrangement, geometry: Geometry) -> Arrangement:
+    """Return an arrangement for a position with no history, disturbing as little as possible.
+
+    A spare pawn stands in for a piece that the set lacks. Raises `Problem` if there is none.
+    """
+    roles_wanted = {
+        square: ("w" if piece.color else "b", piece_letter(piece.piece_type))
+        for square, piece in position.piece_map().items()
+    }
+    places: dict[Wood, Place] = {}
+    roles: dict[Wood, PieceType] = {}
+
+    def fill(candidates: list[tuple[Wood, chess.Square]]) -> None:
+        def distance(pair: tuple[Wood, chess.Square]) -> float:
+            return math.dist(geometry.points[current.places[pair[0]]], geometry.points[pair[1]])
+
+        for wood, square in sorted(candidates, key=distance):
+            if wood not in places and square in roles_wanted:
+                _, kind = roles_wanted.pop(square)
+                places[wood] = square
+                if kind != wood.type:
+                    roles[wood] = kind
+
+    def pairs() -> list[tuple[Wood, chess.Square, PieceType]]:
+        return [
+            (wood, square, kind)
+            for square, (color, kind) in sorted(roles_wanted.items())
+            for wood in THE_SET
+            if wood.color == color
+        ]
+
+    # A promoted pawn keeps its part, rather than giving way to a queen out of storage.
+    fill(
+        [
+            (wood, square)
+            for wood, square, kind in pairs()
+            if current.roles.get(wood, wood.type) == kind
+        ]
+    )
+    fill([(wood, square) for wood, square, kind in pairs() if wood.type == kind])
+    fill([(wood, square) for wood, square, _ in pairs() if wood.type == "p"])
+    if roles_wanted:
+        square = chess.square_name(min(roles_wanted))
+        raise Problem(f"The set has no piece left for {square}, so this position cannot be built.")
+
+    resting = {wood: place for wood, place in current.places.items() if wood not in places}
+    leaving = [wood for wood, place in resting.items() if place < SQUARES]
+    return Arrangement({**resting, **places}, roles).storing(leaving, geometry)

@@ -1,0 +1,27 @@
+"""Writing a file so that a crash or a full disk leaves the old one or the new, never a part."""
+
+import os
+from pathlib import Path
+
+from halfboard.runtime.problem import Problem
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Return once the content is on disk, or raise `Problem`. Only the owner can read it."""
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+        directory = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(directory)
+        finally:
+            os.close(directory)
+    except OSError as error:
+        raise Problem(
+            f"Cannot write {path}: {error.strerror}. Check the disk's space and permissions."
+        ) from error

@@ -1,0 +1,45 @@
+"""Running plans, as G-code, on the simulator's discs."""
+
+import random
+
+import chess
+
+from halfboard_board.planning.gcode import Dialect
+from halfboard_board.simulator.surface import Surface
+
+
+def carried_out(plan, start, geometry):
+    """Return where the pieces end. Raises `Collision`."""
+    surface = Surface(geometry, start)
+    for line in Dialect(geometry.controller).program(plan):
+        code, *words = line.split()
+        if code in ("G0", "G1"):
+            assert surface.magnet == bool(surface.held) == (code == "G1")
+            surface.move_head((float(words[0][1:]), float(words[1][1:])))
+        elif code == "M8":
+            surface.grip()
+        elif code == "M9":
+            surface.release()
+    assert not surface.magnet
+    return surface.places()
+
+
+def fewest_carries(start, goal):
+    """The misplaced pieces, plus their cycles."""
+    onward = {at: goal.places[wood] for wood, at in start.places.items() if goal.places[wood] != at}
+    carries = len(onward)
+    while onward:
+        first, place = onward.popitem()
+        while place in onward:
+            place = onward.pop(place)
+        carries += place == first
+    return carries
+
+
+def random_game(seed, plies):
+    """Legal moves, with a taste for the rare kinds."""
+    rng, board = random.Random(seed), chess.Board()
+    while len(board.move_stack) < plies and (moves := list(board.legal_moves)):
+        rare = [m for m in moves if m.promotion or board.is_castling(m) or board.is_en_passant(m)]
+        board.push(rng.choice(rare or moves))
+    return [move.uci() for move in board.move_stack]
