@@ -61,6 +61,7 @@ export class StudyBoard extends GameElement {
         @pointermove=${(drag: PointerEvent) => this.extendSketch(drag)}
         @pointerup=${() => this.finishSketch(node)}
         @pointercancel=${() => (this.sketch = null)}
+        @touchstart=${(touch: Event) => this.claimTouch(touch)}
         @contextmenu=${(menu: Event) => menu.preventDefault()}
         @mousedown=${keepFocusOffBoard}
       ></hb-board>
@@ -112,6 +113,11 @@ export class StudyBoard extends GameElement {
     this.selected = this.promoting = this.sketch = null;
     this.requestUpdate();
   };
+
+  /** A quick stroke would otherwise count as a fling, which swallows the next tap. */
+  private claimTouch(touch: Event): void {
+    if (this.pen && touch.cancelable) touch.preventDefault();
+  }
 
   private beginSketch(press: PointerEvent): void {
     const square = this.board.squareUnder(press);

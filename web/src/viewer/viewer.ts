@@ -70,6 +70,7 @@ export class Viewer extends LightElement {
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has('orientation')) this.flipped = false;
     if (!changed.has('game')) return;
+    this.pen = null;
     this.autoplay?.stop();
     this.autoplay = new Autoplay(this.game);
   }
@@ -108,7 +109,6 @@ export class Viewer extends LightElement {
 
   private tools(): TemplateResult {
     const playing = this.autoplay?.playing ?? false;
-    const togglePen = () => (this.pen = this.pen ? null : 'G');
     const pens = Object.entries(PENS).map(
       ([brush, name]) =>
         html`<button
@@ -125,12 +125,17 @@ export class Viewer extends LightElement {
     `;
     return html`<div class="viewer-tools">
       ${this.pen ? pens : others}
-      ${tool(this.pen ? 'close' : 'pen', this.pen ? 'Done' : 'Draw', togglePen)}
+      ${tool(this.pen ? 'close' : 'pen', this.pen ? 'Done' : 'Draw', this.togglePen)}
     </div>`;
   }
 
   private readonly flip = () => (this.flipped = !this.flipped);
   private readonly toggleAutoplay = () => this.autoplay?.toggle();
+
+  private readonly togglePen = () => {
+    this.pen = this.pen ? null : 'G';
+    this.querySelector('hb-study-board')?.scrollIntoView({ block: 'nearest' });
+  };
 
   private readonly annotate = () => {
     this.autoplay?.stop();
