@@ -121,7 +121,8 @@ export class MoveList extends GameElement {
 
   /** `scrollIntoView` would scroll the page too, and take the board out of a phone's sight. */
   private reveal(move: HTMLElement | null): void {
-    const top = move?.offsetTop ?? 0;
+    const origin = this.getBoundingClientRect().top - this.scrollTop;
+    const top = (move?.getBoundingClientRect().top ?? origin) - origin;
     const margin = this.clientHeight / 3;
     const lowest = top + (move?.offsetHeight ?? 0) + margin - this.clientHeight;
     this.scrollTop = Math.min(Math.max(this.scrollTop, lowest), top - margin);
