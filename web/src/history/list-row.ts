@@ -17,6 +17,10 @@ export interface Row {
 /** A line in a list of games or puzzles. The whole of it is a link. */
 export function listRow({ href, side, title, facts, end }: Row): TemplateResult {
   const label = side ? `As ${COLOR_NAMES[side]}` : 'Imported';
+  // A narrow row breaks between facts, not within one.
+  const told = facts
+    .flatMap((fact) => (fact ? fact.replaceAll(' ', '\u00a0') : []))
+    .join('\u00a0· ');
   return html`
     <li class="game-row">
       <span class="game-row-side" role="img" aria-label=${label}>
@@ -24,7 +28,7 @@ export function listRow({ href, side, title, facts, end }: Row): TemplateResult 
       </span>
       <a href=${href}>
         <b class="one-line">${title}</b>
-        <span class="aside">${facts.filter(Boolean).join(' · ')}</span>
+        <span class="aside">${told}</span>
       </a>
       ${end}
     </li>

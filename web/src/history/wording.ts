@@ -24,8 +24,9 @@ export function opponentOf(seats: Seats, you: Color): string {
 
 export function titleOf({ seats, you }: FinishedGame): string {
   if (you) return opponentOf(seats, you);
-  const named = (name = '?') => (name === '?' ? 'Unknown' : name);
-  return `${named(seats.w?.name)} – ${named(seats.b?.name)}`;
+  const names = [seats.w?.name ?? '?', seats.b?.name ?? '?'];
+  if (names.every((name) => name === '?')) return 'Game without names';
+  return names.map((name) => (name === '?' ? 'Unknown' : name)).join(' – ');
 }
 
 export function factsOf(game: FinishedGame): string[] {

@@ -4,7 +4,7 @@ import { Remote } from '../net/remote';
 import { watch } from '../state/watch';
 import { attempts, loadedPuzzles } from './device/shelves';
 import { fromOwn, type Puzzle } from './puzzle';
-import { queueOf } from './queue';
+import { after, queueOf } from './queue';
 
 /** Every puzzle that a page can offer, the server's and the device's. It keeps its host drawn. */
 export class Catalogue {
@@ -29,9 +29,9 @@ export class Catalogue {
   }
 
   /** Keeps to the same source as `current` for as long as that has any. */
-  next(current?: Puzzle): Puzzle | undefined {
+  next(current: Puzzle): Puzzle | undefined {
     const queues = [this.untriedOwn, this.untriedLoaded];
-    if (current && !current.origin) queues.reverse();
-    return queues.flat().find(({ id }) => id !== current?.id);
+    if (!current.origin) queues.reverse();
+    return after(current, queues.flat());
   }
 }

@@ -15,6 +15,12 @@ export function queueOf(puzzles: readonly Puzzle[], newestFirst: readonly Attemp
   return puzzles.filter(({ id }) => !tried.has(id)).sort((a, b) => distance(a) - distance(b));
 }
 
+/** Goes round the queue from `current`, so that skipping reaches every puzzle. */
+export function after(current: Puzzle, queue: readonly Puzzle[]): Puzzle | undefined {
+  const place = queue.findIndex(({ id }) => id === current.id);
+  return queue[place + 1] ?? (place > 0 ? queue[0] : undefined);
+}
+
 function targetRating(newestFirst: readonly Attempt[]): number {
   for (const { puzzle, solved } of newestFirst) {
     if (puzzle.rating !== null) return puzzle.rating + (solved ? STEP_UP : -STEP_DOWN);

@@ -21,18 +21,19 @@ export class SolutionPage extends PuzzlePage<Study> {
   }
 
   protected override show({ puzzle, game }: Study): TemplateResult {
-    const extras = html`
-      <div class="puzzle-links">
-        <a class="button" href="/puzzles">All puzzles</a>
-        <a class="button" href="/puzzles/${puzzle.id}">Solve it again</a>
-      </div>
+    const heading = html`
+      <nav class="puzzle-ways" aria-label="Puzzles">
+        <a href="/puzzles">All puzzles</a>
+        <a href="/puzzles/${puzzle.id}">Solve it again</a>
+      </nav>
+      ${puzzleFacts(puzzle, true)}
     `;
     return html`
       <hb-viewer
         .game=${game}
         .orientation=${turnOf(puzzle.fen)}
         .columns=${1}
-        .panels=${{ heading: puzzleFacts(puzzle, true), extras }}
+        .panels=${{ heading }}
       ></hb-viewer>
     `;
   }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { queueOf } from '../../src/puzzles/queue';
+import { after, queueOf } from '../../src/puzzles/queue';
 import { puzzle } from '../support/puzzles';
 
 const rated = (rating: number) => puzzle('', '', { id: String(rating), rating });
@@ -12,4 +12,11 @@ it.each([
     { puzzle: rated(1800), solved, at: '' },
   ]);
   expect(queue.map(({ rating }) => rating)).toEqual(ratings);
+});
+
+it('skips through every puzzle before it comes round, and never to the same one', () => {
+  const queue = [1, 2, 3].map(rated);
+  expect(queue.map((current) => after(current, queue)?.rating)).toEqual([2, 3, 1]);
+  expect(after(rated(9), queue)?.rating).toBe(1);
+  expect(after(rated(1), [rated(1)])).toBeUndefined();
 });

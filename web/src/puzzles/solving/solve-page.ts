@@ -44,7 +44,7 @@ export class SolvePage extends PuzzlePage<Trial> {
         </section>
         <hb-puzzle-board .trial=${trial}></hb-puzzle-board>
         <div class="solver-side">
-          <div class="puzzle-links">${this.actions(trial, finished)}</div>
+          <div class="solver-actions">${this.actions(trial, finished)}</div>
           ${finished ? nothing : moveEntry((text) => trial.type(text))}
           ${storageWarning(attempts, 'your puzzle history')}
           ${line && html`<p class="solver-line card">${line}</p>`} ${puzzleFacts(puzzle, finished)}
@@ -80,6 +80,7 @@ function recentAttempts(): TemplateResult {
     );
   return html`
     <footer class="solver-recent">
+      ${marks.length > 0 ? html`<span class="aside">Lately</span>` : nothing}
       <ol aria-label="Latest attempts">
         ${marks}
       </ol>

@@ -32,7 +32,7 @@ export class PuzzleTab extends LightElement {
     const waiting = count(untriedOwn.length + untriedLoaded.length, 'puzzle');
     const { items } = attempts;
     const score = `You have solved ${items.filter(({ solved }) => solved).length} of ${items.length}.`;
-    const advice = next ? 'Find the best move in each.' : 'Import a game, or load a puzzle file.';
+    const advice = next ? 'Find the best move.' : 'Import a game, or load a puzzle file.';
     return html`
       <section class="puzzle-invitation card">
         <div>
