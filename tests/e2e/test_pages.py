@@ -42,7 +42,7 @@ def test_a_finished_game_is_listed_downloaded_and_reopened(match):
         black.press(black.page.get_by_role("link", name="Download PGN"))
     assert "1. f3 e5 2. g4 Qh4# 0-1" in download.value.path().read_text()
     black.press(black.page.get_by_role("link", name="Against White player"))
-    expect(black.prompt).to_contain_text("You won by checkmate")
+    expect(black.page.locator("hb-move-list")).to_contain_text("Qh4#")
 
 
 def test_older_games_come_a_page_at_a_time(visitor):

@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from tests.e2e.files import MISSED_MATE, paste
+from tests.e2e.player import PHONE
+
+DRAWN = '[White "<b>Bold</b>"]\n[Result "1/2-1/2"]\n\n1. d4 d5 1/2-1/2\n'
+
+
+def test_imports_are_filtered_by_the_address_and_deleted(visitor):
+    player = visitor(PHONE, locale="en-US", timezone_id="America/Los_Angeles")
+    page = player.page
+    rows = page.locator("hb-game-list .game-row")
+    player.visit("/import")
+    paste(player, f"{MISSED_MATE}\n{DRAWN}")
+    player.press(page.get_by_role("link", name="All imported games"))
+    expect(rows).to_contain_text(["Mar 1, 2024", "<b>Bold</b>"])
+
+    page.get_by_label("Result").select_option("drawn")
+    expect(rows).to_have_count(1)
+    page.reload()
+    expect(rows).to_contain_text(["Bold"])
+    expect(page.get_by_label("Result")).to_have_value("drawn")
+
+    page.get_by_label("Player").fill("queen")
+    player.press(page.get_by_role("link", name="Clear the filters"))
+    expect(rows).to_have_count(2)
+    expect(page.get_by_label("Player")).to_have_value("")
+
+    player.press(player.button("Delete").first)
+    player.press(player.button("Yes, delete"))
+    expect(rows).to_have_count(1)
+    page.reload()
+    expect(rows).to_contain_text(["Bold"])
+    expect(rows).to_have_count(1)

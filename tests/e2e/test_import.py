@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from tests.e2e.files import MISSED_MATE, drop, paste, pick
+
+ILLEGAL = '[White "Leaping king"]\n\n1. e4 e5 2. Ke3 *\n'
+
+
+def test_a_bad_game_is_reported_and_the_good_one_comes_in(visitor):
+    player = visitor()
+    player.visit("/")
+    player.press(player.page.get_by_role("link", name="import a PGN"))
+    pick(player, "club.pgn", f"{MISSED_MATE}\n{ILLEGAL}".encode("utf-16"))
+
+    problem = player.page.get_by_label("Problems").get_by_role("listitem")
+    expect(problem).to_contain_text("Game 2, line 10")
+    expect(problem).to_contain_text("Ke3")
+    player.press(player.page.get_by_role("link", name="Early queen"))
+    expect(player.page.locator("hb-move-list")).to_contain_text("Nxh5")
+
+
+def test_each_dropped_file_has_its_own_report(visitor):
+    player = visitor()
+    player.tolerate("status of 422")
+    player.visit("/import")
+    drop(player, {"bad.pgn": ILLEGAL, "empty.pgn": "", "good.pgn": MISSED_MATE})
+    expect(player.page.get_by_role("status")).to_have_text(
+        ["No game came in", "Not imported", "1 game came in"]
+    )
+
+
+def test_a_single_pasted_game_opens_at_once(visitor):
+    player = visitor()
+    player.visit("/import")
+    paste(player, "1. d4 d5 2. c4")
+    expect(player.page.locator("hb-move-list")).to_contain_text("c4")
