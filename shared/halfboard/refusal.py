@@ -3,12 +3,15 @@
 from typing import Literal
 
 Code = Literal[
+    "account_needed",
     "already_offered",
+    "already_registered",
     "bad_fen",
     "bad_message",
     "bad_pgn",
     "bad_request",
     "body_too_large",
+    "forbidden",
     "frame_too_large",
     "game_aborted",
     "game_exists",
@@ -31,8 +34,11 @@ Code = Literal[
     "stale_notes",
     "too_late_to_abort",
     "too_many_attempts",
+    "too_many_tokens",
     "unauthorized",
     "unavailable",
+    "username_taken",
+    "wrong_password",
 ]
 
 

@@ -8,6 +8,7 @@ import typer
 from pydantic import SecretStr
 
 import halfboard_gateway.service
+from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.webserver import listen, local_url
 from halfboard_cli.hosting.data_dir import claim
@@ -33,5 +34,6 @@ async def _together(
         for name in behind_gateway:
             await stack.enter_async_context(service_named(name, settings))
         await stack.enter_async_context(halfboard_gateway.service.running(settings, listener))
+        await readiness.wait()
         typer.echo(f"Halfboard is ready at {url}")
         yield

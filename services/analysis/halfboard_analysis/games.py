@@ -49,7 +49,7 @@ class GameAnalyst:
     async def _work(self, game_id: str, ticket: Ticket) -> None:
         def report(done: int, total: int) -> None:
             progress = contracts.Progress(game_id, done, total)
-            self._tasks.spawn(contracts.PROGRESS.publish(self._bus, progress))
+            self._tasks.spawn(contracts.PROGRESS.tell(self._bus, progress))
 
         record = await contracts.GET_RECORD.call(self._bus, game_id)
         artifact = await analyse(

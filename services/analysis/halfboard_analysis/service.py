@@ -34,7 +34,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         return
 
     async with (
-        connect(settings.nats_url.get_secret_value(), "analysis") as bus,
+        connect(settings, "analysis") as bus,
         EnginePool(settings.analysis_workers) as for_games,
         # Someone is waiting at the screen for a position, so it queues behind no game.
         EnginePool(1) as for_positions,

@@ -7,15 +7,24 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from halfboard.bus.contracts import Imports, PlayersGame
+from halfboard.bus.contracts import Imports, PlayersGame, Solo
+from halfboard.game.state import Game
 from halfboard.records.details import Details
 from halfboard.records.filed import Filed
-from halfboard.records.record import Record, to_milliseconds
+from halfboard.records.record import Record, record_of, to_milliseconds
 from halfboard.refusal import Refusal
 from halfboard.rules.terms import Color
 from halfboard.storage.database import Database
+from halfboard_archive.ratings import Ratings
 from halfboard_archive.rows import record_from, row_of
-from halfboard_archive.tables import game_details, game_players, game_texts, games, metadata
+from halfboard_archive.tables import (
+    aborted_seats,
+    game_details,
+    game_players,
+    game_texts,
+    games,
+    metadata,
+)
 
 
 class NotArchived(Refusal):
@@ -26,27 +35,30 @@ class NotArchived(Refusal):
 class Games:
     """Adding a game again changes nothing."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, ratings: Ratings) -> None:
         self._database = database
+        self._ratings = ratings
 
-    async def add(self, record: Record, details: Details, players: Mapping[str, Color]) -> None:
-        listed_at = to_milliseconds(record.ended_at)
+    async def add_played(self, game: Game, details: Details) -> bool:
+        """Return whether the game is new to the archive."""
+        players = {seat.player: color for color, seat in game.seats.items()}
+        async with self._database.transaction() as connection:
+            is_new = await self._add(connection, record_of(game), details, players)
+            if is_new and game.rated:
+                await self._ratings.apply(connection, game)
+        return is_new
+
+    async def add_solo(self, solo: Solo) -> None:
+        game = solo.game
+        async with self._database.transaction() as connection:
+            await self._add(
+                connection, game.record, game.details, {solo.player: game.persons_color}
+            )
+
+    async def note_aborted(self, game: Game) -> None:
+        people = [seat for seat in game.seats.values() if not seat.bot]
         await self._insert(
-            {
-                games: [row_of(record)],
-                game_details: [
-                    {"game_id": record.id, "details": msgspec.json.encode(details).decode()}
-                ],
-                game_players: [
-                    {
-                        "game_id": record.id,
-                        "player_id": player,
-                        "color": color,
-                        "listed_at": listed_at,
-                    }
-                    for player, color in players.items()
-                ],
-            }
+            {aborted_seats: [{"player_id": s.player, "game_id": game.id} for s in people]}
         )
 
     async def add_imports(self, imports: Imports) -> None:
@@ -70,17 +82,17 @@ class Games:
             .join(game_players)
             .where(
                 games.c.id == whose.game,
-                games.c.source == "import",
+                games.c.source != "network",
                 game_players.c.player_id == whose.player,
             )
         )
         async with self._database.transaction() as connection:
             await require_game(connection, whose.game)
             if await connection.scalar(owned) is None:
-                raise Refusal("not_an_import", "Only a game that you imported can be deleted.")
-            for table in reversed(metadata.sorted_tables):
-                key = games.c.id if table is games else table.c.game_id
-                await connection.execute(table.delete().where(key == whose.game))
+                raise Refusal(
+                    "not_an_import", "Only a game that you imported or uploaded can be deleted."
+                )
+            await delete_game(connection, whose.game)
 
     async def record(self, game_id: str) -> Record:
         return record_from(await self._row(sa.select(games), game_id))
@@ -92,6 +104,26 @@ class Games:
         row = await self._row(select, game_id)
         details = msgspec.json.decode(row["details"], type=Details) if row["details"] else None
         return Filed(record_from(row), details, row["pgn"])
+
+    async def _add(
+        self,
+        connection: AsyncConnection,
+        record: Record,
+        details: Details | None,
+        players: Mapping[str, Color],
+    ) -> bool:
+        insert = self._database.insert_new
+        if not (await connection.execute(insert(games), row_of(record))).rowcount:
+            return False
+        if details:
+            text = msgspec.json.encode(details).decode()
+            await connection.execute(insert(game_details), {"game_id": record.id, "details": text})
+        listed = {"game_id": record.id, "listed_at": to_milliseconds(record.ended_at)}
+        rows = [
+            {**listed, "player_id": player, "color": color} for player, color in players.items()
+        ]
+        await connection.execute(insert(game_players), rows)
+        return True
 
     async def _row(self, select: sa.Select[*tuple[Any, ...]], game_id: str) -> sa.RowMapping:
         async with self._database.transaction() as connection:
@@ -109,3 +141,10 @@ class Games:
 async def require_game(connection: AsyncConnection, game_id: str) -> None:
     if await connection.scalar(sa.select(games.c.id).where(games.c.id == game_id)) is None:
         raise NotArchived
+
+
+async def delete_game(connection: AsyncConnection, game_id: str) -> None:
+    for table in metadata.sorted_tables:
+        if any(key.references(games) for key in table.foreign_keys):
+            await connection.execute(table.delete().where(table.c.game_id == game_id))
+    await connection.execute(games.delete().where(games.c.id == game_id))

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 import sqlalchemy as sa
 
-from halfboard.bus.contracts import PageQuery
+from halfboard.bus.contracts import PageQuery, PlayersGame
 from halfboard.records.record import Listing, Page
 from halfboard.refusal import Refusal
 from halfboard.rules.terms import COLORS, DRAW, opponent, win_for
 from halfboard.storage.database import Database
 from halfboard_archive.rows import provenance_of
-from halfboard_archive.tables import game_players, games
+from halfboard_archive.tables import game_notes, game_players, games
+
+IDS_AT_A_TIME = 500
 
 _CURSOR = re.compile(r"([0-9]{1,15})-([a-z2-7]{1,64})")
 _LISTED_COLUMNS = [column for column in games.c if column.name not in ("start_fen", "moves")]
@@ -37,6 +39,19 @@ class Lists:
             [Listing(**provenance_of(row), you=row["color"], plies=row["plies"]) for row in rows],
             f"{rows[-1]['listed_at']}-{rows[-1]['id']}" if len(found) > len(rows) else None,
         )
+
+    async def held(self, after: PlayersGame) -> list[str]:
+        """Return the next ids of games that the player has, or has notes on."""
+        theirs = sa.union(
+            *(
+                sa.select(table.c.game_id).where(
+                    table.c.player_id == after.player, table.c.game_id > after.game
+                )
+                for table in (game_players, game_notes)
+            )
+        )
+        async with self._database.transaction() as connection:
+            return list(await connection.scalars(theirs.order_by("game_id").limit(IDS_AT_A_TIME)))
 
 
 def _conditions(query: PageQuery) -> Iterator[sa.ColumnElement[bool]]:

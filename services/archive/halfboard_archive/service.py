@@ -7,13 +7,11 @@ from halfboard.bus import contracts
 from halfboard.bus.connection import connect
 from halfboard.bus.log import GameLog
 from halfboard.bus.queue import WorkQueue
-from halfboard.game.evolve import replay
-from halfboard.records.details import details_of
-from halfboard.records.record import record_of
-from halfboard.refusal import NoSuchGame
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
-from halfboard_archive.store import open_archive
+from halfboard.storage.database import open_database
+from halfboard_archive.filing import file_game
+from halfboard_archive.store import SCHEMA, Archive
 
 GAMES_AT_ONCE = 4
 
@@ -21,22 +19,28 @@ GAMES_AT_ONCE = 4
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[None]:
     async with (
-        open_archive(settings.database) as archive,
-        connect(settings.nats_url.get_secret_value(), "archive") as bus,
+        open_database(settings.database, SCHEMA) as database,
+        connect(settings, "archive") as bus,
         Tasks() as tasks,
     ):
+        archive = Archive(database, bus)
         log = await GameLog.open(bus)
         played = await WorkQueue.open(bus, "analyse_played")
         imported = await WorkQueue.open(bus, "analyse_imported")
 
-        async def file_game(game_id: str) -> None:
-            entries = await log.entries(game_id)
-            game = replay(entries)
-            if game is None:
-                raise NoSuchGame
-            players = {seat.player: color for color, seat in game.seats.items()}
-            await archive.games.add(record_of(game), details_of(entries), players)
-            await played.put(game_id)
+        async def file_ended(game_id: str) -> None:
+            game, _ = await file_game(game_id, log, archive.games)
+            await archive.erasures.repeat_for([seat.player for seat in game.seats.values()])
+            if game.status == "finished":
+                await played.put(game_id)
+
+        async def add_solo(solo: contracts.Solo) -> None:
+            game_id, artifact = solo.game.record.id, solo.game.artifact
+            await archive.games.add_solo(solo)
+            if artifact:
+                await archive.analyses.add(contracts.Analysed(game_id, artifact, []))
+            else:
+                await imported.put(game_id)
 
         async def add_imports(imports: contracts.Imports) -> None:
             await archive.games.add_imports(imports)
@@ -44,7 +48,13 @@ async def running(settings: Settings) -> AsyncIterator[None]:
                 await imported.put(game.record.id)
 
         ended = await WorkQueue.open(bus, "ended")
-        await ended.work(tasks, file_game, at_once=GAMES_AT_ONCE)
+        await ended.work(tasks, file_ended, at_once=GAMES_AT_ONCE)
+        erasures = await WorkQueue.open(bus, "erasures")
+        await erasures.work(tasks, archive.erasures.erase, at_once=1)
+        await contracts.ADD_SOLO.serve(bus, tasks, add_solo)
+        await contracts.LIST_HELD.serve(bus, tasks, archive.lists.held)
+        await contracts.GET_RATING.serve(bus, tasks, archive.ratings.current)
+        await contracts.GET_STANDINGS.serve(bus, tasks, archive.ratings.standings)
         await contracts.ADD_IMPORTS.serve(bus, tasks, add_imports)
         await contracts.DELETE_IMPORT.serve(bus, tasks, archive.games.delete_import)
         await contracts.GET_RECORD.serve(bus, tasks, archive.games.record)

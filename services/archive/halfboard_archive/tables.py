@@ -83,3 +83,38 @@ puzzles = sa.Table(
     sa.Column("color", sa.Text, nullable=False),  # the solver's
     sa.Column("puzzle", sa.Text, nullable=False),  # `Puzzle` as JSON
 )
+
+ratings = sa.Table(
+    "ratings",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("mode", sa.Text, primary_key=True),
+    sa.Column("rating", sa.Double, nullable=False),
+    sa.Column("deviation", sa.Double, nullable=False),
+    sa.Column("volatility", sa.Double, nullable=False),
+    sa.Column("games", sa.Integer, nullable=False),
+    sa.Column("rated_at", sa.BigInteger, nullable=False),
+)
+
+rating_history = sa.Table(
+    "rating_history",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("mode", sa.Text, primary_key=True),
+    sa.Column("games", sa.Integer, primary_key=True),
+    sa.Column("at", sa.BigInteger, nullable=False),
+    sa.Column("rating", sa.Double, nullable=False),
+)
+
+aborted_seats = sa.Table(
+    "aborted_seats",  # an aborted game has no record, but its log holds names that may need erasing
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("game_id", sa.Text, primary_key=True),
+)
+
+erased_players = sa.Table(
+    "erased_players",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+)

@@ -53,7 +53,7 @@ class HousePlayers:
 
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[None]:
-    async with connect(settings.nats_url.get_secret_value(), "bots") as bus, Tasks() as tasks:
+    async with connect(settings, "bots") as bus, Tasks() as tasks:
         seats = await WorkQueue.open(bus, "bot_seats")
         await seats.work(tasks, HousePlayers(bus, settings).play, at_once=GAMES_AT_ONCE)
         yield

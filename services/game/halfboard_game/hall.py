@@ -1,17 +1,18 @@
-"""All the games that this worker holds."""
+"""The games of one partition."""
 
 import asyncio
 from collections.abc import Awaitable, Iterable
 
 import structlog
 
-from halfboard.bus.contracts import Order, Present
-from halfboard.bus.log import GameLog
+from halfboard.bus import orders
+from halfboard.bus.contracts import Order
 from halfboard.game.commands import RepairOutage
 from halfboard.game.decide.seating import rematch_of
 from halfboard.game.events import Entry, RematchAgreed, Seated
 from halfboard.game.state import Game
 from halfboard.refusal import Unavailable
+from halfboard.rules.terms import Color
 from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.time import now_ms
 from halfboard_game.steward import House, Steward
@@ -19,14 +20,14 @@ from halfboard_game.table import Table
 
 RETRY_MS = 1000
 BROKEN_RETRY_MS = 60_000
-GAMES_AT_ONCE = 32
+GAMES_AT_ONCE = 4
 
 log = structlog.get_logger()
 
 
 class Hall:
-    def __init__(self, game_log: GameLog, house: House, tasks: Tasks) -> None:
-        self._log = game_log
+    def __init__(self, partition: int, house: House, tasks: Tasks) -> None:
+        self._partition = partition
         self._house = house
         self._tasks = tasks
         self._stewards: dict[str, Steward] = {}
@@ -39,15 +40,13 @@ class Hall:
     async def execute(self, order: Order) -> int:
         steward = self._steward(order.game)
         try:
-            return await steward.table.execute(order.command, order.id, now_ms())
+            return await steward.table.execute(order.command, order.id, now_ms(), order.expires_at)
         finally:
             steward.reschedule()
 
-    def note_presence(self, present: Present) -> None:
-        now = now_ms()
-        for game_id, color in present.seats:
-            if steward := self._stewards.get(game_id):
-                steward.saw(color, now)
+    def saw(self, game_id: str, color: Color, now: int) -> None:
+        if steward := self._stewards.get(game_id):
+            steward.saw(color, now)
 
     def tend_due(self) -> None:
         now = now_ms()
@@ -57,9 +56,20 @@ class Hall:
                 self._tasks.spawn(self._tend(steward))
 
     async def recover(self) -> None:
-        """Take up every game that was unfinished when the last worker stopped."""
-        stewards = [self._steward(game_id) for game_id in await self._house.live.ids()]
-        await _for_each((steward.table.id, steward.table.load()) for steward in stewards)
+        """Bring every unfinished game up to date, whichever worker had it last."""
+
+        async def resume(steward: Steward) -> None:
+            await steward.table.load()
+            steward.excuse_absences(now_ms())
+            steward.reschedule()
+
+        await self.adopt_strays()
+        await _for_each((game_id, resume(each)) for game_id, each in list(self._stewards.items()))
+
+    async def adopt_strays(self) -> None:
+        """Find the games that another worker began, such as when both held the partition."""
+        for game_id in await self._house.live.ids(partition=self._partition):
+            self._steward(game_id)
 
     async def repair_outage(self, since: int) -> None:
         """Give back the time that every live game has lost since the given moment."""
@@ -67,13 +77,13 @@ class Hall:
         async def repair(steward: Steward) -> None:
             if steward.table.game and not steward.table.game.is_over:
                 await steward.table.execute(RepairOutage(since), None, now_ms())
-                steward.excuse_absences(now_ms())
+                steward.reschedule()
 
         await _for_each((game_id, repair(each)) for game_id, each in list(self._stewards.items()))
 
     def _steward(self, game_id: str) -> Steward:
         if game_id not in self._stewards:
-            table = Table(game_id, self._log, self._prepare)
+            table = Table(game_id, self._house.log, self._prepare)
             self._stewards[game_id] = Steward(table, self._house, now_ms())
         return self._stewards[game_id]
 
@@ -96,7 +106,7 @@ class Hall:
             if isinstance(event, Seated):
                 await self._house.live.add(entry.game, event.seat.player)
             elif isinstance(event, RematchAgreed) and game:
-                await self.execute(Order(event.game, rematch_of(game), id="create"))
+                await orders.place(self._house.bus, event.game, rematch_of(game), "create")
 
 
 async def _for_each(jobs: Iterable[tuple[str, Awaitable[None]]]) -> None:

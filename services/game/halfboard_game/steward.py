@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from halfboard.bus.connection import Bus
 from halfboard.bus.live import LiveGames
+from halfboard.bus.log import GameLog
 from halfboard.bus.queue import WorkQueue
 from halfboard.game.commands import RollCall
 from halfboard.game.decide.deadlines import next_deadline
@@ -18,6 +20,8 @@ LINGER_MS = 30_000
 class House:
     """What all stewards share."""
 
+    bus: Bus
+    log: GameLog
     live: LiveGames
     ended: WorkQueue
     bot_seats: WorkQueue
@@ -64,12 +68,13 @@ class Steward:
             return now < self._retired_at + LINGER_MS
         if self.table.game is None:
             await self.table.load()
+            self.excuse_absences(now)
         if (game := self.table.game) and not game.is_over:
             await self._call_roll(game, now)
 
         game = self.table.game
         if game is None or game.is_over:
-            if game and game.status == "finished":
+            if game:
                 await self._house.ended.put(game.id)
             await self._house.live.remove(self.table.id)
             self._retired_at = now

@@ -12,6 +12,8 @@ from halfboard.game.events import Entry
 from halfboard.game.evolve import apply
 from halfboard.game.state import Game
 from halfboard.refusal import Refusal, Unavailable
+from halfboard.runtime.time import now_ms
+from halfboard_game.reporting import report
 
 MAX_APPENDS = 5
 
@@ -39,17 +41,22 @@ class Table:
         async with self._turn:
             await self._catch_up()
 
-    async def execute(self, command: Command, command_id: str | None, now: int) -> int:
+    async def execute(
+        self, command: Command, command_id: str | None, now: int, expires_at: int | None = None
+    ) -> int:
         """Return the game's version once the command's events are stored, or raise `Refusal`."""
         async with self._turn:
             for _ in range(MAX_APPENDS):
                 entry = await self._decide(command, command_id, now)
                 if entry is None:
                     return self.version
+                if expires_at is not None and now_ms() > expires_at:
+                    break
                 await self._prepare(self.game, entry)
                 # An append that timed out may have been stored: the command's id will tell.
                 with suppress(Conflict, Unavailable):
                     self._apply(await self._log.append(entry, after=self._sequence))
+                    report(entry)
                     return self.version
                 await self._catch_up()
         raise Unavailable
@@ -77,7 +84,8 @@ class Table:
         return self._sequence != before
 
     def _apply(self, stored: Stored) -> None:
-        self.game = apply(self.game, stored.entry)
+        if stored.entry.version > self.version:  # else a copy, made to erase a name
+            self.game = apply(self.game, stored.entry)
         self._sequence = stored.sequence
         if stored.entry.command is not None:
             self._commands.add(stored.entry.command)

@@ -1,5 +1,6 @@
 """The ASGI application."""
 
+from collections.abc import Set
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -9,19 +10,29 @@ from halfboard_gateway.http.errors import handle_errors
 from halfboard_gateway.http.guard import Guard
 from halfboard_gateway.http.openapi import add_components
 from halfboard_gateway.http.pages import web_client
-from halfboard_gateway.http.routes import games, health, imports, players, records, review
+from halfboard_gateway.http.routes import (
+    accounts,
+    boards,
+    games,
+    health,
+    imports,
+    my_data,
+    players,
+    records,
+    review,
+)
 from halfboard_gateway.sockets import route as sockets
 
 
-def create_app(context: Context) -> FastAPI:
+def create_app(context: Context, allowed_origins: Set[str]) -> FastAPI:
     # FastAPI's documentation pages would load scripts from other sites.
     app = FastAPI(title="Halfboard", version=version("halfboard"), docs_url=None, redoc_url=None)
     app.state.context = context
     app.include_router(health.router)
-    for topic in (sockets, players, games, records, imports, review):
+    for topic in (sockets, players, games, records, imports, review, accounts, my_data, boards):
         app.include_router(topic.router, prefix="/api/v1")
     app.router.default = web_client()
-    app.add_middleware(Guard, limits=context.limits)
+    app.add_middleware(Guard, limits=context.limits, allowed_origins=allowed_origins)
     handle_errors(app)
     add_components(app)
     return app

@@ -9,9 +9,14 @@ from starlette.requests import HTTPConnection
 
 from halfboard.bus.connection import Bus
 from halfboard.bus.live import LiveGames
+from halfboard.bus.queue import WorkQueue
 from halfboard.refusal import Refusal
-from halfboard_gateway.identity.players import Player, Players
+from halfboard_gateway.identity.registry import Registry
+from halfboard_gateway.identity.terms import Bearer, Player
 from halfboard_gateway.limits import Limits
+from halfboard_gateway.lobby.noticeboard import Noticeboard
+from halfboard_gateway.lobby.pairing import Pairing
+from halfboard_gateway.lobby.usher import Usher
 from halfboard_gateway.review.desk import ReviewDesk
 from halfboard_gateway.sockets.rooms import Rooms
 
@@ -20,10 +25,14 @@ from halfboard_gateway.sockets.rooms import Rooms
 class Context:
     bus: Bus
     live: LiveGames
+    erasures: WorkQueue
     rooms: Rooms
-    players: Players
+    registry: Registry
     limits: Limits
     review: ReviewDesk
+    usher: Usher
+    noticeboard: Noticeboard
+    pairing: Pairing
 
 
 async def _context(connection: HTTPConnection) -> Context:
@@ -32,21 +41,37 @@ async def _context(connection: HTTPConnection) -> Context:
 
 
 Gateway = Annotated[Context, Depends(_context)]
-_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+_Header = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-async def _visitor(gateway: Gateway, bearer: _Bearer) -> Player | None:
-    return await gateway.players.identify(bearer.credentials if bearer else None)
+async def _visitor(gateway: Gateway, header: _Header) -> Bearer | None:
+    return await gateway.registry.doorman.identify(header.credentials if header else None)
 
 
-Visitor = Annotated[Player | None, Depends(_visitor)]
-"""Whoever is calling: a player, or None for a missing or unknown token."""
+Visitor = Annotated[Bearer | None, Depends(_visitor)]
+"""Whoever is calling; None for a missing or unknown token."""
 
 
-async def _caller(visitor: Visitor) -> Player:
+async def _known(visitor: Visitor) -> Bearer:
     if visitor is None:
         raise Refusal("unauthorized", "Send a token from POST /guests as `Authorization: Bearer`.")
     return visitor
 
 
+Known = Annotated[Bearer, Depends(_known)]
+
+
+async def _caller(known: Known) -> Player:
+    return known.player
+
+
 Caller = Annotated[Player, Depends(_caller)]
+
+
+async def _in_person(known: Known) -> Bearer:
+    if known.kind != "session":
+        raise Refusal("forbidden", "A program's or a board's token cannot do that. Sign in.")
+    return known
+
+
+InPerson = Annotated[Bearer, Depends(_in_person)]

@@ -9,6 +9,9 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
+from halfboard.bus.connection import Bus
+from halfboard.bus.contracts import SPENT, Spent
+from halfboard.game.ids import new_id
 from halfboard.refusal import Refusal
 
 
@@ -25,18 +28,24 @@ GUESTS = Rate("new guests", 120, 30 / 60)
 GAMES = Rate("new games", 60, 10 / 60)
 IMPORTS = Rate("imports", 20, 4 / 60)
 EVALUATIONS = Rate("evaluations", 60, 2)
+UPLOADS = Rate("uploads", 200, 20 / 60)
+EXPORTS = Rate("exports", 5, 1 / 600)
+SECRETS = Rate("tries at signing in or linking", 30, 10 / 60)
+GUESSES = Rate("tries at this account", 20, 4 / 60)
 MAX_SOCKETS_AN_ADDRESS = 500
 
 
 class Limits:
-    def __init__(self, *, enforced: bool) -> None:
+    def __init__(self, bus: Bus, *, enforced: bool) -> None:
+        self._bus = bus
+        self._me = new_id()
         self._enforced = enforced
         # A leaky bucket is one number: the moment at which it will have run empty.
         self._empty_at: dict[tuple[str, object], float] = {}
         self._sockets: Counter[str] = Counter()
 
     def spend(self, rate: Rate, who: object) -> None:
-        """Count one use, or raise `Refusal`."""
+        """Count one use on this gateway, or raise `Refusal`."""
         if not self._enforced:
             return
         now, key = time.monotonic(), (rate.what, who)
@@ -44,6 +53,17 @@ class Limits:
         if backlog * rate.per_second > rate.at_once - 1:
             raise Refusal("rate_limited", f"Too many {rate.what}. Wait a moment and try again.")
         self._empty_at[key] = now + backlog + 1 / rate.per_second
+
+    async def spend_everywhere(self, rate: Rate, who: str) -> None:
+        """Have the other gateways count it too. That is worth a message only for what is rare."""
+        if self._enforced:
+            self.spend(rate, who)
+            await SPENT.tell(self._bus, Spent(self._me, rate.what, who, 1 / rate.per_second))
+
+    def hear(self, spent: Spent) -> None:
+        if spent.gateway != self._me:
+            key = spent.what, spent.who
+            self._empty_at[key] = max(self._empty_at.get(key, 0), time.monotonic()) + spent.seconds
 
     @contextmanager
     def socket_from(self, address: str) -> Iterator[None]:

@@ -7,16 +7,23 @@ from contextlib import asynccontextmanager
 import prometheus_client
 
 from halfboard.bus import contracts
-from halfboard.bus.connection import connect
+from halfboard.bus.connection import Bus, connect
 from halfboard.bus.live import LiveGames
 from halfboard.bus.log import GameLog
+from halfboard.bus.queue import WorkQueue
+from halfboard.bus.seeks import Seeks
+from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.webserver import listen, serving
+from halfboard.storage.database import Database, open_database
 from halfboard_gateway.app import create_app
 from halfboard_gateway.context import Context
-from halfboard_gateway.identity.players import open_players
+from halfboard_gateway.identity.registry import SCHEMA, Registry
 from halfboard_gateway.limits import Limits
+from halfboard_gateway.lobby.noticeboard import POST_SECONDS, Noticeboard
+from halfboard_gateway.lobby.pairing import Pairing
+from halfboard_gateway.lobby.usher import Usher
 from halfboard_gateway.review.desk import ReviewDesk
 from halfboard_gateway.sockets.rooms import Rooms
 
@@ -29,19 +36,39 @@ _open_sockets = prometheus_client.Gauge("halfboard_sockets", "Sockets that have 
 async def running(settings: Settings, listener: socket.socket | None = None) -> AsyncIterator[None]:
     listener = listener or listen(settings.host, settings.port)
     async with (
-        open_players(settings.database) as players,
-        connect(settings.nats_url.get_secret_value(), "gateway") as bus,
+        open_database(settings.database, SCHEMA) as database,
+        connect(settings, "gateway") as bus,
         Tasks() as tasks,
     ):
-        rooms = Rooms(bus, await GameLog.open(bus))
-        limits = Limits(enforced=settings.rate_limits)
-        review = await ReviewDesk.open(bus, rooms)
-        context = Context(bus, await LiveGames.open(bus), rooms, players, limits, review)
+        context = await _context(settings, database, bus)
+        rooms, players = context.rooms, context.registry.players
 
         _open_sockets.set_function(rooms.count_sockets)
+        readiness.watch("games", lambda: contracts.IS_PLAYABLE.call(bus, None))
         tasks.every(settings.away_after / 3, rooms.report_all_present)
         tasks.every(HEAD_CHECK_SECONDS, rooms.check_quiet_rooms)
-        tasks.every(60, limits.forget_idle)
+        tasks.every(POST_SECONDS, context.noticeboard.post)
+        tasks.every(60, context.limits.forget_idle)
+        await contracts.LOBBY.listen(bus, context.noticeboard.hear)
+        await contracts.SPENT.listen(bus, context.limits.hear)
         await contracts.HOUSE_TOKEN.serve(bus, tasks, lambda _: players.house_token())
-        async with serving(create_app(context), listener):
+        app = create_app(context, settings.origins)
+        async with serving(app, listener, trusted_proxies=settings.trusted_proxies):
             yield
+
+
+async def _context(settings: Settings, database: Database, bus: Bus) -> Context:
+    rooms = Rooms(bus, await GameLog.open(bus))
+    usher, noticeboard = Usher(bus, rooms), Noticeboard(bus, rooms)
+    return Context(
+        bus=bus,
+        live=await LiveGames.open(bus),
+        erasures=await WorkQueue.open(bus, "erasures"),
+        rooms=rooms,
+        registry=await Registry.open(database, bus),
+        limits=Limits(bus, enforced=settings.rate_limits),
+        review=await ReviewDesk.open(bus, rooms),
+        usher=usher,
+        noticeboard=noticeboard,
+        pairing=Pairing(await Seeks.open(bus), noticeboard, rooms, usher),
+    )

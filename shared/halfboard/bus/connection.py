@@ -1,20 +1,30 @@
 """A connection to NATS that outlasts the server's restarts."""
 
-from collections.abc import AsyncIterator, Iterator
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import Any
 
 import nats.errors
 import nats.js.errors
 import structlog
 from nats.aio.client import Client
+from nats.aio.msg import Msg
 from nats.js import JetStreamContext
+from nats.js.api import RawStreamMsg, StreamConfig
 
 from halfboard.refusal import Unavailable
+from halfboard.runtime.readiness import readiness
+from halfboard.runtime.settings import Settings
 
 REQUEST_TIMEOUT = 3.0
 
 # "Wrong last sequence", as told by a single server and by a cluster.
 _CONFLICT_CODES = (10071, 10164)
+_NO_MESSAGE = 10037
+_DECLARED_OTHERWISE = 10058
+
+Unsubscribe = Callable[[], Awaitable[None]]
 
 log = structlog.get_logger()
 
@@ -24,8 +34,9 @@ class Conflict(Exception):
 
 
 class Bus:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, replicas: int) -> None:
         self.client = client
+        self._replicas = replicas
         self.jetstream: JetStreamContext = client.jetstream(timeout=REQUEST_TIMEOUT)
 
     @contextmanager
@@ -40,6 +51,48 @@ class Bus:
             if isinstance(error, nats.js.errors.APIError):
                 log.warning("nats refused a request", cause=error.description)
             raise Unavailable from error
+
+    async def declare_stream(self, name: str, subject: str, **options: Any) -> None:
+        """Wait until the stream exists with our number of replicas, as a new cluster needs."""
+        config = StreamConfig(name=name, subjects=[subject], num_replicas=self._replicas, **options)
+        while True:
+            with suppress(Unavailable), self.reachable():
+                try:
+                    await self.jetstream.add_stream(config)
+                except nats.js.errors.APIError as error:
+                    if error.err_code != _DECLARED_OTHERWISE:
+                        raise
+                    found = (await self.jetstream.stream_info(name)).config
+                    # Never fewer: a tool run with the default setting must not thin a cluster out.
+                    if (found.num_replicas or 1) < self._replicas:
+                        await self.jetstream.update_stream(config)
+                return
+            await asyncio.sleep(1)
+
+    async def last(self, stream: str, subject: str) -> RawStreamMsg | None:
+        """Return the subject's last message, from the stream's leader: never stale."""
+        return await self.get(stream, subject=subject)
+
+    async def get(self, stream: str, **which: Any) -> RawStreamMsg | None:
+        with self.reachable():
+            try:
+                return await self.jetstream.get_msg(stream, **which)
+            except nats.js.errors.NotFoundError as error:
+                if error.err_code == _NO_MESSAGE:
+                    return None
+                raise
+
+    async def subscribe(
+        self, subject: str, receive: Callable[[Msg], Awaitable[None]], *, queue: str = ""
+    ) -> Unsubscribe:
+        with self.reachable():
+            subscription = await self.client.subscribe(subject, queue=queue, cb=receive)
+
+        async def unsubscribe() -> None:
+            with suppress(nats.errors.Error):
+                await subscription.unsubscribe()
+
+        return unsubscribe
 
     async def store(self, subject: str, payload: bytes, *, after: int) -> int:
         """Store a message if `after` is the stream sequence of the subject's last (0 for none).
@@ -57,7 +110,7 @@ class Bus:
 
 
 @asynccontextmanager
-async def connect(url: str, service: str) -> AsyncIterator[Bus]:
+async def connect(settings: Settings, service: str) -> AsyncIterator[Bus]:
     """Wait for the server, however long it takes, and stay connected."""
     client = Client()
     last_trouble = None
@@ -74,7 +127,8 @@ async def connect(url: str, service: str) -> AsyncIterator[Bus]:
         log.info("nats is back", service=service)
 
     await client.connect(
-        url.split(","),
+        settings.nats_url.get_secret_value().split(","),
+        token=settings.nats_token.get_secret_value() if settings.nats_token else None,
         name=f"halfboard-{service}",
         error_cb=on_error,
         reconnected_cb=on_reconnect,
@@ -83,8 +137,13 @@ async def connect(url: str, service: str) -> AsyncIterator[Bus]:
         ping_interval=2,
         max_outstanding_pings=3,
     )
+
+    async def is_connected() -> bool:
+        return client.is_connected
+
+    readiness.watch("nats", is_connected)
     try:
-        yield Bus(client)
+        yield Bus(client, settings.nats_replicas)
     finally:
         with suppress(nats.errors.Error, OSError, RuntimeError):
             await client.close()

@@ -7,8 +7,10 @@ from msgspec import Meta, Struct
 from halfboard.analysis.artifact import Artifact, Evaluation, Puzzle
 from halfboard.bus.endpoint import Endpoint, Topic
 from halfboard.game.commands import Command
+from halfboard.protocol.lobby import Lobby, Standing
 from halfboard.records.filed import Filed
 from halfboard.records.record import Page, Record, Source
+from halfboard.records.solo import SoloGame
 from halfboard.rules.terms import Color, Mode
 
 Outcome = Literal["won", "lost", "drawn"]
@@ -19,6 +21,8 @@ class Order(Struct, frozen=True):
     command: Command
     id: str | None = None
     """Orders with the same id take effect once."""
+    expires_at: int | None = None
+    """A worker that wakes from a pause must not act on what has been answered since."""
 
 
 class PageQuery(Struct, frozen=True):
@@ -70,6 +74,35 @@ class Position(Struct, frozen=True, rename="camel"):
     moves: Annotated[tuple[str, ...], Meta(max_length=1000)] = ()
 
 
+class Solo(Struct, frozen=True):
+    player: str
+    game: SoloGame
+
+
+class RatingQuery(Struct, frozen=True):
+    player: str
+    mode: Mode
+
+
+class TokensChanged(Struct, frozen=True):
+    digests: list[str]
+    are_revoked: bool
+
+
+class LobbyPart(Struct, frozen=True):
+    gateway: str
+    lobby: Lobby
+
+
+class Spent(Struct, frozen=True):
+    """One use of something that is rationed."""
+
+    gateway: str
+    what: str
+    who: str
+    seconds: float
+
+
 class Present(Struct, frozen=True):
     seats: list[tuple[str, Color]]
     """Game ids, each with a colour whose player has a socket open."""
@@ -77,8 +110,9 @@ class Present(Struct, frozen=True):
 
 # The game service
 EXECUTE = Endpoint("ask.game.execute", Order, int)
-"""Answers with the game's version once the order's events are stored."""
-COUNT_LIVE = Endpoint("ask.game.count", type(None), int)
+"""Sharded by partition: use `orders.place`. Answers with the game's version once it is stored."""
+IS_PLAYABLE = Endpoint("ask.game.playable", type(None), bool)
+ERASE_NAME = Endpoint("ask.game.erase", PlayersGame, type(None))
 PRESENCE = Topic("tell.game.presence", Present)
 
 # The archive
@@ -92,6 +126,10 @@ PUT_NOTES = Endpoint("ask.archive.put_notes", NewNotes, Notes)
 GET_ANALYSIS = Endpoint("ask.archive.analysis", str, Artifact)
 PUT_ANALYSIS = Endpoint("ask.archive.put_analysis", Analysed, type(None))
 LIST_PUZZLES = Endpoint("ask.archive.puzzles", str, list[Puzzle])
+ADD_SOLO = Endpoint("ask.archive.solo", Solo, type(None))
+LIST_HELD = Endpoint("ask.archive.held", PlayersGame, list[str])
+GET_RATING = Endpoint("ask.archive.rating", RatingQuery, int)
+GET_STANDINGS = Endpoint("ask.archive.standings", str, dict[Mode, Standing])
 
 # The analysis service
 EVALUATE = Endpoint("ask.analysis.evaluate", Position, Evaluation)
@@ -100,3 +138,6 @@ PROGRESS = Topic("tell.analysis.progress", Progress)
 # The gateway
 HOUSE_TOKEN = Endpoint("ask.gateway.house_token", type(None), str)
 """Answers with a token for the seats of the house bots."""
+TOKENS_CHANGED = Topic("tell.gateway.tokens", TokensChanged)
+LOBBY = Topic("tell.gateway.lobby", LobbyPart)
+SPENT = Topic("tell.gateway.spent", Spent)

@@ -2,13 +2,14 @@
 
 import gzip
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 import msgspec
 import structlog
 from nats.aio.msg import Msg
 
-from halfboard.bus.connection import Bus
+from halfboard.bus.connection import Bus, Unsubscribe
 from halfboard.refusal import Code, Refusal, Unavailable
 from halfboard.runtime.tasks import Tasks
 
@@ -35,19 +36,29 @@ class Endpoint(Generic[Request, Answer]):
         self._requests = msgspec.json.Decoder(request)
         self._answers = msgspec.json.Decoder(answer)
 
-    async def call(self, bus: Bus, request: Request) -> Answer:
+    async def call(
+        self,
+        bus: Bus,
+        request: Request,
+        *,
+        shard: int | None = None,
+        patience: float = CALL_TIMEOUT,
+    ) -> Answer:
         with bus.reachable():
-            message = await bus.client.request(
-                self._subject, _packed(request), timeout=CALL_TIMEOUT
-            )
+            message = await bus.client.request(self._address(shard), _packed(request), patience)
         reply = msgspec.json.decode(_unpacked(message.data), type=_Reply)
         if reply.refusal:
             raise Unavailable() if reply.refusal[0] == "unavailable" else Refusal(*reply.refusal)
         return self._answers.decode(reply.answer)
 
     async def serve(
-        self, bus: Bus, tasks: Tasks, handle: Callable[[Request], Awaitable[Answer]]
-    ) -> None:
+        self,
+        bus: Bus,
+        tasks: Tasks,
+        handle: Callable[[Request], Awaitable[Answer]],
+        *,
+        shard: int | None = None,
+    ) -> Unsubscribe:
         async def respond(message: Msg) -> None:
             reply = await self._reply(message.data, handle)
             with bus.reachable():
@@ -57,19 +68,22 @@ class Endpoint(Generic[Request, Answer]):
         async def receive(message: Msg) -> None:
             tasks.spawn(respond(message))
 
-        with bus.reachable():
-            await bus.client.subscribe(self._subject, queue="replicas", cb=receive)
-            await bus.client.flush()
+        return await bus.subscribe(self._address(shard), receive, queue="replicas")
+
+    def _address(self, shard: int | None) -> str:
+        return self._subject if shard is None else f"{self._subject}.{shard}"
 
     async def _reply(
         self, payload: bytes, handle: Callable[[Request], Awaitable[Answer]]
     ) -> _Reply:
+        request = None
         try:
-            answer = await handle(self._requests.decode(_unpacked(payload)))
+            request = self._requests.decode(_unpacked(payload))
+            answer = await handle(request)
         except Refusal as error:
             refusal = error
         except Exception:
-            log.exception("request failed", subject=self._subject)
+            log.exception("request failed", subject=self._subject, **_ids(request))
             refusal = Unavailable()
         else:
             return _Reply(answer=msgspec.Raw(msgspec.json.encode(answer)))
@@ -83,16 +97,15 @@ class Topic(Generic[Request]):
         self._subject = subject
         self._notices = msgspec.json.Decoder(notice)
 
-    async def publish(self, bus: Bus, notice: Request) -> None:
-        with bus.reachable():
+    async def tell(self, bus: Bus, notice: Request) -> None:
+        with suppress(Unavailable), bus.reachable():
             await bus.client.publish(self._subject, msgspec.json.encode(notice))
 
     async def listen(self, bus: Bus, hear: Callable[[Request], None]) -> None:
         async def receive(message: Msg) -> None:
             hear(self._notices.decode(message.data))
 
-        with bus.reachable():
-            await bus.client.subscribe(self._subject, cb=receive)
+        await bus.subscribe(self._subject, receive)
 
 
 def _packed(value: object) -> bytes:
@@ -102,3 +115,9 @@ def _packed(value: object) -> bytes:
 
 def _unpacked(payload: bytes) -> bytes:
     return gzip.decompress(payload) if payload.startswith(b"\x1f\x8b") else payload
+
+
+def _ids(request: object) -> dict[str, object]:
+    """What may be logged of a request. The rest could be a hidden move."""
+    named = {"game": getattr(request, "game", None), "command": getattr(request, "id", None)}
+    return {name: value for name, value in named.items() if value}

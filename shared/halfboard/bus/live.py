@@ -21,8 +21,7 @@ class LiveGames:
 
     @classmethod
     async def open(cls, bus: Bus) -> Self:
-        with bus.reachable():
-            await bus.jetstream.add_stream(name=STREAM, subjects=["live.>"])
+        await bus.declare_stream(STREAM, "live.>")
         return cls(bus)
 
     async def add(self, game_id: str, player: str) -> None:
@@ -33,7 +32,8 @@ class LiveGames:
         with self._bus.reachable():
             await self._bus.jetstream.purge_stream(STREAM, subject=f"live.{address(game_id)}.*")
 
-    async def ids(self, player: str = "*") -> set[str]:
+    async def ids(self, player: str = "*", *, partition: int | None = None) -> set[str]:
+        subjects = f"live.{'*' if partition is None else partition}.*.{player}"
         with self._bus.reachable():
-            info = await self._bus.jetstream.stream_info(STREAM, f"live.*.*.{player}")
+            info = await self._bus.jetstream.stream_info(STREAM, subjects)
         return {subject.split(".")[2] for subject in info.state.subjects or ()}

@@ -1,25 +1,21 @@
 """The games' event log: one JetStream subject a game, kept for ever."""
 
-import zlib
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import suppress
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import NamedTuple, Self
 
 import msgspec
-import nats.errors
 from nats.aio.msg import Msg
 from nats.js import api
-from nats.js.errors import NotFoundError
 
-from halfboard.bus.connection import Bus
+from halfboard.bus.connection import Bus, Unsubscribe
 from halfboard.game.events import LOG_FORMAT, Entry
-from halfboard.game.ids import is_id
+from halfboard.game.ids import is_id, partition_of
 from halfboard.refusal import NoSuchGame
 
 STREAM = "GAMES"
-PARTITIONS = 64
+SCAN_WINDOW = 200
 
-_NO_MESSAGE = 10037
 _decoder = msgspec.json.Decoder(Entry)
 
 
@@ -32,7 +28,7 @@ def address(game_id: str) -> str:
     """Return a game's part of a subject: `<partition>.<id>`. Raises `NoSuchGame` for a non-id."""
     if not is_id(game_id):
         raise NoSuchGame
-    return f"{zlib.crc32(game_id.encode()) % PARTITIONS}.{game_id}"
+    return f"{partition_of(game_id)}.{game_id}"
 
 
 class GameLog:
@@ -43,8 +39,7 @@ class GameLog:
     async def open(cls, bus: Bus) -> Self:
         # A subscriber to `game.>` would also hear appends that the stream goes on to reject.
         republish = api.RePublish(src="game.>", dest="stored.>")
-        with bus.reachable():
-            await bus.jetstream.add_stream(name=STREAM, subjects=["game.>"], republish=republish)
+        await bus.declare_stream(STREAM, "game.>", republish=republish)
         return cls(bus)
 
     async def append(self, entry: Entry, *, after: int) -> Stored:
@@ -63,40 +58,66 @@ class GameLog:
             after = stored.sequence
 
     async def entries(self, game_id: str) -> list[Entry]:
-        return [stored.entry async for stored in self.read(game_id)]
+        """Return each entry once, though a `rewrite` that was cut short leaves some twice."""
+        by_version = {stored.entry.version: stored.entry async for stored in self.read(game_id)}
+        return list(by_version.values())
+
+    async def rewrite(self, game_id: str, change: Callable[[Entry], Entry]) -> None:
+        """Replace the game's entries. Raises `Conflict` if it is appended to meanwhile.
+
+        The copy is stored whole before the original goes, so that no crash can lose the game.
+        """
+        stored = [each async for each in self.read(game_id)]
+        if all(change(each.entry) == each.entry for each in stored):
+            return
+        last = original_end = stored[-1].sequence
+        for entry in {each.entry.version: each.entry for each in stored}.values():
+            last = (await self.append(change(entry), after=last)).sequence
+        with self._bus.reachable():
+            subject = f"game.{address(game_id)}"
+            await self._bus.jetstream.purge_stream(STREAM, seq=original_end + 1, subject=subject)
+
+    async def scan(self) -> AsyncIterator[Entry]:
+        """Yield every game's entries in the order stored, as far as they went at the start."""
+        with self._bus.reachable():
+            state = (await self._bus.jetstream.stream_info(STREAM)).state
+        for first in range(max(1, state.first_seq), state.last_seq + 1, SCAN_WINDOW):
+            window = range(first, min(first + SCAN_WINDOW, state.last_seq + 1))
+            for message in await asyncio.gather(*(self._bus.get(STREAM, seq=n) for n in window)):
+                if message:
+                    yield decode_entry(message.data or b"")
+
+    async def restore(self, entries: Sequence[Entry]) -> None:
+        """Append with no check of what went before. One connection keeps them in order."""
+        with self._bus.reachable():
+            await asyncio.gather(
+                *(
+                    self._bus.jetstream.publish(
+                        f"game.{address(each.game)}", msgspec.json.encode(each)
+                    )
+                    for each in entries
+                )
+            )
+
+    async def is_empty(self) -> bool:
+        return await self._bus.last(STREAM, "game.>") is None
 
     async def follow(
         self, game_id: str, on_stored: Callable[[Stored], Awaitable[None]]
-    ) -> Callable[[], Awaitable[None]]:
-        """Hand over each new entry at most once, and return the way to stop."""
+    ) -> Unsubscribe:
+        """Hand over each new entry at most once."""
 
         async def deliver(message: Msg) -> None:
             sequence = int((message.headers or {})["Nats-Sequence"])
             await on_stored(Stored(decode_entry(message.data), sequence))
 
-        with self._bus.reachable():
-            subscription = await self._bus.client.subscribe(
-                f"stored.{address(game_id)}", cb=deliver
-            )
-
-        async def stop() -> None:
-            with suppress(nats.errors.Error):
-                await subscription.unsubscribe()
-
-        return stop
+        return await self._bus.subscribe(f"stored.{address(game_id)}", deliver)
 
     async def _get(self, subject: str, first_from: int | None = None) -> Stored | None:
         """Return the subject's first message from a sequence on, or else its last."""
-        with self._bus.reachable():
-            try:
-                message = await self._bus.jetstream.get_msg(
-                    STREAM, seq=first_from, subject=subject, next=first_from is not None
-                )
-            except NotFoundError as error:
-                if error.err_code == _NO_MESSAGE:
-                    return None
-                raise
-        return Stored(decode_entry(message.data or b""), message.seq or 0)
+        is_next = first_from is not None
+        message = await self._bus.get(STREAM, seq=first_from, subject=subject, next=is_next)
+        return Stored(decode_entry(message.data or b""), message.seq or 0) if message else None
 
 
 def decode_entry(payload: bytes) -> Entry:

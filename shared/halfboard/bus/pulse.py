@@ -1,20 +1,31 @@
-"""The last moment at which games could be played. After a crash it dates the outage."""
+"""The game workers' heartbeat. Heard live it is a lease; stored, it dates an outage."""
 
+from collections.abc import Callable
 from typing import Self
 
 import msgspec
-from nats.js.errors import NotFoundError
+from nats.aio.msg import Msg
 
 from halfboard.bus.connection import Bus
+from halfboard.game.ids import PARTITIONS
 
 STREAM = "PULSE"
 
 _SUBJECT = "pulse.game"
 
 
-class _Beat(msgspec.Struct):
+class Beat(msgspec.Struct, frozen=True):
     at: int
+    worker: str = ""
+    held: frozenset[int] = frozenset()
+    served: tuple[int, ...] = ()
+    """For each partition, the last moment at which any worker is known to have held it."""
+    is_last: bool = False
     format: int = 1
+
+    @property
+    def served_until(self) -> tuple[int, ...]:
+        return self.served or (self.at,) * PARTITIONS
 
 
 class Pulse:
@@ -23,20 +34,20 @@ class Pulse:
 
     @classmethod
     async def open(cls, bus: Bus) -> Self:
-        with bus.reachable():
-            await bus.jetstream.add_stream(
-                name=STREAM, subjects=["pulse.>"], max_msgs_per_subject=1
-            )
+        await bus.declare_stream(STREAM, "pulse.>", max_msgs_per_subject=1)
         return cls(bus)
 
-    async def beat(self, at: int) -> None:
+    async def send(self, beat: Beat) -> None:
+        """Return once it is stored, which shows that moves can be."""
         with self._bus.reachable():
-            await self._bus.jetstream.publish(_SUBJECT, msgspec.json.encode(_Beat(at)))
+            await self._bus.jetstream.publish(_SUBJECT, msgspec.json.encode(beat), timeout=1.5)
 
-    async def last(self) -> int | None:
-        with self._bus.reachable():
-            try:
-                message = await self._bus.jetstream.get_last_msg(STREAM, _SUBJECT)
-            except NotFoundError:
-                return None
-        return msgspec.json.decode(message.data or b"", type=_Beat).at
+    async def listen(self, hear: Callable[[Beat], None]) -> None:
+        async def receive(message: Msg) -> None:
+            hear(msgspec.json.decode(message.data, type=Beat))
+
+        await self._bus.subscribe(_SUBJECT, receive)
+
+    async def last(self) -> Beat | None:
+        message = await self._bus.last(STREAM, _SUBJECT)
+        return msgspec.json.decode(message.data or b"", type=Beat) if message else None

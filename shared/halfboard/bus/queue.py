@@ -1,4 +1,4 @@
-"""Durable queues of games that need something done. A job is done at least once."""
+"""Durable queues of games, or players, that need something done. A job is done at least once."""
 
 import asyncio
 from collections import Counter
@@ -15,19 +15,23 @@ from halfboard.bus.connection import Bus, Conflict
 from halfboard.refusal import Unavailable
 from halfboard.runtime.tasks import Tasks
 
-QueueName = Literal["ended", "bot_seats", "analyse_played", "analyse_viewed", "analyse_imported"]
+QueueName = Literal[
+    "ended", "bot_seats", "analyse_played", "analyse_viewed", "analyse_imported", "erasures"
+]
 Job = Callable[[str], Awaitable[None]]
 
 CLAIM_SECONDS = 5
 """How long a job stays with a worker that has gone silent."""
 RETRY_SECONDS = 1
 MAX_FAILURES = 5
+LAG_SECONDS = 10
 SET_ASIDE_SECONDS = 3600
 
 _JOB = b'{"format":1}'
 _set_aside = prometheus_client.Counter(
     "halfboard_jobs_set_aside", "Jobs put off for an hour because they kept failing", ["queue"]
 )
+_lag = prometheus_client.Gauge("halfboard_queue_lag", "Jobs that no worker has taken", ["queue"])
 
 log = structlog.get_logger()
 
@@ -40,10 +44,9 @@ class WorkQueue:
 
     @classmethod
     async def open(cls, bus: Bus, name: QueueName) -> Self:
-        with bus.reachable():
-            await bus.jetstream.add_stream(
-                name=name.upper(), subjects=[f"{name}.>"], retention=api.RetentionPolicy.WORK_QUEUE
-            )
+        await bus.declare_stream(
+            name.upper(), f"{name}.>", retention=api.RetentionPolicy.WORK_QUEUE
+        )
         return cls(bus, name)
 
     async def put(self, game_id: str) -> None:
@@ -58,6 +61,13 @@ class WorkQueue:
             subscription = await self._bus.jetstream.pull_subscribe(
                 f"{self._name}.>", durable="workers", stream=self._name.upper(), config=config
             )
+
+        async def measure_lag() -> None:
+            with self._bus.reachable():
+                _lag.labels(self._name).set((await subscription.consumer_info()).num_pending or 0)
+
+        _lag.labels(self._name)
+        tasks.every(LAG_SECONDS, measure_lag)
         tasks.spawn(self._pull(subscription, tasks, job, asyncio.Semaphore(at_once)))
 
     async def _pull(

@@ -28,6 +28,8 @@ class Create(_Command, frozen=True):
     start_fen: str
     control: TimeControl | None
     seats: dict[Color, Seat]
+    rated: bool = False
+    public: bool = False
 
 
 class Join(_Command, frozen=True):

@@ -9,13 +9,18 @@ from msgspec import Struct
 from halfboard.rules.terms import Audience, Call, Color, Mode, PieceType, Reason, Result, Special
 
 LOG_FORMAT = 1
+ERASED_NAME = "Deleted player"
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, omit_defaults=True):
     player: str
     name: str
     bot: str | None = None
     """The house bot that sits here, if one does."""
+    username: str | None = None
+    rating: int | None = None
+    automated: bool = False
+    """A program that plays through the public API, and says so."""
 
 
 class TimeControl(Struct, frozen=True):
@@ -31,6 +36,8 @@ class Created(_Event, frozen=True):
     mode: Mode
     start_fen: str
     control: TimeControl | None = None
+    rated: bool = False
+    public: bool = False
 
 
 class Seated(_Event, frozen=True):

@@ -86,6 +86,8 @@ def _initial(entry: ev.Entry, event: ev.Event) -> Game:
         id=entry.game,
         mode=event.mode,
         start_fen=event.start_fen,
+        rated=event.rated,
+        public=event.public,
         created_at=entry.at,
         board=board,
         positions=(position_key(board),),

@@ -4,6 +4,9 @@ import base64
 import hashlib
 import re
 import secrets
+import zlib
+
+PARTITIONS = 64
 
 _ID_BYTES = 15
 _ID = re.compile(r"[a-z2-7]{24}")
@@ -20,6 +23,10 @@ def derived_id(*parts: str) -> str:
 
 def is_id(text: str) -> bool:
     return _ID.fullmatch(text) is not None
+
+
+def partition_of(game_id: str) -> int:
+    return zlib.crc32(game_id.encode()) % PARTITIONS
 
 
 def _spell(raw: bytes) -> str:

@@ -25,6 +25,8 @@ class Game(Struct, frozen=True, kw_only=True):
     version: int = 0
     mode: Mode
     start_fen: str
+    rated: bool = False
+    public: bool = False
     status: Status = "waiting"
     seats: dict[Color, Seat] = {}
     created_at: int

@@ -47,6 +47,8 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
         rematch=frames.RematchView(game.rematch_offer, game.rematch),
         captures=_tally(game, viewer or "w") if knows_pieces else frames.Tally({}, {}),
         announcements=_announcements(game, viewer, len(after.said) if after else 0),
+        rated=game.rated,
+        public=game.public,
     )
 
 
@@ -85,8 +87,10 @@ def _announcements(game: Game, viewer: Viewer, start: int) -> list[frames.Announ
     ]
 
 
-def _seat(seat: Seat | None) -> frames.SeatView | None:
-    return frames.SeatView(seat.name, seat.bot) if seat else None
+def _seat(seat: Seat | None) -> frames.PlayerView | None:
+    if seat is None:
+        return None
+    return frames.PlayerView(seat.name, seat.bot, seat.username, seat.rating, seat.automated)
 
 
 def _tally(game: Game, color: Color) -> frames.Tally:

@@ -16,6 +16,12 @@ class SeatView(Wire, frozen=True):
     bot: str | None = None
 
 
+class PlayerView(SeatView, frozen=True):
+    username: str | None = None
+    rating: int | None = None
+    automated: bool = False
+
+
 class BoardView(Wire, frozen=True):
     board: str
     to_move: Color
@@ -63,7 +69,7 @@ class Frame(Wire, frozen=True):
     you: Color | None
     mode: Mode
     status: Status
-    seats: dict[Color, SeatView | None]
+    seats: dict[Color, PlayerView | None]
     view: BoardView
     start_board: str | None
     truth: Truth | None
@@ -78,6 +84,8 @@ class Frame(Wire, frozen=True):
     rematch: RematchView
     captures: Tally
     announcements: list[Announcement]
+    rated: bool = False
+    public: bool = False
 
 
 class ErrorFrame(Wire, frozen=True, tag="error"):

@@ -41,6 +41,19 @@ def read_fen(fen: str) -> chess.Board:
     return board
 
 
+def read_line(start_fen: str, moves: Iterable[str]) -> chess.Board:
+    """Return the position after someone's UCI moves, or raise `Refusal` at an illegal one."""
+    board = read_fen(start_fen)
+    for number, uci in enumerate(moves, 1):
+        try:
+            is_move = bool(board.push_uci(uci))  # python-chess accepts the null move
+        except ValueError:
+            is_move = False
+        if not is_move:
+            raise Refusal("bad_request", f"Move {number}, {uci[:8]!r}, is not legal.")
+    return board
+
+
 def board_after(start_fen: str, moves: Iterable[str]) -> chess.Board:
     """Return the position, with its history, after moves that are known to be legal."""
     board = chess.Board(start_fen)

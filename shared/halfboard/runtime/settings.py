@@ -1,5 +1,6 @@
 """Settings, from `HALFBOARD_*` environment variables. The command line's flags win over them."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,11 @@ class Settings(BaseSettings):
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("halfboard"))
     database_url: SecretStr | None = None
     nats_url: SecretStr = SecretStr("nats://127.0.0.1:4222")
+    nats_token: SecretStr | None = None
+    nats_replicas: int = Field(default=1, ge=1, le=5)
+    ops_port: int | None = Field(default=None, ge=0, le=65535)
+    trusted_proxies: str = "127.0.0.1,::1"
+    allowed_origins: str = ""
     gateway_url: str = "http://127.0.0.1:8000"
     rate_limits: bool = True
     abandon_after: float = Field(default=300, ge=1)
@@ -37,6 +43,10 @@ class Settings(BaseSettings):
         return f"sqlite:///{self.data_dir / 'halfboard.db'}"
 
     @property
+    def origins(self) -> set[str]:
+        return {origin.strip().rstrip("/") for origin in self.allowed_origins.split(",")} - {""}
+
+    @property
     def away_after(self) -> float:
         """Seconds of silence before an absence is shown, so that a reload goes unremarked."""
         return min(15, self.abandon_after / 2)
@@ -45,7 +55,9 @@ class Settings(BaseSettings):
 def read_settings(**flags: Any) -> Settings:
     """Return the settings with those flags that were given, or raise `Problem`."""
     try:
-        return Settings(**{name: value for name, value in flags.items() if value is not None})
+        given = {name: value for name, value in flags.items() if value is not None}
+        given["_secrets_dir"] = os.environ.get("HALFBOARD_SECRETS_DIR") or None
+        return Settings(**given)
     except ValidationError as error:
         fault = error.errors()[0]
         raise Problem(f"HALFBOARD_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None

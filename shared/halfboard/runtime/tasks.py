@@ -32,16 +32,19 @@ class Tasks:
         task.add_done_callback(self._finished)
         return task
 
-    def every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> asyncio.Task[object]:
+    def every(
+        self, seconds: float, work: Callable[[], Awaitable[object]], *, at_once: bool = False
+    ) -> asyncio.Task[object]:
         """Run `work` after each pause of `seconds`, whether or not it failed the last time."""
 
         async def repeat() -> None:
+            await asyncio.sleep(0 if at_once else seconds)
             while True:
-                await asyncio.sleep(seconds)
                 try:
                     await work()
                 except Exception as error:  # noqa: BLE001
                     _report(error)
+                await asyncio.sleep(seconds)
 
         return self.spawn(repeat())
 

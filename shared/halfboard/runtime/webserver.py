@@ -3,7 +3,7 @@
 import asyncio
 import ipaddress
 import socket
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping, Set
 from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
@@ -13,8 +13,29 @@ from halfboard.runtime.problem import Problem
 
 MAX_FRAME_BYTES = 1024 * 1024
 DRAIN_SECONDS = 3
+KEEP_ALIVE_SECONDS = 130
+"""Longer than a proxy keeps an idle connection, so that it never sends on one as it closes."""
+
+SAFE_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    # A game's address is its invitation.
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
 
 _BACKLOG = 4096
+
+
+def comes_from_elsewhere(headers: Mapping[str, str], allowed: Set[str] = frozenset()) -> bool:
+    """Return whether a browser sends this for another site's page. Programs name no origin."""
+    origin = headers.get("origin")
+    if origin is None or origin in allowed:
+        return False
+    return origin.partition("://")[2].lower() != headers.get("host", "").lower()
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -46,7 +67,9 @@ class _EmbeddedServer(uvicorn.Server):
 
 
 @asynccontextmanager
-async def serving(app: ASGIApp, listener: socket.socket) -> AsyncIterator[None]:
+async def serving(
+    app: ASGIApp, listener: socket.socket, *, trusted_proxies: str = ""
+) -> AsyncIterator[None]:
     config = uvicorn.Config(
         app,
         ws="websockets-sansio",
@@ -56,6 +79,9 @@ async def serving(app: ASGIApp, listener: socket.socket) -> AsyncIterator[None]:
         log_config=None,
         access_log=False,  # addresses hold game ids, which are invitations
         server_header=False,
+        proxy_headers=bool(trusted_proxies),
+        forwarded_allow_ips=trusted_proxies,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         backlog=_BACKLOG,
         timeout_graceful_shutdown=DRAIN_SECONDS,
     )

@@ -1,11 +1,9 @@
 """One way to reach SQLite and PostgreSQL."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
-import alembic.command
-import alembic.config
 import sqlalchemy as sa
 import structlog
 from alembic.util import CommandError
@@ -15,13 +13,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from halfboard.refusal import Unavailable
 from halfboard.runtime.problem import Problem
+from halfboard.runtime.readiness import readiness
+from halfboard.storage.schema import Schema, lock_schemas
+
+PATIENCE_SECONDS = 6
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }
-_MIGRATION_LOCK = int.from_bytes(b"halfbrd")
 
 log = structlog.get_logger()
 
@@ -30,17 +31,23 @@ class Database:
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
 
+    async def is_reachable(self) -> bool:
+        async with self.transaction() as connection:
+            return bool(await connection.scalar(sa.select(1)))
+
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        """Commit on leaving. Raises `Unavailable` if the database cannot be reached."""
+    async def transaction(
+        self, patience: float | None = PATIENCE_SECONDS
+    ) -> AsyncIterator[AsyncConnection]:
+        """Commit on leaving. Raises `Unavailable` if the database is away, or hangs."""
         connected = False
         try:
-            async with self._engine.begin() as connection:
+            async with asyncio.timeout(patience), self._engine.begin() as connection:
                 connected = True
                 yield connection
         except Exception as error:
             lost = isinstance(error, sa.exc.DBAPIError) and error.connection_invalidated
-            if connected and not lost and not isinstance(error, sa.exc.OperationalError | OSError):
+            if connected and not lost and not _is_outage(error):
                 raise
             log.warning("database trouble", cause=_cause(error))
             raise Unavailable from error
@@ -53,18 +60,22 @@ class Database:
 
 
 @asynccontextmanager
-async def open_database(url: str, owner: str, migrations: Path) -> AsyncIterator[Database]:
-    """Connect, and bring the tables of the service `owner` up to date. Raises `Problem`."""
+async def open_database(url: str, *schemas: Schema) -> AsyncIterator[Database]:
+    """Connect, and bring these services' tables up to date. Raises `Problem`."""
     engine = _engine(url)
     try:
         try:
             async with engine.begin() as connection:
-                await connection.run_sync(_migrate, owner, migrations)
+                await connection.run_sync(lock_schemas)
+                for schema in schemas:
+                    await connection.run_sync(schema.upgrade)
         except CommandError as error:
             raise Problem(f"The database is from a newer Halfboard ({error}). Upgrade.") from error
         except Exception as error:
             raise Problem(f"Cannot open the database {engine.url}: {_cause(error)}") from error
-        yield Database(engine)
+        database = Database(engine)
+        readiness.watch("database", database.is_reachable)
+        yield database
     finally:
         await engine.dispose()
 
@@ -90,21 +101,15 @@ def _tune_sqlite(connection: DBAPIConnection, _: object) -> None:
     cursor.close()
 
 
-def _migrate(connection: sa.Connection, owner: str, migrations: Path) -> None:
-    # Replicas that start together take turns, and a migration cut short leaves nothing behind.
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-    config = alembic.config.Config(attributes={"connection": connection, "owner": owner})
-    config.set_main_option("path_separator", "newline")
-    locations = {
-        "script_location": Path(__file__).parent / "alembic",
-        "version_locations": migrations,
-    }
-    for option, path in locations.items():
-        config.set_main_option(option, str(path).replace("%", "%%"))
-    alembic.command.upgrade(config, "head")
+def _is_outage(error: Exception) -> bool:
+    # SQLSTATE classes: connection trouble, a deadlock, no resources, the server shutting down.
+    state = getattr(getattr(error, "orig", None), "sqlstate", None) or ""
+    return isinstance(error, sa.exc.OperationalError | OSError) or state[:2] in (
+        "08",
+        "40",
+        "53",
+        "57",
+    )
 
 
 def _cause(error: Exception) -> str:

@@ -11,6 +11,7 @@ from halfboard.game.events import Seat
 from halfboard.game.evolve import replay
 from halfboard.game.ids import new_id
 from halfboard.refusal import Refusal
+from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
 from halfboard_cli.hosting.private_nats import PrivateNats
 from halfboard_game.table import Table
@@ -22,7 +23,10 @@ CREATE = Create("blind", chess.STARTING_FEN, None, {"w": Seat("a", "A"), "b": Se
 
 @pytest.fixture
 async def bus(tmp_path):
-    async with PrivateNats(tmp_path).running() as url, connect(url, "test") as connected:
+    async with (
+        PrivateNats(tmp_path).running() as url,
+        connect(Settings(nats_url=url), "test") as connected,
+    ):
         yield connected
 
 

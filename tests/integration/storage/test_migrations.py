@@ -3,35 +3,45 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-import halfboard_archive.tables
-import halfboard_gateway.identity.tables
+import halfboard_archive.store
+import halfboard_gateway.identity.registry
 from halfboard.runtime.problem import Problem
-from halfboard_archive.store import open_archive
-from halfboard_gateway.identity.players import open_players
+from halfboard.storage.database import open_database
 
-OWNERS = {
-    "archive": (open_archive, halfboard_archive.tables.metadata),
-    "gateway": (open_players, halfboard_gateway.identity.tables.metadata),
-}
+ARCHIVE = halfboard_archive.store.SCHEMA
+GATEWAY = halfboard_gateway.identity.registry.SCHEMA
 
 
-@pytest.mark.parametrize("owner", OWNERS)
-async def test_the_migrations_make_the_tables_as_declared(database_url, owner):
-    opened, metadata = OWNERS[owner]
-
+@pytest.mark.parametrize("schema", [ARCHIVE, GATEWAY], ids=lambda schema: schema.owner)
+async def test_the_migrations_make_the_tables_as_declared(database_url, schema):
     def differences(connection):
-        options = {"version_table": f"{owner}_schema"}
-        return compare_metadata(MigrationContext.configure(connection, opts=options), metadata)
+        context = MigrationContext.configure(
+            connection, opts={"version_table": schema.version_table}
+        )
+        return compare_metadata(context, schema.metadata)
 
     for _ in range(2):
-        async with opened(database_url) as store, store.database.transaction() as connection:
+        async with (
+            open_database(database_url, schema) as opened,
+            opened.transaction() as connection,
+        ):
             assert await connection.run_sync(differences) == []
 
 
+async def test_a_token_from_before_accounts_is_a_session(database_url):
+    async with open_database(database_url) as opened, opened.transaction() as connection:
+        await connection.run_sync(GATEWAY.upgrade, "0001")
+        await connection.execute(sa.text("INSERT INTO players VALUES ('p', 'Guest', 1)"))
+        await connection.execute(sa.text("INSERT INTO tokens VALUES ('d', 'p', 1)"))
+
+    async with open_database(database_url, GATEWAY) as opened, opened.transaction() as connection:
+        assert await connection.scalar(sa.text("SELECT kind FROM tokens")) == "session"
+
+
 async def test_a_database_from_a_later_release_is_left_alone(database_url):
-    async with open_archive(database_url) as store, store.database.transaction() as connection:
+    async with open_database(database_url, ARCHIVE) as opened, opened.transaction() as connection:
         await connection.execute(sa.text("UPDATE archive_schema SET version_num = '9999'"))
 
     with pytest.raises(Problem, match="newer Halfboard"):
-        async with open_archive(database_url):
+        async with open_database(database_url, ARCHIVE):
             pass

@@ -19,6 +19,10 @@ def answer(content: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(content), status, media_type="application/json")
 
 
+def no_content() -> Response:
+    return Response(status_code=204)
+
+
 async def read_bytes(request: Request, limit: int) -> bytes:
     """Return the body, or raise `Refusal` as soon as it is known to be over the limit."""
     too_large = Refusal("body_too_large", f"The body may have at most {limit:,} bytes.")

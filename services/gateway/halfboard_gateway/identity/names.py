@@ -12,14 +12,14 @@ _CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
-def read_name(typed: str | None) -> str:
+def read_name(typed: str | None, default: str = DEFAULT_NAME) -> str:
     """Return the name without the space around it, or raise `Refusal`."""
     name = (typed or "").strip()
     if len(name) > MAX_NAME_LENGTH:
         raise Refusal("bad_request", f"A name has at most {MAX_NAME_LENGTH} characters.")
     if any(map(_is_control, name)):
         raise Refusal("bad_request", "A name cannot hold line breaks or control characters.")
-    return name or DEFAULT_NAME
+    return name or default
 
 
 def _is_control(character: str) -> bool:

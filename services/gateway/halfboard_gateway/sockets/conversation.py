@@ -1,11 +1,12 @@
 """One socket, from `hello` on: each message is answered before the next is read."""
 
 import asyncio
+from contextlib import nullcontext
 from typing import NoReturn
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from halfboard.bus import contracts
+from halfboard.bus import orders
 from halfboard.game.commands import Act, Commit
 from halfboard.protocol.frames import ErrorFrame, Pong
 from halfboard.protocol.messages import (
@@ -42,9 +43,17 @@ class Conversation:
     async def hold(self, game_id: str) -> NoReturn:
         """Talk until the socket closes. Raises `NoHello`, or `Refusal` if joining fails."""
         hello = await self._hello()
-        player = await self._gateway.players.identify(hello.token)
+        doorman = self._gateway.registry.doorman
+        bearer = await doorman.identify(hello.token)
+        with doorman.watching(bearer, self._turn_out) if bearer else nullcontext():
+            await self._sit(game_id, bearer.player.id if bearer else None)
+
+    def _turn_out(self) -> None:
+        self._outbox.abandon(Refusal("unauthorized", "You have been signed out."))
+
+    async def _sit(self, game_id: str, player: str | None) -> NoReturn:
         async with self._gateway.rooms.visit(game_id) as room:
-            member = Member(room.game.color_of(player.id if player else None), self._outbox.put)
+            member = Member(room.game.color_of(player), self._outbox.put)
             room.admit(member)
             try:
                 await self._report_present(room, member)
@@ -103,8 +112,9 @@ class Conversation:
         # The room answers as soon as it sees the command's entry, often before the call returns.
         member.unanswered = message.id
         try:
-            order = contracts.Order(room.id, command, member.order_id)
-            await room.reach(await contracts.EXECUTE.call(self._gateway.bus, order))
+            await room.reach(
+                await orders.place(self._gateway.bus, room.id, command, member.order_id)
+            )
         except Refusal as refusal:
             if member.unanswered is not None:
                 member.unanswered = None

@@ -77,7 +77,9 @@ class Room:
                 self._advance(stored)
 
     def _advance(self, stored: Stored) -> None:
-        if stored.entry.version == self.version + 1:
+        if stored.entry.version <= self.version:  # heard twice, or copied to erase a name
+            self._sequence = max(self._sequence, stored.sequence)
+        elif stored.entry.version == self.version + 1:
             before, self._game = self._game, apply(self._game, stored.entry)
             self._sequence = stored.sequence
             self._tell(stored.entry, before)

@@ -1,15 +1,15 @@
 """The games that somebody is looking at through this gateway."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.bus.log import GameLog
 from halfboard.game.state import Game
-from halfboard.refusal import NoSuchGame, Unavailable
+from halfboard.refusal import NoSuchGame
 from halfboard.rules.terms import Color
 from halfboard_gateway.sockets.room import Room
 
@@ -59,6 +59,13 @@ class Rooms:
         async with self.visit(game_id) as room:
             return room.game
 
+    def public_games(self) -> Iterator[Game]:
+        """Yield the public games of which a player is connected here."""
+        for tenancy in self._open.values():
+            room = tenancy.room
+            if room.members and room.game.public and any(each.viewer for each in room.members):
+                yield room.game
+
     def count_sockets(self) -> int:
         return sum(len(tenancy.room.members) for tenancy in self._open.values())
 
@@ -70,8 +77,7 @@ class Rooms:
             tenancy.checked_version = tenancy.room.version
 
     async def report_present(self, game_id: str, color: Color) -> None:
-        with suppress(Unavailable):
-            await contracts.PRESENCE.publish(self._bus, contracts.Present([(game_id, color)]))
+        await contracts.PRESENCE.tell(self._bus, contracts.Present([(game_id, color)]))
 
     async def report_all_present(self) -> None:
         seats = [
@@ -82,4 +88,4 @@ class Rooms:
         ]
         for start in range(0, len(seats), SEATS_A_NOTICE):
             batch = contracts.Present(seats[start : start + SEATS_A_NOTICE])
-            await contracts.PRESENCE.publish(self._bus, batch)
+            await contracts.PRESENCE.tell(self._bus, batch)

@@ -19,7 +19,7 @@ CLOSING_SECONDS = 2
 _NO_HELLO = 4408
 _TOO_MUCH = 4429
 _TRY_AGAIN_LATER = 1013
-_CLOSE_CODES: dict[Code, int] = {"not_found": 4404, "rate_limited": _TOO_MUCH}
+_CLOSE_CODES: dict[Code, int] = {"unauthorized": 4401, "not_found": 4404, "rate_limited": _TOO_MUCH}
 
 router = APIRouter()
 
@@ -45,8 +45,9 @@ async def game_socket(socket: WebSocket, game_id: str, gateway: Gateway) -> None
 async def _limits_for(socket: WebSocket, gateway: Context) -> Limits:
     """The house bots hold thousands of sockets from one address, and say so in the handshake."""
     _, token = get_authorization_scheme_param(socket.headers.get("authorization"))
-    player = await gateway.players.identify(token)
-    return Limits(enforced=False) if player and player.is_house else gateway.limits
+    bearer = await gateway.registry.doorman.identify(token)
+    is_house = bearer and bearer.player.is_house
+    return Limits(gateway.bus, enforced=False) if is_house else gateway.limits
 
 
 async def _converse(socket: WebSocket, game_id: str, gateway: Context, limits: Limits) -> None:

@@ -1,5 +1,7 @@
 """Opening a game and taking its seats."""
 
+import chess
+
 from halfboard.game.commands import Create
 from halfboard.game.events import Created, Event, Seat, Seated
 from halfboard.game.state import Game
@@ -13,7 +15,12 @@ def create(command: Create) -> list[Event]:
     board = read_fen(command.start_fen)
     if reason := automatic_ending(board, 1, command.mode):
         raise Refusal("bad_fen", f"A game from that position is over already ({reason}).")
-    created = Created(command.mode, board.fen(), command.control)
+    if command.rated:
+        if board.fen() != chess.STARTING_FEN:
+            raise Refusal("bad_request", "A rated game begins from the standard position.")
+        for seat in command.seats.values():
+            _require_account(seat)
+    created = Created(command.mode, board.fen(), command.control, command.rated, command.public)
     return [created, *(Seated(color, seat) for color, seat in command.seats.items())]
 
 
@@ -25,16 +32,24 @@ def join(game: Game, seat: Seat) -> list[Event]:
         raise Refusal("game_full", "Both seats are taken. You can still watch.")
     if game.is_over:
         raise Refusal("game_over", "This game was called off.")
+    if game.rated:
+        _require_account(seat)
     return [Seated(free[0], seat)]
 
 
 def rematch_of(game: Game) -> Create:
     """Return the command that opens the same game again with the colours swapped."""
     seats = {opponent(color): seat for color, seat in game.seats.items()}
-    return Create(game.mode, game.start_fen, game.clock.control if game.clock else None, seats)
+    control = game.clock.control if game.clock else None
+    return Create(game.mode, game.start_fen, control, seats, game.rated, game.public)
 
 
 def require_active(game: Game) -> None:
     if game.status != "active":
         when = "is over" if game.is_over else "has not begun"
         raise Refusal("not_active", f"The game {when}.")
+
+
+def _require_account(seat: Seat) -> None:
+    if seat.username is None:
+        raise Refusal("account_needed", "A rated game is between two players with accounts.")

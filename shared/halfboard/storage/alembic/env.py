@@ -3,6 +3,6 @@
 from alembic import context
 
 _given = context.config.attributes
-context.configure(connection=_given["connection"], version_table=f"{_given['owner']}_schema")
+context.configure(connection=_given["connection"], version_table=_given["version_table"])
 with context.begin_transaction():
     context.run_migrations()

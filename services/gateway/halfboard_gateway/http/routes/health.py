@@ -1,12 +1,13 @@
 """What an operator's tools ask."""
 
 import prometheus_client
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
-from halfboard.bus import contracts
-from halfboard_gateway.context import Gateway
+from halfboard.refusal import Refusal
+from halfboard.runtime.readiness import readiness
 from halfboard_gateway.http.bodies import answer
 from halfboard_gateway.http.openapi import described
+from halfboard_gateway.limits import address_of
 
 router = APIRouter(tags=["operations"])
 
@@ -17,16 +18,19 @@ async def is_alive() -> Response:
 
 
 @router.get("/readyz", **described(dict[str, str]))
-async def is_ready(gateway: Gateway) -> Response:
+async def is_ready() -> Response:
     """200 once a game can be played."""
-    await contracts.COUNT_LIVE.call(gateway.bus, None)
-    await gateway.players.check_reachable()
+    if failing := await readiness.failing():
+        raise Refusal("unavailable", f"Waiting for: {', '.join(failing)}.")
     return answer({"status": "ready"})
 
 
 @router.get("/metrics", response_class=Response)
-async def metrics() -> Response:
-    """Nothing here counts commands: on a quiet server that would betray a silent touch."""
+async def metrics(request: Request) -> Response:
+    """For this machine alone. A proxy on it is told apart by the header that it adds."""
+    is_local = address_of(request) in ("127.0.0.1", "::/64")
+    if not is_local or "x-forwarded-for" in request.headers:
+        raise Refusal("not_found", "The metrics are not public.")
     return Response(
         prometheus_client.generate_latest(), media_type=prometheus_client.CONTENT_TYPE_LATEST
     )

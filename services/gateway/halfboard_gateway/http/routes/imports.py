@@ -10,7 +10,7 @@ from halfboard.protocol.frames import Wire
 from halfboard.records.filed import Filed
 from halfboard.runtime.time import now_ms
 from halfboard_gateway.context import Caller, Gateway
-from halfboard_gateway.http.bodies import answer, read_bytes
+from halfboard_gateway.http.bodies import answer, no_content, read_bytes
 from halfboard_gateway.http.errors import ErrorBody
 from halfboard_gateway.http.openapi import described
 from halfboard_gateway.limits import IMPORTS
@@ -33,7 +33,7 @@ class NothingImported(ErrorBody, frozen=True):
 
 @router.post("/imports", **described(Imported, body=bytes))
 async def import_games(request: Request, caller: Caller, gateway: Gateway) -> Response:
-    gateway.limits.spend(IMPORTS, caller.id)
+    await gateway.limits.spend_everywhere(IMPORTS, caller.id)
     content = await read_bytes(request, MAX_UPLOAD_BYTES)
     upload = await gateway.review.uploads.read(content, caller.id)
     if not upload.games:
@@ -55,7 +55,7 @@ async def import_games(request: Request, caller: Caller, gateway: Gateway) -> Re
 async def delete_import(game_id: str, caller: Caller, gateway: Gateway) -> Response:
     whose = contracts.PlayersGame(caller.id, game_id)
     await gateway.review.ask(game_id, contracts.DELETE_IMPORT, whose)
-    return Response(status_code=204)
+    return no_content()
 
 
 def _batches(games: list[Filed]) -> Iterator[list[Filed]]:

@@ -8,7 +8,7 @@ from halfboard_gateway.context import Caller, Gateway
 from halfboard_gateway.http.bodies import answer, read_json
 from halfboard_gateway.http.openapi import described
 from halfboard_gateway.identity.names import read_name
-from halfboard_gateway.identity.players import Credentials, Player
+from halfboard_gateway.identity.terms import Credentials, Player
 from halfboard_gateway.limits import GUESTS, address_of
 
 router = APIRouter(tags=["players"])
@@ -29,8 +29,8 @@ class Bots(Wire, frozen=True):
 @router.post("/guests", **described(Credentials, body=NewGuest, status=201))
 async def add_guest(request: Request, gateway: Gateway) -> Response:
     name = read_name((await read_json(request, NewGuest)).name)
-    gateway.limits.spend(GUESTS, address_of(request))
-    return answer(await gateway.players.add_guest(name), 201)
+    await gateway.limits.spend_everywhere(GUESTS, address_of(request))
+    return answer(await gateway.registry.players.add_guest(name), 201)
 
 
 @router.get("/me", **described(Player))
@@ -41,7 +41,7 @@ async def get_player(caller: Caller) -> Response:
 @router.patch("/me", **described(Player, body=NewName))
 async def rename_player(request: Request, caller: Caller, gateway: Gateway) -> Response:
     name = read_name((await read_json(request, NewName)).name)
-    return answer(await gateway.players.rename(caller, name))
+    return answer(await gateway.registry.players.rename(caller, name))
 
 
 @router.get("/bots", **described(Bots))

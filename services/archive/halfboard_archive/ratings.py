@@ -1,0 +1,87 @@
+"""Glicko-2 ratings, one for each player and mode. Every game is a rating period of its own."""
+
+import math
+from typing import get_args
+
+import sqlalchemy as sa
+from glicko2.math.algorithm import update_rating
+from glicko2.math.conversions import mu_to_rating, phi_to_rd, rating_to_mu, rd_to_phi
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from halfboard.bus.contracts import RatingQuery
+from halfboard.game.state import Game
+from halfboard.protocol.lobby import RatingPoint, Standing
+from halfboard.records.record import to_moment
+from halfboard.rules.terms import DRAW, Mode, opponent, win_for
+from halfboard.storage.database import Database
+from halfboard_archive.tables import rating_history, ratings
+
+NEWCOMER = {"rating": 1500.0, "deviation": 350.0, "volatility": 0.06, "games": 0, "rated_at": 0}
+IDLE_PERIOD_MS = 7 * 24 * 60 * 60 * 1000
+"""Each such time without a game makes a rating less certain."""
+MAX_HISTORY = 1000
+
+
+class Ratings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def apply(self, connection: AsyncConnection, game: Game) -> None:
+        """Call this in the transaction that first files the game, so that it counts once."""
+        at = game.ended_at or 0
+        before = {}
+        # Locked in one order, so that two games of the same players cannot deadlock.
+        for color, seat in sorted(game.seats.items(), key=lambda seated: seated[1].player):
+            row = {"player_id": seat.player, "mode": game.mode, **NEWCOMER}
+            await connection.execute(self._database.insert_new(ratings), row)
+            select = sa.select(ratings).where(_of(seat.player, game.mode)).with_for_update()
+            before[color] = (await connection.execute(select)).mappings().one()
+
+        for color, own in before.items():
+            score = 0.5 if game.result == DRAW else float(game.result == win_for(color))
+            other = _scaled(before[opponent(color)], at)
+            mu, phi, volatility = update_rating(
+                *_scaled(own, at), own["volatility"], [(*other, score)]
+            )
+            rating, player, games = mu_to_rating(mu), own["player_id"], own["games"] + 1
+            await connection.execute(
+                ratings.update().where(_of(player, game.mode)),
+                {"rating": rating, "deviation": phi_to_rd(phi), "volatility": volatility}
+                | {"games": games, "rated_at": at},
+            )
+            point = {"player_id": player, "mode": game.mode, "games": games}
+            await connection.execute(rating_history.insert(), {**point, "at": at, "rating": rating})
+
+    async def current(self, query: RatingQuery) -> int:
+        select = sa.select(ratings.c.rating).where(_of(query.player, query.mode))
+        async with self._database.transaction() as connection:
+            return round(await connection.scalar(select) or NEWCOMER["rating"])
+
+    async def standings(self, player: str) -> dict[Mode, Standing]:
+        return {mode: await self._standing(player, mode) for mode in get_args(Mode)}
+
+    async def _standing(self, player: str, mode: Mode) -> Standing:
+        past = rating_history.c
+        latest = (
+            sa.select(past.at, past.rating)
+            .where(past.player_id == player, past.mode == mode)
+            .order_by(past.games.desc())
+            .limit(MAX_HISTORY)
+        )
+        async with self._database.transaction() as connection:
+            found = await connection.execute(sa.select(ratings).where(_of(player, mode)))
+            now = found.mappings().first() or NEWCOMER
+            points = (await connection.execute(latest)).all()
+        history = [RatingPoint(to_moment(at), round(rating)) for at, rating in reversed(points)]
+        return Standing(round(now["rating"]), round(now["deviation"]), round(now["games"]), history)
+
+
+def _of(player: str, mode: Mode) -> sa.ColumnElement[bool]:
+    return (ratings.c.player_id == player) & (ratings.c.mode == mode)
+
+
+def _scaled(row: sa.RowMapping, at: int) -> tuple[float, float]:
+    """Return Glicko-2's mu and phi as they stand at that moment."""
+    idle_periods = max(0, at - row["rated_at"]) // IDLE_PERIOD_MS
+    phi = math.hypot(rd_to_phi(row["deviation"]), row["volatility"] * math.sqrt(idle_periods))
+    return rating_to_mu(row["rating"]), min(phi, rd_to_phi(NEWCOMER["deviation"]))

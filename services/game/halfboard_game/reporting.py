@@ -1,0 +1,26 @@
+"""What operators are told of a stored entry: no more than a spectator would know."""
+
+import prometheus_client
+import structlog
+
+from halfboard.game.events import Aborted, Created, Ended, Entry
+from halfboard.game.view import notices
+from halfboard.runtime.time import now_ms
+
+_MILESTONES = {Created: "game created", Ended: "game ended", Aborted: "game aborted"}
+
+_commands = prometheus_client.Histogram(
+    "halfboard_command_seconds",
+    "From a command's arrival until it is stored; silent touches and unheard tries are left out",
+    buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 3),
+)
+
+log = structlog.get_logger()
+
+
+def report(entry: Entry) -> None:
+    if notices(None, entry):
+        _commands.observe((now_ms() - entry.at) / 1000)
+    for event in entry.events:
+        if milestone := _MILESTONES.get(type(event)):
+            log.info(milestone, game=entry.game, command=entry.command)

@@ -1,0 +1,1 @@
+"""Finding an opponent, and sitting down."""

@@ -1,0 +1,39 @@
+"""One service's tables, and bringing a database to a revision of them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import alembic.command
+import alembic.config
+import sqlalchemy as sa
+
+_MIGRATION_LOCK = int.from_bytes(b"halfbrd")
+
+
+@dataclass(frozen=True)
+class Schema:
+    owner: str
+    migrations: Path
+    metadata: sa.MetaData
+
+    @property
+    def version_table(self) -> str:
+        return f"{self.owner}_schema"
+
+    def upgrade(self, connection: sa.Connection, revision: str = "head") -> None:
+        config = alembic.config.Config(
+            attributes={"connection": connection, "version_table": self.version_table}
+        )
+        config.set_main_option("path_separator", "newline")
+        scripts = Path(__file__).parent / "alembic"
+        for option, path in (("script_location", scripts), ("version_locations", self.migrations)):
+            config.set_main_option(option, str(path).replace("%", "%%"))
+        alembic.command.upgrade(config, revision)
+
+
+def lock_schemas(connection: sa.Connection) -> None:
+    """Replicas that start together take turns, and a migration cut short leaves nothing behind."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
