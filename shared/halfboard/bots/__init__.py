@@ -1,1 +1,1 @@
-"""The house players. They are given frames and nothing else."""
+"""Programs that play. They are given frames and nothing else."""

@@ -5,6 +5,7 @@ from typing import get_args
 
 import chess
 
+from halfboard.bots.bot import Bot
 from halfboard.bots.sight import check_squares, geometric_moves, visible_board
 from halfboard.protocol.frames import Frame
 from halfboard.rules.terms import Call, side
@@ -15,11 +16,9 @@ _CALLS = get_args(Call)
 _VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 
-class Casual:
-    """Give it every frame with `observe`, and ask `choose` for each try on its turn."""
-
+class Casual(Bot):
     def __init__(self, rng: random.Random) -> None:
-        self._rng = rng
+        super().__init__(rng)
         self._ply = -1
         self._own = chess.SquareSet()
         self._just_lost = chess.SquareSet()
@@ -43,7 +42,6 @@ class Casual:
                     self._stuck.add(self._tried[-1].from_square)
 
     def choose(self, frame: Frame) -> chess.Move | None:
-        """Return the next try, or None to resign."""
         if len(self._calls) >= MAX_TRIES:
             return None
         board = visible_board(frame)
@@ -57,7 +55,7 @@ class Casual:
             move = self._answer_check(board, candidates)
         elif frame.touched:
             # A piece that can move at all can move to the nearest square on one of its lines.
-            move = min(candidates, key=lambda move: _length(move) + self._rng.random())
+            move = min(candidates, key=lambda move: _length(move) + self.rng.random())
         else:
             move = max(candidates, key=lambda move: self._appeal(board, move))
         self._tried.append(move)
@@ -81,7 +79,7 @@ class Casual:
                 rank = 2 if move.to_square in helpful else int(is_pawn and _is_diagonal(move))
             # Most checks can be met on a square near the king.
             distance = chess.square_distance(move.to_square, king or 0)
-            return rank, move.to_square in self._just_lost, 2 * self._rng.random() - distance
+            return rank, move.to_square in self._just_lost, 2 * self.rng.random() - distance
 
         return max(candidates, key=urgency)
 
@@ -90,7 +88,7 @@ class Casual:
         value = _VALUES.get(piece or 0, 10)
         if move.to_square in self._just_lost:
             return 100 - value
-        appeal = 3 * self._rng.random() + _progress(board, move) - 0.15 * _length(move)
+        appeal = 3 * self.rng.random() + _progress(board, move) - 0.15 * _length(move)
         return appeal + (0.6 if piece == chess.PAWN else 0)
 
     def _appeal_in_sight(self, board: chess.Board, move: chess.Move) -> float:
@@ -99,7 +97,7 @@ class Casual:
         gain = _VALUES.get(board.piece_type_at(move.to_square) or 0, 0)
         if board.is_attacked_by(not board.turn, move.to_square):
             gain -= _VALUES.get(board.piece_type_at(move.from_square) or 0, 0)
-        return 2 * gain + 2 * self._rng.random() + _progress(board, move)
+        return 2 * gain + 2 * self.rng.random() + _progress(board, move)
 
 
 def _progress(board: chess.Board, move: chess.Move) -> float:

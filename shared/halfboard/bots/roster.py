@@ -28,5 +28,29 @@ ROSTER = {
             "Plays by feel and hits back when you take a piece. A gentle first opponent.",
             ("blind", "vanilla"),
         ),
+        HouseBot(
+            "novice",
+            "Novice",
+            "Stockfish at its most careless. It leaves pieces hanging, so look for them.",
+            ("vanilla",),
+        ),
+        HouseBot(
+            "club",
+            "Club",
+            "Stockfish with a short sight. It punishes blunders, and makes a few of its own.",
+            ("vanilla",),
+        ),
+        HouseBot(
+            "expert",
+            "Expert",
+            "Stockfish with small lapses. You will need a plan and clean tactics.",
+            ("vanilla",),
+        ),
+        HouseBot(
+            "stockfish",
+            "Stockfish",
+            "Full strength, with nothing held back. A draw is a triumph.",
+            ("vanilla",),
+        ),
     ]
 }

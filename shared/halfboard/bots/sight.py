@@ -1,9 +1,13 @@
 """A frame, as a board that a bot can reason on."""
 
+import math
+
 import chess
 
 from halfboard.protocol.frames import Frame
 from halfboard.rules.geometry import geometric_targets, needs_promotion
+
+MOVES_TO_COME = 40
 
 
 def visible_board(frame: Frame) -> chess.Board:
@@ -20,6 +24,26 @@ def geometric_moves(board: chess.Board, source: chess.Square) -> list[chess.Move
         chess.Move(source, target, chess.QUEEN if needs_promotion(board, source, target) else None)
         for target in geometric_targets(board, source)
     ]
+
+
+def tries(frame: Frame) -> list[chess.Move]:
+    """Return what the mover may try: any geometric move, or just the touched piece's.
+
+    In a vanilla game they are the legal ones.
+    """
+    board = visible_board(frame)
+    movable = board.occupied_co[board.turn]
+    if frame.touched:
+        movable = chess.BB_SQUARES[chess.parse_square(frame.touched)]
+    if frame.truth:
+        return list(board.generate_legal_moves(movable))
+    return [move for source in chess.SquareSet(movable) for move in geometric_moves(board, source)]
+
+
+def seconds_for_move(frame: Frame) -> float:
+    """Return the share of the mover's clock that one move may take: infinite with no clock."""
+    time_left: float = getattr(frame.clock, frame.view.to_move, math.inf)
+    return time_left / MOVES_TO_COME
 
 
 def check_squares(board: chess.Board) -> chess.SquareSet:

@@ -1,0 +1,62 @@
+"""The program that a `Worker` runs: pickled calls in, pickled outcomes out."""
+
+import os
+import pickle
+import signal
+import struct
+import sys
+import threading
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from halfboard.runtime.problem import Problem
+
+SIZE = struct.Struct("!I")
+
+
+def search_in(path: list[str]) -> None:
+    """Find modules where the parent does."""
+    sys.path[:] = path
+
+
+def _serve(niceness: int) -> None:
+    # Ctrl-C reaches the whole group, and it is the parent's to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
+    # The pipes move aside, so that a bot may print.
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    os.nice(niceness)
+    while True:
+        function, arguments = pickle.load(requests)
+        try:
+            answer = pickle.dumps((None, function(*arguments)))
+        except BaseException as error:  # noqa: BLE001
+            answer = pickle.dumps((_describe(error), None))
+        answers.write(SIZE.pack(len(answer)) + answer)
+        answers.flush()
+
+
+def _end_with_parent(parent: int) -> None:
+    """A closed pipe ends an idle process. This ends one that is stuck in a call."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
+
+
+def _describe(error: BaseException) -> str:
+    message = " ".join(str(error).split())
+    if isinstance(error, Problem):
+        return message
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} at {Path(place.filename).name}:{place.lineno}: {message}"
+
+
+if __name__ == "__main__":
+    with suppress(EOFError, BrokenPipeError):
+        _serve(int(sys.argv[1]))
+    os._exit(0)  # without waiting for threads that a bot began
