@@ -28,6 +28,7 @@ Code = Literal[
     "not_analysed",
     "not_archived",
     "not_found",
+    "not_stored",
     "not_your_turn",
     "promotion_required",
     "rate_limited",

@@ -7,6 +7,7 @@ from functools import partial
 import structlog
 
 from halfboard.analysis.pool import EnginePool
+from halfboard.analysis.positions import PositionAnalyst
 from halfboard.bus import contracts
 from halfboard.bus.connection import connect
 from halfboard.bus.queue import QueueName, WorkQueue
@@ -15,7 +16,6 @@ from halfboard.runtime.programs import find_program
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
 from halfboard_analysis.games import GameAnalyst
-from halfboard_analysis.positions import PositionAnalyst
 
 BY_URGENCY: tuple[QueueName, ...] = ("analyse_played", "analyse_viewed", "analyse_imported")
 IDLE_SECONDS = 60

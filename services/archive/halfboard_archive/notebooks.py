@@ -2,7 +2,8 @@
 
 import sqlalchemy as sa
 
-from halfboard.bus.contracts import NewNotes, Notes, PlayersGame
+from halfboard.bus.contracts import NewNotes, PlayersGame
+from halfboard.protocol.review import Notes
 from halfboard.refusal import Refusal
 from halfboard.storage.database import Database
 from halfboard_archive.games import require_game

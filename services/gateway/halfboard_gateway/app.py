@@ -5,11 +5,11 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
+from halfboard.http.errors import handle_errors
+from halfboard.http.pages import web_client
 from halfboard_gateway.context import Context
-from halfboard_gateway.http.errors import handle_errors
 from halfboard_gateway.http.guard import Guard
 from halfboard_gateway.http.openapi import add_components
-from halfboard_gateway.http.pages import web_client
 from halfboard_gateway.http.routes import (
     accounts,
     boards,

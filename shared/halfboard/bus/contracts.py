@@ -1,13 +1,15 @@
 """Everything that one service may ask of another."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from halfboard.analysis.artifact import Artifact, Evaluation, Puzzle
 from halfboard.bus.endpoint import Endpoint, Topic
 from halfboard.game.commands import Command
 from halfboard.protocol.lobby import Lobby, Standing
+from halfboard.protocol.position import Position
+from halfboard.protocol.review import Notes
 from halfboard.records.filed import Filed
 from halfboard.records.record import Page, Record, Source
 from halfboard.records.solo import SoloGame
@@ -48,11 +50,6 @@ class PlayersGame(Struct, frozen=True):
     game: str
 
 
-class Notes(Struct, frozen=True):
-    pgn: str | None
-    revision: Annotated[int, Meta(ge=0, lt=2**31 - 1)]
-
-
 class NewNotes(PlayersGame, frozen=True):
     notes: Notes
 
@@ -67,11 +64,6 @@ class Progress(Struct, frozen=True):
     game: str
     done: int
     total: int
-
-
-class Position(Struct, frozen=True, rename="camel"):
-    start_fen: str
-    moves: Annotated[tuple[str, ...], Meta(max_length=1000)] = ()
 
 
 class Solo(Struct, frozen=True):

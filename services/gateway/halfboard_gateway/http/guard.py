@@ -7,9 +7,9 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from halfboard.http.errors import refused
 from halfboard.refusal import Refusal
 from halfboard.runtime.webserver import SAFE_HEADERS, comes_from_elsewhere
-from halfboard_gateway.http.errors import refused
 from halfboard_gateway.limits import REQUESTS, Limits, address_of
 
 

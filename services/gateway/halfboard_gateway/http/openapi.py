@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from fastapi import FastAPI
 
-from halfboard_gateway.http.errors import ErrorBody
+from halfboard.http.errors import ErrorBody
 
 _components: dict[str, Any] = {}
 

@@ -6,9 +6,9 @@ import secrets
 import msgspec
 import sqlalchemy as sa
 
-from halfboard.bus.contracts import Position
 from halfboard.game.ids import new_id
 from halfboard.protocol.frames import Wire
+from halfboard.protocol.position import Position
 from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database

@@ -8,12 +8,13 @@ from halfboard.bus.connection import Conflict
 from halfboard.bus.seeks import Seeks
 from halfboard.game.events import TimeControl
 from halfboard.game.state import Game
+from halfboard.protocol.games import NewGame, Place, Terms
 from halfboard.protocol.lobby import Listed
 from halfboard.refusal import NoSuchGame, Refusal, Unavailable
 from halfboard.runtime.time import now_ms
 from halfboard_gateway.identity.terms import Player
 from halfboard_gateway.lobby.noticeboard import Noticeboard
-from halfboard_gateway.lobby.usher import NewGame, Place, Terms, Usher
+from halfboard_gateway.lobby.usher import Usher
 from halfboard_gateway.sockets.rooms import Rooms
 
 ARRIVAL_MS = 10_000

@@ -2,55 +2,22 @@
 
 import secrets
 from contextlib import suppress
-from typing import Annotated, Literal
 
 import chess
-from msgspec import Meta
 
-from halfboard.bots.roster import ROSTER
 from halfboard.bus import contracts, orders
 from halfboard.bus.connection import Bus
 from halfboard.game.commands import Act, Create, Join
-from halfboard.game.events import Seat, TimeControl
+from halfboard.game.events import Seat
 from halfboard.game.ids import new_id
 from halfboard.game.state import Game
-from halfboard.protocol.frames import Wire
+from halfboard.protocol.games import NewGame, Place, bot_seat
 from halfboard.refusal import Refusal, Unavailable
-from halfboard.rules.terms import COLORS, Color, Mode, opponent
+from halfboard.rules.terms import COLORS, Mode, opponent
 from halfboard_gateway.identity.terms import Player
 from halfboard_gateway.sockets.rooms import Rooms
 
 RATING_SECONDS = 1
-
-
-class ClockChoice(Wire, frozen=True):
-    initial: Annotated[float, Meta(ge=1, le=3 * 60 * 60)]
-    increment: Annotated[float, Meta(ge=0, le=180)] = 0
-
-
-class Terms(Wire, frozen=True):
-    mode: Mode
-    clock: ClockChoice | None = None
-    rated: bool = False
-
-    @property
-    def control(self) -> TimeControl | None:
-        if self.clock is None:
-            return None
-        return TimeControl(round(self.clock.initial * 1000), round(self.clock.increment * 1000))
-
-
-class NewGame(Terms, frozen=True):
-    color: Literal["w", "b", "random"] = "random"
-    opponent: str = "human"
-    start_fen: str | None = None
-    public: bool = False
-    automated: bool = False
-
-
-class Place(Wire, frozen=True):
-    id: str
-    you: Color | None
 
 
 class Usher:
@@ -62,7 +29,7 @@ class Usher:
         color = secrets.choice(COLORS) if wish.color == "random" else wish.color
         seats = {color: await self._seat(player, wish.mode, automated=wish.automated)}
         if wish.opponent != "human":
-            seats[opponent(color)] = _bot_seat(wish.opponent, wish.mode)
+            seats[opponent(color)] = bot_seat(wish.opponent, wish.mode)
         start_fen = wish.start_fen or chess.STARTING_FEN
         create = Create(wish.mode, start_fen, wish.control, seats, wish.rated, wish.public)
         game_id = new_id()
@@ -97,11 +64,3 @@ class Usher:
                 whose = contracts.RatingQuery(player.id, mode)
                 rating = await contracts.GET_RATING.call(self._bus, whose, patience=RATING_SECONDS)
         return Seat(player.id, player.name, None, player.username, rating, automated)
-
-
-def _bot_seat(bot_id: str, mode: Mode) -> Seat:
-    suitable = {bot.id: bot for bot in ROSTER.values() if mode in bot.modes}
-    if bot_id not in suitable:
-        names = ", ".join(["human", *suitable])
-        raise Refusal("bad_request", f"The opponent in a {mode} game is one of: {names}.")
-    return suitable[bot_id].seat

@@ -3,14 +3,14 @@
 from fastapi import APIRouter, Request, Response
 
 from halfboard.bus import contracts
+from halfboard.http.bodies import answer, no_content, read_json
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.lobby import Standing
+from halfboard.protocol.names import read_name
 from halfboard.rules.terms import Mode
 from halfboard_gateway.context import Context, Gateway, InPerson, Known
-from halfboard_gateway.http.bodies import answer, no_content, read_json
 from halfboard_gateway.http.openapi import described
 from halfboard_gateway.identity.keyring import Key
-from halfboard_gateway.identity.names import read_name
 from halfboard_gateway.identity.terms import Credentials, Player
 from halfboard_gateway.limits import GUESSES, SECRETS, address_of
 

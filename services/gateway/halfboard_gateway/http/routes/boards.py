@@ -5,15 +5,16 @@ import asyncio
 from fastapi import APIRouter, Request, Response
 
 from halfboard.bus import contracts
+from halfboard.http.bodies import answer, no_content, read_json
 from halfboard.protocol.frames import Wire
+from halfboard.protocol.names import read_name
+from halfboard.protocol.position import Position
 from halfboard.records.solo import SoloGame, believed
 from halfboard.rules.fen import read_line
 from halfboard_gateway.context import Gateway, InPerson, Known
-from halfboard_gateway.http.bodies import answer, no_content, read_json
 from halfboard_gateway.http.openapi import described
 from halfboard_gateway.identity.boards import Link, SentPosition
 from halfboard_gateway.identity.keyring import Key
-from halfboard_gateway.identity.names import read_name
 from halfboard_gateway.identity.terms import public_id
 from halfboard_gateway.limits import SECRETS, UPLOADS, address_of
 
@@ -87,15 +88,13 @@ async def unlink_board(board_id: str, bearer: InPerson, gateway: Gateway) -> Res
     return no_content()
 
 
-@router.put(
-    "/me/boards/{board_id}/position", **described(None, body=contracts.Position, status=204)
-)
+@router.put("/me/boards/{board_id}/position", **described(None, body=Position, status=204))
 async def send_position(
     board_id: str, request: Request, bearer: InPerson, gateway: Gateway
 ) -> Response:
     digest = await gateway.registry.keyring.digest_for(bearer.player.id, "board", board_id)
-    position = await read_json(request, contracts.Position)
+    position = await read_json(request, Position)
     board = read_line(position.start_fen, position.moves)
     moves = tuple(move.uci() for move in board.move_stack)
-    await gateway.registry.boards.send(digest, contracts.Position(board.root().fen(), moves))
+    await gateway.registry.boards.send(digest, Position(board.root().fen(), moves))
     return no_content()

@@ -6,16 +6,16 @@ from fastapi import APIRouter, Request, Response
 
 from halfboard.game.state import Game
 from halfboard.game.view import view
-from halfboard.protocol.frames import Frame, PlayerView, Wire
+from halfboard.http.bodies import answer, read_json
+from halfboard.protocol.frames import Frame, Wire
+from halfboard.protocol.games import NewGame, Place, Playing, Terms, Unfinished
 from halfboard.protocol.lobby import Lobby
 from halfboard.refusal import NoSuchGame
-from halfboard.rules.terms import Color, Mode, Status
+from halfboard.rules.terms import Color
 from halfboard.runtime.time import now_ms
 from halfboard_gateway.context import Caller, Context, Gateway, Visitor
-from halfboard_gateway.http.bodies import answer, read_json
 from halfboard_gateway.http.openapi import described
 from halfboard_gateway.limits import GAMES
-from halfboard_gateway.lobby.usher import NewGame, Place, Terms
 
 MAX_PLAYING_LISTED = 200
 
@@ -24,18 +24,6 @@ router = APIRouter(tags=["games"])
 
 class Joining(Wire, frozen=True):
     automated: bool = False
-
-
-class Unfinished(Place, frozen=True):
-    mode: Mode
-    status: Status
-    seats: dict[Color, PlayerView | None]
-    to_move: Color
-    ply: int
-
-
-class Playing(Wire, frozen=True):
-    games: list[Unfinished]
 
 
 @router.post("/games", **described(Place, body=NewGame, status=201))

@@ -3,9 +3,9 @@
 import prometheus_client
 from fastapi import APIRouter, Request, Response
 
+from halfboard.http.bodies import answer
 from halfboard.refusal import Refusal
 from halfboard.runtime.readiness import readiness
-from halfboard_gateway.http.bodies import answer
 from halfboard_gateway.http.openapi import described
 from halfboard_gateway.limits import address_of
 

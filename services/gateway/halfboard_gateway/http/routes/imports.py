@@ -6,12 +6,12 @@ from http import HTTPStatus
 from fastapi import APIRouter, Request, Response
 
 from halfboard.bus import contracts
+from halfboard.http.bodies import answer, no_content, read_bytes
+from halfboard.http.errors import ErrorBody
 from halfboard.protocol.frames import Wire
 from halfboard.records.filed import Filed
 from halfboard.runtime.time import now_ms
 from halfboard_gateway.context import Caller, Gateway
-from halfboard_gateway.http.bodies import answer, no_content, read_bytes
-from halfboard_gateway.http.errors import ErrorBody
 from halfboard_gateway.http.openapi import described
 from halfboard_gateway.limits import IMPORTS
 from halfboard_gateway.review.uploads import MAX_UPLOAD_BYTES, ImportProblem

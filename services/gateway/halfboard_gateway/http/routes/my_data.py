@@ -8,10 +8,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from halfboard.bus import contracts
+from halfboard.http.bodies import no_content, read_json
 from halfboard.protocol.frames import Wire
 from halfboard.refusal import Refusal, Unavailable
 from halfboard_gateway.context import Context, Gateway, InPerson
-from halfboard_gateway.http.bodies import no_content, read_json
 from halfboard_gateway.http.openapi import described
 from halfboard_gateway.http.routes.accounts import ration_guess
 from halfboard_gateway.http.routes.games import unfinished_games

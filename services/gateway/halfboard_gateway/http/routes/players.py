@@ -3,11 +3,11 @@
 from fastapi import APIRouter, Request, Response
 
 from halfboard.bots.roster import ROSTER, HouseBot
+from halfboard.http.bodies import answer, read_json
 from halfboard.protocol.frames import Wire
+from halfboard.protocol.names import read_name
 from halfboard_gateway.context import Caller, Gateway
-from halfboard_gateway.http.bodies import answer, read_json
 from halfboard_gateway.http.openapi import described
-from halfboard_gateway.identity.names import read_name
 from halfboard_gateway.identity.terms import Credentials, Player
 from halfboard_gateway.limits import GUESTS, address_of
 

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Query, Response
 from halfboard.analysis.annotation import annotated
 from halfboard.analysis.artifact import Artifact
 from halfboard.bus import contracts
+from halfboard.http.bodies import answer
 from halfboard.pgn.game import PgnGame
 from halfboard.pgn.reader import read_games
 from halfboard.pgn.writer import write_game
@@ -19,7 +20,6 @@ from halfboard.records.pgn import game_of
 from halfboard.records.record import Page, Record, Source
 from halfboard.rules.terms import Color, Mode
 from halfboard_gateway.context import Caller, Gateway
-from halfboard_gateway.http.bodies import answer
 from halfboard_gateway.http.openapi import described
 
 MAX_PAGE = 100

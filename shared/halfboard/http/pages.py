@@ -1,6 +1,7 @@
 """Serving the built web client."""
 
 from http import HTTPStatus
+from importlib.resources import files
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
@@ -10,10 +11,13 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-BUILD = Path(__file__).parent.parent / "static"
-
 
 class _WebClient(StaticFiles):
+    def __init__(self, build: Path, front_page: str) -> None:
+        super().__init__(directory=build, check_dir=False)
+        self._build = build
+        self._front_page = front_page
+
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         respond = super().__call__ if scope["type"] == "http" else WebSocketClose()
         await respond(scope, receive, send)
@@ -24,11 +28,13 @@ class _WebClient(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         if Path(path).parts[:1] == ("api",):
             raise HTTPException(HTTPStatus.NOT_FOUND)
-        if not BUILD.is_dir():
+        if not self._build.is_dir():
             advice = "The web client is not built. Run scripts/setup."
             return PlainTextResponse(advice, HTTPStatus.SERVICE_UNAVAILABLE)
         # The client has its own router for every address that does not name a file.
-        response = await super().get_response(path if Path(path).suffix else "index.html", scope)
+        response = await super().get_response(
+            path if Path(path).suffix else self._front_page, scope
+        )
         is_named_by_content = path.startswith("assets/") and Path(path).suffix
         response.headers["Cache-Control"] = (
             "public, max-age=31536000, immutable" if is_named_by_content else "no-cache"
@@ -36,5 +42,6 @@ class _WebClient(StaticFiles):
         return response
 
 
-def web_client() -> ASGIApp:
-    return GZipMiddleware(_WebClient(directory=BUILD, check_dir=False), compresslevel=6)
+def web_client(front_page: str = "index.html") -> ASGIApp:
+    build = Path(str(files("halfboard_gateway") / "static"))
+    return GZipMiddleware(_WebClient(build, front_page), compresslevel=6)

@@ -7,9 +7,9 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from halfboard.http.bodies import answer
 from halfboard.protocol.frames import Wire
 from halfboard.refusal import Code, Refusal
-from halfboard_gateway.http.bodies import answer
 
 # Any other refusal is one that the game's state calls for.
 _STATUSES: dict[Code, HTTPStatus] = {

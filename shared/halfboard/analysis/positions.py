@@ -5,7 +5,7 @@ import chess
 from halfboard.analysis.analyser import evaluate
 from halfboard.analysis.artifact import Evaluation
 from halfboard.analysis.pool import EnginePool
-from halfboard.bus.contracts import Position
+from halfboard.protocol.position import Position
 from halfboard.refusal import Refusal
 from halfboard.rules.fen import read_fen
 from halfboard.runtime.recent import Recent

@@ -1,0 +1,1 @@
+"""What the gateway and a board's own server have in common."""

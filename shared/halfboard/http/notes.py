@@ -1,0 +1,20 @@
+"""Reading a player's edit of a game."""
+
+from fastapi import Request
+
+from halfboard.http.bodies import read_json
+from halfboard.pgn.game import MAX_GAME_BYTES
+from halfboard.protocol.review import Notes
+from halfboard.refusal import Refusal
+
+_JSON_SWELLS_BY = 3
+
+
+async def read_notes(request: Request) -> Notes:
+    notes = await read_json(request, Notes, _JSON_SWELLS_BY * MAX_GAME_BYTES)
+    text = (notes.pgn or "").encode()
+    if len(text) > MAX_GAME_BYTES:
+        raise Refusal("body_too_large", f"Notes have at most {MAX_GAME_BYTES:,} bytes.")
+    if b"\0" in text:
+        raise Refusal("bad_request", "Notes cannot hold the character NUL.")
+    return notes

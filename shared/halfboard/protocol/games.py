@@ -1,0 +1,61 @@
+"""Asking for a game, and listing those under way."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from halfboard.bots.roster import ROSTER
+from halfboard.game.events import Seat, TimeControl
+from halfboard.protocol.frames import PlayerView, Wire
+from halfboard.refusal import Refusal
+from halfboard.rules.terms import Color, Mode, Status
+
+
+class ClockChoice(Wire, frozen=True):
+    initial: Annotated[float, Meta(ge=1, le=3 * 60 * 60)]
+    increment: Annotated[float, Meta(ge=0, le=180)] = 0
+
+
+class Terms(Wire, frozen=True):
+    mode: Mode
+    clock: ClockChoice | None = None
+    rated: bool = False
+
+    @property
+    def control(self) -> TimeControl | None:
+        if self.clock is None:
+            return None
+        return TimeControl(round(self.clock.initial * 1000), round(self.clock.increment * 1000))
+
+
+class NewGame(Terms, frozen=True):
+    color: Literal["w", "b", "random"] = "random"
+    opponent: str = "human"
+    start_fen: str | None = None
+    public: bool = False
+    automated: bool = False
+
+
+class Place(Wire, frozen=True):
+    id: str
+    you: Color | None
+
+
+class Unfinished(Place, frozen=True):
+    mode: Mode
+    status: Status
+    seats: dict[Color, PlayerView | None]
+    to_move: Color
+    ply: int
+
+
+class Playing(Wire, frozen=True):
+    games: list[Unfinished]
+
+
+def bot_seat(bot_id: str, mode: Mode) -> Seat:
+    suitable = {bot.id: bot for bot in ROSTER.values() if mode in bot.modes}
+    if bot_id not in suitable:
+        names = ", ".join(["human", *suitable])
+        raise Refusal("bad_request", f"The opponent in a {mode} game is one of: {names}.")
+    return suitable[bot_id].seat

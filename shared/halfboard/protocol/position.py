@@ -1,0 +1,12 @@
+"""A position with the moves that led to it, as a client names one."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from halfboard.protocol.frames import Wire
+
+
+class Position(Wire, frozen=True):
+    start_fen: str
+    moves: Annotated[tuple[str, ...], Meta(max_length=1000)] = ()
