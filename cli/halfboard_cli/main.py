@@ -9,14 +9,25 @@ import typer
 
 from halfboard.refusal import Refusal
 from halfboard.runtime.problem import Problem
-from halfboard_cli import board, serve
+from halfboard_cli import board, bots, serve
+from halfboard_cli.bots import arena
+from halfboard_cli.operations import commands as operations
 from halfboard_cli.review import analyse, pgn
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
 app.command()(serve.service)
+for operation in (
+    operations.migrate,
+    operations.backup,
+    operations.restore,
+    operations.rebuild_archive,
+):
+    app.command(rich_help_panel="Operations")(operation)
 app.command()(pgn.pgn)
 app.command()(analyse.analyse)
+app.command()(arena.arena)
+app.add_typer(bots.app, name="bot")
 app.add_typer(board.app, name="board")
 
 

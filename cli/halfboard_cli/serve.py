@@ -44,9 +44,11 @@ def serve(
 def service(name: ServiceName, host: Host = None, port: Port = None) -> None:
     """Run one service, against the NATS server at HALFBOARD_NATS_URL."""
     from halfboard.runtime.settings import read_settings
+    from halfboard_cli.hosting.operations_port import observed
     from halfboard_cli.hosting.process import run_until_stopped, service_named
 
     settings = read_settings(host=host, port=port)
-    if settings.database_url is None:
-        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-    run_until_stopped(service_named(name, settings), settings)
+    running = service_named(name, settings)
+    if settings.ops_port is not None:
+        running = observed(running, settings.host, settings.ops_port)
+    run_until_stopped(running, settings)

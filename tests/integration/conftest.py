@@ -1,7 +1,7 @@
 import pytest
 
+from tests.support.backing import running_postgres
 from tests.support.client import visiting
-from tests.support.postgres import running_postgres
 
 
 @pytest.fixture

@@ -3,12 +3,14 @@
 import asyncio
 import itertools
 import json
+import secrets
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import httpx
 from websockets.asyncio.client import connect
 
 PATIENCE_SECONDS = 30
+PASSWORD = "correct hörse"
 FOOLS_MATE = ("f2f3", "e7e5", "g2g4", "d8h4")
 
 _command_ids = (f"c{n}" for n in itertools.count())
@@ -127,6 +129,20 @@ class Site:
         response = await self.http.post("/guests", json=body)
         assert response.status_code == 201, response.text
         return Guest(self, response.json())
+
+    async def account(self, username=None):
+        guest = await self.guest()
+        guest.username = username or f"p{secrets.token_hex(6)}"
+        response = await guest.post("/accounts", username=guest.username, password=PASSWORD)
+        assert response.status_code == 201, response.text
+        return guest
+
+    async def sign_in(self, username, password=PASSWORD):
+        """Return the session, or None if it is refused."""
+        response = await self.http.post(
+            "/sessions", json={"username": username, "password": password}
+        )
+        return Guest(self, response.json()) if response.status_code == 201 else None
 
     async def connect(self, game_id, **options):
         url = f"{self.url.replace('http', 'ws')}/api/v1/games/{game_id}/ws"

@@ -9,6 +9,10 @@ from typing import IO
 from halfboard.runtime.problem import Problem
 
 
+class InUse(Problem):
+    pass
+
+
 def try_lock(file: IO[str]) -> bool:
     """Lock the file until every process that shares it has closed it or died."""
     try:
@@ -31,7 +35,7 @@ def claim(directory: Path) -> Iterator[None]:
         ) from error
     with lock:
         if not try_lock(lock):
-            raise Problem(
+            raise InUse(
                 f"Another Halfboard is using {directory}. Stop it, or choose another --data-dir."
             )
         yield

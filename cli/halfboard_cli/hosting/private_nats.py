@@ -16,6 +16,7 @@ import structlog
 from halfboard.runtime.problem import Problem
 from halfboard.runtime.programs import find_program
 from halfboard.runtime.tasks import Tasks
+from halfboard.storage.files import write_atomically
 from halfboard_cli.hosting.data_dir import try_lock
 
 START_SECONDS = 120
@@ -30,15 +31,23 @@ log = structlog.get_logger()
 
 
 class PrivateNats:
-    def __init__(self, directory: Path) -> None:
+    def __init__(self, data_dir: Path) -> None:
         """Raises `Problem` if nats-server is not installed."""
         self._program = find_program("nats-server")
-        self._directory = directory.absolute()
+        self._directory = data_dir.absolute() / "nats"
         self._log_file = self._directory / "nats.log"
         # Any local user can reach a loopback port. The letter keeps NATS from reading a number.
         self._token = f"t{secrets.token_hex(24)}"
         self._port = 0
         self._child: subprocess.Popen[bytes] | None = None
+
+    @property
+    def has_store(self) -> bool:
+        return self._directory.is_dir()
+
+    def url_of_running(self) -> str:
+        """Return the URL of the server that another process runs on this data."""
+        return (self._directory / "url").read_text()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[str]:
@@ -51,7 +60,9 @@ class PrivateNats:
                 await self._start(lock)
                 async with Tasks() as tasks:
                     tasks.every(0.5, lambda: self._revive(lock))
-                    yield f"nats://{self._token}@127.0.0.1:{self._port}"
+                    url = f"nats://{self._token}@127.0.0.1:{self._port}"
+                    write_atomically(self._directory / "url", url.encode())
+                    yield url
             finally:
                 await asyncio.to_thread(self._stop)
 

@@ -18,7 +18,7 @@ from halfboard_cli.hosting.process import run_until_stopped, service_named
 
 def run_together(settings: Settings, behind_gateway: Sequence[str]) -> None:
     # Whatever can be refused is refused before anything starts.
-    nats = PrivateNats(settings.data_dir / "nats")
+    nats = PrivateNats(settings.data_dir)
     with claim(settings.data_dir), listen(settings.host, settings.port) as listener:
         run_until_stopped(_together(settings, behind_gateway, nats, listener), settings)
 

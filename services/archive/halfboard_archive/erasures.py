@@ -41,13 +41,11 @@ class Erasures:
             for table in (aborted_seats, game_notes, rating_history, ratings):
                 await connection.execute(table.delete().where(table.c.player_id == player))
 
-    async def repeat_for(self, players: list[str] | None = None) -> None:
-        """A game may be filed after its player was erased. Check these players, or all."""
-        select = sa.select(erased_players.c.id)
+    async def repeat_for(self, players: list[str]) -> None:
+        """Call this after filing a game, since its players may have been erased before that."""
+        select = sa.select(erased_players.c.id).where(erased_players.c.id.in_(players))
         async with self._database.transaction() as connection:
-            erased = await connection.scalars(
-                select if players is None else select.where(erased_players.c.id.in_(players))
-            )
+            erased = await connection.scalars(select)
         for player in erased:
             await self.erase(player)
 

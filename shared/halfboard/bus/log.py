@@ -79,13 +79,16 @@ class GameLog:
 
     async def scan(self) -> AsyncIterator[Entry]:
         """Yield every game's entries in the order stored, as far as they went at the start."""
-        with self._bus.reachable():
-            state = (await self._bus.jetstream.stream_info(STREAM)).state
-        for first in range(max(1, state.first_seq), state.last_seq + 1, SCAN_WINDOW):
-            window = range(first, min(first + SCAN_WINDOW, state.last_seq + 1))
-            for message in await asyncio.gather(*(self._bus.get(STREAM, seq=n) for n in window)):
-                if message:
-                    yield decode_entry(message.data or b"")
+        state = await self._state()
+        first, last = max(1, state.first_seq), state.last_seq
+        while window := range(first, min(first + SCAN_WINDOW, last + 1)):
+            messages = await asyncio.gather(*(self._bus.get(STREAM, seq=n) for n in window))
+            for message in filter(None, messages):
+                yield decode_entry(message.data or b"")
+            # A hole is left by a `rewrite`, whose copy may lie beyond the end that we know of.
+            if not all(messages):
+                last = (await self._state()).last_seq
+            first = window.stop
 
     async def restore(self, entries: Sequence[Entry]) -> None:
         """Append with no check of what went before. One connection keeps them in order."""
@@ -112,6 +115,10 @@ class GameLog:
             await on_stored(Stored(decode_entry(message.data), sequence))
 
         return await self._bus.subscribe(f"stored.{address(game_id)}", deliver)
+
+    async def _state(self) -> api.StreamState:
+        with self._bus.reachable():
+            return (await self._bus.jetstream.stream_info(STREAM)).state
 
     async def _get(self, subject: str, first_from: int | None = None) -> Stored | None:
         """Return the subject's first message from a sequence on, or else its last."""

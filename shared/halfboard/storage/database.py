@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import sqlalchemy as sa
 import structlog
@@ -52,6 +53,16 @@ class Database:
             log.warning("database trouble", cause=_cause(error))
             raise Unavailable from error
 
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """Read every table as it stood at one moment, for as long as that takes."""
+        async with self.transaction(patience=None) as connection:
+            is_sqlite = self._engine.dialect.name == "sqlite"
+            await connection.exec_driver_sql(
+                "BEGIN" if is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            )
+            yield connection
+
     def insert_new(self, table: sa.Table) -> sa.Insert:
         """Return an insert that passes over rows whose key is taken."""
         if self._engine.dialect.name == "sqlite":
@@ -90,6 +101,7 @@ def _engine(url: str) -> AsyncEngine:
         parsed.set(drivername=driver), hide_parameters=True, pool_pre_ping=True
     )
     if engine.dialect.name == "sqlite":
+        Path(parsed.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         sa.event.listen(engine.sync_engine, "connect", _tune_sqlite)
     return engine
 

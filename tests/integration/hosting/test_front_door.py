@@ -1,6 +1,9 @@
 import json
 import re
 
+import pytest
+from websockets.exceptions import InvalidStatus
+
 
 async def test_every_page_address_gets_the_client_under_a_strict_policy(site):
     for path in ("/", "/games", f"/g/{'a' * 24}"):
@@ -24,10 +27,27 @@ async def test_the_openapi_document_is_whole(site):
     assert {"NewGame", "Record"} <= referred_to <= document["components"]["schemas"].keys()
 
 
+async def test_the_metrics_are_not_given_through_a_proxy(site):
+    forwarded = {"X-Forwarded-For": "127.0.0.1"}
+    assert (await site.http.get(f"{site.url}/metrics", headers=forwarded)).status_code == 404
+
+
+async def test_pages_of_other_sites_are_refused(site):
+    match = await site.match()
+    for origin, status in ((site.url, 201), ("https://elsewhere.test", 403), ("null", 403)):
+        assert (await site.http.post("/guests", headers={"Origin": origin})).status_code == status
+    with pytest.raises(InvalidStatus, match="403"):
+        await site.connect(match.id, origin="https://elsewhere.test")
+
+
 async def test_the_metrics_do_not_move_with_a_touch(own_site):
     async def metrics():
         text = (await own_site.http.get(f"{own_site.url}/metrics")).text
-        return [line for line in text.splitlines() if line.startswith("halfboard_")]
+        return [
+            line
+            for line in text.splitlines()
+            if line.startswith("halfboard_") and "lag" not in line
+        ]
 
     match = await own_site.match()
     before = await metrics()

@@ -1,0 +1,75 @@
+"""A backup is gzipped JSON lines: a header, the tables' rows, the log, and a closing count."""
+
+import gzip
+import zlib
+from collections.abc import Iterator
+from typing import IO, Any
+
+import msgspec
+
+from halfboard.game.events import Entry
+from halfboard.runtime.problem import Problem
+
+FORMAT = 1
+MAX_LINE_BYTES = 32 * 1024 * 1024
+
+
+class Header(msgspec.Struct, tag="halfboard-backup"):
+    format: int
+    revisions: dict[str, str]
+    """Of each service's tables."""
+
+
+class Row(msgspec.Struct, tag="row"):
+    table: str
+    values: dict[str, Any]
+
+
+class Logged(msgspec.Struct, tag="entry"):
+    entry: Entry
+
+
+class Contents(msgspec.Struct, tag="end"):
+    rows: int = 0
+    entries: int = 0
+    log_read_at: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.rows:,} rows and {self.entries:,} log entries"
+
+
+Line = Header | Row | Logged | Contents
+
+_lines: msgspec.json.Decoder[Line] = msgspec.json.Decoder(Line)
+
+
+def write_line(file: gzip.GzipFile, line: Line) -> None:
+    file.write(msgspec.json.encode(line) + b"\n")
+
+
+def read_lines(file: IO[bytes]) -> Iterator[Line]:
+    """Read from the start. Raises `Problem` at the first line that is not right."""
+    file.seek(0)
+    try:
+        with gzip.GzipFile(fileobj=file, mode="rb") as unpacked:
+            while text := unpacked.readline(MAX_LINE_BYTES):
+                yield _lines.decode(text)
+    except (OSError, EOFError, zlib.error, ValueError, RecursionError) as error:
+        raise Problem(f"That is no Halfboard backup, or it is damaged ({error}).") from error
+
+
+def check(file: IO[bytes]) -> tuple[Header, Contents]:
+    """Read the whole file, or raise `Problem`, before anything is done with it."""
+    lines = read_lines(file)
+    header, last = next(lines, None), None
+    if not isinstance(header, Header):
+        raise Problem("That is no Halfboard backup.")
+    if header.format > FORMAT:
+        raise Problem("That backup is from a newer Halfboard. Upgrade first.")
+    rows = entries = 0
+    for last in lines:
+        rows += isinstance(last, Row)
+        entries += isinstance(last, Logged)
+    if not isinstance(last, Contents) or (last.rows, last.entries) != (rows, entries):
+        raise Problem("That backup is not complete.")
+    return header, last

@@ -1,0 +1,42 @@
+"""`halfboard migrate`, `backup`, `restore` and `rebuild-archive`."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from halfboard_cli.serve import DataDir
+
+BackupPath = Annotated[Path, typer.Argument(metavar="FILE", help="A backup, or - for a pipe.")]
+
+
+def migrate(data_dir: DataDir = None) -> None:
+    """Bring the database up to date. Each service also does so for its own tables as it starts."""
+    from halfboard_cli.operations import installation
+
+    asyncio.run(installation.migrate(installation.settings_for(data_dir)))
+
+
+def backup(file: BackupPath, data_dir: DataDir = None) -> None:
+    """Save every game and account to a file. The server may be running."""
+    from halfboard_cli.operations import installation, saving
+
+    contents = asyncio.run(saving.save(installation.settings_for(data_dir), file))
+    typer.echo(f"Saved {contents}.", err=True)
+
+
+def restore(file: BackupPath, data_dir: DataDir = None) -> None:
+    """Load a backup into an empty installation whose services are stopped."""
+    from halfboard_cli.operations import installation, restoring
+
+    contents = asyncio.run(restoring.restore(installation.settings_for(data_dir), file))
+    typer.echo(f"Restored {contents}.")
+
+
+def rebuild_archive(data_dir: DataDir = None) -> None:
+    """Archive every finished game of the event log that the database lacks. It removes nothing."""
+    from halfboard_cli.operations import installation
+
+    finished, added = asyncio.run(installation.rebuild_archive(installation.settings_for(data_dir)))
+    typer.echo(f"The log has {finished:,} finished games. The archive lacked {added:,}.")

@@ -1,0 +1,50 @@
+"""Taking a backup while people play."""
+
+import gzip
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from halfboard.runtime.settings import Settings
+from halfboard.runtime.time import now_ms
+from halfboard.storage.database import Database, open_database
+from halfboard.storage.files import replacing
+from halfboard_cli.operations.backup_file import FORMAT, Contents, Header, Logged, Row, write_line
+from halfboard_cli.operations.installation import SCHEMAS, event_log, our_tables
+
+
+async def save(settings: Settings, path: Path) -> Contents:
+    contents = Contents()
+    async with event_log(settings) as (_, log), open_database(settings.database) as database:
+        with (
+            nullcontext(sys.stdout.buffer) if str(path) == "-" else replacing(path) as output,
+            gzip.GzipFile("", "wb", compresslevel=3, fileobj=output) as file,
+        ):
+            # The tables first: the log then covers every game that they hold.
+            contents.rows = await _save_tables(database, file)
+            contents.log_read_at = now_ms()
+            async for entry in log.scan():
+                write_line(file, Logged(entry))
+                contents.entries += 1
+            write_line(file, contents)
+    return contents
+
+
+async def _save_tables(database: Database, file: gzip.GzipFile) -> int:
+    rows = 0
+    async with database.snapshot() as connection:
+        found = await connection.run_sync(our_tables)
+        versions = {s.owner: found.tables.get(s.version_table) for s in SCHEMAS}
+        revisions = {
+            owner: str(await connection.scalar(sa.select(table)))
+            for owner, table in versions.items()
+            if table is not None
+        }
+        write_line(file, Header(FORMAT, revisions))
+        for table in (table for table in found.sorted_tables if table not in versions.values()):
+            async for row in (await connection.stream(sa.select(table))).mappings():
+                write_line(file, Row(str(table.name), {str(key): row[key] for key in row}))
+                rows += 1
+    return rows

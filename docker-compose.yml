@@ -1,0 +1,146 @@
+# A public Halfboard: `docker compose up`. See docs/operating.md.
+
+x-lasting: &lasting
+  restart: unless-stopped
+  logging:
+    driver: json-file
+    options: { max-size: 20m, max-file: "5" }
+
+x-image: &image
+  image: ${HALFBOARD_IMAGE:-halfboard:local}
+  pull_policy: never
+  init: true
+  read_only: true
+  tmpfs: [/tmp]
+  security_opt: [no-new-privileges:true]
+
+x-healthcheck: &ready
+  test: [CMD, curl, -fsS, -o, /dev/null, "http://127.0.0.1:9100/readyz"]
+  interval: 5s
+  timeout: 4s
+  retries: 6
+  start_period: 120s
+
+x-settings: &settings
+  HALFBOARD_SECRETS_DIR: /secrets
+  HALFBOARD_NATS_URL: nats://nats:4222
+  HALFBOARD_GATEWAY_URL: http://gateway:8000
+  HALFBOARD_HOST: 0.0.0.0
+  HALFBOARD_OPS_PORT: 9100
+  # Only the proxy can reach a gateway from outside, and it replaces X-Forwarded-For.
+  HALFBOARD_TRUSTED_PROXIES: "*"
+  # These come from your environment or .env, if you set them.
+  HALFBOARD_ABANDON_AFTER:
+  HALFBOARD_ALLOWED_ORIGINS:
+  HALFBOARD_ANALYSIS_NODES:
+  HALFBOARD_ANALYSIS_WORKERS:
+  HALFBOARD_BOT_PAUSE:
+  HALFBOARD_RATE_LIMITS:
+
+x-service: &service
+  <<: [*image, *lasting]
+  cap_drop: [ALL]
+  environment: *settings
+  volumes: [secrets:/secrets:ro]
+  healthcheck: *ready
+  stop_grace_period: 15s
+  depends_on:
+    nats: { condition: service_healthy }
+    migrate: { condition: service_completed_successfully }
+
+services:
+  proxy:
+    <<: [*image, *lasting]
+    command: caddy run --config /etc/halfboard/Caddyfile
+    environment:
+      HALFBOARD_SITE: ":80"
+    ports: ["${HALFBOARD_PUBLISH:-8000}:80"]
+    volumes: [certificates:/data]
+    healthcheck: *ready
+    depends_on:
+      gateway: { condition: service_healthy }
+
+  gateway:
+    <<: *service
+    command: halfboard service gateway
+
+  game:
+    <<: *service
+    command: halfboard service game
+
+  archive:
+    <<: *service
+    command: halfboard service archive
+
+  analysis:
+    <<: *service
+    command: halfboard service analysis
+    # Between containers `nice` counts for nothing, so this is what puts live games first.
+    cpu_shares: 64
+
+  bots:
+    <<: *service
+    command: halfboard service bots
+    cpu_shares: 256
+
+  # Also the place for `docker compose run --rm migrate halfboard backup -` and the like.
+  migrate:
+    <<: *image
+    command: halfboard migrate
+    environment: *settings
+    volumes: [secrets:/secrets:ro]
+    depends_on:
+      nats: { condition: service_healthy }
+      postgres: { condition: service_healthy }
+
+  secrets:
+    <<: *image
+    build: .
+    pull_policy: build
+    command: /etc/halfboard/make-secrets
+    volumes: [secrets:/secrets]
+
+  nats:
+    <<: *lasting
+    image: nats:2.11.9-alpine
+    command: --config /etc/nats/halfboard.conf
+    environment: { NODE_NAME: nats-1 }
+    volumes:
+      - ./deploy/nats.conf:/etc/nats/halfboard.conf:ro
+      - secrets:/secrets:ro
+      - nats:/data
+    healthcheck:
+      <<: *ready
+      test: [CMD, wget, -qO, /dev/null, "http://127.0.0.1:8222/healthz?js-enabled-only=true"]
+    depends_on:
+      secrets: { condition: service_completed_successfully }
+
+  postgres:
+    <<: *lasting
+    image: postgres:17.6
+    environment:
+      POSTGRES_USER: halfboard
+      POSTGRES_PASSWORD_FILE: /secrets/postgres_password
+    volumes:
+      - secrets:/secrets:ro
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      <<: *ready
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, halfboard]
+    depends_on:
+      secrets: { condition: service_completed_successfully }
+
+  board:
+    <<: [*image, *lasting]
+    profiles: [board]
+    command: halfboard board run --device /dev/gantry --host 0.0.0.0 --port 8100 --data-dir /data
+    devices: ["${HALFBOARD_BOARD_DEVICE:-/dev/ttyUSB0}:/dev/gantry"]
+    ports: ["127.0.0.1:8100:8100"]
+    volumes: [board:/data]
+
+volumes:
+  board:
+  certificates:
+  nats:
+  postgres:
+  secrets:
