@@ -1,48 +1,51 @@
 """Wiring the house bots to their games."""
 
 import asyncio
-import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-import websockets.asyncio.client
-import websockets.exceptions
+import structlog
 
+from halfboard.bots.running.house import House
+from halfboard.bots.running.player import BotFailed
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus, connect
 from halfboard.bus.queue import WorkQueue
-from halfboard.refusal import Unavailable
+from halfboard.client.playing import play
+from halfboard.client.seat import Seat
+from halfboard.refusal import Refusal, Unavailable
+from halfboard.runtime.programs import usable_cores
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
-from halfboard_bots.sitting import NotSeated, Sitting
 
 GAMES_AT_ONCE = 5000
+MAX_WORKERS = 4
+IDLE_SECONDS = 60
+
+log = structlog.get_logger()
 
 
 class HousePlayers:
-    def __init__(self, bus: Bus, settings: Settings) -> None:
+    def __init__(self, bus: Bus, house: House, settings: Settings) -> None:
         self._bus = bus
-        self._games_url = re.sub("^http", "ws", settings.gateway_url.rstrip("/")) + "/api/v1/games"
+        self._house = house
+        self._gateway = settings.gateway_url
         self._pause = settings.bot_pause
         self._token: str | None = None
         self._signing_in = asyncio.Lock()
 
     async def play(self, game_id: str) -> None:
         """Play to the end. The job stays queued until then, so any interruption is resumed."""
-        token = await self._sign_in()
         try:
-            async with websockets.asyncio.client.connect(
-                f"{self._games_url}/{game_id}/ws",
-                additional_headers={"Authorization": f"Bearer {token}"},
-                compression=None,
-                max_size=None,
-                proxy=None,
-            ) as socket:
-                await Sitting(socket, self._pause).play(token)
-        except (OSError, websockets.exceptions.WebSocketException) as error:
-            raise Unavailable from error
-        except NotSeated:
-            self._token = None
+            async with Seat(self._gateway, game_id, await self._sign_in()) as seat:
+                await play(seat, self._house.player(_bot_in(seat)), pause=self._pause)
+        except BotFailed as failure:
+            log.error("a bot failed and has resigned", game=game_id, cause=str(failure))
+        except Refusal as refusal:
+            if refusal.code in ("not_a_player", "unauthorized"):
+                self._token = None
+            if refusal.code == "unavailable":
+                raise Unavailable from refusal
             raise
 
     async def _sign_in(self) -> str:
@@ -51,9 +54,19 @@ class HousePlayers:
             return self._token
 
 
+def _bot_in(seat: Seat) -> str:
+    own = seat.frame.seats[seat.frame.you] if seat.frame.you else None
+    if own is None or own.bot is None:
+        raise Refusal("not_a_player", "The gateway does not know the token as the house's.")
+    return own.bot
+
+
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[None]:
-    async with connect(settings, "bots") as bus, Tasks() as tasks:
+    # Two at the least, so that one long search does not hold up every other game.
+    house = House(max(2, min(MAX_WORKERS, usable_cores())))
+    async with connect(settings, "bots") as bus, house, Tasks() as tasks:
         seats = await WorkQueue.open(bus, "bot_seats")
-        await seats.work(tasks, HousePlayers(bus, settings).play, at_once=GAMES_AT_ONCE)
+        await seats.work(tasks, HousePlayers(bus, house, settings).play, at_once=GAMES_AT_ONCE)
+        tasks.every(IDLE_SECONDS, house.stop_idle_engines)
         yield

@@ -6,6 +6,8 @@ import chess
 
 from halfboard.protocol.frames import Frame
 
+MAX_TRIES_A_TURN = 1000
+
 
 class BotFailed(Exception):
     """The bot threw, hung or died, and has lost its game. The message is one line."""
@@ -18,3 +20,17 @@ class Player(Protocol):
 
     async def choose(self, frame: Frame) -> chess.Move | None:
         """Return a try, or None to resign. Raises `BotFailed`."""
+
+
+class TryCount:
+    """One turn's tries, counted so that a bot cannot hang by trying for ever."""
+
+    def __init__(self) -> None:
+        self.last_refusal = ""
+        self._count = 0
+
+    def add(self) -> None:
+        self._count += 1
+        if self._count > MAX_TRIES_A_TURN:
+            cause = f" ({self.last_refusal})" if self.last_refusal else ""
+            raise BotFailed(f"it found no move in {MAX_TRIES_A_TURN} tries{cause}")

@@ -20,7 +20,7 @@ def take_travelling(
 ) -> tuple[chess.Move | None, bytes]:
     """Return the try and the bot's new state, with which any worker can take its next turn."""
     bot = pickle.loads(packed) if packed else find_bot(name)(random.Random(seed))
-    return _take(bot, unseen, frame), pickle.dumps(bot)
+    return take(bot, unseen, frame), pickle.dumps(bot)
 
 
 def load(name: str) -> None:
@@ -35,7 +35,7 @@ def move_in(name: str, seed: Seed) -> None:
 
 
 def take_resident(unseen: list[Frame], frame: Frame) -> chess.Move | None:
-    return _take(_resident, unseen, frame)
+    return take(_resident, unseen, frame)
 
 
 def show_resident(unseen: list[Frame]) -> None:
@@ -43,7 +43,7 @@ def show_resident(unseen: list[Frame]) -> None:
         _resident.observe(frame)
 
 
-def _take(bot: Bot, unseen: list[Frame], frame: Frame) -> chess.Move | None:
+def take(bot: Bot, unseen: list[Frame], frame: Frame) -> chess.Move | None:
     for each in unseen:
         bot.observe(each)
     move: object = bot.choose(frame)

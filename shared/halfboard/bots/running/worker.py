@@ -1,6 +1,7 @@
 """A Python process that runs one call at a time, and is replaced if it hangs or dies."""
 
 import asyncio
+import os
 import pickle
 import subprocess
 import sys
@@ -68,6 +69,7 @@ class Worker:
             *(sys.executable, "-P", "-m", child.__name__, str(self._niceness)),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            env={**os.environ, "PYTHONHASHSEED": "0"},  # a seed must also fix the order of sets
         )
         async with asyncio.timeout(START_SECONDS):
             await self._exchange((child.search_in, (sys.path,)))

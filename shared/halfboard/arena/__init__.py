@@ -1,0 +1,1 @@
+"""Bots against each other at blind chess, under the server's own rules and with no server."""

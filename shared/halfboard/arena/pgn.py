@@ -1,0 +1,19 @@
+"""An arena's games as PGN."""
+
+from dataclasses import replace
+
+import msgspec
+
+from halfboard.arena.match import Played
+from halfboard.pgn.writer import write_game
+from halfboard.records.pgn import game_of
+from halfboard.records.record import record_of
+
+
+def pgn_of(played: Played) -> str:
+    """The round is the game's number. It has no date, so a seed gives the same bytes."""
+    game = game_of(msgspec.structs.replace(record_of(played.game), started_at=None))
+    tags = dict(game.tags) | {"Round": str(played.fixture.number)}
+    if played.failure:
+        tags["Termination"] = "rules infraction"
+    return write_game(replace(game, tags=list(tags.items())))

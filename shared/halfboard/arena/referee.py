@@ -1,0 +1,68 @@
+"""One game between two players, each of whom gets just the frames that a socket would."""
+
+from collections.abc import Mapping
+
+import chess
+
+from halfboard.bots.running.player import BotFailed, Player, TryCount
+from halfboard.game.commands import Act, Command, Commit, Create
+from halfboard.game.decide import decide
+from halfboard.game.events import Entry, Seat
+from halfboard.game.evolve import apply
+from halfboard.game.state import Game
+from halfboard.game.view import notices, view
+from halfboard.protocol.frames import Frame
+from halfboard.protocol.messages import CommitMessage
+from halfboard.refusal import Refusal
+from halfboard.rules.terms import Color
+
+NOW = 0
+"""There is no clock, so that a result does not depend on the machine."""
+
+
+class Referee:
+    game: Game
+
+    def __init__(
+        self, players: Mapping[Color, Player], seats: dict[Color, Seat], start_fen: str
+    ) -> None:
+        self.failure: str | None = None
+        """What went wrong with the loser's bot, if that is how it lost."""
+        self._players = players
+        self._frames: dict[Color, Frame] = {}
+        self._carry_out(None, Create("blind", start_fen, None, seats))
+
+    async def play(self) -> Game:
+        while not self.game.is_over:
+            try:
+                await self._take_turn()
+            except BotFailed as failure:
+                self.failure = str(failure)
+                self._carry_out(self.game, Act(self.game.to_move, "resign"))
+        return self.game
+
+    async def _take_turn(self) -> None:
+        mover, count = self.game.to_move, TryCount()
+        while self.game.to_move == mover and not self.game.is_over:
+            count.add()
+            move = await self._players[mover].choose(self._frames[mover])
+            try:
+                self._carry_out(self.game, _command(mover, move))
+            except Refusal as refusal:
+                count.last_refusal = refusal.message
+
+    def _carry_out(self, before: Game | None, command: Command) -> None:
+        version = before.version + 1 if before else 1
+        entry = Entry("arena", version, None, NOW, tuple(decide(before, command, NOW)))
+        self.game = apply(before, entry)
+        for color, player in self._players.items():
+            if notices(color, entry):
+                self._frames[color] = view(self.game, color, NOW, after=before)
+                player.observe(self._frames[color])
+
+
+def _command(by: Color, move: chess.Move | None) -> Command:
+    if move is None:
+        return Act(by, "resign")
+    message = CommitMessage.of("", move.uci())
+    return Commit(by, message.source, message.target, message.promotion)

@@ -1,0 +1,31 @@
+"""A bot on a thread of its author's own program, where a debugger can reach it."""
+
+import asyncio
+
+import chess
+
+from halfboard.bots.bot import Bot
+from halfboard.bots.running.player import BotFailed
+from halfboard.bots.running.turns import take
+from halfboard.protocol.frames import Frame
+
+
+class Threaded:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._unseen: list[Frame] = []
+
+    def observe(self, frame: Frame) -> None:
+        self._unseen.append(frame)
+
+    async def choose(self, frame: Frame) -> chess.Move | None:
+        unseen, self._unseen = self._unseen, []
+        try:
+            return await asyncio.to_thread(take, self._bot, unseen, frame)
+        except Exception as error:
+            raise BotFailed(f"{type(error).__name__}: {error}") from error
+
+    async def finish(self) -> None:
+        """Show the bot how its game ended."""
+        while self._unseen:
+            await asyncio.to_thread(self._bot.observe, self._unseen.pop(0))

@@ -1,0 +1,11 @@
+"""Playing on a Halfboard server from Python. The names in `__all__` are public."""
+
+from halfboard.bots.bot import Bot
+from halfboard.bots.running.player import BotFailed
+from halfboard.bots.sight import tries, visible_board
+from halfboard.client.seat import Seat
+from halfboard.client.session import Client
+from halfboard.protocol.frames import Frame
+from halfboard.refusal import Refusal
+
+__all__ = ["Bot", "BotFailed", "Client", "Frame", "Refusal", "Seat", "tries", "visible_board"]

@@ -1,0 +1,79 @@
+"""A bot in a seat, from the first frame to the last."""
+
+import asyncio
+import random
+import time
+
+import chess
+
+from halfboard.bots.running.player import BotFailed, Player, TryCount
+from halfboard.bots.sight import seconds_for_move
+from halfboard.client.seat import Seat
+from halfboard.game.commands import Action
+from halfboard.protocol.frames import Frame
+from halfboard.refusal import Refusal
+
+_FAULTS_OF_THE_TRY = ("must_move_touched", "promotion_required", "too_many_attempts")
+
+
+async def play(seat: Seat, player: Player, *, pause: float = 0) -> Frame:
+    """Return the last frame. A move takes at least about `pause` seconds, if the clock allows.
+
+    Draws are declined. If the bot fails, the game is resigned and `BotFailed` is raised.
+    """
+    if seat.frame.you is None:
+        raise Refusal("not_a_player", "This token holds no seat at that game.")
+    seat.watch(player.observe)
+    while (frame := seat.frame).status in ("waiting", "active"):
+        if frame.draw_offer not in (None, frame.you):
+            await _act(seat, "decline_draw")
+        elif frame.status == "active" and frame.view.to_move == frame.you:
+            try:
+                await _take_turn(seat, player, pause)
+            except BotFailed:
+                await _act(seat, "resign")
+                raise
+        else:
+            await seat.next_frame()
+    return frame
+
+
+async def _take_turn(seat: Seat, player: Player, pause: float) -> None:
+    ply, count = seat.frame.view.ply, TryCount()
+    # Long and uneven beside a try, so that timing does not tell how many failed.
+    due = time.monotonic() + min(pause, seconds_for_move(seat.frame)) * random.uniform(0.5, 1.5)
+    while seat.frame.status == "active" and seat.frame.view.ply == ply:
+        count.add()
+        move = await player.choose(seat.frame)
+        await asyncio.sleep(max(0, due - time.monotonic()))
+        if move is None:
+            await _act(seat, "resign")
+        else:
+            await _try(seat, move, count)
+
+
+async def _try(seat: Seat, move: chess.Move, count: TryCount) -> None:
+    before = seat.frame
+    try:
+        await seat.commit(move)
+    except Refusal as refusal:
+        if refusal.code in _FAULTS_OF_THE_TRY:
+            count.last_refusal = refusal.message
+        else:
+            await _catch_up(seat, before, refusal)
+
+
+async def _act(seat: Seat, action: Action) -> None:
+    before = seat.frame
+    try:
+        await seat.act(action)
+    except Refusal as refusal:
+        await _catch_up(seat, before, refusal)
+
+
+async def _catch_up(seat: Seat, before: Frame, refusal: Refusal) -> None:
+    """A command is refused when the game has moved on, and a frame is on its way to say how."""
+    if refusal.code not in ("not_active", "not_your_turn", "no_offer"):
+        raise refusal
+    if seat.frame is before:
+        await seat.next_frame()

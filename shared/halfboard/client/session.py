@@ -1,0 +1,141 @@
+"""One player's dealings with a server."""
+
+import random
+from typing import Any, Literal, Self
+from urllib.parse import quote
+
+import httpx
+import msgspec
+
+from halfboard.bots.bot import Bot
+from halfboard.bots.running.threaded import Threaded
+from halfboard.client.backoff import Backoff, unreachable
+from halfboard.client.playing import play
+from halfboard.client.seat import ANSWER_SECONDS, PATIENCE_SECONDS, Seat
+from halfboard.protocol.frames import Frame
+from halfboard.protocol.lobby import Lobby
+from halfboard.refusal import Refusal
+from halfboard.rules.terms import Color, Mode
+
+
+class Client:
+    """Enter it with `async with`. With no token, that makes a guest called `name`.
+
+    Every method raises `Refusal` if the server says no, or is away for `patience` seconds.
+    """
+
+    def __init__(
+        self,
+        server: str,
+        token: str | None = None,
+        *,
+        name: str = "Bot",
+        patience: float = PATIENCE_SECONDS,
+    ) -> None:
+        self.server = server.rstrip("/")
+        self.token = token
+        self._name = name
+        self._patience = patience
+        self._has_answered = False
+        if token is not None and not (token.isascii() and token.isprintable() and token.strip()):
+            raise Refusal("unauthorized", "That is not a token.")
+        try:
+            self._http = httpx.AsyncClient(
+                base_url=f"{self.server}/api/v1", timeout=ANSWER_SECONDS, trust_env=False
+            )
+        except httpx.InvalidURL:
+            raise unreachable(server) from None
+
+    async def __aenter__(self) -> Self:
+        try:
+            if self.token is None:
+                self.token = (await self._request("POST", "/guests", {"name": self._name}))["token"]
+            else:
+                await self._request("GET", "/me")
+        except BaseException:
+            await self._http.aclose()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._http.aclose()
+
+    async def create(
+        self,
+        mode: Mode = "blind",
+        *,
+        opponent: str = "human",
+        color: Color | Literal["random"] = "random",
+        clock: tuple[float, float] | None = None,
+        start_fen: str | None = None,
+        public: bool = False,
+        rated: bool = False,
+    ) -> str:
+        """Return a new game's id. `clock` is the initial seconds and the increment."""
+        terms = {
+            "mode": mode,
+            "opponent": opponent,
+            "color": color,
+            "clock": clock and {"initial": clock[0], "increment": clock[1]},
+            "startFen": start_fen,
+            "public": public,
+            "rated": rated,
+            "automated": True,
+        }
+        given = {key: value for key, value in terms.items() if value is not None}
+        return str((await self._request("POST", "/games", given, repeatable=False))["id"])
+
+    async def join(self, game: str) -> None:
+        """Take the game's free seat, unless one is yours already."""
+        await self._request("POST", f"/games/{quote(game, safe='')}/join", {"automated": True})
+
+    async def lobby(self) -> Lobby:
+        return msgspec.convert(await self._request("GET", "/lobby"), Lobby)
+
+    def sit(self, game: str) -> Seat:
+        return Seat(self.server, game, self.token, patience=self._patience)
+
+    async def play(self, game: str, bot: type[Bot], *, seed: int | None = None) -> Frame:
+        """Have a bot play your seat, on a thread, and return the last frame.
+
+        If the bot throws, the game is resigned and `BotFailed` is raised from its error.
+        """
+        async with self.sit(game) as seat:
+            player = Threaded(bot(random.Random(seed)))
+            last = await play(seat, player)
+            await player.finish()
+            return last
+
+    async def _request(
+        self, method: str, path: str, body: object = None, *, repeatable: bool = True
+    ) -> Any:
+        """Unless it is `repeatable`, send again only what is known to have had no effect."""
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        backoff = Backoff(self.server, self._patience)
+        while True:
+            try:
+                response = await self._http.request(method, path, json=body, headers=headers)
+                return self._read(response)
+            except Refusal as refusal:
+                may_pass = refusal.code == "unavailable" and repeatable and self._has_answered
+                if not (may_pass or refusal.code == "rate_limited"):
+                    raise
+                await backoff.wait(refusal)
+            except httpx.HTTPError as error:
+                # An address that has never answered is more likely mistyped than down.
+                if not (
+                    self._has_answered and (repeatable or isinstance(error, httpx.ConnectError))
+                ):
+                    raise unreachable(self.server) from None
+                await backoff.wait()
+
+    def _read(self, response: httpx.Response) -> Any:
+        try:
+            fields = msgspec.json.decode(response.content, type=dict[str, Any])
+            refusal = None if response.is_success else Refusal(fields["code"], fields["message"])
+        except (msgspec.DecodeError, KeyError):
+            raise unreachable(self.server) from None
+        self._has_answered = True
+        if refusal:
+            raise refusal
+        return fields
