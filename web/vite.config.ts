@@ -4,6 +4,8 @@ export default defineConfig({
   build: {
     outDir: '../services/gateway/halfboard_gateway/static',
     emptyOutDir: true,
+    // The second is a self-moving board's own screen, which the site's visitors never load.
+    rollupOptions: { input: ['index.html', 'board.html'] },
     target: 'es2022',
     // The server's content security policy allows no fonts from data: URLs.
     assetsInlineLimit: 0,

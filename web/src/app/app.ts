@@ -2,20 +2,30 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { LightElement } from '../ui/element';
-import { iconButton } from '../ui/icons';
+import { icon, iconButton } from '../ui/icons';
 import { router } from './router';
-import { pageAt } from './routes';
+import { pageAt, type Route } from './routes';
 import { applyTheme, toggleTheme } from './theme';
 import './app.css';
 
-const SECTIONS = [
+export interface Section {
+  readonly path: string;
+  readonly name: string;
+}
+
+const SECTIONS: readonly Section[] = [
   { path: '/', name: 'Play' },
+  { path: '/lobby', name: 'Lobby' },
   { path: '/games', name: 'My games' },
 ];
 
 /** The shell: a masthead over whichever page the address names. */
 @customElement('hb-app')
 export class App extends LightElement {
+  protected readonly sections = SECTIONS;
+  /** Pages that take the place of the site's. */
+  protected readonly ownRoutes: readonly Route[] = [];
+
   @state() private shown?: { path: string; page: TemplateResult };
   @query('main') private main!: HTMLElement;
 
@@ -28,22 +38,29 @@ export class App extends LightElement {
   }
 
   protected override render(): TemplateResult {
-    const links = SECTIONS.map(
+    const links = this.sections.map(
       ({ path, name }) =>
         html`<a href=${path} aria-current=${path === router.path ? 'page' : 'false'}>${name}</a>`,
     );
     return html`
       <header class="masthead">
-        <a class="brand" href="/"><img src="/favicon.svg" alt="" />Halfboard</a>
+        <a class="brand" href="/"><img src="/favicon.svg" alt="" /><span>Halfboard</span></a>
         <nav>${links}</nav>
+        <a class="icon-button" href="/account" aria-label="Account" title="Account"
+          >${icon('person')}</a
+        >
         ${iconButton('theme', 'Switch between light and dark', toggleTheme)}
       </header>
       <main tabindex="-1">${keyed(this.shown?.path, this.shown?.page)}</main>
     `;
   }
 
+  /** Whatever must be done before a page is shown. */
+  protected prepare?(): Promise<void>;
+
   private async show(path: string): Promise<void> {
-    const page = await pageAt(path);
+    await this.prepare?.();
+    const page = await pageAt(path, this.ownRoutes);
     if (path !== router.path) return;
     // As after a full page load, the keyboard and screen readers start again from the top.
     if (this.shown) this.main.focus({ preventScroll: true });

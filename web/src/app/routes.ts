@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { message, NEW_GAME_LINK, retryButton } from '../ui/message';
 import { setTitle } from '../ui/title';
 
-interface Route {
+export interface Route {
   readonly pattern: RegExp;
   /** Fetches the page's code, which no other page has to wait for. */
   readonly load: () => Promise<unknown>;
@@ -24,6 +24,31 @@ const ROUTES: readonly Route[] = [
     pattern: /^\/games\/?$/,
     load: () => import('../history/games-page'),
     page: () => html`<hb-games-page></hb-games-page>`,
+  },
+  {
+    pattern: /^\/learn\/?$/,
+    load: () => import('../lesson/lesson-page'),
+    page: () => html`<hb-lesson-page></hb-lesson-page>`,
+  },
+  {
+    pattern: /^\/lobby\/?$/,
+    load: () => import('../lobby/lobby-page'),
+    page: () => html`<hb-lobby-page></hb-lobby-page>`,
+  },
+  {
+    pattern: /^\/account\/?$/,
+    load: () => import('../account/account-page'),
+    page: () => html`<hb-account-page></hb-account-page>`,
+  },
+  {
+    pattern: /^\/players\/([\w-]+)\/?$/,
+    load: () => import('../account/profile-page'),
+    page: (name) => html`<hb-profile-page .username=${name}></hb-profile-page>`,
+  },
+  {
+    pattern: /^\/boards\/?$/,
+    load: () => import('../boards/boards-page'),
+    page: () => html`<hb-boards-page></hb-boards-page>`,
   },
   {
     pattern: /^\/import\/?$/,
@@ -53,8 +78,8 @@ const ROUTES: readonly Route[] = [
 ];
 
 /** Never rejects: a page that is unknown or cannot be fetched becomes a message. */
-export async function pageAt(path: string): Promise<TemplateResult> {
-  const route = ROUTES.find(({ pattern }) => pattern.test(path));
+export async function pageAt(path: string, first: readonly Route[] = []): Promise<TemplateResult> {
+  const route = [...first, ...ROUTES].find(({ pattern }) => pattern.test(path));
   if (!route) {
     setTitle('Page not found');
     return message('Page not found', 'Check the address, or start afresh.', NEW_GAME_LINK);

@@ -21,7 +21,9 @@ export function promptFor(frame: Frame, link: Link, latest: readonly Call[]): Pr
     const detail = 'The game begins when the free seat is taken.';
     return {
       tone: 'wait',
-      headline: frame.you ? 'Waiting for a friend' : 'A seat is free',
+      headline: frame.you
+        ? `Waiting for ${frame.public ? 'an opponent' : 'a friend'}`
+        : 'A seat is free',
       detail,
     };
   }

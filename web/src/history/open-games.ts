@@ -19,6 +19,10 @@ export class OpenGames extends LightElement {
     watch(this, () => this.games);
   }
 
+  refresh(): void {
+    void this.games.load();
+  }
+
   protected override render(): unknown {
     const { value: games = [], problem, load } = this.games;
     if (!problem && games.length === 0) return nothing;

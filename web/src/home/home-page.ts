@@ -19,11 +19,13 @@ export class HomePage extends LightElement {
       <header class="pitch">
         <h1>Chess, with half the board in the dark</h1>
         <p>You see your own pieces. A moderator calls the rest. No sign-up.</p>
+        <p><a href="/learn">New to it? Learn in two minutes</a></p>
       </header>
       <div class="lobby">
         <hb-new-game-form></hb-new-game-form>
         <p class="aside elsewhere">
-          Or <a href="/import">import a PGN</a> to review, or <a href="/puzzles">solve puzzles</a>.
+          Or <a href="/import">import a PGN</a>, <a href="/puzzles">solve puzzles</a> or
+          <a href="/boards">link a board</a>.
         </p>
         <hb-open-games></hb-open-games>
       </div>

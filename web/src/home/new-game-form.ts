@@ -1,5 +1,5 @@
-import { html, type TemplateResult } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
 import { router } from '../app/router';
 import { MODES } from '../game/modes';
 import { createGame, listBots } from '../net/api';
@@ -18,6 +18,8 @@ const FRIEND_NOTE = 'You get a link to send them. They play in their own browser
 
 @customElement('hb-new-game-form')
 export class NewGameForm extends LightElement {
+  /** For a board that reaches no site. */
+  @property({ type: Boolean }) botsOnly = false;
   @state() private setup = lastSetup.read() ?? DEFAULT_SETUP;
   private readonly bots = new Remote(listBots);
   private readonly starting = new Submission(this, (field) => this.start(field));
@@ -32,6 +34,7 @@ export class NewGameForm extends LightElement {
     return html`
       <form class="new-game card" aria-label="New game" @submit=${submit}>
         ${this.modeChoice()} ${this.opponentChoice()} ${this.colorChoice()} ${this.clockChoice()}
+        ${this.bot ? nothing : this.invitationChoices()}
         <details>
           <summary>Name and starting position</summary>
           ${nameField(identity.name)}
@@ -61,7 +64,8 @@ export class NewGameForm extends LightElement {
 
   /** Undefined for a friend, who also stands in for a bot that does not play this mode. */
   private get bot(): Bot | undefined {
-    return this.botsForMode.find(({ id }) => id === this.setup.opponent);
+    const chosen = this.botsForMode.find(({ id }) => id === this.setup.opponent);
+    return chosen ?? (this.botsOnly ? this.botsForMode[0] : undefined);
   }
 
   private modeChoice(): TemplateResult {
@@ -80,7 +84,7 @@ export class NewGameForm extends LightElement {
       <button class="link-button" type="button" @click=${this.bots.load}>Try again</button>`;
     return segments({
       legend: 'Opponent',
-      options: [[FRIEND, 'A friend'], ...bots],
+      options: this.botsOnly ? bots : [[FRIEND, 'A friend'], ...bots],
       chosen: this.bot?.id ?? FRIEND,
       choose: (opponent) => this.change({ opponent }),
       note: this.bots.problem ? noBots : (this.bot?.description ?? FRIEND_NOTE),
@@ -113,6 +117,16 @@ export class NewGameForm extends LightElement {
     });
   }
 
+  private invitationChoices(): TemplateResult {
+    const choice = (name: string, label: string) =>
+      html`<label class="switch"
+        ><input type="checkbox" role="switch" name=${name} />${label}</label
+      >`;
+    return html`<div class="invitation-choices">
+      ${choice('public', 'List in the lobby')} ${identity.username && choice('rated', 'Rated')}
+    </div>`;
+  }
+
   private change(changes: Partial<Setup>): void {
     this.setup = { ...this.setup, ...changes };
     lastSetup.write(this.setup);
@@ -123,7 +137,15 @@ export class NewGameForm extends LightElement {
     const opponent = this.bot?.id ?? FRIEND;
     const startFen = field('fen') || undefined;
     await identity.introduce(field('name'));
-    const { id } = await createGame({ mode, color, opponent, clock: CLOCKS[clock], startFen });
+    const { id } = await createGame({
+      mode,
+      color,
+      opponent,
+      clock: CLOCKS[clock],
+      startFen,
+      public: field('public') !== '',
+      rated: field('rated') !== '',
+    });
     router.go(`/g/${id}`);
   }
 }

@@ -1,6 +1,7 @@
 export const API_ROOT = '/api/v1';
 
 const TIMEOUT_MS = 15_000;
+const FILE_TIMEOUT_MS = 600_000;
 export const UNREACHABLE = 'The server cannot be reached. Check your connection and try again.';
 
 /** A failed request, with a message fit for a player. `status` is 0 if nothing was answered. */
@@ -31,7 +32,16 @@ export async function requestText(path: string): Promise<string> {
   return (await send(path, {})).text().catch(unreachable);
 }
 
-async function send(path: string, { method, body, token }: Call): Promise<Response> {
+/** Like `request`, for a file that may be long in coming. */
+export async function requestFile(path: string, token: string): Promise<Blob> {
+  return (await send(path, { token }, FILE_TIMEOUT_MS)).blob().catch(unreachable);
+}
+
+async function send(
+  path: string,
+  { method, body, token }: Call,
+  patience = TIMEOUT_MS,
+): Promise<Response> {
   const response = await fetch(API_ROOT + path, {
     method,
     headers: {
@@ -39,7 +49,7 @@ async function send(path: string, { method, body, token }: Call): Promise<Respon
       ...(token && { Authorization: `Bearer ${token}` }),
     },
     body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.timeout(patience),
   }).catch(unreachable);
   if (response.ok) return response;
 

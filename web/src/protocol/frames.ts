@@ -11,6 +11,9 @@ export type Tally = Partial<Record<PieceType, number>>;
 export interface Seat {
   readonly name: string;
   readonly bot: string | null;
+  readonly username?: string | null;
+  readonly rating?: number | null;
+  readonly automated?: boolean;
 }
 
 export type Seats = Readonly<Record<Color, Seat | null>>;
@@ -60,6 +63,8 @@ export interface Frame {
   readonly reason: string | null;
   readonly rematch: { readonly offeredBy: Color | null; readonly game: string | null };
   readonly captures: { readonly byYou: Tally; readonly byOpponent: Tally };
+  readonly rated?: boolean;
+  readonly public?: boolean;
   readonly announcements: readonly Announcement[];
 }
 

@@ -16,6 +16,8 @@ export interface NewGame {
   readonly opponent: string;
   readonly clock?: TimeControl;
   readonly startFen?: string;
+  readonly rated?: boolean;
+  readonly public?: boolean;
 }
 
 export interface Seating {

@@ -1,3 +1,4 @@
+import type { Color } from '../chess/piece';
 import { RequestError } from '../net/http';
 import * as server from '../net/review';
 import type { ArchivedGame } from '../protocol/review';
@@ -25,11 +26,16 @@ export async function openReview(id: string): Promise<Opened> {
     server.fetchPgn(id),
     shelf.read(),
     record.mode === 'blind' ? server.fetchCalls(id) : [],
-    // It only turns the board, so the review can do without it.
-    record.source === 'network' ? server.fetchSeat(id).catch(() => null) : null,
+    seatAt(record),
   ]);
   const notebook = new Notebook(id, pgn, notes, shelf);
   return { notebook, study: new Study(notebook.game, { record, calls, you }) };
+}
+
+async function seatAt({ id, source, seats }: ArchivedGame): Promise<Color | null> {
+  if (source === 'solo') return seats.w?.bot ? 'b' : 'w';
+  // It only turns the board, so the review can do without it.
+  return source === 'network' ? server.fetchSeat(id).catch(() => null) : null;
 }
 
 /** A player can get here from the last move before the game has reached the archive. */

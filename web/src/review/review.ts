@@ -1,5 +1,8 @@
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { lineOf } from '../boards/line';
+import { onShow } from '../boards/on-show';
+import '../boards/send-to-board';
 import type { Color } from '../chess/piece';
 import '../components/captions/player-header';
 import type { MotifEvents } from '../components/game-element';
@@ -57,6 +60,7 @@ export class Review extends LightElement {
     super.disconnectedCallback();
     this.engine?.detach();
     this.engine = undefined;
+    onShow.set(null);
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
@@ -65,7 +69,12 @@ export class Review extends LightElement {
     if (!this.isConnected || this.engine?.inputs.every((input, i) => input === inputs[i])) return;
     this.engine?.detach();
     const engine = serverEngine(this.scratch ? undefined : this.study);
-    this.engine = { inputs, detach: attachEngine(this.game, engine) };
+    const { game } = this;
+    const ties = [
+      attachEngine(game, engine),
+      game.subscribe('cursor', () => onShow.set(lineOf(game))),
+    ];
+    this.engine = { inputs, detach: () => ties.forEach((untie) => untie()) };
   }
 
   protected override render(): TemplateResult {
@@ -130,7 +139,8 @@ export class Review extends LightElement {
       (name) =>
         html`<button class="button" @click=${() => (this.dialog = name)}>${DIALOGS[name]}</button>`,
     );
-    return html`<div class="review-actions">${buttons}</div>`;
+    return html`<div class="review-actions">${buttons}</div>
+      <hb-send-to-board></hb-send-to-board>`;
   }
 
   private dialogContent(): TemplateResult {

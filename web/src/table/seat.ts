@@ -1,7 +1,8 @@
 import { html, type TemplateResult } from 'lit';
 import { glyph } from '../board/glyph';
 import { COLOR_NAMES, type Color } from '../chess/piece';
-import type { Frame } from '../protocol/frames';
+import { isProgram } from '../game/side';
+import type { Frame, Seat } from '../protocol/frames';
 import './countdown';
 import './seat.css';
 
@@ -13,7 +14,7 @@ export function seat(frame: Frame, at: number, color: Color, side: 'near' | 'far
     <section class="seat ${side}" aria-label=${COLOR_NAMES[color]} ?data-to-move=${toMove}>
       <span class="seat-king">${glyph({ color, type: 'k' })}</span>
       <div>
-        <p class="seat-name one-line">${seats[color]?.name ?? 'Free seat'}</p>
+        <p class="seat-name one-line">${nameOf(seats[color])}</p>
         ${standing(frame, at, color)}
       </div>
       ${
@@ -36,6 +37,16 @@ function standing({ away, seats, status, you }: Frame, at: number, color: Color)
       Away, <hb-countdown .reading=${{ seconds, at, running: true }}></hb-countdown> to return
     </p>`;
   }
-  const facts = [COLOR_NAMES[color], color === you && 'you', seats[color]?.bot && 'bot'];
+  const facts = [
+    COLOR_NAMES[color],
+    seats[color]?.rating,
+    color === you && 'you',
+    isProgram(seats[color]) && 'bot',
+  ];
   return html`<p class="aside">${facts.filter(Boolean).join(' · ')}</p>`;
+}
+
+function nameOf(seated: Seat | null): TemplateResult | string {
+  if (!seated?.username) return seated?.name ?? 'Free seat';
+  return html`<a href="/players/${seated.username}">${seated.name}</a>`;
 }

@@ -10,6 +10,7 @@ const PATHS = {
   next: 'm9 6 6 6-6 6',
   note: 'm5 19 1-4L16 5l3 3L9 18zM14 7l3 3',
   pause: 'M9 6v12M15 6v12',
+  person: 'M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4.5 20.5a7.5 5.5 0 0 1 15 0',
   pen: 'M6 18 18 6M10 6h8v8',
   play: 'M8 5.5v13L18.5 12z',
   previous: 'm15 6-6 6 6 6',

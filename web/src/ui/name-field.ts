@@ -1,9 +1,11 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing } from 'lit';
+import { identity } from '../net/identity';
 
 const LONGEST_NAME = 40;
 
-/** The player's optional name, submitted as `name`. */
-export function nameField(current: string): TemplateResult {
+/** A guest's optional name, submitted as `name`. */
+export function nameField(current: string): unknown {
+  if (identity.username) return nothing;
   return html`
     <label class="field">
       <span class="eyebrow">Your name</span>

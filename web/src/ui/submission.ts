@@ -1,8 +1,8 @@
 import type { ReactiveControllerHost } from 'lit';
 import { messageOf } from '../net/http';
 
-/** Gives a form field's text, trimmed. */
-export type FieldReader = (name: string) => string;
+/** Gives a form field's text, trimmed unless it is wanted as typed. */
+export type FieldReader = (name: string, how?: 'as typed') => string;
 
 /** Runs a form's request, one at a time, and keeps what went wrong. */
 export class Submission {
@@ -20,7 +20,10 @@ export class Submission {
     const fields = new FormData(event.target as HTMLFormElement);
     this.show(true, '');
     try {
-      await this.send((name) => (fields.get(name) as string).trim());
+      await this.send((name, how) => {
+        const text = (fields.get(name) as string | null) ?? '';
+        return how ? text : text.trim();
+      });
       this.show(false, '');
     } catch (error) {
       this.show(false, messageOf(error));

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { onShow } from '../../boards/on-show';
 import { watch } from '../../state/watch';
 import { moveEntry } from '../../table/panel/move-entry';
 import { attempts } from '../device/shelves';
@@ -27,7 +28,13 @@ export class SolvePage extends PuzzlePage<Trial> {
     const trial = new Trial(puzzle, (solved) => {
       attempts.add([{ puzzle, solved, at: new Date().toISOString() }]);
     });
-    this.whileConnected.addEventListener('abort', () => trial.stop());
+    const show = () => onShow.set({ startFen: puzzle.fen, moves: trial.moves });
+    trial.subscribe(show);
+    show();
+    this.whileConnected.addEventListener('abort', () => {
+      trial.stop();
+      onShow.set(null);
+    });
     return trial;
   }
 

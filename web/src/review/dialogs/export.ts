@@ -1,9 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { pgnUrl } from '../../net/api';
 import type { Game } from '../../tree/contract';
+import { download } from '../../ui/download';
 import { icon } from '../../ui/icons';
-
-const DOWNLOAD_START_MS = 60_000;
 
 /** `analysedId` is that of a game whose analysis the server has. */
 export function exportChoices(game: Game, analysedId?: string): TemplateResult {
@@ -17,7 +16,7 @@ export function exportChoices(game: Game, analysedId?: string): TemplateResult {
   `;
   return html`
     <div class="choice">
-      <button class="button primary" @click=${() => download(game)}>
+      <button class="button primary" @click=${() => downloadNotes(game)}>
         ${icon('download')}With my notes
       </button>
       <p class="aside">Your variations, comments, symbols and arrows.</p>
@@ -32,8 +31,6 @@ function fileName(game: Game): string {
   return `${words.join('-').slice(0, 60)}.pgn`;
 }
 
-function download(game: Game): void {
-  const href = URL.createObjectURL(new Blob([game.getPgn()], { type: 'application/x-chess-pgn' }));
-  Object.assign(document.createElement('a'), { href, download: fileName(game) }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MS);
+function downloadNotes(game: Game): void {
+  download(fileName(game), new Blob([game.getPgn()], { type: 'application/x-chess-pgn' }));
 }

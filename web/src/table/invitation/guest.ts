@@ -9,6 +9,8 @@ import { nameField } from '../../ui/name-field';
 import { Submission } from '../../ui/submission';
 import { termsOf } from './terms';
 
+const SIGN_IN_FIRST = html`<a class="button primary" href="/account">Sign in to play rated</a>`;
+
 /** Offers a visitor the free seat. Opening a link takes nothing, so a chat's preview cannot. */
 @customElement('hb-guest-invitation')
 export class GuestInvitation extends LightElement {
@@ -32,7 +34,7 @@ export class GuestInvitation extends LightElement {
       <p class="aside">${MODES[mode].summary}</p>
       <form @submit=${submit}>
         ${nameField(identity.name)}
-        <button class="button primary" aria-disabled=${busy}>Take the seat</button>
+        ${this.frame.rated && !identity.username ? SIGN_IN_FIRST : html`<button class="button primary" aria-disabled=${busy}>Take the seat</button>`}
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
       </form>
     `;

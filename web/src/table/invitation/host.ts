@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { site } from '../../app/site';
 import type { Frame } from '../../protocol/frames';
 import { copyField } from '../../ui/clipboard';
 import { LightElement } from '../../ui/element';
@@ -11,6 +12,15 @@ const LOOPBACK_NOTE = html`
     This link works only on this computer. For other devices, serve with
     <code>--host 0.0.0.0</code> and open this site by its network address.
   </p>
+`;
+
+const BY_LINK = html`
+  <h2>Invite a friend</h2>
+  <p class="aside">Send this link. The game begins as soon as they take the seat.</p>
+`;
+const IN_THE_LOBBY = html`
+  <h2>You are in the lobby</h2>
+  <p class="aside">Keep this page open until someone takes the seat, or send them the link.</p>
 `;
 
 /** Gives the player who made a game its link to pass on. */
@@ -25,13 +35,12 @@ export class HostInvitation extends LightElement {
     const share = html`<button class="button" @click=${() => this.share()}>Share</button>`;
     return html`
       <p class="eyebrow">${termsOf(this.frame)}</p>
-      <h2>Invite a friend</h2>
-      <p class="aside">Send this link. The game begins as soon as they take the seat.</p>
+      ${this.frame.public ? IN_THE_LOBBY : BY_LINK}
       <input
         class="input"
         aria-label="Invitation link"
         readonly
-        value="${location.origin}/g/${this.gameId}"
+        value="${site.origin}/g/${this.gameId}"
         @focus=${() => this.field.select()}
       />
       <div class="button-row">
@@ -40,7 +49,7 @@ export class HostInvitation extends LightElement {
         </button>
         ${'share' in navigator ? share : nothing}
       </div>
-      ${LOOPBACK.test(location.hostname) ? LOOPBACK_NOTE : nothing}
+      ${LOOPBACK.test(new URL(site.origin).hostname) ? LOOPBACK_NOTE : nothing}
     `;
   }
 

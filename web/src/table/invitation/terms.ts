@@ -10,6 +10,7 @@ export function termsOf(frame: Frame): string {
   const terms = [
     MODES[mode].name,
     formatTimeControl(clock),
+    frame.rated && 'Rated',
     startBoard && 'Custom start',
     `You play ${COLOR_NAMES[sideOf(frame)]}`,
   ];
