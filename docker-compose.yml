@@ -96,7 +96,6 @@ services:
   secrets:
     <<: *image
     build: .
-    pull_policy: build
     command: /etc/halfboard/make-secrets
     volumes: [secrets:/secrets]
 
