@@ -110,7 +110,7 @@ class Gantry:
         await asyncio.to_thread(self._journal.write, self.arrangement, carry)
         self.interrupted, self._stopped_at = carry, None
         async with self._driving() as grbl:
-            for line in self._dialect.drag(carry):
+            for line in self._dialect.drag(carry.path):
                 await grbl.send(line)
         found = await self.scan()
         if found is not None and carry.target not in found:

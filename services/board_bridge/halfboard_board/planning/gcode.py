@@ -1,9 +1,9 @@
 """Carries as G-code. It holds numbers and the geometry's own commands, and never a comment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from halfboard_board.geometry import Controller, Point
-from halfboard_board.planning.carry import Carry, Plan
+from halfboard_board.planning.carry import Plan
 
 
 class Dialect:
@@ -18,7 +18,7 @@ class Dialect:
         yield from self.preamble()
         for carry in plan:
             yield self.travel(carry.path[0])
-            yield from self.drag(carry)
+            yield from self.drag(carry.path)
 
     def preamble(self) -> list[str]:
         return ["G21", "G90", "G94", self._controller.magnet_off]
@@ -26,10 +26,10 @@ class Dialect:
     def travel(self, point: Point) -> str:
         return self._motion("G0", point)
 
-    def drag(self, carry: Carry) -> list[str]:
+    def drag(self, path: Sequence[Point]) -> list[str]:
         controller = self._controller
         dwell = f"G4 P{controller.dwell_ms / 1000:g}"
-        strokes = [f"{self._motion('G1', point)} F{controller.feed}" for point in carry.path[1:]]
+        strokes = [f"{self._motion('G1', point)} F{controller.feed}" for point in path[1:]]
         return [controller.magnet_on, dwell, *strokes, controller.magnet_off, dwell]
 
     def _motion(self, code: str, point: Point) -> str:

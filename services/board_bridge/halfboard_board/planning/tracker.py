@@ -45,6 +45,20 @@ def after_move(before: Arrangement, move: chess.Move, geometry: Geometry) -> Arr
     return after
 
 
+def recast(position: chess.BaseBoard, current: Arrangement, geometry: Geometry) -> Arrangement:
+    """Like `cast`, but a pawn that promotes, or is taken back, stays the same piece of wood."""
+    standing, wanted = current.board().piece_map().items(), position.piece_map().items()
+    roles = dict(current.roles)
+    for color in chess.COLORS:
+        leaving = [at for at, piece in standing - wanted if piece.color == color]
+        arriving = [piece for _, piece in wanted - standing if piece.color == color]
+        if len(leaving) == len(arriving) == 1:
+            wood = current.occupants[leaving[0]]
+            if wood.type == "p":
+                roles[wood] = piece_letter(arriving[0].piece_type)
+    return cast(position, Arrangement(current.places, roles), geometry)
+
+
 def cast(position: chess.BaseBoard, current: Arrangement, geometry: Geometry) -> Arrangement:
     """Return an arrangement for a position with no history, disturbing as little as possible.
 
@@ -58,10 +72,12 @@ def cast(position: chess.BaseBoard, current: Arrangement, geometry: Geometry) ->
     roles: dict[Wood, PieceType] = {}
 
     def fill(candidates: list[tuple[Wood, chess.Square]]) -> None:
-        def distance(pair: tuple[Wood, chess.Square]) -> float:
-            return math.dist(geometry.points[current.places[pair[0]]], geometry.points[pair[1]])
+        def effort(pair: tuple[Wood, chess.Square]) -> tuple[bool, float]:
+            # A piece that is on the board would have to be carried anyway.
+            at = current.places[pair[0]]
+            return at >= SQUARES, math.dist(geometry.points[at], geometry.points[pair[1]])
 
-        for wood, square in sorted(candidates, key=distance):
+        for wood, square in sorted(candidates, key=effort):
             if wood not in places and square in roles_wanted:
                 _, kind = roles_wanted.pop(square)
                 places[wood] = square

@@ -1,0 +1,1 @@
+"""The games that the board holds by itself, with no network."""

@@ -1,0 +1,42 @@
+"""Analysing the store's games, the newest first."""
+
+from halfboard.analysis.analyser import analyse
+from halfboard.analysis.pool import EnginePool, Ticket
+from halfboard.analysis.puzzles import find_puzzles
+from halfboard.protocol.review import Pending
+from halfboard.records.record import Record
+from halfboard_board.games.store import Store
+from halfboard_board.notices import Notices
+
+BEHIND_SINGLE_POSITIONS = 1
+
+
+class Analyst:
+    def __init__(self, store: Store, pool: EnginePool, nodes: int, notices: Notices) -> None:
+        self._store = store
+        self._pool = pool
+        self._nodes = nodes
+        self._notices = notices
+        self._progress: dict[str, Pending] = {}
+
+    def progress(self, game_id: str) -> Pending:
+        return self._progress.get(game_id) or Pending(0, 0)
+
+    async def take_next(self) -> None:
+        waiting = (game.record for game in self._store.newest_first() if game.artifact is None)
+        if record := next(waiting, None):
+            with self._notices.about(self):
+                await self._analyse(record)
+
+    async def _analyse(self, record: Record) -> None:
+        def report(done: int, total: int) -> None:
+            self._progress = {record.id: Pending(done, total)}
+
+        pool, ticket = self._pool, Ticket(BEHIND_SINGLE_POSITIONS)
+        artifact = await analyse(
+            pool, record.start_fen, record.moves, self._nodes, ticket=ticket, on_progress=report
+        )
+        puzzles = await find_puzzles(pool, record, artifact, ticket)
+        person = self._store.games[record.id].solo.persons_color
+        missed = tuple(puzzle for puzzle in puzzles if puzzle.fen.split()[1] == person)
+        self._store.change(record.id, artifact=artifact, puzzles=missed)

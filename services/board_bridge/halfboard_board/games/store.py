@@ -1,0 +1,71 @@
+"""Finished solo games, one JSON file each. The directory's listing is the index."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from halfboard.analysis.artifact import Artifact, Puzzle
+from halfboard.protocol.frames import Wire
+from halfboard.protocol.review import Notes
+from halfboard.records.details import Details
+from halfboard.records.record import Listing, Record
+from halfboard.records.solo import SoloGame, believed
+from halfboard.refusal import Refusal
+from halfboard_board.files import FORMAT, read_file, unreadable, write_file
+from halfboard_board.notices import Notices
+
+
+class StoredGame(Wire, frozen=True, kw_only=True):
+    format: int = FORMAT
+    record: Record
+    details: Details
+    artifact: Artifact | None = None
+    puzzles: tuple[Puzzle, ...] = ()
+    notes: Notes = Notes(None, 0)
+    pending_upload: bool = True
+    uploaded_as: str | None = None
+
+    @property
+    def solo(self) -> SoloGame:
+        return SoloGame(self.record, self.details, self.artifact)
+
+    @property
+    def listing(self) -> Listing:
+        facts = asdict(self.record)
+        del facts["start_fen"]
+        plies = len(facts.pop("moves"))
+        return Listing(**facts, you=self.solo.persons_color, plies=plies)
+
+
+class Store:
+    def __init__(self, directory: Path, notices: Notices) -> None:
+        self.games: dict[str, StoredGame] = {}
+        self._directory = directory
+        self._paths: dict[str, Path] = {}
+        for path in sorted(directory.glob("*.json")):
+            with notices.about(path):
+                game = _read(path)
+                self.games[game.record.id], self._paths[game.record.id] = game, path
+
+    def newest_first(self) -> list[StoredGame]:
+        return sorted(self.games.values(), key=lambda game: str(game.record.ended_at))[::-1]
+
+    def put(self, game: StoredGame) -> None:
+        """Raises `Refusal` if the disk does not take it, as does `change`."""
+        game_id = game.record.id
+        write_file(self._paths.get(game_id) or self._directory / f"{game_id}.json", game)
+        self.games[game_id] = game
+
+    def change(self, game_id: str, **changes: Any) -> None:
+        self.put(replace(self.games[game_id], **changes))
+
+
+def _read(path: Path) -> StoredGame:
+    game = read_file(path, StoredGame)
+    try:
+        # The site's own test of an upload: a file that fails it has been damaged.
+        believed(game.solo, "", "", "")
+    except Refusal as refusal:
+        raise unreadable(path, refusal) from None
+    return game

@@ -1,0 +1,132 @@
+"""One game against a house bot: the services' rules, over a log that is kept in a file."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from halfboard.game import events as ev
+from halfboard.game.commands import Command, Create, RepairOutage
+from halfboard.game.decide import decide
+from halfboard.game.evolve import apply, replay
+from halfboard.game.state import Game
+from halfboard.game.view import notices, view
+from halfboard.protocol.frames import Frame
+from halfboard.refusal import Refusal
+from halfboard.rules.terms import Color
+from halfboard.runtime.time import now_ms
+from halfboard_board.files import FORMAT, read_file, unreadable, write_file
+
+PERSON = "person"
+"""The player id of whoever sits at the board."""
+
+Watcher = Callable[[Frame], object]
+
+
+class _Log(msgspec.Struct):
+    format: int
+    entries: list[ev.Entry]
+
+
+class Table:
+    """Nothing is shown to anyone before it is on disk."""
+
+    def __init__(self, path: Path, entries: list[ev.Entry]) -> None:
+        self.path = path
+        self.entries = entries
+        self.game = _replayed(entries)
+        person = self.game.color_of(PERSON)
+        if person is None or self.game.status == "waiting":
+            raise ValueError("a seat is empty")
+        self.person: Color = person
+        self.takebacks = 0
+        self._watchers: dict[Watcher, Color] = {}
+        self._changed = asyncio.Event()
+
+    @classmethod
+    def create(cls, path: Path, command: Create) -> Self:
+        now = now_ms()
+        entries = [ev.Entry(path.stem, 1, None, now, tuple(decide(None, command, now)))]
+        write_file(path, _Log(FORMAT, entries))
+        return cls(path, entries)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """Raises `Problem`."""
+        try:
+            return cls(path, read_file(path, _Log).entries)
+        except (ValueError, KeyError, AssertionError) as error:
+            raise unreadable(path, error) from error
+
+    def frame(self, viewer: Color) -> Frame:
+        return view(self.game, viewer, now_ms())
+
+    def watch(self, watcher: Watcher, viewer: Color) -> None:
+        self._watchers[watcher] = viewer
+        watcher(self.frame(viewer))
+
+    def forget(self, watcher: Watcher) -> None:
+        self._watchers.pop(watcher, None)
+
+    async def next_change(self) -> None:
+        await self._changed.wait()
+
+    def execute(self, command: Command, command_id: str | None = None) -> None:
+        """Raises `Refusal`. Commands with the same id take effect once."""
+        if command_id is not None and any(each.command == command_id for each in self.entries):
+            return
+        before, now = self.game, now_ms()
+        if events := decide(before, command, now):
+            entry = ev.Entry(before.id, before.version + 1, command_id, now, tuple(events))
+            self._become([*self.entries, entry], apply(before, entry))
+            for watcher, viewer in self._watchers.items():
+                if notices(viewer, entry):
+                    watcher(view(self.game, viewer, now, after=before))
+
+    def repair_outage(self) -> None:
+        """Give the clock back the time since the last entry."""
+        self.execute(RepairOutage(self.entries[-1].at))
+
+    @property
+    def can_take_back(self) -> bool:
+        """Never in a blind game, where what a move found out cannot be unlearned."""
+        game = self.game
+        return game.mode == "vanilla" and not game.is_over and self._last_own_move() is not None
+
+    def take_back(self) -> None:
+        """Return to the start of the person's last turn that ended in a move."""
+        moved = self._last_own_move()
+        if moved is None or not self.can_take_back:
+            raise Refusal("not_active", "There is no move of yours to take back.")
+        start = max(n for n in range(moved) if n == 0 or _mover(self.entries[n]))
+        kept = self.entries[: start + 1]
+        last = kept[-1]
+        kept.append(
+            ev.Entry(last.game, last.version + 1, None, now_ms(), (ev.OutageRepaired(last.at),))
+        )
+        self._become(kept, _replayed(kept))
+        self.takebacks += 1
+        for watcher, viewer in self._watchers.items():
+            watcher(self.frame(viewer))
+
+    def _last_own_move(self) -> int | None:
+        own = [n for n, entry in enumerate(self.entries) if _mover(entry) == self.person]
+        return own[-1] if own else None
+
+    def _become(self, entries: list[ev.Entry], game: Game) -> None:
+        write_file(self.path, _Log(FORMAT, entries))
+        self.entries, self.game = entries, game
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+
+def _replayed(entries: Sequence[ev.Entry]) -> Game:
+    if game := replay(entries):
+        return game
+    raise ValueError("its log is empty")
+
+
+def _mover(entry: ev.Entry) -> Color | None:
+    return next((event.by for event in entry.events if isinstance(event, ev.Moved)), None)

@@ -1,0 +1,40 @@
+"""Troubles that stop no piece, and stand on the screen for as long as they last."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import structlog
+
+from halfboard.refusal import Refusal
+from halfboard.runtime.problem import Problem
+
+MAX_SHOWN = 5
+
+log = structlog.get_logger()
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._by_topic: dict[object, str] = {}
+
+    @property
+    def shown(self) -> list[str]:
+        return list(dict.fromkeys(self._by_topic.values()))[-MAX_SHOWN:]
+
+    def post(self, topic: object, text: str) -> None:
+        if self._by_topic.get(topic) != text:
+            log.warning(text)
+        self._by_topic[topic] = text
+
+    def withdraw(self, topic: object) -> None:
+        self._by_topic.pop(topic, None)
+
+    @contextmanager
+    def about(self, topic: object) -> Iterator[None]:
+        """A failure inside becomes the topic's notice, and a success withdraws it."""
+        try:
+            yield
+        except (Problem, Refusal) as trouble:
+            self.post(topic, str(trouble))
+        else:
+            self.withdraw(topic)

@@ -1,0 +1,139 @@
+"""The board at one game. All that it knows is in the player's frames, so it can betray nothing."""
+
+import asyncio
+from collections.abc import Callable
+
+import chess
+
+from halfboard.protocol.frames import Frame
+from halfboard.refusal import Refusal
+from halfboard.rules.fen import placement
+from halfboard.rules.terms import side
+from halfboard.runtime.tasks import Tasks
+from halfboard_board.geometry import SQUARES, Place, place_name
+from halfboard_board.machine.gantry import Gantry
+from halfboard_board.machine.sensors import Occupancy
+from halfboard_board.notices import Notices
+from halfboard_board.play.chairs import Chair
+from halfboard_board.play.mover import Mover
+from halfboard_board.play.reading import Reading, read_hand
+from halfboard_board.play.status import Status
+
+SENDING = Status("moving", "Sending your move…")
+
+
+class Sitting:
+    def __init__(
+        self, chair: Chair, gantry: Gantry, mover: Mover, notices: Notices, wake: Callable[[], None]
+    ) -> None:
+        self.frame: Frame | None = None
+        self.is_sending = False
+        self._chair = chair
+        self._gantry = gantry
+        self._mover = mover
+        self._notices = notices
+        self._wake = wake
+        self._is_revealed = False
+        self._lifted: set[Place] = set()
+        self._answer: str | None = None
+        self._tries: asyncio.Queue[chess.Move] = asyncio.Queue()
+
+    @property
+    def is_live(self) -> bool:
+        return self.frame is None or self.frame.status in ("waiting", "active")
+
+    @property
+    def can_reveal(self) -> bool:
+        return not (self.frame is None or self.is_live or self._shows_all(self.frame))
+
+    async def attend(self) -> None:
+        """Follow the game and send the hand's moves, until cancelled. Raises `Refusal`."""
+        async with Tasks() as tasks:
+            tasks.spawn(self._send_tries())
+            await self._chair.listen(self._see)
+
+    def reveal(self) -> None:
+        self._is_revealed = not self.is_live
+        self.catch_up()
+
+    def answer(self, uci: str) -> None:
+        self._answer = uci
+
+    def feel(self, occupied: Occupancy) -> None:
+        expected = self._gantry.arrangement.occupants.keys()
+        self._lifted = set() if occupied == expected else self._lifted | (expected - occupied)
+
+    def catch_up(self) -> None:
+        if (frame := self.frame) and frame.you:
+            seen = chess.Board(frame.view.board)
+            own = seen.occupied_co[side(frame.you)]
+            self._mover.head_for(placement(seen, chess.BB_ALL if self._shows_all(frame) else own))
+        self._wake()
+
+    async def look(self) -> Status:
+        """Read the hand, once the gantry has caught up. Raises `Problem`."""
+        gantry, frame = self._gantry, self.frame
+        if not (frame and frame.status == "active" and frame.you == frame.view.to_move):
+            await gantry.verify()
+            return Status("ready", _while_waiting(frame))
+
+        before, now = gantry.arrangement, await gantry.scan()
+        if self._mover.is_behind:
+            return Status("moving", "Moving…")
+        if now is None:
+            return Status("ready", "Your move. Enter it on the screen, and the board makes it.")
+        emptied = frozenset(before.occupants) - now
+        if now == before.occupants.keys():
+            self._lifted, self._answer = set(), None
+            return Status("ready", "Your move, by hand or on the screen.")
+        if len(now) < len(before.places):
+            names = ", ".join(map(place_name, sorted(emptied)))
+            return Status("ready", f"Lifted: {names}. A taken piece goes in a free slot.", emptied)
+
+        truth = chess.Board(frame.truth.fen) if frame.truth else None
+        if readings := read_hand(before, now, self._lifted, frame.view.to_move, truth):
+            return self._take(readings)
+        taken = [at for at in emptied if at < SQUARES and before.occupants[at].color != frame.you]
+        if len(taken) == len(emptied) == 1 and min(now - before.occupants.keys()) >= SQUARES:
+            return Status("ready", f"Now take on {place_name(taken[0])}, or put it back.", emptied)
+        await gantry.verify()
+        return Status("ready", "Your move, by hand or on the screen.")
+
+    def _take(self, readings: list[Reading]) -> Status:
+        chosen = [each for each in readings if each.move.uci() == self._answer] or readings
+        if len(chosen) > 1:
+            is_one_way = len({each.move.to_square for each in chosen}) == 1
+            question = "What does the pawn become?" if is_one_way else "Which move was that?"
+            return Status("asking", question, choices=tuple(each.move.uci() for each in chosen))
+        self._gantry.note(chosen[0].arrangement)
+        self._lifted, self._answer, self.is_sending = set(), None, True
+        self._tries.put_nowait(chosen[0].move)
+        return SENDING
+
+    async def _send_tries(self) -> None:
+        while True:
+            move = await self._tries.get()
+            try:
+                await self._chair.commit(move)
+            except Refusal as refusal:
+                self._notices.post(Sitting, refusal.message)
+            self.is_sending = False
+            self.catch_up()  # which puts the piece back, if it was no move
+
+    def _see(self, frame: Frame) -> None:
+        self.frame = frame
+        self._notices.withdraw(Sitting)
+        # Until it is answered, a frame from before the hand's move must not undo that move.
+        if not (self.is_sending and frame.view.to_move == frame.you):
+            self.catch_up()
+
+    def _shows_all(self, frame: Frame) -> bool:
+        return frame.mode == "vanilla" or self._is_revealed
+
+
+def _while_waiting(frame: Frame | None) -> str:
+    if frame is None:
+        return "Fetching the game…"
+    if frame.status in ("finished", "aborted"):
+        return "The game is over."
+    return "Waiting for your opponent."

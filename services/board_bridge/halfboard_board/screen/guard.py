@@ -1,0 +1,42 @@
+"""The screen has no passwords and moves a machine, so no other site's page may reach it."""
+
+import re
+from collections.abc import Set
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from halfboard.http.errors import refused
+from halfboard.refusal import Refusal
+from halfboard.runtime.webserver import SAFE_HEADERS, comes_from_elsewhere
+
+# Any other name could be one that a stranger has pointed at this machine.
+_LOCAL_HOST = re.compile(r"([\d.]+|\[[0-9a-f:.]+\]|[\w-]+(\.local)?)(:\d+)?", re.IGNORECASE)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, allowed_origins: Set[str]) -> None:
+        self._app = app
+        self._origins = allowed_origins
+        self._hosts = {origin.partition("://")[2] for origin in allowed_origins}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in SAFE_HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        respond = self._app
+        if self._is_foreign(Headers(scope=scope)):
+            advice = "Open the board by its own address, or list this in HALFBOARD_ALLOWED_ORIGINS."
+            is_socket = scope["type"] == "websocket"
+            respond = WebSocketClose() if is_socket else refused(Refusal("forbidden", advice))
+        await respond(scope, receive, send_with_headers)
+
+    def _is_foreign(self, headers: Headers) -> bool:
+        host = headers.get("host", "")
+        is_known = host in self._hosts or _LOCAL_HOST.fullmatch(host)
+        return not is_known or comes_from_elsewhere(headers, self._origins)

@@ -1,0 +1,118 @@
+"""A game's socket. Opening a game of yours on the screen puts it on the board."""
+
+import asyncio
+from contextlib import suppress
+
+import msgspec
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from msgspec.structs import replace
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+from halfboard.game.ids import is_id
+from halfboard.game.view import view
+from halfboard.protocol.frames import ErrorFrame, Frame, Pong
+from halfboard.protocol.messages import BadMessage, Hello, Ping, read_message
+from halfboard.refusal import NoSuchGame, Refusal
+from halfboard.runtime.tasks import Tasks
+from halfboard.runtime.time import now_ms
+from halfboard_board.bridge import Bridge
+from halfboard_board.games.table import Table
+from halfboard_board.online.site import ANSWER_SECONDS, Site
+from halfboard_board.screen.context import Board
+
+NOT_FOUND = 4404
+
+router = APIRouter()
+
+_CLOSED = (WebSocketDisconnect, RuntimeError, WebSocketException, OSError)
+
+
+@router.websocket("/games/{game_id}/ws")
+async def join_game(socket: WebSocket, game_id: str, board: Board) -> None:
+    await socket.accept()
+    with suppress(*_CLOSED):
+        await _next_text(socket)  # the hello, whose token is not needed: a board has one player
+        if table := board.parlour.tables.get(game_id):
+            await _sit_at(table, socket, board)
+        elif (site := board.link.site) and is_id(game_id):
+            await _relay(site, game_id, socket, board)
+        else:
+            await _say(socket, ErrorFrame(None, "not_found", NoSuchGame().message))
+            await socket.close(NOT_FOUND)
+    with suppress(*_CLOSED):
+        await socket.close()
+
+
+async def _sit_at(table: Table, socket: WebSocket, board: Bridge) -> None:
+    outbox: asyncio.Queue[Frame | ErrorFrame | Pong] = asyncio.Queue()
+    unanswered: str | None = None
+
+    def tell(frame: Frame) -> None:
+        nonlocal unanswered
+        outbox.put_nowait(replace(frame, ack=unanswered))
+        unanswered = None
+
+    async def deliver() -> None:
+        with suppress(*_CLOSED):
+            while True:
+                await _say(socket, await outbox.get())
+
+    if not table.game.is_over:
+        board.put_on_the_board(table.game.id)
+    table.watch(tell, table.person)
+    try:
+        async with Tasks() as tasks:
+            tasks.spawn(deliver())
+            while True:
+                try:
+                    message = read_message(await _next_text(socket))
+                    if isinstance(message, Ping | Hello):
+                        outbox.put_nowait(Pong())
+                        continue
+                    unanswered = message.id
+                    board.parlour.obey(table, message)
+                    if unanswered is not None:
+                        tell(view(table.game, table.person, now_ms(), after=table.game))
+                except Refusal as refusal:
+                    ack = refusal.ack if isinstance(refusal, BadMessage) else unanswered
+                    outbox.put_nowait(ErrorFrame(ack, refusal.code, refusal.message))
+                    unanswered = None
+    finally:
+        table.forget(tell)
+
+
+async def _relay(site: Site, game_id: str, socket: WebSocket, board: Bridge) -> None:
+    """Either end's closing closes the other, and the page then reconnects by itself."""
+
+    async def pass_down(upstream: ClientConnection) -> None:
+        with suppress(*_CLOSED):
+            async for text in upstream:
+                fields = msgspec.json.decode(text)
+                is_seated = fields["type"] == "joined" and fields["you"]
+                if is_seated and fields["status"] in ("waiting", "active"):
+                    board.put_on_the_board(game_id)
+                await _say(socket, fields)
+        with suppress(*_CLOSED):
+            await socket.close()
+
+    url = f"ws{site.origin.removeprefix('http')}/api/v1/games/{game_id}/ws"
+    async with (
+        connect(url, proxy=None, max_size=None, open_timeout=ANSWER_SECONDS) as upstream,
+        Tasks() as tasks,
+    ):
+        await upstream.send(msgspec.json.encode(Hello(site.token)), text=True)
+        tasks.spawn(pass_down(upstream))
+        while True:
+            await upstream.send(await _next_text(socket) or b"")
+
+
+async def _next_text(socket: WebSocket) -> str | None:
+    event = await socket.receive()
+    if event["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return event.get("text")
+
+
+async def _say(socket: WebSocket, message: object) -> None:
+    await socket.send_text(msgspec.json.encode(message).decode())

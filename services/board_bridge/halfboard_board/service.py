@@ -1,0 +1,120 @@
+"""Wiring the bridge to its machine, its files and its port."""
+
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import httpx
+
+from halfboard.analysis.pool import EnginePool
+from halfboard.analysis.positions import PositionAnalyst
+from halfboard.bots.running.house import House
+from halfboard.runtime.problem import Problem
+from halfboard.runtime.settings import Settings
+from halfboard.runtime.tasks import Tasks
+from halfboard.runtime.webserver import serving
+from halfboard_board.bridge import Bridge
+from halfboard_board.games.analyst import Analyst
+from halfboard_board.games.opponent import Opponent
+from halfboard_board.games.parlour import Parlour
+from halfboard_board.games.store import Store
+from halfboard_board.geometry import Geometry
+from halfboard_board.machine.gantry import Gantry
+from halfboard_board.machine.journal import Journal
+from halfboard_board.memory import Memory
+from halfboard_board.notices import Notices
+from halfboard_board.online.link import Link
+from halfboard_board.planning.arrangement import Arrangement
+from halfboard_board.planning.planner import Planner
+from halfboard_board.play.attendant import Attendant
+from halfboard_board.screen.app import create_app
+from halfboard_board.simulator.board import SimulatedBoard
+from halfboard_board.simulator.surface import Surface
+
+ERRAND_SECONDS = 1
+
+
+class Devices(NamedTuple):
+    controller: str
+    sensors: str | None
+
+
+class Simulation(NamedTuple):
+    speed: float
+
+
+def home_of(settings: Settings) -> Path:
+    """The directory of all that the bridge keeps, other than finished games."""
+    return settings.data_dir / "board"
+
+
+@asynccontextmanager
+async def running(
+    settings: Settings, geometry: Geometry, machine: Devices | Simulation, listener: socket.socket
+) -> AsyncIterator[Bridge]:
+    home, nodes, notices = home_of(settings), settings.analysis_nodes, Notices()
+    async with (
+        _connected(machine, geometry, home) as (gantry, surface),
+        httpx.AsyncClient(trust_env=False) as http,
+        House(size=1) as house,
+        EnginePool(settings.analysis_workers) as engines,
+        Tasks() as tasks,
+    ):
+        memory = Memory(home / "memory.json", notices)
+        store = Store(settings.data_dir / "games", notices)
+        parlour = Parlour(
+            home / "playing",
+            store,
+            lambda table: Opponent(table, house, settings.bot_pause, notices).play(),
+            tasks,
+            notices,
+        )
+        bridge = Bridge(
+            geometry=geometry,
+            gantry=gantry,
+            surface=surface,
+            attendant=Attendant(gantry, Planner(geometry), memory, tasks, notices),
+            parlour=parlour,
+            store=store,
+            analyst=Analyst(store, engines, nodes, notices),
+            positions=PositionAnalyst(engines, nodes),
+            link=Link(http, memory, store, notices),
+            memory=memory,
+            notices=notices,
+        )
+        parlour.reopen(memory.now.game)
+        if memory.now.game:
+            bridge.put_on_the_board(memory.now.game)
+        tasks.spawn(bridge.attendant.run())
+        tasks.every(ERRAND_SECONDS, bridge.analyst.take_next)
+        tasks.every(
+            ERRAND_SECONDS, lambda: bridge.link.run_errands(bridge.attendant.show), at_once=True
+        )
+        async with serving(create_app(bridge, settings.origins), listener):
+            yield bridge
+
+
+@asynccontextmanager
+async def _connected(
+    machine: Devices | Simulation, geometry: Geometry, home: Path
+) -> AsyncIterator[tuple[Gantry, Surface | None]]:
+    async with AsyncExitStack() as stack:
+        surface = None
+        if isinstance(machine, Simulation):
+            # A journal of its own, so that a simulation never misleads a real board.
+            journal, arrangement = Journal(home / "simulated-pieces.json"), Arrangement.start()
+            with suppress(Problem):  # the gantry reports it
+                arrangement, _ = journal.read()
+            ports = Path(stack.enter_context(TemporaryDirectory(prefix="halfboard-")))
+            board = SimulatedBoard(geometry, arrangement, ports, machine.speed)
+            await stack.enter_async_context(board.running())
+            surface = board.surface
+            machine = Devices(str(board.controller_port.path), str(board.sensor_port.path))
+        else:
+            journal = Journal(home / "pieces.json")
+        gantry = Gantry(geometry, journal, machine.controller, machine.sensors)
+        stack.push_async_callback(gantry.close)
+        yield gantry, surface
