@@ -9,6 +9,8 @@ from halfboard.runtime.problem import Problem
 BUILT_IN = {
     "random": "halfboard.bots.uniform:Uniform",
     "casual": "halfboard.bots.casual:Casual",
+    "scout": "halfboard.bots.recon.recon:Scout",
+    "recon": "halfboard.bots.recon.recon:Recon",
 }
 
 

@@ -29,6 +29,18 @@ ROSTER = {
             ("blind", "vanilla"),
         ),
         HouseBot(
+            "scout",
+            "Scout",
+            "Keeps track of where your pieces may be, but takes chances. A fair fight.",
+            ("blind",),
+        ),
+        HouseBot(
+            "recon",
+            "Recon",
+            "Listens to every call, guards its pieces, and hunts down a king it cannot see.",
+            ("blind",),
+        ),
+        HouseBot(
             "novice",
             "Novice",
             "Stockfish at its most careless. It leaves pieces hanging, so look for them.",

@@ -1,0 +1,75 @@
+"""A belief, summed up by square: what may be taken there, and what may take a piece there."""
+
+import chess
+from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, PieceType, Square
+
+from halfboard.bots.belief.belief import Belief
+from halfboard.bots.belief.lines import RAYS, advancement, reach
+
+VALUES = {PAWN: 1.0, KNIGHT: 3.0, BISHOP: 3.0, ROOK: 5.0, QUEEN: 9.0, KING: 0.0}
+NEAR_PROMOTION = (0, 0, 0, 0, 0.3, 1, 3, 0)
+"""What a hidden pawn is worth on top, by its rank."""
+RECAPTURED = 0.9
+FULL_FORCE = 25
+
+
+class Threats:
+    def __init__(self, belief: Belief) -> None:
+        density = belief.density()
+        self.vacancy = belief.vacancy()
+        self._attacks = {
+            kind: _attacks(belief.color, kind, density[kind], self.vacancy)
+            for kind in sorted(density)
+        }
+        self._exposures: dict[tuple[Square, PieceType, bool], float] = {}
+        self.king = density.pop(KING)
+        self.prey = [0.0] * 64
+        """The chance of a piece that can be taken."""
+        self.booty = [0.0] * 64
+        """The value to expect."""
+        for kind, counts in density.items():
+            for square, count in enumerate(counts):
+                bonus = NEAR_PROMOTION[advancement(belief.color, square)] if kind == PAWN else 0
+                self.prey[square] += count
+                self.booty[square] += count * (VALUES[kind] + bonus)
+        self.prize = [
+            booty / prey if prey else 0 for booty, prey in zip(self.booty, self.prey, strict=True)
+        ]
+        """The value to expect if there is a piece."""
+        self.prey = [min(0.995, prey) for prey in self.prey]
+        self.by_pieces = [0.0] * 64
+        """The chance of an attack by anything but the king."""
+        for kind in density:
+            pairs = zip(self.by_pieces, self._attacks[kind], strict=True)
+            self.by_pieces = [a + b - a * b for a, b in pairs]
+        force = sum(VALUES[each.kind] for each in belief.suspects if each.kind != PAWN)
+        self.menace = min(1, force / FULL_FORCE)
+        """From 0 to 1, how much the other side has left to attack with."""
+
+    def safety(self, square: Square) -> float:
+        """Return the chance that the square is not attacked."""
+        return (1 - self.by_pieces[square]) * (1 - self._attacks[KING][square])
+
+    def exposure(self, square: Square, kind: PieceType, *, guarded: bool) -> float:
+        """Return what a piece there would cost, net of recapture, if every attack were made."""
+        key = (square, kind, guarded)
+        if key not in self._exposures:
+            loss, spared = 0.0, 1.0
+            for attacker, chances in self._attacks.items():
+                if not (guarded and attacker == KING):
+                    net = VALUES[kind] - guarded * RECAPTURED * VALUES[attacker]
+                    loss += spared * chances[square] * max(0, net)
+                    spared *= 1 - chances[square]
+            self._exposures[key] = loss
+        return self._exposures[key]
+
+
+def _attacks(
+    color: chess.Color, kind: PieceType, counts: list[float], vacancy: list[float]
+) -> list[float]:
+    attacks = [0.0] * 64
+    for source, count in enumerate(counts):
+        if count > 1e-4:
+            for target, chance in reach(RAYS[color][kind][source], vacancy).items():
+                attacks[target] += count * chance
+    return [min(1, attack) for attack in attacks]

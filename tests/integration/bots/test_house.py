@@ -1,0 +1,58 @@
+import asyncio
+import random
+
+import chess
+import pytest
+
+from halfboard.bots.catalogue import find_bot
+from halfboard.bots.roster import ROSTER
+from halfboard.bots.running.house import House
+from halfboard.bots.running.player import BotFailed
+from halfboard.bots.running.stockfish import LEVELS
+from halfboard.bots.sight import tries
+from tests.support.bots import Inline, referee_for
+from tests.support.table import Table
+
+
+async def first_try(house, bot, frame, seed=0):
+    player = house.player(bot, seed)
+    player.observe(frame)
+    return await player.choose(frame)
+
+
+async def test_every_house_bot_plays_each_of_its_modes():
+    async with House(1) as house:
+        for bot in ROSTER.values():
+            for mode in bot.modes:
+                frame = Table(mode=mode, clock=(5, 0)).frame("w")
+                assert await first_try(house, bot.id, frame) in tries(frame)
+
+
+async def test_every_level_of_stockfish_takes_a_mate():
+    frame = Table("7k/6pp/8/8/8/8/8/KR6 w - - 0 1", mode="vanilla").frame("w")
+    async with House(1) as house:
+        for level in LEVELS:
+            assert await first_try(house, level, frame) == chess.Move.from_uci("b1b8")
+
+
+async def test_the_novice_varies_with_its_seed_and_with_nothing_else():
+    frame = Table(mode="vanilla").frame("w")
+    async with House(1) as house:
+        moves = [await first_try(house, "novice", frame, seed % 5) for seed in range(10)]
+    assert moves[:5] == moves[5:]
+    assert len(set(moves)) > 1
+
+
+async def test_a_bot_that_throws_hangs_or_dies_costs_the_game_beside_it_nothing():
+    def game_of(recon):
+        return referee_for(recon, Inline(find_bot("random")(random.Random(2)))).play()
+
+    async def fail_in_turn(house):
+        for name in ("Thrower", "Quitter", "Sleeper"):
+            with pytest.raises(BotFailed):
+                await first_try(house, f"tests.support.bots:{name}", Table().frame("w"))
+
+    undisturbed = await game_of(Inline(find_bot("recon")(random.Random(1))))
+    async with House(1, patience=3) as house:
+        game, _ = await asyncio.gather(game_of(house.player("recon", 1)), fail_in_turn(house))
+    assert game.moves == undisturbed.moves
