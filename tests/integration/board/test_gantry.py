@@ -6,7 +6,6 @@ import pytest
 
 from halfboard.runtime.problem import Problem
 from halfboard_board.geometry import Geometry
-from halfboard_board.machine import grbl
 from halfboard_board.machine.faults import MachineFault, Mismatch
 from halfboard_board.machine.gantry import Gantry
 from halfboard_board.machine.journal import Journal
@@ -14,7 +13,6 @@ from halfboard_board.machine.sensors import read_scan, scan_line
 from halfboard_board.planning.arrangement import Arrangement
 from halfboard_board.planning.planner import Planner
 from halfboard_board.planning.tracker import track
-from halfboard_board.simulator.board import SimulatedBoard
 from tests.support.gcode import random_game
 
 GEOMETRY = Geometry()
@@ -22,16 +20,6 @@ PLANNER = Planner(GEOMETRY)
 START, AFTER_E4 = track(Arrangement.start(), ["e2e4"], GEOMETRY)
 PAWN = START.occupants[chess.E2]
 QUICK = 200
-
-
-@pytest.fixture
-async def board(tmp_path, monkeypatch):
-    monkeypatch.setattr(grbl, "PATIENCE_SECONDS", 1)
-    simulated = SimulatedBoard(GEOMETRY, START, tmp_path, speed=QUICK)
-    async with simulated.running():
-        yield simulated
-    assert simulated.grbl.failures == []
-    assert "$X" not in simulated.grbl.received
 
 
 @pytest.fixture

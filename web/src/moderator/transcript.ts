@@ -17,6 +17,7 @@ export class Transcript {
 
   /** Takes in a frame and returns the calls that are news. The first frame's are history. */
   hear(frame: Frame): readonly Call[] {
+    if (frame.view.ply < (this.previous?.view.ply ?? 0)) this.forget();
     const unheard = frame.announcements.filter(({ n }) => n > this.lastHeard);
     const added = [
       ...(this.previous ? notesBetween(this.previous, frame) : []),
@@ -28,5 +29,12 @@ export class Transcript {
     this.lastHeard = unheard.at(-1)?.n ?? this.lastHeard;
     this.previous = frame;
     return news;
+  }
+
+  /** After a board's takeback, whose frame tells the whole game again. */
+  private forget(): void {
+    this.calls = [];
+    this.previous = null;
+    this.lastHeard = -1;
   }
 }

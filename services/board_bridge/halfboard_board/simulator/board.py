@@ -50,4 +50,4 @@ class SimulatedBoard:
     async def _scan(self) -> None:
         while True:
             self.sensor_port.say(scan_line(self.surface.places().values()))
-            await asyncio.sleep(max(QUICKEST_SCAN_SECONDS, SCAN_SECONDS / self.grbl.speed))
+            await asyncio.sleep(max(QUICKEST_SCAN_SECONDS, SCAN_SECONDS / max(1, self.grbl.speed)))

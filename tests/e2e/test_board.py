@@ -1,0 +1,92 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.player import DESKTOP, PHONE
+from tests.support.bridge import board_command, last_word
+
+
+@pytest.fixture
+def at_board(visitor, tmp_path):
+    options = "--simulate", "--speed", 100, "--port", 0, "--data-dir", tmp_path
+    with board_command("run", *options) as bridge:
+        address, players = last_word(bridge), []
+
+        def arrive(device=DESKTOP):
+            players.append(visitor(device))
+            players[-1].site = address
+            return players[-1]
+
+        yield arrive
+        for player in players:
+            player.page.goto("about:blank")
+
+
+def _disc(player, label):
+    return player.page.locator("hb-surface").get_by_label(label)
+
+
+def _says(player, words):
+    expect(player.page.locator(".machine-says")).to_contain_text(words)
+
+
+def _by_hand(player, piece, uci):
+    _says(player, "Your move")
+    target = player.page.locator(f"[data-place={uci[2:]}]")
+    player.drag(_disc(player, f"{piece} on {uci[:2]}"), target)
+
+
+def test_a_board_plays_a_browser_and_then_follows_the_review(at_board, visitor, server):
+    board, owner, friend = at_board(), visitor(), visitor()
+    board.visit("/boards")
+    board.page.get_by_label("The site's address").fill(server.url)
+    board.press(board.button("Get a code"))
+    owner.visit("/boards")
+    owner.page.get_by_label("Code on").fill(board.page.get_by_label("Link code").inner_text())
+    owner.press(owner.button("Link the board"))
+    expect(board.page.get_by_role("heading", name="Linked to")).to_be_visible()
+
+    friend.accept(owner.invite(mode="Vanilla"))
+    board.visit("/")
+    board.press(board.page.get_by_role("link", name="Against"))
+    _by_hand(board, "white pawn", "e2e4")
+    friend.move("f7f5")
+    expect(_disc(board, "black pawn on f5")).to_be_visible()
+    _by_hand(board, "white pawn", "e4f5")
+    friend.move("g7g5")
+    expect(_disc(board, "black pawn on g5")).to_be_visible()
+    _by_hand(board, "white queen", "d1h5")
+    expect(friend.prompt).to_contain_text("1–0")
+
+    board.tolerate("409")  # until the game is archived
+    board.press(board.page.get_by_role("link", name="Review"))
+    board.page.get_by_label("Follow on the board").check()
+    board.page.locator("main").focus()
+    board.page.keyboard.press("Home")
+    expect(_disc(board, "black pawn on f7")).to_be_visible()
+    _says(board, "The position is set up")
+    board.page.keyboard.press("ArrowRight")
+    expect(_disc(board, "white pawn on e4")).to_be_visible()
+
+    owner.press(owner.page.get_by_role("link", name="Review"))
+    expect(owner.button("Send to board")).to_be_visible()
+    owner.page.keyboard.press("End")
+    owner.press(owner.button("Send to board"))
+    expect(_disc(board, "white queen on h5")).to_be_visible()
+
+
+def test_a_solo_game_on_a_phone_with_a_takeback(at_board):
+    player = at_board(PHONE)
+    player.visit("/")
+    for choice in ("Vanilla", "White"):
+        player.press(player.page.get_by_role("radio", name=choice))
+    player.press(player.page.get_by_role("button", name=re.compile("^Play ")))
+    player.press(player.button("Show the pieces"))
+    _says(player, "Your move")
+    player.press(_disc(player, "white knight on g1"))
+    player.press(player.page.locator("[data-place=f3]"))
+    expect(player.calls).to_have_count(2)
+    player.press(player.button("Take back"))
+    expect(player.calls).to_have_count(0)
+    expect(_disc(player, "white knight on g1")).to_be_visible()
