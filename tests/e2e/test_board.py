@@ -82,7 +82,7 @@ def test_a_solo_game_on_a_phone_with_a_takeback(at_board):
     for choice in ("Vanilla", "White"):
         player.press(player.page.get_by_role("radio", name=choice))
     player.press(player.page.get_by_role("button", name=re.compile("^Play ")))
-    player.press(player.button("Show the pieces"))
+    player.press(player.button("Show pieces"))
     _says(player, "Your move")
     player.press(_disc(player, "white knight on g1"))
     player.press(player.page.locator("[data-place=f3]"))

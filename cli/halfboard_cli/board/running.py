@@ -88,6 +88,7 @@ def calibrate(
 ) -> None:
     """Measure where the squares and slots lie, step by step, and write the geometry file."""
     import asyncio
+    import signal
 
     from halfboard_board.calibration import Calibration
     from halfboard_board.geometry_file import load_geometry, save_geometry
@@ -95,6 +96,8 @@ def calibrate(
     def ask(question: str) -> str:
         return str(typer.prompt(question, default="", show_default=False))
 
+    # asyncio would hold Ctrl-C back until the question was answered.
+    signal.signal(signal.SIGINT, lambda *interrupt: signal.default_int_handler(*interrupt))
     start = load_geometry(file if file.exists() else None)
     measured = asyncio.run(Calibration(start, ask).run(device))
     save_geometry(measured, file)

@@ -36,7 +36,7 @@ def read_file(path: Path, shape: type[Shape]) -> Shape:
 
 def unreadable(path: Path, cause: Exception) -> Problem:
     told = str(getattr(cause, "strerror", cause)).rstrip(".")
-    return Problem(f"{path} is skipped, since it cannot be read: {told}. Restore or delete it.")
+    return Problem(f"Cannot read {path}: {told}. Restore or delete it.")
 
 
 def write_file(path: Path, content: msgspec.Struct) -> None:

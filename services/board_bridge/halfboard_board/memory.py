@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.names import DEFAULT_NAME
 from halfboard_board.files import FORMAT, read_file, write_file
-from halfboard_board.notices import Notices
 
 
 class Remembered(Wire, frozen=True):
@@ -22,12 +21,10 @@ class Remembered(Wire, frozen=True):
 
 
 class Memory:
-    def __init__(self, path: Path, notices: Notices) -> None:
-        self.now = Remembered()
+    def __init__(self, path: Path) -> None:
+        """Raises `Problem` for a file that it cannot read, and so must not overwrite."""
+        self.now = read_file(path, Remembered) if path.exists() else Remembered()
         self._path = path
-        if path.exists():
-            with notices.about(path):
-                self.now = read_file(path, Remembered)
 
     def keep(self, **changes: str | None) -> None:
         """Raises `Refusal` if the disk does not take it. The changes hold until the end anyway."""

@@ -63,7 +63,7 @@ async def running(
         EnginePool(settings.analysis_workers) as engines,
         Tasks() as tasks,
     ):
-        memory = Memory(home / "memory.json", notices)
+        memory = Memory(home / "memory.json")
         store = Store(settings.data_dir / "games", notices)
         parlour = Parlour(
             home / "playing",

@@ -71,6 +71,12 @@ async def test_a_finished_game_is_analysed_stored_and_followed_after_a_restart(b
         assert "put it aside" in refused.json()["message"]
 
 
+async def test_two_pieces_change_places_though_no_sensor_could_tell(person):
+    swapped = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RBNQKBNR"
+    await person.http.put("/machine/position", json={"startFen": f"{swapped} w - - 0 1"})
+    await person.sees(swapped)
+
+
 async def test_without_sensors_the_board_makes_the_moves_entered_on_screen(board, tmp_path):
     async with at_bridge(board, tmp_path, sensors=False) as person:
         game = await person.start()

@@ -38,15 +38,16 @@ export class MachinePanel extends LightElement {
         aria-label="Board"
         data-state=${isReachable ? status.state : 'stopped'}
       >
-        <header>
-          <h2 class="eyebrow">${head ? 'Simulated board' : 'Board'}</h2>
-          <button class="link-button fold" aria-expanded=${this.unfolded} @click=${fold}>
-            ${this.unfolded ? 'Hide' : 'Show'} the pieces
-          </button>
-        </header>
+        <h2 class="eyebrow">
+          ${head ? 'Simulated board · drag a piece to move it by hand' : 'Board'}
+        </h2>
         <p class="machine-says" role="status">${isReachable ? status.message : AWAY}</p>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-        <div class="machine-actions">${isReachable ? actions(state) : nothing}</div>
+        <div class="machine-actions">
+          <button class="button fold" aria-expanded=${this.unfolded} @click=${fold}>
+            ${this.unfolded ? 'Hide' : 'Show'} pieces</button
+          >${isReachable ? actions(state) : nothing}
+        </div>
         ${notices.map((notice) => html`<p class="problem">${notice}</p>`)}
       </section>
     `;
@@ -59,16 +60,14 @@ function actions({ status, game, hasSensors }: MachineState): unknown[] {
   return [
     choices(status),
     needsHand && !hasSensors && button('Done', 'done', 'primary'),
-    needsHand && button('They are set up for a new game', 'as-new'),
+    needsHand && button('I have reset all the pieces', 'as-new'),
     onShow.line && !game?.isLive && followSwitch(),
     game?.canTakeBack && !isElsewhere && button('Take back', 'take-back'),
     game?.canReveal && button('Set up both sides', 'reveal'),
-    isElsewhere && html`<a class="button" href="/g/${game.id}">To the game</a>`,
-    isElsewhere && button('Put it aside', 'leave'),
+    isElsewhere && html`<a class="button" href="/g/${game.id}">Open game</a>`,
+    isElsewhere && button('Put aside', 'leave'),
     status.state === 'stopped' ? button('Resume', 'resume', 'primary end') : stopButton(),
-  ]
-    .map((action) => action ?? false)
-    .map((action) => (action === false ? nothing : action));
+  ].filter(Boolean);
 }
 
 function button(label: string, order: Order, look = ''): TemplateResult {

@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
 import { repeat } from 'lit/directives/repeat.js';
@@ -69,7 +69,7 @@ export class Surface extends LightElement {
       ${placedAt(this.projection.sharesOf(at))}
       @click=${() => this.drop(place)}
     >
-      ${isSlot ? place - SQUARES + 1 : nothing}
+      ${isSlot ? place - SQUARES + 1 : nameOf(place)}
     </button>`;
   }
 

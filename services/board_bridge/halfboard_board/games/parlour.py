@@ -97,4 +97,4 @@ class Parlour:
     def _file(self, table: Table) -> None:
         if table.game.status == "finished" and table.game.id not in self._store.games:
             record = replace(record_of(table.game), source="solo")
-            self._store.put(StoredGame(record=record, details=details_of(table.entries)))
+            self._store.put(StoredGame(record=record, details=details_of(table.game)))

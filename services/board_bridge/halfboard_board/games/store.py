@@ -65,7 +65,9 @@ def _read(path: Path) -> StoredGame:
     game = read_file(path, StoredGame)
     try:
         # The site's own test of an upload: a file that fails it has been damaged.
-        believed(game.solo, "", "", "")
+        believed(SoloGame(game.record, game.details), "", "", "")
     except Refusal as refusal:
         raise unreadable(path, refusal) from None
+    if game.artifact and tuple(ply.move for ply in game.artifact.plies) != game.record.moves:
+        return replace(game, artifact=None, puzzles=())
     return game

@@ -61,7 +61,8 @@ class Mover:
             raise Unbuildable(str(problem)) from None
 
         # A hand may be quicker than the gantry, as with the rook in castling.
-        if plan and not (is_a_move and await gantry.scan() == goal.occupants.keys()):
+        is_made = await gantry.scan() == goal.occupants.keys() != current.occupants.keys()
+        if plan and not (is_a_move and is_made):
             await gantry.verify()
             self._tell(Status("moving", "Moving…" if is_a_move else "Setting up the pieces…"))
             await gantry.carry_out(plan, goal)

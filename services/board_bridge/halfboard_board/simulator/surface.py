@@ -16,11 +16,15 @@ class Surface:
 
     def __init__(self, geometry: Geometry, arrangement: Arrangement) -> None:
         self.geometry = geometry
-        self.discs = {wood: geometry.points[place] for wood, place in arrangement.places.items()}
+        self.lay_out(arrangement)
         self.head: Point = (0.0, 0.0)
         self.magnet = False
         self.held: Wood | None = None
         self._centres = {point: place for place, point in enumerate(geometry.points)}
+
+    def lay_out(self, arrangement: Arrangement) -> None:
+        points = self.geometry.points
+        self.discs = {wood: points[place] for wood, place in arrangement.places.items()}
 
     def move_head(self, to: Point) -> None:
         others = {wood: at for wood, at in self.discs.items() if wood != self.held}

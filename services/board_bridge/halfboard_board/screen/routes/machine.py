@@ -14,7 +14,7 @@ from halfboard.protocol.position import Position
 from halfboard.refusal import Refusal
 from halfboard.runtime.tasks import Tasks
 from halfboard_board.geometry import PLACES
-from halfboard_board.planning.arrangement import THE_SET
+from halfboard_board.planning.arrangement import THE_SET, Arrangement
 from halfboard_board.screen.context import Board
 from halfboard_board.screen.state import state_of
 from halfboard_board.simulator.hand import move_by_hand
@@ -115,8 +115,12 @@ async def obey(order: Order, board: Board) -> Response:
             attendant.stop()
         case "resume":
             attendant.resume()
-        case "done" | "as-new":
-            attendant.take_word(as_new=order == "as-new")
+        case "done":
+            attendant.take_word(as_new=False)
+        case "as-new":
+            attendant.take_word(as_new=True)
+            if board.surface:  # a pointer would need up to 32 drags to make it true
+                board.surface.lay_out(Arrangement.start())
         case "leave":
             attendant.leave()
         case "take-back" if table:
