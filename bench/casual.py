@@ -1,22 +1,19 @@
 """How often the Casual bot runs out of tries and resigns: `python bench/casual.py --help`."""
 
 import argparse
+import asyncio
 import random
 import sys
-from collections.abc import Iterator
+from collections import Counter
 from dataclasses import dataclass
 
 import chess
 
+from halfboard.arena.referee import Referee
 from halfboard.bots.casual import Casual
 from halfboard.bots.roster import ROSTER
-from halfboard.game.commands import Act, Command, Commit, Create
-from halfboard.game.decide import decide
-from halfboard.game.events import Entry, Seat
-from halfboard.game.evolve import apply
 from halfboard.game.state import Game
-from halfboard.game.view import notices, view
-from halfboard.protocol.messages import CommitMessage
+from halfboard.protocol.frames import Frame
 from halfboard.rules.terms import COLORS, Color
 
 OPPONENTS = ("casual", "random")
@@ -35,43 +32,45 @@ def measure(opponent: str, games: int, seed: int) -> Score:
     score = Score()
     for number in range(games):
         colors = COLORS if opponent == "casual" else (COLORS[number % 2],)
-        for game in _play(colors, random.Random(f"{seed}/{number}")):
-            score.most_failed_tries = max(score.most_failed_tries, len(game.attempts_this_turn))
+        game = _play(colors, random.Random(f"{seed}/{number}"))
+        failures = Counter(said.ply for said in game.said if said.audience != "both")
+        score.most_failed_tries = max([score.most_failed_tries, *failures.values()])
         score.games += 1
         score.resignations += game.reason == "resignation"
     return score
 
 
-def _play(bot_colors: tuple[Color, ...], rng: random.Random) -> Iterator[Game]:
-    """Yield the game after each command. A bot gets the frames that its socket would."""
-    bots = {color: Casual(rng) for color in bot_colors}
-    seats = {c: ROSTER["casual"].seat if c in bots else Seat("random", "Random") for c in COLORS}
-    command: Command = Create("blind", chess.STARTING_FEN, None, seats)
-    game: Game | None = None
-    frames = {}
-    while True:
-        version = game.version + 1 if game else 1
-        entry = Entry("bench", version, None, 0, tuple(decide(game, command, 0)))
-        before, game = game, apply(game, entry)
-        yield game
-        if game.is_over:
-            return
-        for color, bot in bots.items():
-            if notices(color, entry):
-                frames[color] = view(game, color, 0, after=before)
-                bot.observe(frames[color])
-        mover = game.to_move
-        if mover in bots:
-            command = _command(mover, bots[mover].choose(frames[mover]))
-        else:
-            command = _command(mover, rng.choice(list(game.board.legal_moves)))
+class _CasualPlayer:
+    def __init__(self, rng: random.Random) -> None:
+        self._bot = Casual(rng)
+        self.observe = self._bot.observe
+
+    async def choose(self, frame: Frame) -> chess.Move | None:
+        return self._bot.choose(frame)
 
 
-def _command(by: Color, move: chess.Move | None) -> Command:
-    if move is None:
-        return Act(by, "resign")
-    message = CommitMessage.of("", move.uci())
-    return Commit(by, message.source, message.target, message.promotion)
+class _LegalMover:
+    """It looks over the referee's shoulder, and so never fails a try."""
+
+    referee: Referee
+
+    def __init__(self, rng: random.Random) -> None:
+        self._rng = rng
+
+    def observe(self, frame: Frame) -> None:
+        pass
+
+    async def choose(self, frame: Frame) -> chess.Move:
+        return self._rng.choice(list(self.referee.game.board.legal_moves))
+
+
+def _play(bot_colors: tuple[Color, ...], rng: random.Random) -> Game:
+    mover = _LegalMover(rng)
+    players = {color: _CasualPlayer(rng) if color in bot_colors else mover for color in COLORS}
+    mover.referee = Referee(
+        players, dict.fromkeys(COLORS, ROSTER["casual"].seat), chess.STARTING_FEN
+    )
+    return asyncio.run(mover.referee.play())
 
 
 def main() -> None:

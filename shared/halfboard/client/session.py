@@ -17,6 +17,8 @@ from halfboard.protocol.lobby import Lobby
 from halfboard.refusal import Refusal
 from halfboard.rules.terms import Color, Mode
 
+MAX_PORT = 65_535
+
 
 class Client:
     """Enter it with `async with`. With no token, that makes a guest called `name`.
@@ -40,11 +42,12 @@ class Client:
         if token is not None and not (token.isascii() and token.isprintable() and token.strip()):
             raise Refusal("unauthorized", "That is not a token.")
         try:
-            self._http = httpx.AsyncClient(
-                base_url=f"{self.server}/api/v1", timeout=ANSWER_SECONDS, trust_env=False
-            )
+            api = httpx.URL(f"{self.server}/api/v1")
         except httpx.InvalidURL:
             raise unreachable(server) from None
+        if not 0 <= (api.port or 0) <= MAX_PORT:
+            raise unreachable(server)
+        self._http = httpx.AsyncClient(base_url=api, timeout=ANSWER_SECONDS, trust_env=False)
 
     async def __aenter__(self) -> Self:
         try:
@@ -52,8 +55,10 @@ class Client:
                 self.token = (await self._request("POST", "/guests", {"name": self._name}))["token"]
             else:
                 await self._request("GET", "/me")
-        except BaseException:
+        except BaseException as error:
             await self._http.aclose()
+            if isinstance(error, Refusal) and error.code == "unauthorized":
+                raise Refusal("unauthorized", f"{self.server} does not know that token.") from None
             raise
         return self
 

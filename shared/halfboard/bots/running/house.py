@@ -18,7 +18,7 @@ from halfboard.analysis.pool import EnginePool
 from halfboard.bots.running.player import Player
 from halfboard.bots.running.stockfish import LEVELS, StockfishPlayer
 from halfboard.bots.running.turns import Seed, take_travelling
-from halfboard.bots.running.worker import Worker
+from halfboard.bots.running.worker import ProcessEnded, Worker
 from halfboard.protocol.frames import Frame
 
 PATIENCE_SECONDS = 30
@@ -75,6 +75,13 @@ class _Traveller:
         self._unseen.append(frame)
 
     async def choose(self, frame: Frame) -> chess.Move | None:
+        try:
+            return await self._think(frame)
+        except ProcessEnded:
+            # Someone may have killed the worker. If the bot did, it will do so again.
+            return await self._think(frame)
+
+    async def _think(self, frame: Frame) -> chess.Move | None:
         unseen = self._unseen.copy()
         async with self._house.worker() as worker:
             move, self._packed = await worker.call(

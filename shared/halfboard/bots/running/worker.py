@@ -18,6 +18,10 @@ Arguments = TypeVarTuple("Arguments")
 Outcome = TypeVar("Outcome")
 
 
+class ProcessEnded(BotFailed):
+    """By the bot's own doing, or killed from outside."""
+
+
 class Worker:
     """The process starts with the first call. `patience` is the seconds that a call may take."""
 
@@ -51,7 +55,7 @@ class Worker:
             if isinstance(error, TimeoutError):
                 raise BotFailed(f"it gave no answer in {patience:g} s") from None
             if isinstance(error, EOFError | OSError):
-                raise BotFailed("its process ended") from None
+                raise ProcessEnded("its process ended") from None
             raise
         if failure:
             raise BotFailed(failure)
