@@ -10,6 +10,7 @@ import typer
 from halfboard.refusal import Refusal
 from halfboard.runtime.problem import Problem
 from halfboard_cli import board, bots, serve
+from halfboard_cli.bench.command import bench
 from halfboard_cli.bots import arena
 from halfboard_cli.operations import commands as operations
 from halfboard_cli.review import analyse, pgn
@@ -24,6 +25,7 @@ for operation in (
     operations.rebuild_archive,
 ):
     app.command(rich_help_panel="Operations")(operation)
+app.command()(bench)
 app.command()(pgn.pgn)
 app.command()(analyse.analyse)
 app.command()(arena.arena)

@@ -6,6 +6,7 @@ Code = Literal[
     "account_needed",
     "already_offered",
     "already_registered",
+    "at_capacity",
     "bad_fen",
     "bad_message",
     "bad_pgn",

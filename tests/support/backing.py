@@ -94,7 +94,9 @@ class Container:
 def _container(name, inner_port, port):
     """Of the image that Compose uses, on a port that stays the same through a restart."""
     image = re.search(rf"image: ({name}:\S+)", COMPOSE_FILE.read_text())[1]
-    return DockerContainer(image).with_bind_ports(inner_port, ("127.0.0.1", port))
+    container = DockerContainer(image)
+    container.ports[f"{inner_port}/tcp"] = "127.0.0.1", port  # `with_bind_ports` takes no address
+    return container
 
 
 def _wait_until(is_up):

@@ -1,6 +1,7 @@
 """The life of a serving process: up until a signal, then down in good order."""
 
 import asyncio
+import gc
 import importlib
 import resource
 import signal
@@ -25,6 +26,7 @@ def service_named(name: str, settings: Settings) -> Service:
 def run_until_stopped(service: Service, settings: Settings) -> None:
     async def run() -> None:
         async with service:
+            _calm_the_collector()
             await asyncio.Event().wait()
 
     async def run_until_signal() -> None:
@@ -34,13 +36,19 @@ def run_until_stopped(service: Service, settings: Settings) -> None:
         with suppress(asyncio.CancelledError):
             await task
 
-    configure_logs(as_json=settings.log_json)
-    _allow_many_sockets()
+    configure_logs(as_json=settings.log_json, level=settings.log_level)
+    allow_many_sockets()
     uvloop.run(run_until_signal())
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = WANTED_FILES if hard == resource.RLIM_INFINITY else min(WANTED_FILES, hard)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _calm_the_collector() -> None:
+    """By default it would search the modules and every socket, often, while players wait."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)

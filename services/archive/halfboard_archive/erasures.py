@@ -38,7 +38,12 @@ class Erasures:
         for game_id in game_ids:
             await self._erase_from_log(player, game_id)
         async with self._database.transaction() as connection:
-            for table in (aborted_seats, game_notes, rating_history, ratings):
+            # Those alone: a game filed meanwhile still needs its row, for its own erasure.
+            seats = aborted_seats.c
+            await connection.execute(
+                aborted_seats.delete().where(seats.player_id == player, seats.game_id.in_(game_ids))
+            )
+            for table in (game_notes, rating_history, ratings):
                 await connection.execute(table.delete().where(table.c.player_id == player))
 
     async def repeat_for(self, players: list[str]) -> None:

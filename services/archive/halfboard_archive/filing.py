@@ -1,24 +1,25 @@
 """From a game's log to the archive."""
 
+from contextlib import suppress
+
+import msgspec
+
 from halfboard.bus.log import GameLog
+from halfboard.bus.queue import NO_BRIEF
 from halfboard.game.events import Aborted, Ended
 from halfboard.game.evolve import replay
-from halfboard.game.state import Game
-from halfboard.records.details import details_of
+from halfboard.records.concluded import Concluded
 from halfboard.refusal import NoSuchGame
 from halfboard_archive.games import Games
 
 
-async def file_game(game_id: str, log: GameLog, games: Games) -> tuple[Game, bool]:
-    """Return the game, which must be over, and whether the archive lacked its record."""
-    entries = await log.entries(game_id)
-    game = replay(entries)
-    if game is None:
-        raise NoSuchGame
-    if game.status == "aborted":
-        await games.note_aborted(game)
-        return game, False
-    return game, await games.add_played(game, details_of(entries))
+async def conclusion(game_id: str, log: GameLog, brief: bytes = NO_BRIEF) -> Concluded:
+    """Return the game, which must be over: from its job's brief if that has it, else replayed."""
+    with suppress(msgspec.ValidationError):
+        return msgspec.json.decode(brief, type=Concluded)
+    if game := replay(await log.entries(game_id)):
+        return Concluded.of(game)
+    raise NoSuchGame
 
 
 async def rebuild(log: GameLog, games: Games) -> tuple[int, int]:
@@ -26,7 +27,7 @@ async def rebuild(log: GameLog, games: Games) -> tuple[int, int]:
     finished = added = 0
     async for entry in log.scan():
         if any(isinstance(event, Ended | Aborted) for event in entry.events):
-            game, is_new = await file_game(entry.game, log, games)
-            finished += game.status == "finished"
-            added += is_new
+            game = await conclusion(entry.game, log)
+            finished += game.record is not None
+            added += await games.add_concluded(game)
     return finished, added

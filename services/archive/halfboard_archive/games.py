@@ -8,10 +8,10 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from halfboard.bus.contracts import Imports, PlayersGame, Solo
-from halfboard.game.state import Game
+from halfboard.records.concluded import Concluded
 from halfboard.records.details import Details
 from halfboard.records.filed import Filed
-from halfboard.records.record import Record, record_of, to_milliseconds
+from halfboard.records.record import Record, to_milliseconds
 from halfboard.refusal import Refusal
 from halfboard.rules.terms import Color
 from halfboard.storage.database import Database
@@ -39,13 +39,18 @@ class Games:
         self._database = database
         self._ratings = ratings
 
-    async def add_played(self, game: Game, details: Details) -> bool:
-        """Return whether the game is new to the archive."""
-        players = {seat.player: color for color, seat in game.seats.items()}
+    async def add_concluded(self, game: Concluded) -> bool:
+        """Return whether that gave the archive a record that it lacked."""
+        players = {player: color for color, player in game.people.items()}
+        if game.record is None:
+            await self._insert(
+                {aborted_seats: [{"player_id": p, "game_id": game.id} for p in players]}
+            )
+            return False
         async with self._database.transaction() as connection:
-            is_new = await self._add(connection, record_of(game), details, players)
+            is_new = await self._add(connection, game.record, game.details, players)
             if is_new and game.rated:
-                await self._ratings.apply(connection, game)
+                await self._ratings.apply(connection, game.record, game.people)
         return is_new
 
     async def add_solo(self, solo: Solo) -> None:
@@ -54,12 +59,6 @@ class Games:
             await self._add(
                 connection, game.record, game.details, {solo.player: game.persons_color}
             )
-
-    async def note_aborted(self, game: Game) -> None:
-        people = [seat for seat in game.seats.values() if not seat.bot]
-        await self._insert(
-            {aborted_seats: [{"player_id": s.player, "game_id": game.id} for s in people]}
-        )
 
     async def add_imports(self, imports: Imports) -> None:
         listed = {"player_id": imports.player, "color": None}

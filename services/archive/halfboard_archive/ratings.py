@@ -9,10 +9,9 @@ from glicko2.math.conversions import mu_to_rating, phi_to_rd, rating_to_mu, rd_t
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from halfboard.bus.contracts import RatingQuery
-from halfboard.game.state import Game
 from halfboard.protocol.lobby import RatingPoint, Standing
-from halfboard.records.record import to_moment
-from halfboard.rules.terms import DRAW, Mode, opponent, win_for
+from halfboard.records.record import Record, to_milliseconds, to_moment
+from halfboard.rules.terms import DRAW, Color, Mode, opponent, win_for
 from halfboard.storage.database import Database
 from halfboard_archive.tables import rating_history, ratings
 
@@ -26,15 +25,17 @@ class Ratings:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def apply(self, connection: AsyncConnection, game: Game) -> None:
+    async def apply(
+        self, connection: AsyncConnection, game: Record, players: dict[Color, str]
+    ) -> None:
         """Call this in the transaction that first files the game, so that it counts once."""
-        at = game.ended_at or 0
+        at = to_milliseconds(game.ended_at) or 0
         before = {}
         # Locked in one order, so that two games of the same players cannot deadlock.
-        for color, seat in sorted(game.seats.items(), key=lambda seated: seated[1].player):
-            row = {"player_id": seat.player, "mode": game.mode, **NEWCOMER}
+        for color, player in sorted(players.items(), key=lambda seated: seated[1]):
+            row = {"player_id": player, "mode": game.mode, **NEWCOMER}
             await connection.execute(self._database.insert_new(ratings), row)
-            select = sa.select(ratings).where(_of(seat.player, game.mode)).with_for_update()
+            select = sa.select(ratings).where(_of(player, game.mode)).with_for_update()
             before[color] = (await connection.execute(select)).mappings().one()
 
         for color, own in before.items():

@@ -10,7 +10,7 @@ from halfboard.bus.queue import WorkQueue
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
 from halfboard.storage.database import open_database
-from halfboard_archive.filing import file_game
+from halfboard_archive.filing import conclusion
 from halfboard_archive.store import SCHEMA, Archive
 
 GAMES_AT_ONCE = 4
@@ -28,10 +28,11 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         played = await WorkQueue.open(bus, "analyse_played")
         imported = await WorkQueue.open(bus, "analyse_imported")
 
-        async def file_ended(game_id: str) -> None:
-            game, _ = await file_game(game_id, log, archive.games)
-            await archive.erasures.repeat_for([seat.player for seat in game.seats.values()])
-            if game.status == "finished":
+        async def file_ended(game_id: str, brief: bytes) -> None:
+            game = await conclusion(game_id, log, brief)
+            await archive.games.add_concluded(game)
+            await archive.erasures.repeat_for(list(game.people.values()))
+            if game.record:
                 await played.put(game_id)
 
         async def add_solo(solo: contracts.Solo) -> None:
@@ -48,7 +49,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
                 await imported.put(game.record.id)
 
         ended = await WorkQueue.open(bus, "ended")
-        await ended.work(tasks, file_ended, at_once=GAMES_AT_ONCE)
+        await ended.work_briefed(tasks, file_ended, at_once=GAMES_AT_ONCE)
         erasures = await WorkQueue.open(bus, "erasures")
         await erasures.work(tasks, archive.erasures.erase, at_once=1)
         await contracts.ADD_SOLO.serve(bus, tasks, add_solo)

@@ -33,6 +33,13 @@ class Hall:
         self._stewards: dict[str, Steward] = {}
         self._being_tended: set[str] = set()
 
+    @property
+    def size(self) -> int:
+        return len(self._stewards)
+
+    def has(self, game_id: str) -> bool:
+        return game_id in self._stewards
+
     def count_live(self) -> int:
         games = (steward.table.game for steward in self._stewards.values())
         return sum(1 for game in games if game and not game.is_over)

@@ -15,6 +15,7 @@ from halfboard.bus.queue import WorkQueue
 from halfboard.refusal import Unavailable
 from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
+from halfboard.runtime.strain import Strain
 from halfboard.runtime.tasks import Tasks
 from halfboard_game.crew import BEAT_SECONDS, Crew
 from halfboard_game.erasure import erase_name
@@ -43,7 +44,9 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         )
         pulse = await Pulse.open(bus)
         crew = Crew(pulse)
-        worker = Worker(crew, house, tasks)
+        worker = Worker(
+            crew, house, tasks, Strain.watched(tasks, settings), settings.max_live_games
+        )
 
         async def is_playable(_: None) -> bool:
             return crew.covers_all_games

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass
 
+import msgspec
+
 from halfboard.bus.connection import Bus
 from halfboard.bus.live import LiveGames
 from halfboard.bus.log import GameLog
-from halfboard.bus.queue import WorkQueue
+from halfboard.bus.queue import NO_BRIEF, WorkQueue
 from halfboard.game.commands import RollCall
 from halfboard.game.decide.deadlines import next_deadline
 from halfboard.game.state import Game
+from halfboard.records.concluded import Concluded
 from halfboard.rules.terms import COLORS, Color
 from halfboard_game.table import Table
 
+MAX_BRIEF_BYTES = 512 * 1024
 LINGER_MS = 30_000
 """An ended game stays in memory for a while, since a rematch often follows."""
 
@@ -75,7 +79,7 @@ class Steward:
         game = self.table.game
         if game is None or game.is_over:
             if game:
-                await self._house.ended.put(game.id)
+                await self._hand_over(game)
             await self._house.live.remove(self.table.id)
             self._retired_at = now
             return game is not None
@@ -83,6 +87,11 @@ class Steward:
             await self._house.bot_seats.put(game.id)
             self._bot_is_called = True
         return True
+
+    async def _hand_over(self, game: Game) -> None:
+        brief = msgspec.json.encode(Concluded.of(game))
+        # The archive reads the log itself for a game that does not fit into a message.
+        await self._house.ended.put(game.id, brief if len(brief) < MAX_BRIEF_BYTES else NO_BRIEF)
 
     async def _call_roll(self, game: Game, now: int) -> None:
         absent = frozenset(c for c in self._expected(game) if self._missed_at(game, c) <= now)

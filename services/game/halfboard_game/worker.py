@@ -5,8 +5,10 @@ import time
 
 from halfboard.bus import contracts
 from halfboard.bus.connection import Unsubscribe
+from halfboard.game.commands import Create
 from halfboard.game.ids import partition_of
 from halfboard.refusal import Unavailable
+from halfboard.runtime.strain import AtCapacity, Strain
 from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.time import now_ms
 from halfboard_game.crew import OUTAGE_MS, Crew
@@ -18,7 +20,11 @@ DRAIN_SECONDS = 3
 
 
 class Worker:
-    def __init__(self, crew: Crew, house: House, tasks: Tasks) -> None:
+    def __init__(
+        self, crew: Crew, house: House, tasks: Tasks, strain: Strain, capacity: int
+    ) -> None:
+        self._strain = strain
+        self._capacity = capacity
         self._crew = crew
         self._house = house
         self._tasks = tasks
@@ -84,10 +90,19 @@ class Worker:
         for partition in partitions:
             await self._doors.pop(partition)()
 
+    def _require_room(self) -> None:
+        self._strain.require_slack()
+        # Counting the live games takes a while, and is needless while all in memory are few enough.
+        in_memory = sum(hall.size for hall in self._halls.values())
+        if in_memory >= self._capacity and self.count_live() >= self._capacity:
+            raise AtCapacity
+
     async def _execute(self, order: contracts.Order) -> int:
         partition = partition_of(order.game)
         if partition not in self._crew.held or not self._crew.is_steady:
             raise Unavailable
+        if isinstance(order.command, Create) and not self._halls[partition].has(order.game):
+            self._require_room()
         self._orders_under_way += 1
         try:
             return await self._halls[partition].execute(order)

@@ -14,6 +14,7 @@ from halfboard.bus.queue import WorkQueue
 from halfboard.bus.seeks import Seeks
 from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
+from halfboard.runtime.strain import Strain
 from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.webserver import listen, serving
 from halfboard.storage.database import Database, open_database
@@ -27,7 +28,7 @@ from halfboard_gateway.lobby.usher import Usher
 from halfboard_gateway.review.desk import ReviewDesk
 from halfboard_gateway.sockets.rooms import Rooms
 
-HEAD_CHECK_SECONDS = 5
+HEAD_CHECK_SECONDS = 2
 
 _open_sockets = prometheus_client.Gauge("halfboard_sockets", "Sockets that have joined a game")
 
@@ -40,7 +41,7 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
         connect(settings, "gateway") as bus,
         Tasks() as tasks,
     ):
-        context = await _context(settings, database, bus)
+        context = await _context(settings, database, bus, tasks)
         rooms, players = context.rooms, context.registry.players
 
         _open_sockets.set_function(rooms.count_sockets)
@@ -57,9 +58,9 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
             yield
 
 
-async def _context(settings: Settings, database: Database, bus: Bus) -> Context:
+async def _context(settings: Settings, database: Database, bus: Bus, tasks: Tasks) -> Context:
     rooms = Rooms(bus, await GameLog.open(bus))
-    usher, noticeboard = Usher(bus, rooms), Noticeboard(bus, rooms)
+    usher, noticeboard = Usher(bus, rooms, Strain.watched(tasks, settings)), Noticeboard(bus, rooms)
     return Context(
         bus=bus,
         live=await LiveGames.open(bus),

@@ -5,14 +5,16 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
+import msgspec
 import nats.errors
 import nats.js.errors
 import structlog
 from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.js import JetStreamContext
-from nats.js.api import RawStreamMsg, StreamConfig
+from nats.js.api import StreamConfig
 
+from halfboard.bus.switchboard import Switchboard
 from halfboard.refusal import Unavailable
 from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
@@ -33,11 +35,35 @@ class Conflict(Exception):
     """Someone else wrote to the subject first."""
 
 
+class Message(msgspec.Struct):
+    seq: int
+    data: bytes = b""
+
+
+class _ApiError(msgspec.Struct):
+    err_code: int = 0
+    description: str = ""
+
+
+class _ApiReply(msgspec.Struct):
+    seq: int = 0
+    message: Message | None = None
+    error: _ApiError | None = None
+
+
+_api_replies = msgspec.json.Decoder(_ApiReply)
+
+
 class Bus:
-    def __init__(self, client: Client, replicas: int) -> None:
+    def __init__(self, client: Client, switchboard: Switchboard, replicas: int) -> None:
         self.client = client
+        self._switchboard = switchboard
         self._replicas = replicas
         self.jetstream: JetStreamContext = client.jetstream(timeout=REQUEST_TIMEOUT)
+
+    @property
+    def reconnections(self) -> int:
+        return int(self.client.stats["reconnects"])
 
     @contextmanager
     def reachable(self) -> Iterator[None]:
@@ -69,18 +95,31 @@ class Bus:
                 return
             await asyncio.sleep(1)
 
-    async def last(self, stream: str, subject: str) -> RawStreamMsg | None:
+    async def last(self, stream: str, subject: str) -> Message | None:
         """Return the subject's last message, from the stream's leader: never stale."""
-        return await self.get(stream, subject=subject)
+        return await self.get(stream, last_by_subj=subject)
 
-    async def get(self, stream: str, **which: Any) -> RawStreamMsg | None:
-        with self.reachable():
-            try:
-                return await self.jetstream.get_msg(stream, **which)
-            except nats.js.errors.NotFoundError as error:
-                if error.err_code == _NO_MESSAGE:
-                    return None
-                raise
+    async def get(self, stream: str, **which: int | str) -> Message | None:
+        request = msgspec.json.encode(which)
+        reply = _api_replies.decode(await self.ask(f"$JS.API.STREAM.MSG.GET.{stream}", request))
+        if reply.error and reply.error.err_code != _NO_MESSAGE:
+            raise _refused(reply.error)
+        return reply.message
+
+    async def ask(
+        self,
+        subject: str,
+        payload: bytes,
+        patience: float = REQUEST_TIMEOUT,
+        headers: dict[str, str] | None = None,
+    ) -> bytes:
+        """Raises `Unavailable`, as `reachable` would, at less cost: every move comes this way."""
+        if not self.client.is_connected:
+            raise Unavailable
+        try:
+            return await self._switchboard.ask(subject, payload, patience, headers)
+        except nats.errors.Error as error:
+            raise Unavailable from error
 
     async def subscribe(
         self, subject: str, receive: Callable[[Msg], Awaitable[None]], *, queue: str = ""
@@ -100,13 +139,15 @@ class Bus:
         Returns the new message's sequence. Raises `Conflict` or `Unavailable`.
         """
         headers = {"Nats-Expected-Last-Subject-Sequence": str(after)}
-        with self.reachable():
-            try:
-                return (await self.jetstream.publish(subject, payload, headers=headers)).seq
-            except nats.js.errors.APIError as error:
-                if error.err_code in _CONFLICT_CODES:
-                    raise Conflict from None
-                raise
+        reply = _api_replies.decode(await self.ask(subject, payload, headers=headers))
+        if reply.error:
+            raise Conflict if reply.error.err_code in _CONFLICT_CODES else _refused(reply.error)
+        return reply.seq
+
+
+def _refused(error: _ApiError) -> Unavailable:
+    log.warning("nats refused a request", cause=error.description)
+    return Unavailable()
 
 
 @asynccontextmanager
@@ -143,7 +184,7 @@ async def connect(settings: Settings, service: str) -> AsyncIterator[Bus]:
 
     readiness.watch("nats", is_connected)
     try:
-        yield Bus(client, settings.nats_replicas)
+        yield Bus(client, await Switchboard.open(client), settings.nats_replicas)
     finally:
         with suppress(nats.errors.Error, OSError, RuntimeError):
             await client.close()

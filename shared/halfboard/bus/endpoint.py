@@ -28,6 +28,9 @@ class _Reply(msgspec.Struct):
     refusal: tuple[Code, str] | None = None
 
 
+_replies = msgspec.json.Decoder(_Reply)
+
+
 class Endpoint(Generic[Request, Answer]):
     """A question that one replica of one service answers. A `Refusal` travels to the caller."""
 
@@ -44,9 +47,8 @@ class Endpoint(Generic[Request, Answer]):
         shard: int | None = None,
         patience: float = CALL_TIMEOUT,
     ) -> Answer:
-        with bus.reachable():
-            message = await bus.client.request(self._address(shard), _packed(request), patience)
-        reply = msgspec.json.decode(_unpacked(message.data), type=_Reply)
+        payload = await bus.ask(self._address(shard), _packed(request), patience)
+        reply = _replies.decode(_unpacked(payload))
         if reply.refusal:
             raise Unavailable() if reply.refusal[0] == "unavailable" else Refusal(*reply.refusal)
         return self._answers.decode(reply.answer)

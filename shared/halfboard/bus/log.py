@@ -52,10 +52,13 @@ class GameLog:
     async def read(self, game_id: str, *, after: int = 0) -> AsyncIterator[Stored]:
         """Yield the game's entries past a sequence, from the stream's leader: never stale."""
         subject = f"game.{address(game_id)}"
-        head = await self._get(subject)
-        while head and after < head.sequence and (stored := await self._get(subject, after + 1)):
-            yield stored
-            after = stored.sequence
+        head = await self._bus.last(STREAM, subject)
+        while head and after < head.seq:
+            message = await self._bus.get(STREAM, next_by_subj=subject, seq=after + 1)
+            if message is None:
+                return
+            yield Stored(decode_entry(message.data), message.seq)
+            after = message.seq
 
     async def entries(self, game_id: str) -> list[Entry]:
         """Return each entry once, though a `rewrite` that was cut short leaves some twice."""
@@ -84,7 +87,7 @@ class GameLog:
         while window := range(first, min(first + SCAN_WINDOW, last + 1)):
             messages = await asyncio.gather(*(self._bus.get(STREAM, seq=n) for n in window))
             for message in filter(None, messages):
-                yield decode_entry(message.data or b"")
+                yield decode_entry(message.data)
             # A hole is left by a `rewrite`, whose copy may lie beyond the end that we know of.
             if not all(messages):
                 last = (await self._state()).last_seq
@@ -119,12 +122,6 @@ class GameLog:
     async def _state(self) -> api.StreamState:
         with self._bus.reachable():
             return (await self._bus.jetstream.stream_info(STREAM)).state
-
-    async def _get(self, subject: str, first_from: int | None = None) -> Stored | None:
-        """Return the subject's first message from a sequence on, or else its last."""
-        is_next = first_from is not None
-        message = await self._bus.get(STREAM, seq=first_from, subject=subject, next=is_next)
-        return Stored(decode_entry(message.data or b""), message.seq or 0) if message else None
 
 
 def decode_entry(payload: bytes) -> Entry:

@@ -50,4 +50,4 @@ class Pulse:
 
     async def last(self) -> Beat | None:
         message = await self._bus.last(STREAM, _SUBJECT)
-        return msgspec.json.decode(message.data or b"", type=Beat) if message else None
+        return msgspec.json.decode(message.data, type=Beat) if message else None

@@ -19,6 +19,7 @@ QueueName = Literal[
     "ended", "bot_seats", "analyse_played", "analyse_viewed", "analyse_imported", "erasures"
 ]
 Job = Callable[[str], Awaitable[None]]
+BriefedJob = Callable[[str, bytes], Awaitable[None]]
 
 CLAIM_SECONDS = 5
 """How long a job stays with a worker that has gone silent."""
@@ -27,7 +28,7 @@ MAX_FAILURES = 5
 LAG_SECONDS = 10
 SET_ASIDE_SECONDS = 3600
 
-_JOB = b'{"format":1}'
+NO_BRIEF = b'{"format":1}'
 _set_aside = prometheus_client.Counter(
     "halfboard_jobs_set_aside", "Jobs put off for an hour because they kept failing", ["queue"]
 )
@@ -49,13 +50,17 @@ class WorkQueue:
         )
         return cls(bus, name)
 
-    async def put(self, game_id: str) -> None:
+    async def put(self, game_id: str, brief: bytes = NO_BRIEF) -> None:
         """Queue the game, unless it is queued or being worked on already."""
         with suppress(Conflict):
-            await self._bus.store(f"{self._name}.{game_id}", _JOB, after=0)
+            await self._bus.store(f"{self._name}.{game_id}", brief, after=0)
 
     async def work(self, tasks: Tasks, job: Job, *, at_once: int) -> None:
         """Start running `job` on the queued games. It may take as long as it needs."""
+        await self.work_briefed(tasks, lambda game_id, _: job(game_id), at_once=at_once)
+
+    async def work_briefed(self, tasks: Tasks, job: BriefedJob, *, at_once: int) -> None:
+        """As `work`, for a job that wants what the game was queued with."""
         config = api.ConsumerConfig(ack_wait=CLAIM_SECONDS, max_ack_pending=-1)
         with self._bus.reachable():
             subscription = await self._bus.jetstream.pull_subscribe(
@@ -74,7 +79,7 @@ class WorkQueue:
         self,
         subscription: JetStreamContext.PullSubscription,
         tasks: Tasks,
-        job: Job,
+        job: BriefedJob,
         room: asyncio.Semaphore,
     ) -> None:
         running: set[str] = set()
@@ -104,7 +109,7 @@ class WorkQueue:
             except Unavailable:
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async def _attempt(self, message: Msg, tasks: Tasks, job: Job) -> None:
+    async def _attempt(self, message: Msg, tasks: Tasks, job: BriefedJob) -> None:
         game_id = message.subject.rpartition(".")[2]
 
         async def keep_claim() -> None:
@@ -113,16 +118,16 @@ class WorkQueue:
 
         claim = tasks.every(CLAIM_SECONDS / 3, keep_claim)
         try:
-            retry_in = await self._outcome(game_id, job)
+            retry_in = await self._outcome(game_id, message.data, job)
         finally:
             claim.cancel()
         with self._bus.reachable():
             await (message.ack() if retry_in is None else message.nak(delay=retry_in))
 
-    async def _outcome(self, game_id: str, job: Job) -> float | None:
+    async def _outcome(self, game_id: str, brief: bytes, job: BriefedJob) -> float | None:
         """Run the job. Return the seconds until it should run again, or None if it is done."""
         try:
-            await job(game_id)
+            await job(game_id, brief)
         except Unavailable:
             return RETRY_SECONDS
         except Exception:

@@ -33,8 +33,8 @@ class Seeks:
 
     async def latest(self, kind: str) -> Seek | None:
         if message := await self._bus.last(STREAM, f"seek.{kind}"):
-            stored = msgspec.json.decode(message.data or b"", type=_Stored)
-            return Seek(stored.game, stored.at, message.seq or 0)
+            stored = msgspec.json.decode(message.data, type=_Stored)
+            return Seek(stored.game, stored.at, message.seq)
         return None
 
     async def replace(self, kind: str, game: str, at: int, *, after: Seek | None) -> None:

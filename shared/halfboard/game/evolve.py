@@ -61,6 +61,7 @@ def evolve(game: Game, event: ev.Event, at: int) -> Game:
                 status="finished",
                 result=event.result,
                 reason=event.reason,
+                ended_by=event.by,
                 said=game.said + announce(event, game.ply),
             )
         case ev.Aborted():
@@ -125,6 +126,7 @@ def _moved(game: Game, move: ev.Moved, at: int) -> Game:
         captures=captures,
         touched=None,
         clock=clock,
+        time_left=game.time_left if move.time_left is None else (*game.time_left, move.time_left),
         said=game.said + announce(move, game.ply),
         attempts_this_turn=(),
         # Moving turns the other side's offer down, and leaves one's own standing.
@@ -141,6 +143,7 @@ def _attempted(game: Game, attempt: ev.Attempted) -> Game:
         game,
         said=game.said + announce(attempt, game.ply),
         asides=asides,
+        tried=(*game.tried, (game.ply, attempt)),
         attempts={**game.attempts, attempt.by: game.attempts[attempt.by] + 1},
         attempts_this_turn=(*game.attempts_this_turn, attempt),
     )

@@ -48,6 +48,12 @@ class Game(Struct, frozen=True, kw_only=True):
     attempts: dict[Color, int]
     attempts_this_turn: tuple[Attempted, ...] = ()
 
+    tried: tuple[tuple[int, Attempted], ...] = ()
+    """Every failed attempt, with its ply."""
+    time_left: tuple[int, ...] = ()
+    """The mover's clock after each move."""
+    ended_by: Color | None = None
+
     draw_offer: Color | None = None
     offered_draw_this_turn: frozenset[Color] = frozenset()
     away: dict[Color, Absence] = {}

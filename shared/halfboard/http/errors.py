@@ -13,6 +13,7 @@ from halfboard.refusal import Code, Refusal
 
 # Any other refusal is one that the game's state calls for.
 _STATUSES: dict[Code, HTTPStatus] = {
+    "at_capacity": HTTPStatus.SERVICE_UNAVAILABLE,
     "bad_fen": HTTPStatus.UNPROCESSABLE_ENTITY,
     "bad_request": HTTPStatus.UNPROCESSABLE_ENTITY,
     "body_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
@@ -26,6 +27,7 @@ _STATUSES: dict[Code, HTTPStatus] = {
     "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
 }
 _HEADERS: dict[Code, dict[str, str]] = {
+    "at_capacity": {"Retry-After": "60"},
     "rate_limited": {"Retry-After": "6"},
     "unauthorized": {"WWW-Authenticate": "Bearer"},
     "unavailable": {"Retry-After": "1"},

@@ -1,8 +1,7 @@
 """What a game's moves cannot tell: the failed attempts and the clock's readings."""
 
-from collections.abc import Iterable
-
-from halfboard.game.events import Attempted, Created, Ended, Entry, Moved, TimeControl
+from halfboard.game.events import TimeControl
+from halfboard.game.state import Game
 from halfboard.protocol.frames import Wire
 from halfboard.rules.terms import Audience, Call, Color
 
@@ -27,19 +26,7 @@ class Details(Wire, frozen=True):
     format: int = 1
 
 
-def details_of(entries: Iterable[Entry]) -> Details:
-    attempts, time_left, control, ended_by, ply = [], [], None, None, 0
-    for event in (event for entry in entries for event in entry.events):
-        if isinstance(event, Created):
-            control = event.control
-        elif isinstance(event, Attempted):
-            attempts.append(
-                Attempt(ply, event.by, event.call, event.source, event.target, event.audience)
-            )
-        elif isinstance(event, Moved):
-            ply += 1
-            if event.time_left is not None:
-                time_left.append(event.time_left)
-        elif isinstance(event, Ended):
-            ended_by = event.by
-    return Details(attempts, control, time_left, ended_by)
+def details_of(game: Game) -> Details:
+    attempts = [Attempt(ply, a.by, a.call, a.source, a.target, a.audience) for ply, a in game.tried]
+    control = game.clock.control if game.clock else None
+    return Details(attempts, control, list(game.time_left), game.ended_by)

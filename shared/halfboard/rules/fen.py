@@ -1,5 +1,7 @@
 """Reading a position that someone typed, and writing the part of one that a viewer may see."""
 
+import functools
+import re
 from collections.abc import Iterable
 
 import chess
@@ -64,17 +66,19 @@ def board_after(start_fen: str, moves: Iterable[str]) -> chess.Board:
 
 def placement(board: chess.Board, visible: chess.Bitboard = chess.BB_ALL) -> str:
     """Return a FEN's first field, with only the pieces on the `visible` squares."""
-    cells = ["1"] * 64
-    white = board.occupied_co[chess.WHITE]
-    kinds = (board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings)
-    for letter, squares in zip("pnbrqk", kinds, strict=True):
-        for square in chess.scan_reversed(squares & visible):
-            cells[square] = letter.upper() if white >> square & 1 else letter
-    flat = "".join(cells)
-    text = "/".join([flat[start : start + 8] for start in range(56, -1, -8)])
-    for run in range(8, 1, -1):
-        text = text.replace("1" * run, str(run))
-    return text
+    kinds = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
+    masks = board.occupied_co[chess.WHITE], *kinds
+    # A byte is a rank, and the same few ranks come up again and again.
+    return "/".join(map(_rank, *[(mask & visible).to_bytes(8) for mask in masks]))
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _rank(white: int, *kinds: int) -> str:
+    cells = ["1"] * 8
+    for letter, files in zip("pnbrqk", kinds, strict=True):
+        for file in chess.scan_forward(files):
+            cells[file] = letter.upper() if white >> file & 1 else letter
+    return re.sub("1+", lambda run: str(len(run[0])), "".join(cells))
 
 
 def castling_rights(board: chess.Board, visible: chess.Bitboard = chess.BB_ALL) -> str:

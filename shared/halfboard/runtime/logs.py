@@ -6,7 +6,7 @@ import sys
 import structlog
 
 
-def configure_logs(*, as_json: bool) -> None:
+def configure_logs(*, as_json: bool, level: str = "info") -> None:
     stamps: list[structlog.typing.Processor] = [
         structlog.stdlib.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
@@ -23,12 +23,12 @@ def configure_logs(*, as_json: bool) -> None:
     structlog.configure(
         processors=[*stamps, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
         logger_factory=structlog.stdlib.LoggerFactory(),
-        wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
+        wrapper_class=structlog.make_filtering_bound_logger(level),
     )
     handler = logging.StreamHandler()
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=stamps)
     )
-    logging.basicConfig(handlers=[handler], level=logging.INFO, force=True)
+    logging.basicConfig(handlers=[handler], level=level.upper(), force=True)
     for library in ("alembic", "uvicorn", "websockets"):
         logging.getLogger(library).setLevel(logging.WARNING)

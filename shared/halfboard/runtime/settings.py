@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import platformdirs
 from pydantic import Field, SecretStr, ValidationError
@@ -30,10 +30,12 @@ class Settings(BaseSettings):
     allowed_origins: str = ""
     gateway_url: str = "http://127.0.0.1:8000"
     rate_limits: bool = True
+    max_live_games: int = Field(default=10_000, ge=1)
     abandon_after: float = Field(default=300, ge=1)
     bot_pause: float = Field(default=0.7, ge=0)
     analysis_nodes: int = Field(default=DEFAULT_NODES, ge=1, le=MAX_NODES)
-    analysis_workers: int = Field(default_factory=lambda: min(4, usable_cores()), ge=1, le=256)
+    analysis_workers: int = Field(default_factory=lambda: min(4, usable_cores()), ge=0, le=256)
+    log_level: Literal["info", "warning"] = "info"
     log_json: bool = False
 
     @property

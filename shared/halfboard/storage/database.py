@@ -98,7 +98,7 @@ def _engine(url: str) -> AsyncEngine:
     except (sa.exc.ArgumentError, KeyError, ValueError):
         raise Problem("The database URL must begin with sqlite:/// or postgresql://.") from None
     engine = create_async_engine(
-        parsed.set(drivername=driver), hide_parameters=True, pool_pre_ping=True
+        parsed.set(drivername=driver), hide_parameters=True, pool_pre_ping="postgresql" in driver
     )
     if engine.dialect.name == "sqlite":
         Path(parsed.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)

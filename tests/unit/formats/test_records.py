@@ -39,7 +39,7 @@ def test_details_keep_the_attempts_and_the_clock():
     table.commit("e4")
     table.wait(5 * SECOND)
     table.play("g1f3")
-    assert details_of(table.log) == Details(
+    assert details_of(table.game) == Details(
         attempts=[Attempt(2, "w", "wont_help", "e4", None, "both")],
         control=TimeControl(60_000, 2000),
         time_left=[60_000, 60_000, 57_000],

@@ -7,6 +7,8 @@ from tests.support.table import BOT, VIEWERS, Table
 
 AFTER_E4_E5 = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR"
 
+NO_ACCOUNT = {"username": None, "rating": None, "automated": False}
+
 
 def test_blind_players_see_their_own_side_and_a_spectator_neither():
     table = Table()
@@ -56,8 +58,13 @@ def test_frame_keeps_its_public_shape():
         "ack": None,
         "you": "w",
         "mode": "blind",
+        "rated": False,
+        "public": False,
         "status": "active",
-        "seats": {"w": {"name": "White", "bot": None}, "b": {"name": "Casual", "bot": "casual"}},
+        "seats": {
+            "w": {"name": "White", "bot": None, **NO_ACCOUNT},
+            "b": {"name": "Casual", "bot": "casual", **NO_ACCOUNT},
+        },
         "view": {
             "board": "8/8/8/8/4P3/8/PPPP1PPP/RNBQKBNR",
             "toMove": "b",

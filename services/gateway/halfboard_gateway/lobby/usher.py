@@ -14,6 +14,7 @@ from halfboard.game.state import Game
 from halfboard.protocol.games import NewGame, Place, bot_seat
 from halfboard.refusal import Refusal, Unavailable
 from halfboard.rules.terms import COLORS, Mode, opponent
+from halfboard.runtime.strain import Strain
 from halfboard_gateway.identity.terms import Player
 from halfboard_gateway.sockets.rooms import Rooms
 
@@ -21,11 +22,13 @@ RATING_SECONDS = 1
 
 
 class Usher:
-    def __init__(self, bus: Bus, rooms: Rooms) -> None:
+    def __init__(self, bus: Bus, rooms: Rooms, strain: Strain) -> None:
+        self._strain = strain
         self._bus = bus
         self._rooms = rooms
 
     async def create(self, player: Player, wish: NewGame) -> Place:
+        self._strain.require_slack()
         color = secrets.choice(COLORS) if wish.color == "random" else wish.color
         seats = {color: await self._seat(player, wish.mode, automated=wish.automated)}
         if wish.opponent != "human":

@@ -60,7 +60,7 @@ class Conversation:
                 while True:
                     await self._answer(await self._next_message(), room, member)
             finally:
-                room.members.discard(member)
+                room.dismiss(member)
                 # An absence counts from now, not from the last heartbeat.
                 await self._report_present(room, member)
 

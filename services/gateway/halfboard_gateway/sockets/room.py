@@ -14,6 +14,7 @@ from halfboard.game.state import Game
 from halfboard.game.view import Viewer, notices, view
 from halfboard.refusal import NoSuchGame
 from halfboard.runtime.time import now_ms
+from halfboard_gateway.sockets.gallery import Gallery
 
 
 @dataclass(eq=False, slots=True)
@@ -36,7 +37,8 @@ def encode(frame: msgspec.Struct) -> str:
 class Room:
     def __init__(self, game_id: str, log: GameLog) -> None:
         self.id = game_id
-        self.members: set[Member] = set()
+        self.members: dict[Viewer, set[Member]] = {}
+        self._gallery: Gallery | None = None
         self._log = log
         self._game: Game | None = None
         self._sequence = 0
@@ -53,8 +55,13 @@ class Room:
         return self._game.version if self._game else 0
 
     def admit(self, member: Member) -> None:
-        self.members.add(member)
+        self.members.setdefault(member.viewer, set()).add(member)
         member.send(encode(view(self.game, member.viewer, now_ms())))
+
+    def dismiss(self, member: Member) -> None:
+        self.members[member.viewer].discard(member)
+        if not self.members[member.viewer]:
+            del self.members[member.viewer]
 
     def acknowledge(self, member: Member) -> None:
         """Answer a command that made no new entry: it changed nothing, or was sent twice."""
@@ -85,16 +92,19 @@ class Room:
             self._tell(stored.entry, before)
 
     def _tell(self, entry: Entry, before: Game | None) -> None:
-        for viewer in {member.viewer for member in self.members}:
+        now = now_ms()
+        for viewer, members in self.members.items():
             if not notices(viewer, entry):
                 continue
-            frame = view(self.game, viewer, now_ms(), after=before)
-            text = encode(frame)
-            for member in self.members:
-                if member.viewer != viewer:
-                    continue
+            frame = view(self.game, viewer, now, after=before)
+            if viewer is None:
+                self._gallery = self._gallery or Gallery()
+                self._gallery.show(encode(frame), (member.send for member in members))
+                continue
+            text = None
+            for member in members:
                 if entry.command is not None and entry.command == member.order_id:
                     member.send(encode(replace(frame, ack=member.unanswered)))
                     member.unanswered = None
                 else:
-                    member.send(text)
+                    member.send(text := text or encode(frame))

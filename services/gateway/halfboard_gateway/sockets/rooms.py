@@ -14,6 +14,7 @@ from halfboard.rules.terms import Color
 from halfboard_gateway.sockets.room import Room
 
 SEATS_A_NOTICE = 5000
+HEAD_CHECKS_AT_A_TIME = 200
 
 
 @dataclass(slots=True)
@@ -30,6 +31,8 @@ class Rooms:
         self._bus = bus
         self._log = log
         self._open: dict[str, _Tenancy] = {}
+        self._unchecked: list[str] = []
+        self._reconnections_checked = 0
 
     @asynccontextmanager
     async def visit(self, game_id: str) -> AsyncIterator[Room]:
@@ -63,18 +66,26 @@ class Rooms:
         """Yield the public games of which a player is connected here."""
         for tenancy in self._open.values():
             room = tenancy.room
-            if room.members and room.game.public and any(each.viewer for each in room.members):
+            if any(room.members) and room.game.public:
                 yield room.game
 
     def count_sockets(self) -> int:
-        return sum(len(tenancy.room.members) for tenancy in self._open.values())
+        rooms = (tenancy.room for tenancy in self._open.values())
+        return sum(len(members) for room in rooms for members in room.members.values())
 
     async def check_quiet_rooms(self) -> None:
         """No gap shows that a game's latest entry went missing. Only the log's head does."""
-        for tenancy in list(self._open.values()):
-            if tenancy.room.version == tenancy.checked_version:
-                await tenancy.room.catch_up()
-            tenancy.checked_version = tenancy.room.version
+        reconnections = self._bus.reconnections
+        # Entries are lost above all with the connection. Otherwise the rooms take turns.
+        is_urgent = reconnections != self._reconnections_checked
+        if is_urgent or not self._unchecked:
+            self._unchecked = list(self._open)
+        for _ in range(len(self._unchecked) if is_urgent else HEAD_CHECKS_AT_A_TIME):
+            if self._unchecked and (tenancy := self._open.get(self._unchecked.pop())):
+                if is_urgent or tenancy.room.version == tenancy.checked_version:
+                    await tenancy.room.catch_up()
+                tenancy.checked_version = tenancy.room.version
+        self._reconnections_checked = reconnections
 
     async def report_present(self, game_id: str, color: Color) -> None:
         await contracts.PRESENCE.tell(self._bus, contracts.Present([(game_id, color)]))
@@ -83,7 +94,7 @@ class Rooms:
         seats = [
             (game_id, color)
             for game_id, tenancy in self._open.items()
-            for color in {member.viewer for member in tenancy.room.members}
+            for color in tenancy.room.members
             if color
         ]
         for start in range(0, len(seats), SEATS_A_NOTICE):

@@ -1,0 +1,82 @@
+"""The server with many sockets, long games and crowds.
+
+python -m bench.scale sockets|plies|crowd
+"""
+
+import asyncio
+import statistics
+import sys
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import httpx
+import uvloop
+
+from halfboard_cli.bench.load import Club, Table, random_script
+from halfboard_cli.bench.subjects import Subject, own_server
+from halfboard_cli.hosting.process import allow_many_sockets
+from halfboard_game.steward import LINGER_MS
+
+LIVE_GAMES = 5000
+ROUNDS = 3
+SPECTATORS = 500
+
+
+@asynccontextmanager
+async def club_on_own_server() -> AsyncIterator[tuple[Club, Subject]]:
+    async with own_server() as server, httpx.AsyncClient(trust_env=False, timeout=60) as http:
+        club = Club(server.url, http)
+        await club.enrol()
+        yield club, server
+
+
+async def play(table: Table, plies: int) -> None:
+    for _ in range(plies):
+        await table.move()
+
+
+async def sockets() -> None:
+    script = random_script(1)
+    async with club_on_own_server() as (club, server):
+        for number in range(1, ROUNDS + 1):
+            tables = await asyncio.gather(*(club.open_table(script) for _ in range(LIVE_GAMES)))
+            for first in range(0, LIVE_GAMES, 100):
+                await asyncio.gather(*(play(table, 4) for table in tables[first : first + 100]))
+            print(f"Round {number}: {server.memory_bytes() / 2**20:.0f} MiB", flush=True)
+            for table in tables:
+                await table.end()
+            await asyncio.sleep(LINGER_MS / 1000 + 2)
+
+
+async def plies() -> None:
+    scripts = [random_script(seed, 420) for seed in range(5)]
+    async with club_on_own_server() as (club, server):
+        tables = await asyncio.gather(*(club.open_table(scripts[n % 5]) for n in range(100)))
+        for first in (0, 390):
+            await asyncio.gather(*(play(table, first - table.ply) for table in tables))
+            before = server.cpu_seconds()
+            await asyncio.gather(*(play(table, 20) for table in tables))
+            cost = (server.cpu_seconds() - before) / (20 * len(tables))
+            print(f"Around ply {first + 10}: {cost * 1e6:.0f} µs of CPU a move")
+
+
+async def crowd() -> None:
+    async with club_on_own_server() as (club, _):
+        alone, watched = [await club.open_table(random_script(1)) for _ in range(2)]
+        spectators = [await club.greet(watched.id, None) for _ in range(SPECTATORS)]
+        latencies: dict[Table, list[float]] = {alone: [], watched: []}
+        while not watched.is_played_out:
+            for table, taken in latencies.items():
+                await asyncio.sleep(0.1)
+                sent = time.perf_counter()
+                taken.append(1000 * (await table.move() - sent))
+            for spectator in spectators:
+                await spectator.recv()
+        for name, taken in zip(("no", SPECTATORS), latencies.values(), strict=True):
+            print(f"With {name} spectators: median {statistics.median(taken):.2f} ms")
+
+
+if __name__ == "__main__":
+    allow_many_sockets()
+    uvloop.run({"sockets": sockets, "plies": plies, "crowd": crowd}[sys.argv[1]]())

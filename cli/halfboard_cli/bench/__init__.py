@@ -1,0 +1,1 @@
+"""`halfboard bench`: the speed of play, beside that of a relay that does nothing."""

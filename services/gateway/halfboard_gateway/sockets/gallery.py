@@ -1,0 +1,35 @@
+"""Spectators get their frames after the players, and a few at a time, so a crowd slows no move."""
+
+import asyncio
+import itertools
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+
+SENDS_AT_A_TIME = 16
+PAUSE_SECONDS = 0.002
+
+Send = Callable[[str], None]
+
+
+class Gallery:
+    def __init__(self) -> None:
+        self._backlog: deque[tuple[str, Iterator[Send]]] = deque()
+
+    def show(self, frame: str, spectators: Iterable[Send]) -> None:
+        """Frames keep their order, and go to those who are watching now."""
+        if not self._backlog:
+            asyncio.get_running_loop().call_later(PAUSE_SECONDS, self._send_some)
+        self._backlog.append((frame, iter(list(spectators))))
+
+    def _send_some(self) -> None:
+        # The further behind, the more at a time, so the backlog cannot grow without end.
+        allowance = SENDS_AT_A_TIME * len(self._backlog)
+        while self._backlog and allowance:
+            frame, waiting = self._backlog[0]
+            for send in itertools.islice(waiting, allowance):
+                send(frame)
+                allowance -= 1
+            if allowance:
+                self._backlog.popleft()
+        if self._backlog:
+            asyncio.get_running_loop().call_later(PAUSE_SECONDS, self._send_some)
