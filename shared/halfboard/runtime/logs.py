@@ -30,5 +30,5 @@ def configure_logs(*, as_json: bool, level: str = "info") -> None:
         structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=stamps)
     )
     logging.basicConfig(handlers=[handler], level=level.upper(), force=True)
-    for library in ("alembic", "uvicorn", "websockets"):
+    for library in ("alembic", "httpx", "uvicorn", "websockets"):
         logging.getLogger(library).setLevel(logging.WARNING)

@@ -72,7 +72,7 @@ async def test_a_finished_game_is_analysed_stored_and_followed_after_a_restart(b
 
 
 async def test_two_pieces_change_places_though_no_sensor_could_tell(person):
-    swapped = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RBNQKBNR"
+    swapped = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/NRBQKBNR"
     await person.http.put("/machine/position", json={"startFen": f"{swapped} w - - 0 1"})
     await person.sees(swapped)
 

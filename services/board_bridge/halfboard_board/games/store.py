@@ -9,7 +9,7 @@ from halfboard.analysis.artifact import Artifact, Puzzle
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.review import Notes
 from halfboard.records.details import Details
-from halfboard.records.record import Listing, Record
+from halfboard.records.record import Listing, Record, to_milliseconds
 from halfboard.records.solo import SoloGame, believed
 from halfboard.refusal import Refusal
 from halfboard_board.files import FORMAT, read_file, unreadable, write_file
@@ -49,7 +49,9 @@ class Store:
                 self.games[game.record.id], self._paths[game.record.id] = game, path
 
     def newest_first(self) -> list[StoredGame]:
-        return sorted(self.games.values(), key=lambda game: str(game.record.ended_at))[::-1]
+        return sorted(
+            self.games.values(), key=lambda game: -(to_milliseconds(game.record.ended_at) or 0)
+        )
 
     def put(self, game: StoredGame) -> None:
         """Raises `Refusal` if the disk does not take it, as does `change`."""
