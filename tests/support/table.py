@@ -31,14 +31,21 @@ class Table:
     """`clock` is (initial, increment) in seconds. A seat given as None is left free."""
 
     def __init__(
-        self, fen=chess.STARTING_FEN, *, mode="blind", clock=None, white=WHITE, black=BLACK
+        self,
+        fen=chess.STARTING_FEN,
+        *,
+        mode="blind",
+        clock=None,
+        white=WHITE,
+        black=BLACK,
+        rules="table",
     ):
         self.now = 1_700_000_000_000
         self.game = None
         self.log = []
         control = TimeControl(clock[0] * SECOND, clock[1] * SECOND) if clock else None
         seats = {color: seat for color, seat in (("w", white), ("b", black)) if seat}
-        self.send(Create(mode, fen, control, seats))
+        self.send(Create(mode, fen, control, seats, rules=rules))
 
     def send(self, command):
         """Carry out a command, and return what the moderator said about it, to anyone."""

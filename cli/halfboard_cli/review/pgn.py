@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from halfboard.pgn.game import Unreadable
 from halfboard_cli.review.source import PgnFile, Source
 
 
@@ -16,11 +17,17 @@ def pgn(
     import msgspec
 
     from halfboard.pgn.writer import write_game
-    from halfboard.records.pgn import imported_record
+    from halfboard.records.pgn import imported
+    from halfboard.refusal import Refusal
 
     source = Source(file)
-    for _, game in source:
+    for number, game in source:
         text = write_game(game)
-        output = msgspec.json.encode(imported_record(game, text)) if as_json else text.encode()
+        try:
+            record = imported(game, text).record
+        except Refusal as refusal:
+            source.report(Unreadable(number, game.line, refusal.message))
+            continue
+        output = msgspec.json.encode(record) if as_json else text.encode()
         sys.stdout.buffer.write(output + b"\n")
     raise source.exit()

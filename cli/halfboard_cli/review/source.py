@@ -27,7 +27,7 @@ class Source:
     def __iter__(self) -> Iterator[tuple[int, PgnGame]]:
         for number, game in enumerate(self._read(), 1):
             if isinstance(game, Unreadable):
-                self._report(game)
+                self.report(game)
             else:
                 yield number, game
 
@@ -35,7 +35,7 @@ class Source:
         """Return the file's first game, or exit: a later one would not be what was meant."""
         game = next(self._read())
         if isinstance(game, Unreadable):
-            self._report(game)
+            self.report(game)
             raise self.exit()
         return game
 
@@ -49,7 +49,7 @@ class Source:
         with nullcontext(sys.stdin.buffer) if self._is_stdin else self._path.open("rb") as file:
             yield from read_games(file)
 
-    def _report(self, problem: Unreadable) -> None:
+    def report(self, problem: Unreadable) -> None:
         self._had_problems = True
         name = "stdin" if self._is_stdin else self._path
         sys.stderr.write(f"{name}: game {problem.game}, line {problem.line}: {problem.message}\n")

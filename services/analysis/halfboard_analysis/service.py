@@ -15,6 +15,7 @@ from halfboard.runtime.problem import Problem
 from halfboard.runtime.programs import find_program
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
+from halfboard_analysis.fair import FairAnalyst
 from halfboard_analysis.games import GameAnalyst
 
 BY_URGENCY: tuple[QueueName, ...] = ("analyse_played", "analyse_viewed", "analyse_imported")
@@ -45,6 +46,10 @@ async def running(settings: Settings) -> AsyncIterator[None]:
             queue = await WorkQueue.open(bus, name)
             job = partial(games.analyse, rank=rank)
             await queue.work(tasks, job, at_once=settings.analysis_workers)
+        fair = FairAnalyst(bus, for_games, tasks, games)
+        job = partial(fair.review, rank=BY_URGENCY.index("analyse_viewed"))
+        queue = await WorkQueue.open(bus, "analyse_fairly")
+        await queue.work(tasks, job, at_once=min(1, settings.analysis_workers))
         positions = PositionAnalyst(for_positions, settings.analysis_nodes)
         await contracts.EVALUATE.serve(bus, tasks, positions.evaluate)
         for pool in (for_games, for_positions):

@@ -5,12 +5,13 @@ import msgspec
 import sqlalchemy as sa
 
 from halfboard.analysis.artifact import Artifact, Ply, Puzzle
-from halfboard.bus.contracts import Analysed
+from halfboard.analysis.fair.artifact import FairReview
+from halfboard.bus.contracts import Analysed, FairlyReviewed
 from halfboard.refusal import Refusal
 from halfboard.rules.terms import color_to_move
 from halfboard.storage.database import Database
-from halfboard_archive.games import require_game
-from halfboard_archive.tables import game_analysis, game_players, puzzles
+from halfboard_archive.games import NotArchived, require_game
+from halfboard_archive.tables import game_analysis, game_fair_reviews, game_players, games, puzzles
 
 MAX_PUZZLES_LISTED = 500
 
@@ -47,6 +48,26 @@ class Analyses:
         plies = msgspec.json.decode(row.plies, type=list[Ply])
         acpl = row.white_acpl, row.black_acpl
         return Artifact(row.version, row.engine, row.nodes, {"w": acpl[0], "b": acpl[1]}, plies)
+
+    async def add_fair(self, reviewed: FairlyReviewed) -> None:
+        row = {"game_id": reviewed.game, "review": msgspec.json.encode(reviewed.review).decode()}
+        async with self._database.transaction() as connection:
+            await require_game(connection, reviewed.game)
+            await connection.execute(self._database.insert_new(game_fair_reviews), row)
+
+    async def fair(self, game_id: str) -> FairReview:
+        select = sa.select(games.c.mode, game_fair_reviews.c.review).select_from(
+            games.outerjoin(game_fair_reviews)
+        )
+        async with self._database.transaction() as connection:
+            row = (await connection.execute(select.where(games.c.id == game_id))).first()
+        if row is None:
+            raise NotArchived
+        if row.mode != "blind":
+            raise Refusal("not_blind", "Only a blind game has a fair review.")
+        if row.review is None:
+            raise Refusal("not_analysed", "The fair review is not finished yet.")
+        return msgspec.json.decode(row.review, type=FairReview)
 
     async def puzzles_of(self, player: str) -> list[Puzzle]:
         listed = game_players.c

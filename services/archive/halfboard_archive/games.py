@@ -68,6 +68,14 @@ class Games:
                 game_texts: [
                     {"game_id": game.record.id, "pgn": game.pgn} for game in imports.games
                 ],
+                game_details: [
+                    {
+                        "game_id": game.record.id,
+                        "details": msgspec.json.encode(game.details).decode(),
+                    }
+                    for game in imports.games
+                    if game.details
+                ],
                 game_players: [
                     {**listed, "game_id": game.record.id, "listed_at": imports.listed_at - place}
                     for place, game in enumerate(imports.games)
@@ -134,7 +142,8 @@ class Games:
     async def _insert(self, rows: Mapping[sa.Table, list[dict[str, Any]]]) -> None:
         async with self._database.transaction() as connection:
             for table, values in rows.items():
-                await connection.execute(self._database.insert_new(table), values)
+                if values:
+                    await connection.execute(self._database.insert_new(table), values)
 
 
 async def require_game(connection: AsyncConnection, game_id: str) -> None:

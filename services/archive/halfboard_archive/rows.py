@@ -14,6 +14,7 @@ def row_of(record: Record) -> dict[str, Any]:
         "id": record.id,
         "source": record.source,
         "mode": record.mode,
+        "rules": record.rules,
         "start_fen": record.start_fen,
         "moves": " ".join(record.moves),
         "plies": len(record.moves),
@@ -31,7 +32,10 @@ def row_of(record: Record) -> dict[str, Any]:
 
 def provenance_of(row: sa.RowMapping) -> dict[str, Any]:
     return {
-        **{name: row[name] for name in ("id", "source", "mode", "result", "reason", "device_id")},
+        **{
+            name: row[name]
+            for name in ("id", "source", "mode", "rules", "result", "reason", "device_id")
+        },
         "seats": {
             "w": SeatView(row["white_name"], row["white_bot"]),
             "b": SeatView(row["black_name"], row["black_bot"]),

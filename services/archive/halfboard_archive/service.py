@@ -65,5 +65,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         await contracts.PUT_NOTES.serve(bus, tasks, archive.notebooks.write)
         await contracts.GET_ANALYSIS.serve(bus, tasks, archive.analyses.artifact)
         await contracts.PUT_ANALYSIS.serve(bus, tasks, archive.analyses.add)
+        await contracts.GET_FAIR.serve(bus, tasks, archive.analyses.fair)
+        await contracts.PUT_FAIR.serve(bus, tasks, archive.analyses.add_fair)
         await contracts.LIST_PUZZLES.serve(bus, tasks, archive.analyses.puzzles_of)
         yield

@@ -27,6 +27,7 @@ games = sa.Table(
     sa.Column("started_at", sa.BigInteger),  # milliseconds since 1970, like all moments here
     sa.Column("ended_at", sa.BigInteger),
     sa.Column("device_id", sa.Text),
+    sa.Column("rules", sa.Text, nullable=False, server_default="table"),
 )
 
 # Whose lists a game is on. A page of a list is one range of the index.
@@ -117,4 +118,11 @@ erased_players = sa.Table(
     "erased_players",
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
+)
+
+game_fair_reviews = sa.Table(
+    "game_fair_reviews",
+    metadata,
+    _game_id(),
+    sa.Column("review", sa.Text, nullable=False),  # `FairReview` as JSON
 )

@@ -6,7 +6,7 @@ import re
 import chess
 
 from halfboard.analysis.artifact import Artifact, Classification, Ply
-from halfboard.pgn.game import Bracket, Comment, Item, Nag, PgnGame, San
+from halfboard.pgn.game import Bracket, Comment, Item, Nag, PgnGame, San, by_main_move
 
 NAGS: dict[Classification, int] = {"inaccuracy": 6, "mistake": 2, "blunder": 4}
 
@@ -15,7 +15,7 @@ _EVAL = re.compile(r"\[%eval [^\]]*\]\s*")
 
 
 def annotated(game: PgnGame, artifact: Artifact) -> PgnGame:
-    preface, *turns = _by_main_move(game.movetext)
+    preface, *turns = by_main_move(game.movetext)
     board = chess.Board(game.start_fen)
     movetext = list(preface)
     for turn, ply in zip(turns, artifact.plies, strict=True):
@@ -27,18 +27,6 @@ def annotated(game: PgnGame, artifact: Artifact) -> PgnGame:
 
 def score_text(ply: Ply) -> str:
     return f"{ply.cp / 100:.2f}" if ply.cp is not None else f"#{ply.mate}"
-
-
-def _by_main_move(movetext: list[Item]) -> list[list[Item]]:
-    """Split before each move of the main line."""
-    parts: list[list[Item]] = [[]]
-    depth = 0
-    for item in movetext:
-        depth += (item is Bracket.OPEN) - (item is Bracket.CLOSE)
-        if isinstance(item, San) and not depth:
-            parts.append([])
-        parts[-1].append(item)
-    return parts
 
 
 def _annotated_turn(turn: list[Item], ply: Ply, before: chess.Board) -> list[Item]:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from halfboard.analysis.artifact import Artifact, Evaluation, Puzzle
+from halfboard.analysis.fair.artifact import FairReview
 from halfboard.bus.endpoint import Endpoint, Topic
 from halfboard.game.commands import Command
 from halfboard.protocol.lobby import Lobby, Standing
@@ -60,10 +61,16 @@ class Analysed(Struct, frozen=True):
     puzzles: list[Puzzle]
 
 
+class FairlyReviewed(Struct, frozen=True):
+    game: str
+    review: FairReview
+
+
 class Progress(Struct, frozen=True):
     game: str
     done: int
     total: int
+    is_fair: bool = False
 
 
 class Solo(Struct, frozen=True):
@@ -117,6 +124,8 @@ GET_NOTES = Endpoint("ask.archive.notes", PlayersGame, Notes)
 PUT_NOTES = Endpoint("ask.archive.put_notes", NewNotes, Notes)
 GET_ANALYSIS = Endpoint("ask.archive.analysis", str, Artifact)
 PUT_ANALYSIS = Endpoint("ask.archive.put_analysis", Analysed, type(None))
+GET_FAIR = Endpoint("ask.archive.fair", str, FairReview)
+PUT_FAIR = Endpoint("ask.archive.put_fair", FairlyReviewed, type(None))
 LIST_PUZZLES = Endpoint("ask.archive.puzzles", str, list[Puzzle])
 ADD_SOLO = Endpoint("ask.archive.solo", Solo, type(None))
 LIST_HELD = Endpoint("ask.archive.held", PlayersGame, list[str])

@@ -16,7 +16,13 @@ from halfboard.refusal import Unavailable
 from halfboard.runtime.tasks import Tasks
 
 QueueName = Literal[
-    "ended", "bot_seats", "analyse_played", "analyse_viewed", "analyse_imported", "erasures"
+    "ended",
+    "bot_seats",
+    "analyse_played",
+    "analyse_viewed",
+    "analyse_imported",
+    "analyse_fairly",
+    "erasures",
 ]
 Job = Callable[[str], Awaitable[None]]
 BriefedJob = Callable[[str, bytes], Awaitable[None]]

@@ -1,8 +1,12 @@
-"""What the moderator says about each event. None of it names a square or a piece."""
+"""What the moderator says about each event. At the table, none of it names a square or a piece."""
 
-from msgspec import Struct
+from collections.abc import Iterator
 
-from halfboard.game.events import Attempted, Ended, Moved
+from msgspec.structs import replace
+
+from halfboard.game.events import AskedAny, Attempted, Ended, Moved, PawnTriesCounted
+from halfboard.protocol.frames import Told
+from halfboard.rules.rulesets import Ruleset
 from halfboard.rules.terms import DRAW, Audience, Color, Reason, Special, opponent
 
 _NAMES: dict[Color, str] = {"w": "white", "b": "black"}
@@ -27,32 +31,52 @@ _DRAWS: dict[Reason, str] = {
 }
 
 
-class Said(Struct, frozen=True, gc=False):
+class Said(Told, frozen=True, gc=False):
     text: str
     by: Color
     ply: int
     audience: Audience = "both"
 
 
-def announce(event: Attempted | Moved | Ended, ply: int) -> tuple[Said, ...]:
+Announced = Attempted | Moved | AskedAny | PawnTriesCounted | Ended
+
+
+def announce(event: Announced, ply: int, rules: Ruleset) -> tuple[Said, ...]:
     """Return the calls for an event that came after `ply` moves."""
-    if isinstance(event, Attempted):
-        return (Said(event.call, event.by, ply, event.audience),)
-    texts = _move_texts(event) if isinstance(event, Moved) else _ending_texts(event)
-    return tuple([Said(text, event.by, ply) for text in texts])
+    match event:
+        case Moved():
+            return tuple(_move_calls(event, ply, rules))
+        case Attempted():
+            return (Said(event.call, event.by, ply, event.audience),)
+        case AskedAny():
+            return (Said("has_any" if event.has_any else "no_any", event.by, ply),)
+        case PawnTriesCounted():
+            return (Said("pawn_tries", event.color, ply, count=event.count),)
+        case _:
+            return tuple(Said(text, event.by, ply) for text in _ending_texts(event))
 
 
-def _move_texts(move: Moved) -> list[str]:
+def _move_calls(move: Moved, ply: int, rules: Ruleset) -> Iterator[Said]:
     mover = _NAMES[move.by]
-    plain = "moved_captured" if move.captured else "moved"
-    texts = [f"{mover}_{_SPECIAL_MOVES[move.special] if move.special else plain}"]
-    if len(move.uci) == len("e7e8q"):
-        texts.append(f"{mover}_promoted")
+    deed = "moved_captured" if move.captured else "moved"
+    if move.special and rules.tells_special_moves:
+        deed = _SPECIAL_MOVES[move.special]
+    said = Said(f"{mover}_{deed}", move.by, ply)
+    if move.captured and rules.tells_capture_square:
+        victims_rank = move.uci[1 if move.special == "en_passant" else 3]
+        said = replace(said, square=move.uci[2] + victims_rank)
+    if move.captured and rules.tells_of_victim == "pawn_or_piece":
+        said = replace(said, taken="pawn" if move.captured == "p" else "piece")
+    yield said
+
+    if len(move.uci) == len("e7e8q") and rules.tells_special_moves:
+        yield Said(f"{mover}_promoted", move.by, ply)
     if move.mate:
-        texts.append(f"{mover}_checkmate")
+        yield Said(f"{mover}_checkmate", move.by, ply)
     elif move.check:
-        texts.append(f"{_NAMES[opponent(move.by)]}_in_check")
-    return texts
+        yield Said(
+            f"{_NAMES[opponent(move.by)]}_in_check", move.by, ply, directions=move.directions
+        )
 
 
 def _ending_texts(end: Ended) -> list[str]:

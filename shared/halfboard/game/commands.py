@@ -1,15 +1,17 @@
 """What can be asked of a game. Squares and positions in here have been validated."""
 
-from typing import Literal
+from typing import Literal, Self, cast
 
 from msgspec import Struct
 
 from halfboard.game.events import Seat, TimeControl
+from halfboard.rules.rulesets import RulesName
 from halfboard.rules.terms import Color, Mode, Promotion
 
 Action = Literal[
     "resign",
     "abort",
+    "ask_any",
     "offer_draw",
     "accept_draw",
     "decline_draw",
@@ -30,6 +32,7 @@ class Create(_Command, frozen=True):
     seats: dict[Color, Seat]
     rated: bool = False
     public: bool = False
+    rules: RulesName = "table"
 
 
 class Join(_Command, frozen=True):
@@ -41,6 +44,10 @@ class Commit(_Command, frozen=True):
     source: str
     target: str | None = None
     promotion: Promotion | None = None
+
+    @classmethod
+    def of(cls, by: Color, uci: str) -> Self:
+        return cls(by, uci[:2], uci[2:4], cast(Promotion, uci[4:]) or None)
 
 
 class Act(_Command, frozen=True):

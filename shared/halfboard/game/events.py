@@ -6,7 +6,9 @@ users' disks: add to them, with defaults, and change none. Times are millisecond
 
 from msgspec import Struct
 
+from halfboard.rules.rulesets import RulesName
 from halfboard.rules.terms import Audience, Call, Color, Mode, PieceType, Reason, Result, Special
+from halfboard.rules.umpire import Direction
 
 LOG_FORMAT = 1
 ERASED_NAME = "Deleted player"
@@ -38,6 +40,7 @@ class Created(_Event, frozen=True):
     control: TimeControl | None = None
     rated: bool = False
     public: bool = False
+    rules: RulesName = "table"
 
 
 class Seated(_Event, frozen=True):
@@ -66,6 +69,18 @@ class Moved(_Event, frozen=True):
     check: bool = False
     mate: bool = False
     time_left: int | None = None
+    directions: tuple[Direction, ...] = ()
+    """Of the check, under rules that tell them."""
+
+
+class AskedAny(_Event, frozen=True):
+    by: Color
+    has_any: bool
+
+
+class PawnTriesCounted(_Event, frozen=True):
+    color: Color
+    count: int
 
 
 class DrawOffered(_Event, frozen=True):
@@ -119,6 +134,8 @@ Event = (
     | Touched
     | Attempted
     | Moved
+    | AskedAny
+    | PawnTriesCounted
     | DrawOffered
     | DrawDeclined
     | WentAway

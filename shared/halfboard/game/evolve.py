@@ -11,6 +11,7 @@ from halfboard.game.announcements import announce
 from halfboard.game.clock import Clock
 from halfboard.game.state import Absence, Game
 from halfboard.rules.endings import position_key
+from halfboard.rules.rulesets import RULESETS
 from halfboard.rules.terms import COLORS, opponent
 
 
@@ -32,12 +33,14 @@ def apply(game: Game | None, entry: ev.Entry) -> Game:
     return replace(game, version=entry.version)
 
 
-def evolve(game: Game, event: ev.Event, at: int) -> Game:
+def evolve(game: Game, event: ev.Event, at: int) -> Game:  # noqa: C901
     match event:
         case ev.Moved():
             return _moved(game, event, at)
         case ev.Attempted():
             return _attempted(game, event)
+        case ev.AskedAny() | ev.PawnTriesCounted():
+            return _told_of_pawns(game, event)
         case ev.Touched():
             return replace(game, touched=event.square)
         case ev.Seated():
@@ -62,7 +65,7 @@ def evolve(game: Game, event: ev.Event, at: int) -> Game:
                 result=event.result,
                 reason=event.reason,
                 ended_by=event.by,
-                said=game.said + announce(event, game.ply),
+                said=game.said + announce(event, game.ply, game.rules),
             )
         case ev.Aborted():
             return replace(_closed(game, at), status="aborted")
@@ -89,6 +92,7 @@ def _initial(entry: ev.Entry, event: ev.Event) -> Game:
         start_fen=event.start_fen,
         rated=event.rated,
         public=event.public,
+        rules=RULESETS[event.rules],
         created_at=entry.at,
         board=board,
         positions=(position_key(board),),
@@ -127,8 +131,9 @@ def _moved(game: Game, move: ev.Moved, at: int) -> Game:
         touched=None,
         clock=clock,
         time_left=game.time_left if move.time_left is None else (*game.time_left, move.time_left),
-        said=game.said + announce(move, game.ply),
+        said=game.said + announce(move, game.ply, game.rules),
         attempts_this_turn=(),
+        has_any=None,
         # Moving turns the other side's offer down, and leaves one's own standing.
         draw_offer=move.by if game.draw_offer == move.by else None,
         offered_draw_this_turn=frozenset(),
@@ -141,12 +146,20 @@ def _attempted(game: Game, attempt: ev.Attempted) -> Game:
         asides = {**asides, attempt.audience: asides[attempt.audience] + 1}
     return replace(
         game,
-        said=game.said + announce(attempt, game.ply),
+        said=game.said + announce(attempt, game.ply, game.rules),
         asides=asides,
         tried=(*game.tried, (game.ply, attempt)),
         attempts={**game.attempts, attempt.by: game.attempts[attempt.by] + 1},
         attempts_this_turn=(*game.attempts_this_turn, attempt),
     )
+
+
+def _told_of_pawns(game: Game, event: ev.AskedAny | ev.PawnTriesCounted) -> Game:
+    told = replace(game, said=game.said + announce(event, game.ply, game.rules))
+    if isinstance(event, ev.PawnTriesCounted):
+        return told
+    asked = (*game.asked, (game.ply, len(game.attempts_this_turn)))
+    return replace(told, has_any=event.has_any, asked=asked)
 
 
 def _repaired(game: Game, since: int, at: int) -> Game:

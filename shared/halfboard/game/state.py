@@ -6,6 +6,7 @@ from msgspec import Struct
 from halfboard.game.announcements import Said
 from halfboard.game.clock import Clock
 from halfboard.game.events import Attempted, Seat
+from halfboard.rules.rulesets import TABLE, Ruleset
 from halfboard.rules.terms import Color, Mode, PieceType, Reason, Result, Status, color_to_move
 
 
@@ -27,6 +28,7 @@ class Game(Struct, frozen=True, kw_only=True):
     start_fen: str
     rated: bool = False
     public: bool = False
+    rules: Ruleset = TABLE
     status: Status = "waiting"
     seats: dict[Color, Seat] = {}
     created_at: int
@@ -48,6 +50,10 @@ class Game(Struct, frozen=True, kw_only=True):
     attempts: dict[Color, int]
     attempts_this_turn: tuple[Attempted, ...] = ()
 
+    has_any: bool | None = None
+    """The answer to this turn's "any?", once it is asked."""
+    asked: tuple[tuple[int, int], ...] = ()
+    """The ply of every "any?", and how many attempts that turn had seen."""
     tried: tuple[tuple[int, Attempted], ...] = ()
     """Every failed attempt, with its ply."""
     time_left: tuple[int, ...] = ()
@@ -78,6 +84,11 @@ class Game(Struct, frozen=True, kw_only=True):
     @property
     def can_abort(self) -> bool:
         return not self.is_over and self.ply < 2
+
+    @property
+    def may_ask_any(self) -> bool:
+        is_allowed = self.rules.pawn_captures == "on_asking"
+        return is_allowed and self.status == "active" and self.has_any is None
 
     def color_of(self, player: str | None) -> Color | None:
         return next((color for color, seat in self.seats.items() if seat.player == player), None)

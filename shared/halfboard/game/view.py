@@ -8,6 +8,7 @@ from halfboard.game.events import Attempted, Entry, Event, Seat, Touched
 from halfboard.game.state import Game
 from halfboard.protocol import frames
 from halfboard.rules.fen import castling_rights, placement
+from halfboard.rules.rulesets import TABLE, Ruleset, Taken
 from halfboard.rules.terms import COLORS, Color, opponent, side
 
 Viewer = Color | None
@@ -26,6 +27,7 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
     knows_pieces = is_open or viewer is not None
     start_board = game.start_fen.partition(" ")[0]
     is_standard = start_board == chess.STARTING_BOARD_FEN
+    to_move = game.to_move
     return frames.Frame(
         type="update" if after else "joined",
         ack=None,
@@ -36,7 +38,7 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
         view=_board(game, viewer, is_open=is_open),
         start_board=start_board if knows_pieces and not is_standard else None,
         truth=frames.Truth(game.start_fen, game.board.fen(), game.moves) if is_open else None,
-        touched=game.touched if viewer == game.to_move else None,
+        touched=game.touched if viewer == to_move else None,
         clock=_clock(game.clock, now) if game.clock else None,
         away={color: max(0, away.ends_at - now) / 1000 for color, away in game.away.items()},
         draw_offer=game.draw_offer,
@@ -45,10 +47,15 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
         result=game.result,
         reason=game.reason,
         rematch=frames.RematchView(game.rematch_offer, game.rematch),
-        captures=_tally(game, viewer or "w") if knows_pieces else frames.Tally({}, {}),
+        captures=_tally(game, viewer or "w", is_open=is_open)
+        if knows_pieces
+        else frames.Tally({}, {}),
         announcements=_announcements(game, viewer, len(after.said) if after else 0),
         rated=game.rated,
         public=game.public,
+        rules=game.rules.name,
+        can_ask_any=viewer == to_move and game.may_ask_any,
+        must_capture_with_pawn=viewer == to_move and bool(game.has_any) and not game.is_over,
     )
 
 
@@ -82,7 +89,17 @@ def _announcements(game: Game, viewer: Viewer, start: int) -> list[frames.Announ
     unheard = sum(count for color, count in game.asides.items() if color != viewer)
     first = len(game.said) - unheard - len(heard)
     return [
-        frames.Announcement(n, said.text, said.by, said.ply, said.audience)
+        frames.Announcement(
+            n,
+            said.text,
+            said.by,
+            said.ply,
+            said.audience,
+            square=said.square,
+            taken=said.taken,
+            directions=said.directions,
+            count=said.count,
+        )
         for n, said in enumerate(heard, first)
     ]
 
@@ -93,8 +110,19 @@ def _seat(seat: Seat | None) -> frames.PlayerView | None:
     return frames.PlayerView(seat.name, seat.bot, seat.username, seat.rating, seat.automated)
 
 
-def _tally(game: Game, color: Color) -> frames.Tally:
-    return frames.Tally(game.captures[color], game.captures[opponent(color)])
+def _tally(game: Game, color: Color, *, is_open: bool) -> frames.Tally:
+    """A player sees what they have lost. What they took is told as finely as the rules say."""
+
+    def counted(by: Color, rules: Ruleset) -> dict[Taken, int]:
+        counts: dict[Taken, int] = {}
+        for victim, count in game.captures[by].items():
+            name = rules.tallied_as(victim)
+            counts[name] = counts.get(name, 0) + count
+        return counts
+
+    return frames.Tally(
+        counted(color, TABLE if is_open else game.rules), counted(opponent(color), TABLE)
+    )
 
 
 def _clock(clock: Clock, now: int) -> frames.ClockView:

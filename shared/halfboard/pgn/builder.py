@@ -81,7 +81,7 @@ class GameBuilder:
             case _:
                 raise PgnFault(f"{_quoted(token.text)} is not a move, a result or a comment.")
 
-    def finish(self) -> PgnGame:
+    def finish(self, line: int) -> PgnGame:
         if self._branches:
             raise PgnFault(f"The variation from line {self._branches[-1].opened_on} is not closed.")
         moves = tuple(move.uci() for move in self._board.move_stack)
@@ -94,7 +94,9 @@ class GameBuilder:
         results = {result for result in (tagged, self._marker) if result and result != "*"}
         if len(results) > 1:
             raise PgnFault(f"The Result tag says {tagged}, but the moves end in {self._marker}.")
-        return PgnGame(self._tags, self._start_fen, moves, self._items, next(iter(results), "*"))
+        return PgnGame(
+            self._tags, self._start_fen, moves, self._items, next(iter(results), "*"), line
+        )
 
     def _tag(self, name: str, value: str) -> None:
         if name.lower() == "variant" and value.strip().lower() not in _STANDARD_CHESS:

@@ -1,6 +1,7 @@
 """A game as PGN tells it: a flat run of moves, remarks and brackets."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal, NamedTuple
 
@@ -44,6 +45,8 @@ class PgnGame:
     """The main line, in UCI."""
     movetext: list[Item]
     result: Outcome
+    line: int = field(default=1, compare=False)
+    """Where it ends in its file."""
 
     def tag(self, name: str) -> str | None:
         """Return the tag's value, unless it is missing or PGN's "unknown"."""
@@ -61,3 +64,23 @@ class Unreadable(NamedTuple):
 
 class PgnFault(Exception):
     """What is wrong with the game, as a sentence."""
+
+
+def by_main_move(movetext: list[Item]) -> list[list[Item]]:
+    """Split before each move of the main line."""
+    parts: list[list[Item]] = [[]]
+    depth = 0
+    for item in movetext:
+        depth += (item is Bracket.OPEN) - (item is Bracket.CLOSE)
+        if isinstance(item, San) and not depth:
+            parts.append([])
+        parts[-1].append(item)
+    return parts
+
+
+def outside_variations(movetext: list[Item]) -> Iterator[Item]:
+    depth = 0
+    for item in movetext:
+        depth += (item is Bracket.OPEN) - (item is Bracket.CLOSE)
+        if not depth:
+            yield item

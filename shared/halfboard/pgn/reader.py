@@ -75,6 +75,6 @@ class _Draft:
 
     def finish(self) -> PgnGame | Unreadable:
         try:
-            return self.fault or self._builder.finish()
+            return self.fault or self._builder.finish(self._line)
         except PgnFault as fault:
             return Unreadable(self.number, self._line, str(fault))

@@ -4,7 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from halfboard.rules.terms import Audience, Color, Mode, PieceType, Reason, Result, Status
+from halfboard.rules.rulesets import RulesName, Taken
+from halfboard.rules.terms import Audience, Color, Mode, Reason, Result, Status
+from halfboard.rules.umpire import Direction
 
 
 class Wire(Struct, frozen=True, rename="camel"):
@@ -51,11 +53,20 @@ class RematchView(Wire, frozen=True):
 
 
 class Tally(Wire, frozen=True):
-    by_you: dict[PieceType, int]
-    by_opponent: dict[PieceType, int]
+    by_you: dict[Taken, int]
+    by_opponent: dict[Taken, int]
 
 
-class Announcement(Wire, frozen=True):
+class Told(Wire, frozen=True, kw_only=True, omit_defaults=True):
+    """What a Kriegspiel umpire adds to a call."""
+
+    square: str | None = None
+    taken: Literal["pawn", "piece"] | None = None
+    directions: tuple[Direction, ...] = ()
+    count: int | None = None
+
+
+class Announcement(Told, frozen=True, omit_defaults=True):
     n: int
     text: str
     by: Color
@@ -86,6 +97,9 @@ class Frame(Wire, frozen=True):
     announcements: list[Announcement]
     rated: bool = False
     public: bool = False
+    rules: RulesName = "table"
+    can_ask_any: bool = False
+    must_capture_with_pawn: bool = False
 
 
 class ErrorFrame(Wire, frozen=True, tag="error"):

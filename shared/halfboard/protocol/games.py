@@ -8,6 +8,7 @@ from halfboard.bots.roster import ROSTER
 from halfboard.game.events import Seat, TimeControl
 from halfboard.protocol.frames import PlayerView, Wire
 from halfboard.refusal import Refusal
+from halfboard.rules.rulesets import RulesName
 from halfboard.rules.terms import Color, Mode, Status
 
 
@@ -20,6 +21,7 @@ class Terms(Wire, frozen=True):
     mode: Mode
     clock: ClockChoice | None = None
     rated: bool = False
+    rules: RulesName = "table"
 
     @property
     def control(self) -> TimeControl | None:

@@ -3,12 +3,14 @@
 from datetime import datetime
 
 from halfboard.protocol.frames import ClockView, PlayerView, Wire
+from halfboard.rules.rulesets import RulesName
 from halfboard.rules.terms import Color, Mode
 
 
 class Listed(Wire, frozen=True):
     id: str
     mode: Mode
+    rules: RulesName
     rated: bool
     clock: ClockView | None
     seats: dict[Color, PlayerView | None]

@@ -1,5 +1,7 @@
 """What a game's moves cannot tell: the failed attempts and the clock's readings."""
 
+from msgspec import field
+
 from halfboard.game.events import TimeControl
 from halfboard.game.state import Game
 from halfboard.protocol.frames import Wire
@@ -15,6 +17,13 @@ class Attempt(Wire, frozen=True):
     audience: Audience
 
 
+class Question(Wire, frozen=True):
+    """An "any?", and how many attempts its turn had seen."""
+
+    ply: int
+    after_attempts: int
+
+
 class Details(Wire, frozen=True):
     """A stored format. Times are milliseconds."""
 
@@ -24,9 +33,11 @@ class Details(Wire, frozen=True):
     """The mover's clock after each move; empty without a clock."""
     ended_by: Color | None = None
     format: int = 1
+    questions: list[Question] = field(default_factory=list)
 
 
 def details_of(game: Game) -> Details:
     attempts = [Attempt(ply, a.by, a.call, a.source, a.target, a.audience) for ply, a in game.tried]
     control = game.clock.control if game.clock else None
-    return Details(attempts, control, list(game.time_left), game.ended_by)
+    questions = [Question(*asked) for asked in game.asked]
+    return Details(attempts, control, list(game.time_left), game.ended_by, questions=questions)

@@ -9,6 +9,6 @@ from halfboard.records.record import Record
 class Filed(Struct, frozen=True):
     record: Record
     details: Details | None = None
-    """Of a game played here."""
+    """Of a game played here, or of an imported blind one."""
     pgn: str | None = None
     """Of an import: its tags, comments and variations."""

@@ -9,7 +9,9 @@ from halfboard.game.ids import derived_id
 from halfboard.pgn.game import Comment, Item, PgnGame, San
 from halfboard.pgn.writer import write_game
 from halfboard.protocol.frames import SeatView
+from halfboard.records.blind_pgn import RULES_TAG, blind_tags, commands_by_position, read_blind
 from halfboard.records.details import Details
+from halfboard.records.filed import Filed
 from halfboard.records.record import Record
 from halfboard.rules.terms import Reason
 
@@ -24,14 +26,29 @@ def to_pgn(record: Record, details: Details | None = None) -> str:
 
 def game_of(record: Record, details: Details | None = None) -> PgnGame:
     board = chess.Board(record.start_fen)
-    movetext: list[Item] = []
+    is_blind = record.mode == "blind"
+    commands = commands_by_position(record, details) if details and is_blind else {}
+    movetext: list[Item] = [Comment(" ".join(commands[0]))] if 0 in commands else []
     for index, move in enumerate(record.moves):
         ply = board.ply()
         movetext.append(San(board.san_and_push(chess.Move.from_uci(move)), ply))
-        if details and details.time_left:
-            movetext.append(Comment(f"[%clk {_reading(details.time_left[index])}]"))
-    tags = _tags(record, details)
+        clock = (
+            [f"[%clk {_reading(details.time_left[index])}]"]
+            if details and details.time_left
+            else []
+        )
+        if said := clock + commands.get(index + 1, []):
+            movetext.append(Comment(" ".join(said)))
+    tags = _tags(record, details) | (blind_tags(record, details) if details and is_blind else {})
     return PgnGame(list(tags.items()), record.start_fen, record.moves, movetext, record.result)
+
+
+def imported(game: PgnGame, text: str, owner: str = "") -> Filed:
+    """Return the game as it is archived. Raises `Refusal` for a blind game with untrue tries."""
+    record = imported_record(game, text, owner)
+    return (
+        Filed(*read_blind(game, record), text) if game.tag(RULES_TAG) else Filed(record, pgn=text)
+    )
 
 
 def imported_record(game: PgnGame, text: str, owner: str = "") -> Record:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from halfboard.game.state import Game
 from halfboard.protocol.frames import SeatView, Wire
+from halfboard.rules.rulesets import RulesName
 from halfboard.rules.terms import COLORS, Color, Mode, Reason, Result
 
 Source = Literal["solo", "network", "import"]
@@ -22,6 +23,7 @@ class Provenance(Wire, frozen=True, kw_only=True):
     started_at: datetime | None
     ended_at: datetime | None
     device_id: str | None = None
+    rules: RulesName = "table"
 
 
 class Record(Provenance, frozen=True, kw_only=True):
@@ -49,6 +51,7 @@ def record_of(game: Game) -> Record:
         id=game.id,
         source="network",
         mode=game.mode,
+        rules=game.rules.name,
         seats={c: SeatView(game.seats[c].name, game.seats[c].bot) for c in COLORS},
         result=game.result,
         reason=game.reason,

@@ -9,12 +9,12 @@ from halfboard.analysis.artifact import MAX_NODES, Artifact
 from halfboard.bots.roster import ROSTER
 from halfboard.game.ids import derived_id
 from halfboard.protocol.frames import SeatView, Wire
-from halfboard.records.details import Attempt, Details
+from halfboard.records.details import Details
 from halfboard.records.record import Record
+from halfboard.records.reenactment import require_consistent
 from halfboard.refusal import Refusal
 from halfboard.rules.endings import automatic_ending, claimable_draw, position_key
 from halfboard.rules.fen import read_line
-from halfboard.rules.moderator import judge
 from halfboard.rules.terms import COLORS, DRAW, Color, color_to_move, opponent, win_for
 
 _EARLIEST_YEAR = 1971
@@ -48,7 +48,8 @@ def believed(game: SoloGame, owner: str, name: str, device: str) -> SoloGame:
     positions = _positions(record)
     _check_ending(record, positions)
     if game.details:
-        _check_details(game.details, positions)
+        _check_details(game.details, record)
+    require_consistent(record, game.details or Details([], None, []))
     if game.artifact:
         _check_artifact(game.artifact, record, positions)
     seats = {c: SeatView(bot.name, bot.id) if bot else SeatView(name) for c, bot in bots.items()}
@@ -89,21 +90,11 @@ def _check_ending(record: Record, positions: list[chess.Board]) -> None:
     _require(fits, "its result does not follow from its moves")
 
 
-def _check_details(details: Details, positions: list[chess.Board]) -> None:
+def _check_details(details: Details, record: Record) -> None:
     _require(details.format == 1, "its details are of an unknown format")
-    _require(len(details.time_left) in (0, len(positions) - 1), "it needs a clock reading a move")
-    for attempt in details.attempts:
-        is_true = 0 <= attempt.ply < len(positions) and _is_called(attempt, positions[attempt.ply])
-        _require(is_true, f"the moderator would not have said {attempt.call} at ply {attempt.ply}")
-
-
-def _is_called(attempt: Attempt, board: chess.Board) -> bool:
-    try:
-        target = chess.parse_square(attempt.target) if attempt.target else None
-        verdict = judge(board, chess.parse_square(attempt.source), target, chess.QUEEN)
-    except ValueError:
-        return False
-    return (verdict.call, color_to_move(board)) == (attempt.call, attempt.by)
+    _require(len(details.time_left) in (0, len(record.moves)), "it needs a clock reading a move")
+    squares = {name for each in details.attempts for name in (each.source, each.target or "a1")}
+    _require(squares <= set(chess.SQUARE_NAMES), "an attempt names no square")
 
 
 def _check_artifact(artifact: Artifact, record: Record, positions: list[chess.Board]) -> None:

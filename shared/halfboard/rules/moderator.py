@@ -6,6 +6,7 @@ import chess
 
 from halfboard.refusal import Refusal
 from halfboard.rules.geometry import geometric_targets, needs_promotion
+from halfboard.rules.rulesets import TABLE, Ruleset
 from halfboard.rules.terms import Call
 
 
@@ -23,11 +24,15 @@ def judge(
     source: chess.Square,
     target: chess.Square | None,
     promotion: chess.PieceType | None,
+    rules: Ruleset = TABLE,
 ) -> Verdict:
     """Return the verdict on the mover's try. Never changes the board.
 
-    Raises `Refusal` if a pawn is sent to the last rank with nothing to promote to.
+    Raises `Refusal` if a pawn is sent to the last rank with nothing to promote to, or if
+    the rules take only whole moves that might be legal and this is none.
     """
+    if not rules.touch_move:
+        _require_possible(board, source, target)
     if board.color_at(source) != board.turn:
         return Verdict(call="no_such_piece")
 
@@ -41,9 +46,22 @@ def judge(
     if promotes and promotion is None:
         raise Refusal("promotion_required", "Choose a piece for the pawn to become.")
 
-    if not legal:
+    if not legal and rules.touch_move:
         return Verdict(call="wont_help")
     if target is None:
         return Verdict(touches=True)
     move = chess.Move(source, target, promotion if promotes else None)
-    return Verdict(move=move) if move in legal else Verdict(call="illegal_move", touches=True)
+    return (
+        Verdict(move=move)
+        if move in legal
+        else Verdict(call="illegal_move", touches=rules.touch_move)
+    )
+
+
+def _require_possible(
+    board: chess.Board, source: chess.Square, target: chess.Square | None
+) -> None:
+    if target is None:
+        raise Refusal("impossible_try", "Under these rules, try a whole move.")
+    if board.color_at(source) != board.turn or target not in geometric_targets(board, source):
+        raise Refusal("impossible_try", "Your own pieces rule that move out. Try another.")

@@ -28,7 +28,10 @@ async def test_the_calls_are_those_that_were_heard_with_their_squares(site):
         (said["ply"], said["by"], said["text"]) for said in heard
     ]
     assert (calls[0]["from"], calls[0]["to"]) == ("e2", "d3")
-    assert "1. e4 { [%clk 0:01:00] }" in (await site.http.get(f"/games/{match.id}/pgn")).text
+    assert (
+        "{ [%clk 0:01:00] [%call white_moved] }"
+        in (await site.http.get(f"/games/{match.id}/pgn")).text
+    )
 
 
 async def test_a_game_just_played_overtakes_a_large_import(own_site):

@@ -32,6 +32,7 @@ async def test_games_are_archived_listed_and_exported(database_url, tmp_path):
                 "result": "0-1",
                 "reason": "checkmate",
                 "deviceId": None,
+                "rules": "table",
             }
 
             game = chess.pgn.read_game(

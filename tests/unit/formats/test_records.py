@@ -23,6 +23,7 @@ def test_record_keeps_its_public_shape_and_holds_no_player_id():
         "startedAt": "2023-11-14T22:13:20Z",
         "endedAt": "2023-11-14T22:13:25Z",
         "deviceId": None,
+        "rules": "table",
         "startFen": chess.STARTING_FEN,
         "moves": ["e2e4"],
     }

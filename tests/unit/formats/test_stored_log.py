@@ -18,12 +18,14 @@ def log_of(game):
 
 
 def test_sample_has_every_kind_of_event():
-    kinds = {type(event) for entry in log_of("a") + log_of("b") for event in entry.events}
+    kinds = {
+        type(event) for entry in log_of("a") + log_of("b") + log_of("c") for event in entry.events
+    }
     assert kinds == set(get_args(Event))
 
 
 def test_no_stored_field_is_dropped_or_renamed():
-    entries = log_of("a") + log_of("b")
+    entries = log_of("a") + log_of("b") + log_of("c")
     assert [msgspec.json.encode(entry) for entry in entries] == [
         line.replace(b',"bot":null', b"") for line in LINES
     ]

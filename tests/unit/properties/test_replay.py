@@ -9,6 +9,7 @@ from halfboard.game.commands import Act, Action, Join, RepairOutage, RollCall
 from halfboard.game.events import Entry, Event
 from halfboard.game.evolve import apply
 from halfboard.refusal import Refusal
+from halfboard.rules.rulesets import RULESETS
 from tests.support.table import BLACK, BOT, MINUTE, SECOND, Table, commit_of
 
 
@@ -35,7 +36,8 @@ def test_stored_log_replays_to_every_state_that_the_live_game_had():
     for seed in range(40):
         rng = random.Random(seed)
         mode, clock = rng.choice(["blind", "vanilla"]), rng.choice([None, (90, 1)])
-        table = Table(mode=mode, clock=clock, black=None)
+        rules = rng.choice(list(RULESETS)) if mode == "blind" else "table"
+        table = Table(mode=mode, rules=rules, clock=clock, black=None)
         # Compared only at the end, so that changing an earlier state in place is caught too.
         states = {1: table.game}
         for _ in range(200):

@@ -60,6 +60,9 @@ def test_frame_keeps_its_public_shape():
         "mode": "blind",
         "rated": False,
         "public": False,
+        "rules": "table",
+        "canAskAny": False,
+        "mustCaptureWithPawn": False,
         "status": "active",
         "seats": {
             "w": {"name": "White", "bot": None, **NO_ACCOUNT},

@@ -61,7 +61,9 @@ class Parlour:
         color = secrets.choice(COLORS) if wish.color == "random" else wish.color
         seats = {color: Seat(PERSON, name), opponent(color): bot_seat(wish.opponent, wish.mode)}
         start_fen = wish.start_fen or chess.STARTING_FEN
-        return self._open(new_id(), Create(wish.mode, start_fen, wish.control, seats))
+        return self._open(
+            new_id(), Create(wish.mode, start_fen, wish.control, seats, rules=wish.rules)
+        )
 
     def obey(self, table: Table, message: CommitMessage | ActionMessage) -> None:
         """Carry out the person's command, or raise `Refusal`."""

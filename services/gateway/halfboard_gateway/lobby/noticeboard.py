@@ -60,6 +60,7 @@ def _listed(game: Game) -> Listed:
     return Listed(
         game.id,
         seen.mode,
+        seen.rules,
         seen.rated,
         seen.clock,
         seen.seats,

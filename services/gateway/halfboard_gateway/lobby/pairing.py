@@ -43,14 +43,14 @@ class Pairing:
     async def _take_or_seek(self, player: Player, terms: Terms) -> Place:
         """Two who ask at once, on any gateways, must not both be left waiting."""
         control = terms.control or TimeControl(0, 0)
-        key = f"{terms.mode}-{terms.rated}-{control.initial}-{control.increment}"
+        key = f"{terms.mode}-{terms.rules}-{terms.rated}-{control.initial}-{control.increment}"
         latest = await self._seeks.latest(key)
         is_arriving = latest and now_ms() - latest.at < ARRIVAL_MS
         if latest and is_arriving and (place := await self._take(player, latest.game)):
             return place
 
         place = await self._usher.create(
-            player, NewGame(terms.mode, terms.clock, terms.rated, public=True)
+            player, NewGame(terms.mode, terms.clock, terms.rated, terms.rules, public=True)
         )
         try:
             await self._seeks.replace(key, place.id, now_ms(), after=latest)
@@ -75,7 +75,12 @@ class Pairing:
 def _is_like(listed: Listed, terms: Terms) -> bool:
     clock = listed.clock and (listed.clock.initial, listed.clock.increment)
     wanted = terms.clock and (terms.clock.initial, terms.clock.increment)
-    return (listed.mode, listed.rated, clock) == (terms.mode, terms.rated, wanted)
+    return (listed.mode, listed.rules, listed.rated, clock) == (
+        terms.mode,
+        terms.rules,
+        terms.rated,
+        wanted,
+    )
 
 
 def _is_plain(game: Game) -> bool:

@@ -34,7 +34,9 @@ class Usher:
         if wish.opponent != "human":
             seats[opponent(color)] = bot_seat(wish.opponent, wish.mode)
         start_fen = wish.start_fen or chess.STARTING_FEN
-        create = Create(wish.mode, start_fen, wish.control, seats, wish.rated, wish.public)
+        create = Create(
+            wish.mode, start_fen, wish.control, seats, wish.rated, wish.public, wish.rules
+        )
         game_id = new_id()
         await orders.place(self._bus, game_id, create, "create")
         return Place(game_id, color)

@@ -7,6 +7,7 @@ from halfboard.bus.connection import Bus
 from halfboard.bus.endpoint import Endpoint
 from halfboard.bus.queue import WorkQueue
 from halfboard.game.ids import is_id
+from halfboard.protocol.review import Pending
 from halfboard.refusal import NoSuchGame, Refusal
 from halfboard.runtime.recent import Recent
 from halfboard_gateway.review.uploads import UploadReader
@@ -19,17 +20,19 @@ Answer = TypeVar("Answer")
 
 
 class ReviewDesk:
-    def __init__(self, bus: Bus, rooms: Rooms, viewed: WorkQueue) -> None:
+    def __init__(self, bus: Bus, rooms: Rooms, viewed: WorkQueue, fairly: WorkQueue) -> None:
         self.uploads = UploadReader()
         self._bus = bus
         self._rooms = rooms
         self._viewed = viewed
-        self._progress: Recent[str, contracts.Progress] = Recent(PROGRESS_REMEMBERED)
+        self._fairly = fairly
+        self._progress: Recent[tuple[str, bool], contracts.Progress] = Recent(PROGRESS_REMEMBERED)
 
     @classmethod
     async def open(cls, bus: Bus, rooms: Rooms) -> Self:
-        desk = cls(bus, rooms, await WorkQueue.open(bus, "analyse_viewed"))
-        await contracts.PROGRESS.listen(bus, lambda heard: desk._progress.put(heard.game, heard))
+        viewed = await WorkQueue.open(bus, "analyse_viewed")
+        desk = cls(bus, rooms, viewed, await WorkQueue.open(bus, "analyse_fairly"))
+        await contracts.PROGRESS.listen(bus, desk._hear)
         return desk
 
     async def ask(
@@ -47,7 +50,11 @@ class ReviewDesk:
                 raise Refusal("game_aborted", "That game was called off unplayed.") from None
             raise
 
-    async def hurry(self, game_id: str) -> contracts.Progress:
+    async def hurry(self, game_id: str, *, is_fair: bool = False) -> Pending:
         """Put the game ahead of those that nobody is looking at, and return how far it is."""
-        await self._viewed.put(game_id)
-        return self._progress.get(game_id) or contracts.Progress(game_id, 0, 0)
+        await (self._fairly if is_fair else self._viewed).put(game_id)
+        progress = self._progress.get((game_id, is_fair))
+        return Pending(progress.done, progress.total) if progress else Pending(0, 0)
+
+    def _hear(self, progress: contracts.Progress) -> None:
+        self._progress.put((progress.game, progress.is_fair), progress)

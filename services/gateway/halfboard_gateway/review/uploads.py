@@ -13,7 +13,7 @@ from halfboard.pgn.lines import DAMAGE, unpacked
 from halfboard.pgn.reader import read_games
 from halfboard.pgn.writer import write_game
 from halfboard.records.filed import Filed
-from halfboard.records.pgn import imported_record
+from halfboard.records.pgn import imported
 from halfboard.refusal import Refusal, Unavailable
 from halfboard.runtime.programs import at_low_priority
 
@@ -71,9 +71,11 @@ def _read(content: bytes, owner: str) -> Upload:
             return Upload(too_large=_TOO_MANY_GAMES)
         if isinstance(game, Unreadable):
             problems.append(ImportProblem(*game))
-        else:
-            text = write_game(game)
-            upload.games.append(Filed(imported_record(game, text, owner), pgn=text))
+            continue
+        try:
+            upload.games.append(imported(game, write_game(game), owner))
+        except Refusal as refusal:
+            problems.append(ImportProblem(number, game.line, refusal.message))
     upload.problems = problems[:MAX_PROBLEMS]
     if rest := problems[MAX_PROBLEMS:]:
         summary = f"From here on, {len(rest):,} more games could not be read."

@@ -10,7 +10,13 @@ from halfboard.bots.belief.belief import Belief, standing_on
 from halfboard.bots.belief.failures import learn_from_own, learn_from_theirs
 from halfboard.bots.belief.lines import advancement, forward, king_of
 from halfboard.bots.belief.motion import Heard, advance, castle
+from halfboard.bots.belief.umpire import (
+    learn_of_directions,
+    learn_of_pawn_captures,
+    likeliest_victim,
+)
 from halfboard.protocol.frames import Announcement, Frame
+from halfboard.rules.rulesets import RULESETS, Taken
 from halfboard.rules.terms import Call, side
 
 MOVES_TO_FORGET = 30
@@ -50,6 +56,9 @@ class Tracker:
         for said in news:
             if said.text in _CALLS and said.ply == last.view.ply:
                 self._hear_attempt(said, last)
+            elif said.text in ("has_any", "no_any") and said.by == frame.you:
+                has_any = said.text == "has_any"
+                learn_of_pawn_captures(self.belief, has_any=has_any, in_check=last.view.check)
         if frame.view.ply > last.view.ply:
             words = {said.text.partition("_")[2] for said in news}
             if last.view.to_move == frame.you:
@@ -58,10 +67,19 @@ class Tracker:
                 self._follow_their_move(last, frame, words)
             self._try, self._stumbled = None, False
             self._learn_of_checks(frame)
+            if frame.view.to_move == frame.you:
+                self._hear_umpire(frame, news)
+
+    def _hear_umpire(self, frame: Frame, news: list[Announcement]) -> None:
+        for said in (said for said in news if said.directions):
+            learn_of_directions(self.belief, said.directions)
+        if RULESETS[frame.rules].pawn_captures == "counted":
+            has_any = any(said.count for said in news)
+            learn_of_pawn_captures(self.belief, has_any=has_any, in_check=frame.view.check)
 
     def _hear_attempt(self, said: Announcement, last: Frame) -> None:
         if said.by != last.you:
-            self._stumbled |= said.text == "illegal_move"
+            self._stumbled |= said.text == "illegal_move" and RULESETS[last.rules].touch_move
             learn_from_theirs(self.belief, said.text, in_check=last.view.check)
         elif self._try:
             learn_from_own(self.belief, self._try, said.text, in_check=last.view.check)
@@ -70,9 +88,11 @@ class Tracker:
     def _follow_own_move(self, last: Frame, frame: Frame, words: set[str]) -> None:
         belief, move = self.belief, chess.Move.from_uci(frame.view.last_move or "")
         self._took_on = None
-        for kind in _taken(frame) - _taken(last):
+        for taken in _taken(frame) - _taken(last):
             passed = forward(belief.color) if "moved_captured_ep" in words else 0
-            belief.remove(kind, move.to_square + passed)
+            named = [chess.parse_square(said.square) for said in frame.announcements if said.square]
+            square = named[-1] if named else move.to_square + passed
+            belief.remove(likeliest_victim(belief, taken, square), square)
             self._took_on = move.to_square
         belief.own = _men(frame.view.board, not belief.color)
         path = chess.scan_forward(chess.between(move.from_square, move.to_square))
@@ -122,8 +142,8 @@ class Tracker:
         for said in frame.announcements:
             if said.by != frame.you and said.text.endswith("_promoted"):
                 _promote_foremost(belief)
-        for kind in _taken(frame).elements():
-            belief.remove(kind, None)
+        for taken in _taken(frame).elements():
+            belief.remove(likeliest_victim(belief, taken, None), None)
         belief.own = _men(frame.view.board, not hidden)
         doubt = min(their_moves, MOVES_TO_FORGET) / 5000
         for suspect in belief.suspects:
@@ -147,6 +167,5 @@ def _men(placement: str, color: chess.Color) -> dict[Square, PieceType]:
     return {square: piece.piece_type for square, piece in pieces.items()}
 
 
-def _taken(frame: Frame) -> Counter[PieceType]:
-    tally = sorted(frame.captures.by_you.items())
-    return Counter({chess.PIECE_SYMBOLS.index(letter): count for letter, count in tally})
+def _taken(frame: Frame) -> Counter[Taken]:
+    return Counter(dict(sorted(frame.captures.by_you.items())))

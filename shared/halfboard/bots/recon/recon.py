@@ -13,6 +13,7 @@ from halfboard.bots.recon.hunt import Hunt
 from halfboard.bots.recon.touch import Planner
 from halfboard.bots.sight import seconds_for_move, tries
 from halfboard.protocol.frames import Frame
+from halfboard.rules.rulesets import RULESETS
 
 SECONDS_FOR_EACH_DEPTH = 0.3
 
@@ -50,7 +51,8 @@ class Recon(Bot):
 
     def _untried(self, frame: Frame) -> list[chess.Move]:
         # A try that failed and touched nothing was told that its piece cannot move at all.
-        stuck = set() if frame.touched else {move.from_square for move in self._tried}
+        is_told = RULESETS[frame.rules].touch_move and not frame.touched
+        stuck = {move.from_square for move in self._tried if is_told}
         moves = tries(frame)
         fresh = [
             move for move in moves if move not in self._tried and move.from_square not in stuck

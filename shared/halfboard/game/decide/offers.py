@@ -5,6 +5,7 @@ from collections.abc import Callable
 from halfboard.game import events as ev
 from halfboard.game.commands import Act, Action
 from halfboard.game.decide.seating import require_active
+from halfboard.game.decide.turn import ask_any
 from halfboard.game.ids import derived_id
 from halfboard.game.state import Game
 from halfboard.refusal import Refusal
@@ -94,6 +95,7 @@ def _decline_rematch(game: Game, by: Color) -> ev.Event:
 _ACTIONS: dict[Action, Callable[[Game, Color], ev.Event]] = {
     "resign": _resign,
     "abort": _abort,
+    "ask_any": ask_any,
     "offer_draw": _offer_draw,
     "accept_draw": _accept_draw,
     "decline_draw": _decline_draw,

@@ -1,10 +1,11 @@
 """A commit: a touch, a failed attempt or a move."""
 
 import chess
+from msgspec.structs import replace
 
 from halfboard.game.commands import Commit
-from halfboard.game.decide.seating import require_active
-from halfboard.game.events import Attempted, Ended, Event, Moved, Touched
+from halfboard.game.decide.seating import open_turn, require_active
+from halfboard.game.events import AskedAny, Attempted, Ended, Event, Moved, Touched
 from halfboard.game.state import Game
 from halfboard.refusal import Refusal
 from halfboard.rules.endings import automatic_ending, position_key
@@ -13,31 +14,54 @@ from halfboard.rules.moderator import Verdict, judge
 from halfboard.rules.terms import (
     DRAW,
     Audience,
+    Color,
     PieceType,
     Special,
     color_to_move,
     piece_letter,
     win_for,
 )
+from halfboard.rules.umpire import check_directions, count_pawn_captures, is_pawn_capture
 
 MAX_ATTEMPTS_A_TURN = 200
 MAX_ATTEMPTS_A_GAME = 5000
 
 
 def commit(game: Game, command: Commit, now: int) -> list[Event]:
-    require_active(game)
-    if command.by != game.to_move:
-        raise Refusal("not_your_turn", "It is not your turn.")
+    _require_turn(game, command.by)
     if game.touched not in (None, command.source):
         raise Refusal("must_move_touched", f"You must move the piece on {game.touched}.")
 
-    verdict = judge(
-        game.board,
-        chess.parse_square(command.source),
-        chess.parse_square(command.target) if command.target else None,
-        chess.PIECE_SYMBOLS.index(command.promotion) if command.promotion else None,
-    )
+    source = chess.parse_square(command.source)
+    target = chess.parse_square(command.target) if command.target else None
+    if game.has_any and not _is_own_pawn_capture(game.board, source, target):
+        raise Refusal("must_capture_with_pawn", "You asked, so you must capture with a pawn.")
+
+    promotion = chess.PIECE_SYMBOLS.index(command.promotion) if command.promotion else None
+    verdict = judge(game.board, source, target, promotion, game.rules)
     return _move(game, verdict.move, now) if verdict.move else _no_move(game, command, verdict)
+
+
+def ask_any(game: Game, by: Color) -> Event:
+    _require_turn(game, by)
+    if not game.may_ask_any:
+        when = "once a turn" if game.has_any is not None else "only under other rules"
+        raise Refusal("cannot_ask", f"“Any?” may be asked {when}.")
+    return AskedAny(by, count_pawn_captures(game.board) > 0)
+
+
+def _require_turn(game: Game, by: Color) -> None:
+    require_active(game)
+    if by != game.to_move:
+        raise Refusal("not_your_turn", "It is not your turn.")
+
+
+def _is_own_pawn_capture(
+    board: chess.Board, source: chess.Square, target: chess.Square | None
+) -> bool:
+    """Whose pawn matters: a different refusal for the other side's would find it out."""
+    is_own = board.color_at(source) == board.turn
+    return is_own and target is not None and is_pawn_capture(board, source, target)
 
 
 def _no_move(game: Game, command: Commit, verdict: Verdict) -> list[Event]:
@@ -47,7 +71,7 @@ def _no_move(game: Game, command: Commit, verdict: Verdict) -> list[Event]:
     )
     if verdict.call is None:
         return touch
-    audience: Audience = by if game.seats[by].bot else "both"
+    audience: Audience = "both" if game.rules.tries_are_heard and not game.seats[by].bot else by
     attempt = Attempted(by, verdict.call, command.source, command.target, audience)
     if _is_within_limits(game) or _finds_something_out(game, attempt):
         return [attempt, *touch]
@@ -89,14 +113,16 @@ def _move(game: Game, move: chess.Move, now: int) -> list[Event]:
     occurrences = game.positions.count(position_key(after)) + 1
     reason = automatic_ending(after, occurrences, game.mode)
     time_left = game.clock.left_after_move(by, now) if game.clock else None
-    moved = describe_move(game.board, move, after, time_left)
+    moved = _describe(game.board, move, after, time_left)
+    if moved.check and game.rules.tells_check_directions:
+        moved = replace(moved, directions=check_directions(after))
     if reason is None:
-        return [moved]
+        return [moved, *open_turn(after, game.rules)]
     return [moved, Ended(win_for(by) if moved.mate else DRAW, reason, by)]
 
 
-def describe_move(
-    before: chess.Board, move: chess.Move, after: chess.Board, time_left: int | None = None
+def _describe(
+    before: chess.Board, move: chess.Move, after: chess.Board, time_left: int | None
 ) -> Moved:
     check = after.is_check()
     return Moved(

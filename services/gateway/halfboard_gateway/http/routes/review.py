@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from halfboard.analysis.artifact import Artifact, Evaluation, Puzzle
+from halfboard.analysis.fair.artifact import FairReview
 from halfboard.bus import contracts
 from halfboard.http.bodies import answer, read_json
 from halfboard.http.notes import read_notes
@@ -29,8 +30,17 @@ async def get_analysis(game_id: str, gateway: Gateway) -> Response:
     except Refusal as refusal:
         if refusal.code != "not_analysed":
             raise
-    progress = await gateway.review.hurry(game_id)
-    return answer(Pending(progress.done, progress.total), 202)
+    return answer(await gateway.review.hurry(game_id), 202)
+
+
+@router.get("/games/{game_id}/fair", **described(FairReview, accepted=Pending))
+async def get_fair_review(game_id: str, gateway: Gateway) -> Response:
+    try:
+        return answer(await gateway.review.ask(game_id, contracts.GET_FAIR, game_id))
+    except Refusal as refusal:
+        if refusal.code != "not_analysed":
+            raise
+    return answer(await gateway.review.hurry(game_id, is_fair=True), 202)
 
 
 @router.post("/evaluations", **described(Evaluation, body=Position))

@@ -1,0 +1,1 @@
+"""Judging a blind player's moves by what they could know."""

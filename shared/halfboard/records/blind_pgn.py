@@ -1,0 +1,112 @@
+"""What a blind game adds to PGN: two tags or so, and commands in comments that other programs keep.
+
+A comment holds what was said in its position: `[%call white_moved_captured d5]` for the move that
+led there, then `[%try e2d3 illegal_move]` for each try before the next. `[%try any no_any]` is the
+question.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+import chess
+import msgspec
+from msgspec.structs import replace
+
+from halfboard.game.events import TimeControl
+from halfboard.pgn.game import Comment, PgnGame, by_main_move, outside_variations
+from halfboard.protocol.frames import SeatView
+from halfboard.records.calls import Spoken, calls_of
+from halfboard.records.details import Attempt, Details, Question
+from halfboard.records.record import Record
+from halfboard.records.reenactment import require_consistent
+from halfboard.refusal import Refusal
+from halfboard.rules.rulesets import RULESETS, RulesName
+from halfboard.rules.terms import Call, Color, Reason, color_to_move, opponent
+
+RULES_TAG = "BlindRules"
+
+_ENDING_TAG = "BlindEnding"
+_BOT_TAGS: dict[Color, str] = {"w": "WhiteBot", "b": "BlackBot"}
+_ANSWERS = ("has_any", "no_any")
+_TRY = re.compile(r"\[%try\s+(?:any|([a-h][1-8])([a-h][1-8])?)\s+(\w+)\s*\]")
+_CLOCK = re.compile(r"\[%clk\s+([0-9]{1,3}):([0-9]{2}):([0-9]{2}(?:\.[0-9]+)?)\s*\]")
+_CONTROL = re.compile(r"([0-9]{1,6}(?:\.[0-9]+)?)\+([0-9]{1,6}(?:\.[0-9]+)?)")
+
+
+def blind_tags(record: Record, details: Details) -> dict[str, str]:
+    tags: dict[str, str] = {RULES_TAG: record.rules}
+    if record.reason and details.ended_by:
+        tags[_ENDING_TAG] = f"{record.reason} {details.ended_by}"
+    return tags | {tag: bot for color, tag in _BOT_TAGS.items() if (bot := record.seats[color].bot)}
+
+
+def commands_by_position(record: Record, details: Details) -> dict[int, list[str]]:
+    commands = defaultdict(list)
+    position = 0
+    for call in calls_of(record, details):
+        is_move = call.text.partition("_")[2].startswith(("moved", "castled"))
+        position = max(position, call.ply + is_move)
+        commands[position].append(_command(call))
+    return commands
+
+
+def read_blind(game: PgnGame, record: Record) -> tuple[Record, Details]:
+    """Return the import as the blind game that it was, or raise `Refusal`. Calls are re-derived."""
+    reason, _, ended_by = (game.tag(_ENDING_TAG) or "").partition(" ")
+    seats = {c: SeatView(record.seats[c].name, game.tag(tag)) for c, tag in _BOT_TAGS.items()}
+    try:
+        rules, why, by = msgspec.convert(
+            (game.tag(RULES_TAG), reason or None, ended_by or None),
+            tuple[RulesName, Reason | None, Color | None],
+        )
+        record = replace(record, mode="blind", rules=rules, reason=why, seats=seats)
+        details = _details(game, record, by)
+    except msgspec.ValidationError as error:
+        raise Refusal(
+            "bad_pgn", f"Its blind-chess tags or tries cannot be read: {error}."
+        ) from None
+    require_consistent(record, details)
+    return record, details
+
+
+def _command(call: Spoken) -> str:
+    if call.source or call.text in _ANSWERS:
+        return f"[%try {call.source or 'any'}{call.target or ''} {call.text}]"
+    facts = [call.text, call.square, call.taken, *call.directions, call.count]
+    return f"[%call {' '.join(str(fact) for fact in facts if fact)}]"
+
+
+def _details(game: PgnGame, record: Record, ended_by: Color | None) -> Details:
+    attempts: list[Attempt] = []
+    questions, time_left = [], []
+    by = color_to_move(chess.Board(record.start_fen))
+    for ply, text in enumerate(_comments(game)):
+        is_heard = RULESETS[record.rules].tries_are_heard and not record.seats[by].bot
+        before = len(attempts)
+        for source, target, said in _TRY.findall(text):
+            if source:
+                call = msgspec.convert(said, Call)
+                attempts.append(
+                    Attempt(ply, by, call, source, target or None, "both" if is_heard else by)
+                )
+            else:
+                questions.append(Question(ply, len(attempts) - before))
+        if clock := _CLOCK.search(text):
+            time_left.append(
+                round(1000 * (int(clock[1]) * 3600 + int(clock[2]) * 60 + float(clock[3])))
+            )
+        by = opponent(by)
+
+    given = _CONTROL.fullmatch(game.tag("TimeControl") or "")
+    control = (
+        TimeControl(*(round(1000 * float(part)) for part in given.groups())) if given else None
+    )
+    is_timed = len(time_left) == len(record.moves)
+    return Details(attempts, control, time_left if is_timed else [], ended_by, questions=questions)
+
+
+def _comments(game: PgnGame) -> Iterator[str]:
+    """Yield each main-line position's own comments, as one text."""
+    for turn in by_main_move(game.movetext):
+        yield " ".join(item.text for item in outside_variations(turn) if isinstance(item, Comment))

@@ -1,0 +1,63 @@
+"""Playing a finished game again through the moderator, to learn what was said and seen when."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from halfboard.game.commands import Act, Command, Commit, Create
+from halfboard.game.decide import decide
+from halfboard.game.events import Entry, Seat
+from halfboard.game.evolve import apply
+from halfboard.game.state import Game
+from halfboard.records.details import Details, details_of
+from halfboard.records.record import Record
+from halfboard.refusal import Refusal
+from halfboard.rules.fen import read_fen
+from halfboard.rules.terms import Color, color_to_move, opponent
+
+
+class Step(NamedTuple):
+    command: Command
+    entry: Entry
+    game: Game
+    """As the command left it."""
+
+
+def reenact(record: Record, details: Details) -> Iterator[Step]:
+    """Yield the game's creation, tries, questions and moves. Raises `Refusal` where it cannot."""
+    game = None
+    for version, command in enumerate(_commands(record, details), 1):
+        entry = Entry(record.id, version, None, 0, tuple(decide(game, command, 0)))
+        game = apply(game, entry)
+        yield Step(command, entry, game)
+
+
+def require_consistent(record: Record, details: Details) -> None:
+    """Raise `Refusal` unless the moderator would have called the game as the details say."""
+    for step in reenact(record, details):
+        game = step.game
+    heard = details_of(game)
+    if (game.moves, heard.attempts, heard.questions) != (
+        record.moves,
+        details.attempts,
+        details.questions,
+    ):
+        raise Refusal("bad_request", "The moderator would not have called those attempts so.")
+
+
+def _commands(record: Record, details: Details) -> Iterator[Command]:
+    seats = {color: Seat(color, seat.name, seat.bot) for color, seat in record.seats.items()}
+    yield Create(record.mode, record.start_fen, None, seats, rules=record.rules)
+
+    before_move: defaultdict[int, list[Command]] = defaultdict(list)
+    for each in details.attempts:
+        before_move[each.ply].append(Commit(each.by, each.source, each.target, "q"))
+    mover: Color = color_to_move(read_fen(record.start_fen))
+    questions = {question.ply: question.after_attempts for question in details.questions}
+    for ply, move in enumerate([*record.moves, None]):
+        if ply in questions:
+            before_move[ply].insert(questions[ply], Act(mover, "ask_any"))
+        yield from before_move[ply]
+        if move:
+            yield Commit.of(mover, move)
+        mover = opponent(mover)

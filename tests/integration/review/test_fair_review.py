@@ -1,0 +1,71 @@
+import pytest
+from msgspec.structs import replace
+
+from halfboard.analysis.analyser import analyse
+from halfboard.analysis.fair.review import review_fairly
+from halfboard.analysis.fair.weighing import weigh
+from halfboard.analysis.pool import EnginePool
+from halfboard.records.details import details_of
+from halfboard.records.record import record_of
+from halfboard.rules.rulesets import RULESETS
+from tests.support.client import FOOLS_MATE
+from tests.support.table import Table
+
+NODES = 8000
+
+
+async def _reviewed(moves, *, rules="table", engines=2):
+    table = Table(rules=rules)
+    table.play(moves)
+    if not table.game.is_over:
+        table.act("w", "resign")
+    record, details = record_of(table.game), details_of(table.game)
+    async with EnginePool(engines) as pool:
+        artifact = await analyse(pool, record.start_fen, record.moves, NODES)
+        return (await review_fairly(pool, record, details, artifact)).plies
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+async def test_what_a_player_could_not_know_changes_none_of_their_verdicts(rules):
+    ambushed = await _reviewed("e2e3 g8f6 d1g4 f6g4", rules=rules, engines=1)
+    unharmed = await _reviewed("e2e3 a7a6 d1g4 a6a5 g4g3 a5a4", rules=rules)
+    assert [replace(ply, luck=None) for ply in ambushed[::2]] == [
+        replace(ply, luck=None) for ply in unharmed[:4:2]
+    ]
+
+
+async def test_throwing_the_queen_at_a_guarded_pawn_is_bad_on_what_was_known():
+    plies = await _reviewed("e2e3 a7a6 d1f3 a6a5 f3f7 e8f7")
+    assert [ply.verdict for ply in plies[::2]] == ["sound", "sound", "bad"]
+    assert plies[0].heat == (0,) * 48 + (100,) * 16
+
+
+async def test_walking_into_what_could_not_be_seen_is_only_unlucky():
+    plies = await _reviewed("e2e3 h7h6 a2a3 h6h5 a3a4 h5h4 d1h5 h8h5")
+    assert (plies[6].verdict, plies[6].luck) == ("sound", "unlucky")
+
+
+def test_too_few_or_too_scattered_samples_leave_it_unsure():
+    assert weigh("a", [{"a": 0, "b": 1}] * 7).verdict == "unsure"
+    assert weigh("a", [{"a": 0, "b": 1}] * 8).verdict == "bad"
+    assert weigh("a", [{"a": 0, "b": 1}] * 2 + [{"a": 0.5, "b": 0.5}] * 14).verdict == "unsure"
+
+
+async def test_a_kriegspiel_game_is_played_exported_imported_and_reviewed(site):
+    match = await site.match(rules="wild16")
+    await match.white.commit("f2e3")
+    await match.play(*FOOLS_MATE)
+    assert len(match.black.frames) == 1 + len(FOOLS_MATE)
+    assert (await site.record(match.id))["rules"] == "wild16"
+
+    guest = match.guests[0]
+    (copy,) = await guest.import_games((await guest.get(f"/games/{match.id}/pgn")).content)
+    for route in ("calls", "fair"):
+        ours, copied = [
+            await site.when_ready(f"/games/{game}/{route}") for game in (match.id, copy)
+        ]
+        assert ours.content == copied.content
+    assert [ply["move"] for ply in ours.json()["plies"]] == list(FOOLS_MATE)
+
+    (open_game,) = await guest.import_games("1. e4 *")
+    assert (await guest.get(f"/games/{open_game}/fair")).json()["code"] == "not_blind"
