@@ -11,25 +11,27 @@ from halfboard.bots.belief.lines import RAYS, Men, advancement
 from halfboard.bots.recon.history import History
 from halfboard.bots.recon.threats import VALUES, Threats
 
-# The chance that a piece under attack is taken: just after it captured or checked, and otherwise.
-AFTER_CAPTURE = 0.85
-AFTER_CHECK = 0.45
-UNPROVOKED = 0.2
+# How surely a piece gives itself away.
+AFTER_CAPTURE = 1.0
+AFTER_CHECK = 0.7
 
 PAWN_PROGRESS = (0, 0, 0.05, 0.12, 0.22, 0.4, 0.8, 0)
-AIM = 0.04
+AIM = 0.2
 """The part of a likely capture that is earned by lining it up."""
 GUARDED = 0.03
-FLIGHT = (-0.45, -0.22, -0.06, 0)
-"""By the number of squares that one's own pieces leave the king."""
+BOXED_IN = 0.8
+"""The cost of a king with no safe square to step to. Each such square halves it."""
 MATE = 15
-STALEMATE = 25
+STALEMATE = 150
+"""With an overwhelming lead. It outweighs a mate, which can wait."""
+PINNED = 0.15
+"""The chance that a piece cannot move, given that its king cannot."""
 REPETITION = (0, 0.2, 5)
 """By how often one's own pieces have stood so before."""
 PATIENT_MOVES = 15
 GREED = 1.15
 GREED_FOR_LEAD = 1.0
-PAWN_DRIVE = (1.0, 3.0)
+PAWN_DRIVE = (3.5, 5.0)
 """Against a whole army, and against none."""
 KING_AT_HOME = 0.06
 ENDGAME_MENACE = 0.3
@@ -72,18 +74,18 @@ class Appraisal:
         exposure = threats.exposure(target, kind, guarded=bool(covered >> target & 1))
         common += MATE * mates * (1 - threats.by_pieces[target])
 
-        quiet = common - exposure * (AFTER_CHECK - UNPROVOKED) * checks
+        quiet = common - max(0, AFTER_CHECK * exposure.noticed - exposure.unnoticed) * checks
         quiet -= math.copysign(
             REPETITION[min(2, self._history.visits(men))], self._lead + LOST_CAUSE
         )
         if self._belief.own[move.from_square] == PAWN:
             quiet += self._restlessness
         capture = common + self._greed * threats.prize[target]
-        capture -= exposure * (AFTER_CAPTURE - UNPROVOKED)
+        capture -= max(0, AFTER_CAPTURE * exposure.noticed - exposure.unnoticed)
         if traps and self._lead > 0:
             stuck = sorted(self._immobility(occupied))
-            quiet -= STALEMATE * traps * math.prod(stuck)
-            capture -= STALEMATE * traps * math.prod(stuck[1:])
+            quiet -= STALEMATE * self._lead * traps * math.prod(stuck)
+            capture -= STALEMATE * self._lead * traps * math.prod(stuck[1:])
         return quiet, capture
 
     def _standing(self, men: Men, occupied: Bitboard, covered: Bitboard) -> float:
@@ -94,17 +96,17 @@ class Appraisal:
                 continue
             guarded = bool(covered >> square & 1)
             total += VALUES[kind] + GUARDED * guarded
-            total -= UNPROVOKED * self.threats.exposure(square, kind, guarded=guarded)
+            total -= self.threats.exposure(square, kind, guarded=guarded).unnoticed
             if kind == PAWN:
                 total += self._pawn_drive * PAWN_PROGRESS[advancement(self._color, square)]
         return total
 
     def _king_comfort(self, square: Square, occupied: Bitboard) -> float:
         """It stays at home with room to step aside, and comes out as the danger passes."""
-        menace = self.threats.menace
-        flights = (chess.BB_KING_ATTACKS[square] & ~occupied).bit_count()
+        exits = chess.scan_forward(chess.BB_KING_ATTACKS[square] & ~occupied)
+        flights = sum(map(self.threats.safety, exits))
         straying = KING_AT_HOME * advancement(self._color, square)
-        return FLIGHT[min(flights, 3)] * menace - straying * (menace - ENDGAME_MENACE)
+        return -BOXED_IN * math.exp2(-flights) - straying * (self.threats.menace - ENDGAME_MENACE)
 
     def _aim(self, move: chess.Move, kind: PieceType) -> float:
         return AIM * (self._in_sight(kind, move.to_square) - self._in_sight(kind, move.from_square))
@@ -140,7 +142,7 @@ class Appraisal:
             each - step: 1.0 for each in chess.scan_forward(occupied) if 0 <= each - step < 64
         }
         return [
-            suspect.share(blocked) if suspect.kind == PAWN else 0.02
+            suspect.share(blocked) if suspect.kind == PAWN else PINNED
             for suspect in self._belief.suspects
             if suspect.kind != KING
         ]

@@ -1,5 +1,7 @@
 """A belief, summed up by square: what may be taken there, and what may take a piece there."""
 
+from typing import NamedTuple
+
 import chess
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, PieceType, Square
 
@@ -11,6 +13,16 @@ NEAR_PROMOTION = (0, 0, 0, 0, 0.3, 1, 3, 0)
 """What a hidden pawn is worth on top, by its rank."""
 RECAPTURED = 0.9
 FULL_FORCE = 25
+FINDS = {PAWN: 0.35, KNIGHT: 0.15, BISHOP: 0.15, ROOK: 0.15, QUEEN: 0.15, KING: 0.25}
+"""How often an attacker takes a piece that it cannot see. Pawns look for free, and so often."""
+
+
+class Exposure(NamedTuple):
+    """What a piece on a square is likely to cost, net of a recapture."""
+
+    noticed: float
+    """If the other side knows that it is there."""
+    unnoticed: float
 
 
 class Threats:
@@ -21,7 +33,7 @@ class Threats:
             kind: _attacks(belief.color, kind, density[kind], self.vacancy)
             for kind in sorted(density)
         }
-        self._exposures: dict[tuple[Square, PieceType, bool], float] = {}
+        self._exposures: dict[tuple[Square, PieceType, bool], Exposure] = {}
         self.king = density.pop(KING)
         self.prey = [0.0] * 64
         """The chance of a piece that can be taken."""
@@ -50,17 +62,17 @@ class Threats:
         """Return the chance that the square is not attacked."""
         return (1 - self.by_pieces[square]) * (1 - self._attacks[KING][square])
 
-    def exposure(self, square: Square, kind: PieceType, *, guarded: bool) -> float:
-        """Return what a piece there would cost, net of recapture, if every attack were made."""
+    def exposure(self, square: Square, kind: PieceType, *, guarded: bool) -> Exposure:
         key = (square, kind, guarded)
         if key not in self._exposures:
-            loss, spared = 0.0, 1.0
+            noticed, unnoticed, spared = 0.0, 0.0, 1.0
             for attacker, chances in self._attacks.items():
                 if not (guarded and attacker == KING):
                     net = VALUES[kind] - guarded * RECAPTURED * VALUES[attacker]
-                    loss += spared * chances[square] * max(0, net)
+                    noticed += spared * chances[square] * max(0, net)
+                    unnoticed += FINDS[attacker] * chances[square] * max(0, net)
                     spared *= 1 - chances[square]
-            self._exposures[key] = loss
+            self._exposures[key] = Exposure(noticed, unnoticed)
         return self._exposures[key]
 
 
