@@ -60,14 +60,16 @@ class Player:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
-    def choose(self, *, mode="Blind", opponent="A friend", side="White", clock="None", **typed):
-        """Fill in the home page's form. `name` and `fen` are typed if they are given."""
+    def choose(self, *, mode="Blind", opponent="A friend", side="White", clock="None", **extras):
+        """Fill in the home page's form. `rules`, `name` and `fen` are set if they are given."""
         self.visit("/")
         for option in (mode, opponent, side, clock):
             self.press(self.page.get_by_role("radio", name=option))
-        if typed:
+        if rules := extras.pop("rules", None):
+            self.press(self.page.get_by_role("radio", name=rules))
+        if extras:
             self.press(self.page.get_by_text("Name and starting position"))
-        for field, text in typed.items():
+        for field, text in extras.items():
             self.page.locator(f"input[name={field}]").fill(text)
 
     def invite(self, **choices):

@@ -1,2 +1,6 @@
-/** Where other people reach this player's games. A board's screen names the site it is linked to. */
-export const site = { origin: location.origin };
+/** What differs between the site and a board's own screen, which says so here. */
+export const site = {
+  /** Where other people reach this player's games: for a board, the site that it is linked to. */
+  origin: location.origin,
+  hasFairReview: true,
+};

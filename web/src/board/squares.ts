@@ -6,9 +6,20 @@ import type { Diagram } from '../chess/diagram';
 import { fileOf, isSquare, rankOf, ROWS, type Move, type Square } from '../chess/square';
 import { glyph } from './glyph';
 import './squares.css';
+import './clues.css';
+
+/** What a player has learnt, or may guess, about squares that they cannot see. */
+export interface Clues {
+  /** Where the last move captured. */
+  readonly capture?: Square;
+  /** Where the piece that gives check may be. */
+  readonly checkers?: readonly Square[];
+  /** The chance of an enemy piece, in percent. */
+  readonly heat?: ReadonlyMap<Square, number>;
+}
 
 /** What a move in the making looks like. */
-export interface Marks {
+export interface Marks extends Clues {
   readonly selected?: Square | null;
   /** Whether the selected piece may no longer be put back. */
   readonly touched?: boolean;
@@ -48,6 +59,9 @@ export function squares({ diagram, orientation, marks, ghosts, tabStop }: Scene)
     const selected = square === marks.selected;
     const refused = marks.refused?.includes(square) ?? false;
     const hint = !refused && (marks.hints?.includes(square) ?? false);
+    const capture = square === marks.capture;
+    const checker = marks.checkers?.includes(square) ?? false;
+    const heat = marks.heat?.get(square);
     const classes = classMap({
       dark: (fileOf(square) + rankOf(square)) % 2 === 0,
       occupied: Boolean(piece),
@@ -59,6 +73,8 @@ export function squares({ diagram, orientation, marks, ghosts, tabStop }: Scene)
       selected,
       refused,
       hint,
+      capture,
+      checker,
     });
     const label = [
       square,
@@ -66,6 +82,9 @@ export function squares({ diagram, orientation, marks, ghosts, tabStop }: Scene)
       ghost && `phantom ${pieceName(ghost)}`,
       hint && 'possible move',
       refused && 'refused',
+      capture && 'last capture',
+      checker && 'check may come from here',
+      heat && `enemy ${heat}% likely`,
     ];
     return html`
       <div
@@ -76,6 +95,7 @@ export function squares({ diagram, orientation, marks, ghosts, tabStop }: Scene)
         aria-selected=${tabStop ? selected : nothing}
         tabindex=${tabStop ? (square === tabStop ? 0 : -1) : nothing}
       >
+        ${heat ? html`<span class="heat" data-level=${Math.ceil(heat / 20)}>${heat}</span>` : nothing}
         ${ghost && html`<span class="ghost">${glyph(ghost)}</span>`}
         <span
           class="coordinates"

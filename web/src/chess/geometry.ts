@@ -5,9 +5,9 @@ import { rankOf, shift, type Square, type Step } from './square';
 // prettier-ignore
 const STRAIGHT: Step[] = [[1, 0], [-1, 0], [0, 1], [0, -1]];
 // prettier-ignore
-const DIAGONAL: Step[] = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
+export const DIAGONAL: Step[] = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
 // prettier-ignore
-const JUMPS: Step[] = [[1, 2], [2, 1], [2, -1], [1, -2], [-1, -2], [-2, -1], [-2, 1], [-1, 2]];
+export const JUMPS: Step[] = [[1, 2], [2, 1], [2, -1], [1, -2], [-1, -2], [-2, -1], [-2, 1], [-1, 2]];
 
 const CASTLES = {
   K: { color: 'w', to: 'g1', between: ['f1', 'g1'] },
@@ -46,7 +46,8 @@ export function promotesOn(piece: Piece, to: Square): boolean {
   return piece.type === 'p' && rankOf(to) === (piece.color === 'w' ? 7 : 0);
 }
 
-function ray(own: Placement, from: Square, step: Step, reach: number): Square[] {
+/** Up to `reach` squares in a line, stopping short of the first own piece. */
+export function ray(own: Placement, from: Square, step: Step, reach: number): Square[] {
   const next = shift(from, step);
   if (reach === 0 || !next || own.has(next)) return [];
   return [next, ...ray(own, next, step, reach - 1)];

@@ -1,10 +1,11 @@
 import { geometricMoves, promotesOn } from '../chess/geometry';
 import { TYPE_NAMES, type Promotion } from '../chess/piece';
 import { parsePlacement, piecesOf, type Placement } from '../chess/placement';
-import type { Move, Square } from '../chess/square';
+import { fileOf, type Move, type Square } from '../chess/square';
 import { readTypedMove } from '../chess/typed-move';
 import { Observable } from '../state/observable';
 import type { LiveGame } from './live-game';
+import { rulesetOf } from './rulesets';
 
 export type Playable = Pick<LiveGame, 'frame' | 'replay' | 'pendingMove' | 'send' | 'tell'>;
 
@@ -36,11 +37,11 @@ export class Hand extends Observable {
     return this.selected && this.hintsOn() ? this.destinations(this.selected) : [];
   }
 
-  /** Where the touched piece was sent this turn, only to be turned down. */
+  /** Where the piece in question was sent this turn, only to be turned down. */
   get refused(): readonly Square[] {
     const { frame, pendingMove } = this.game;
     return this.tries
-      .filter(({ ply, from }) => ply === frame?.view.ply && from === this.touched)
+      .filter(({ ply, from }) => ply === frame?.view.ply && from === this.inQuestion)
       .map(({ to }) => to)
       .filter((to) => to !== pendingMove?.to);
   }
@@ -66,9 +67,13 @@ export class Hand extends Observable {
     }
   }
 
-  /** Returns whether the text was taken as a move. */
+  /** Returns whether the text was taken as a move, or as the question "any?". */
   type(text: string): boolean {
     if (!this.checkTurn()) return false;
+    if (/^any\??$/i.test(text.trim())) {
+      this.game.send({ type: 'ask_any' });
+      return true;
+    }
     const { own, touched } = this;
     const destinations = (from: Square) => this.destinations(from);
     const reading = readTypedMove(text, { own, touched, destinations });
@@ -107,6 +112,13 @@ export class Hand extends Observable {
     return this.game.frame?.status === 'active' ? this.game.frame.touched : null;
   }
 
+  /** The touched piece. Without touch-move it is the one in hand, or else the one last tried. */
+  private get inQuestion(): Square | null {
+    const { frame } = this.game;
+    if (!frame || rulesetOf(frame).touchMove) return this.touched;
+    return this.selected ?? this.tries.at(-1)?.from ?? null;
+  }
+
   private get own(): Placement {
     const { frame } = this.game;
     return frame?.you ? piecesOf(parsePlacement(frame.view.board), frame.you) : new Map();
@@ -115,7 +127,10 @@ export class Hand extends Observable {
   private destinations(from: Square): readonly Square[] {
     const { frame, replay } = this.game;
     if (replay) return replay.legalMoves.get(from) ?? [];
-    return geometricMoves(this.own, frame?.view.castling ?? '', from);
+    const moves = geometricMoves(this.own, frame?.view.castling ?? '', from);
+    if (!frame?.mustCaptureWithPawn) return moves;
+    const isPawn = this.own.get(from)?.type === 'p';
+    return moves.filter((to) => isPawn && fileOf(to) !== fileOf(from));
   }
 
   /** Returns whether the player may move now, and tells them if they are early. */

@@ -40,10 +40,11 @@ export function promptFor(frame: Frame, link: Link, latest: readonly Call[]): Pr
   };
 }
 
-function turnOf({ you, view, touched }: Frame): Omit<Prompt, 'detail'> {
+function turnOf({ you, view, touched, mustCaptureWithPawn }: Frame): Omit<Prompt, 'detail'> {
   if (view.toMove !== you) return { tone: 'wait', headline: `${COLOR_NAMES[view.toMove]} to move` };
   const piece = touched && parsePlacement(view.board).get(touched);
-  const task = piece ? `Move your ${TYPE_NAMES[piece.type]}` : 'Your move';
+  const untouched = mustCaptureWithPawn ? 'Take with a pawn' : 'Your move';
+  const task = piece ? `Move your ${TYPE_NAMES[piece.type]}` : untouched;
   return view.check
     ? { tone: 'warn', headline: `${task}, in check` }
     : { tone: 'act', headline: task };

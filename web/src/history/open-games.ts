@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { MODES } from '../game/modes';
+import { kindOf } from '../game/rulesets';
 import { listOpenGames } from '../net/api';
 import { Remote } from '../net/remote';
 import type { OpenGame } from '../protocol/resources';
@@ -51,7 +51,7 @@ function row(game: OpenGame): TemplateResult {
     href: `/g/${game.id}`,
     side: game.you,
     title: opponentOf(game.seats, game.you),
-    facts: [MODES[game.mode].name, !waiting && formatLength(game.ply)],
+    facts: [kindOf(game), !waiting && formatLength(game.ply)],
     end: html`<span class="badge" ?data-bright=${yours}>${waiting ? 'Waiting' : turn}</span>`,
   });
 }

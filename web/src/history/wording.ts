@@ -1,6 +1,6 @@
 import { opposite, type Color } from '../chess/piece';
-import { MODES } from '../game/modes';
 import { describeOutcome } from '../game/outcome';
+import { kindOf } from '../game/rulesets';
 import type { Seats } from '../protocol/frames';
 import type { FinishedGame } from '../protocol/resources';
 import { count } from '../ui/count';
@@ -33,9 +33,14 @@ export function factsOf(game: FinishedGame): string[] {
   const { source, mode, result, reason, you, plies, startedAt, endedAt } = game;
   const facts =
     source === 'import'
-      ? ['Imported', formatLength(plies), startedAt && WRITTEN_DAY.format(new Date(startedAt))]
+      ? [
+          'Imported',
+          mode === 'blind' && kindOf(game),
+          formatLength(plies),
+          startedAt && WRITTEN_DAY.format(new Date(startedAt)),
+        ]
       : [
-          MODES[mode].name,
+          kindOf(game),
           result !== '*' && reason && describeOutcome(result, reason, you),
           formatLength(plies),
           endedAt && formatDay(endedAt),

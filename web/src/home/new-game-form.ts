@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { router } from '../app/router';
 import { MODES } from '../game/modes';
+import { rulesFor } from '../game/rulesets';
 import { createGame, listBots } from '../net/api';
 import { identity } from '../net/identity';
 import { Remote } from '../net/remote';
@@ -11,6 +12,7 @@ import { LightElement } from '../ui/element';
 import { nameField } from '../ui/name-field';
 import { segments } from '../ui/segments';
 import { Submission, type FieldReader } from '../ui/submission';
+import { rulesChoice } from './rules-choice';
 import { CLOCK_NAMES, CLOCKS, DEFAULT_SETUP, FRIEND, lastSetup, type Setup } from './setup';
 import './new-game-form.css';
 
@@ -31,9 +33,11 @@ export class NewGameForm extends LightElement {
 
   protected override render(): TemplateResult {
     const { submit, busy, problem } = this.starting;
+    const { mode, rules } = this.setup;
     return html`
       <form class="new-game card" aria-label="New game" @submit=${submit}>
-        ${this.modeChoice()} ${this.opponentChoice()} ${this.colorChoice()} ${this.clockChoice()}
+        ${this.modeChoice()} ${rulesChoice(mode, rules, (rules) => this.change({ rules }))}
+        ${this.opponentChoice()} ${this.colorChoice()} ${this.clockChoice()}
         ${this.bot ? nothing : this.invitationChoices()}
         <details>
           <summary>Name and starting position</summary>
@@ -133,12 +137,13 @@ export class NewGameForm extends LightElement {
   }
 
   private async start(field: FieldReader): Promise<void> {
-    const { mode, color, clock } = this.setup;
+    const { mode, rules, color, clock } = this.setup;
     const opponent = this.bot?.id ?? FRIEND;
     const startFen = field('fen') || undefined;
     await identity.introduce(field('name'));
     const { id } = await createGame({
       mode,
+      rules: rulesFor(mode, rules),
       color,
       opponent,
       clock: CLOCKS[clock],

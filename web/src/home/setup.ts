@@ -1,4 +1,5 @@
-import type { Mode, TimeControl } from '../protocol/frames';
+import { DEFAULT_RULES, RULES_NAMES } from '../game/rulesets';
+import type { Mode, Rules, TimeControl } from '../protocol/frames';
 import type { NewGame } from '../protocol/resources';
 import { Slot } from '../storage/slot';
 
@@ -18,6 +19,7 @@ export const FRIEND = 'human';
 /** The choices for a new game. */
 export interface Setup {
   readonly mode: Mode;
+  readonly rules: Rules;
   readonly opponent: string;
   readonly color: NewGame['color'];
   readonly clock: ClockName;
@@ -25,14 +27,20 @@ export interface Setup {
 
 export const DEFAULT_SETUP: Setup = {
   mode: 'blind',
+  rules: DEFAULT_RULES,
   opponent: FRIEND,
   color: 'random',
   clock: 'None',
 };
 
-export const lastSetup = new Slot<Setup>('bc:setup', 1, ({ mode, opponent, color, clock }) => ({
-  mode: mode === 'vanilla' ? mode : DEFAULT_SETUP.mode,
-  opponent: typeof opponent === 'string' ? opponent : DEFAULT_SETUP.opponent,
-  color: color === 'w' || color === 'b' ? color : DEFAULT_SETUP.color,
-  clock: CLOCK_NAMES.find((name) => name === clock) ?? DEFAULT_SETUP.clock,
-}));
+export const lastSetup = new Slot<Setup>(
+  'bc:setup',
+  1,
+  ({ mode, rules, opponent, color, clock }) => ({
+    mode: mode === 'vanilla' ? mode : DEFAULT_SETUP.mode,
+    rules: RULES_NAMES.find((name) => name === rules) ?? DEFAULT_SETUP.rules,
+    opponent: typeof opponent === 'string' ? opponent : DEFAULT_SETUP.opponent,
+    color: color === 'w' || color === 'b' ? color : DEFAULT_SETUP.color,
+    clock: CLOCK_NAMES.find((name) => name === clock) ?? DEFAULT_SETUP.clock,
+  }),
+);

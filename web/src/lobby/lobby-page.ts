@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { formatTimeControl } from '../game/clock';
-import { MODES } from '../game/modes';
+import { kindOf } from '../game/rulesets';
 import { isProgram } from '../game/side';
 import { listRow } from '../history/list-row';
 import { readLobby } from '../net/players';
@@ -94,6 +94,6 @@ function player(seat: Seat | null): string {
   return about ? `${seat.name} (${about})` : seat.name;
 }
 
-function terms({ mode, clock, rated }: PublicGame): string[] {
-  return [MODES[mode].name, formatTimeControl(clock), rated ? 'Rated' : 'Unrated'];
+function terms(game: PublicGame): string[] {
+  return [kindOf(game), formatTimeControl(game.clock), game.rated ? 'Rated' : 'Unrated'];
 }

@@ -2,6 +2,8 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { router } from '../app/router';
 import { MODES } from '../game/modes';
+import { DEFAULT_RULES, rulesFor } from '../game/rulesets';
+import { rulesChoice } from '../home/rules-choice';
 import { CLOCK_NAMES, CLOCKS, type ClockName } from '../home/setup';
 import { identity } from '../net/identity';
 import { seekOpponent } from '../net/players';
@@ -13,12 +15,14 @@ import { Submission } from '../ui/submission';
 @customElement('hb-quick-pairing')
 export class QuickPairing extends LightElement {
   @state() private mode: Mode = 'blind';
+  @state() private rules = DEFAULT_RULES;
   @state() private clock: ClockName = '10+5';
   @state() private rated = false;
 
   private readonly seeking = new Submission(this, async () => {
     const { id } = await seekOpponent({
       mode: this.mode,
+      rules: rulesFor(this.mode, this.rules),
       clock: CLOCKS[this.clock],
       rated: this.rated,
     });
@@ -36,6 +40,7 @@ export class QuickPairing extends LightElement {
           chosen: this.mode,
           choose: (mode) => (this.mode = mode),
         })}
+        ${rulesChoice(this.mode, this.rules, (rules) => (this.rules = rules))}
         ${segments({
           legend: 'Clock',
           options: CLOCK_NAMES.map((name) => [name, name]),

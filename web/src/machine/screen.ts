@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { App, type Section } from '../app/app';
 import type { Route } from '../app/routes';
+import { site } from '../app/site';
 import { identity } from '../net/identity';
 import { machine } from './machine';
 import './panel';
@@ -31,6 +32,7 @@ export class BoardScreen extends App {
   ];
 
   override connectedCallback(): void {
+    site.hasFairReview = false;
     machine.connect();
     super.connectedCallback();
   }

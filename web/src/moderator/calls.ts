@@ -1,14 +1,22 @@
+import type { Direction } from '../chess/check-lines';
 import { COLOR_NAMES, type Color } from '../chess/piece';
-import { squaresOf } from '../chess/square';
+import { squaresOf, type Square } from '../chess/square';
 import type { Announcement, Frame } from '../protocol/frames';
+import { count } from '../ui/count';
 
 /** One line of the moderator's panel. */
 export interface Call {
-  /** An `alert` is a check, a promotion or an ending; a `note` is table talk, such as an offer. */
-  readonly kind: 'move' | 'attempt' | 'alert' | 'note';
+  /**
+   * An `alert` is a check, a promotion or an ending; a `clue` is about pawn captures; a `note` is
+   * table talk, such as an offer.
+   */
+  readonly kind: 'move' | 'attempt' | 'alert' | 'clue' | 'note';
   readonly text: string;
   /** On a `move`: who made it, and how many moves came before it. */
   readonly move?: { readonly by: Color; readonly ply: number };
+  /** Where a capture was made, and where a check comes from, if the rules tell. */
+  readonly square?: Square;
+  readonly directions?: readonly Direction[];
 }
 
 type Phrases = Readonly<Partial<Record<string, string>>>;
@@ -18,6 +26,19 @@ const ATTEMPTS: Phrases = {
   no_legal_moves: 'that piece has no moves',
   wont_help: "won't help you",
   illegal_move: 'illegal move',
+};
+
+const ANSWERS: Phrases = {
+  has_any: 'yes, a pawn must capture',
+  no_any: 'no pawn can capture',
+};
+
+const DIRECTIONS: Readonly<Record<Direction, string>> = {
+  rank: 'on the rank',
+  file: 'on the file',
+  long_diagonal: 'on the long diagonal',
+  short_diagonal: 'on the short diagonal',
+  knight: 'from a knight',
 };
 
 // These two are keyed by what follows `white_` or `black_`.
@@ -50,20 +71,34 @@ const DRAWS: Phrases = {
 
 /** Puts an announcement into words. One from a newer server is read out as it is spelled. */
 export function callFor(
-  { text, by, ply }: Omit<Announcement, 'n'>,
+  { text, by, ply, square, taken, directions, count: captures = 0 }: Omit<Announcement, 'n'>,
   { mode, truth }: Pick<Frame, 'mode' | 'truth'>,
 ): Call {
   const attempt = ATTEMPTS[text];
   if (attempt && by) return { kind: 'attempt', text: `${COLOR_NAMES[by]} — ${attempt}` };
+  if (ANSWERS[text] && by) {
+    return { kind: 'clue', text: `${COLOR_NAMES[by]} asked “Any?” — ${ANSWERS[text]}` };
+  }
+  if (text === 'pawn_tries' && by) {
+    return { kind: 'clue', text: `${COLOR_NAMES[by]} has ${count(captures, 'pawn capture')}` };
+  }
 
   const [, side, deed = ''] = /^(white|black)_(.+)$/.exec(text) ?? [];
   const color = side === 'white' ? 'w' : 'b';
+  if (MOVES[deed] && square) {
+    const said = `${COLOR_NAMES[color]} captured ${taken ? `a ${taken} ` : ''}on ${square}`;
+    return { kind: 'move', text: said, move: { by: color, ply }, square };
+  }
   if (MOVES[deed]) {
     // Someone who cannot see the screen has no other way to learn an open game's moves.
     const move = mode === 'vanilla' ? squaresOf(truth?.moves[ply]) : null;
     const squares = move ? `, ${move.from} to ${move.to}` : '';
     const said = `${COLOR_NAMES[color]} ${MOVES[deed]}${squares}`;
     return { kind: 'move', text: said, move: { by: color, ply } };
+  }
+  if (ALERTS[deed] && directions?.length) {
+    const whence = directions.map((direction) => DIRECTIONS[direction]).join(' and ');
+    return { kind: 'alert', text: `${COLOR_NAMES[color]} ${ALERTS[deed]} ${whence}`, directions };
   }
   if (ALERTS[deed]) return { kind: 'alert', text: `${COLOR_NAMES[color]} ${ALERTS[deed]}` };
   if (DRAWS[text]) return { kind: 'alert', text: DRAWS[text] };

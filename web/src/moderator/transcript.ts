@@ -8,9 +8,9 @@ export class Transcript {
   private previous: Frame | null = null;
   private lastHeard = -1;
 
-  /** The last move with its checks and endings, or else the last call alone. */
+  /** The last move with its checks, clues and endings, or else the last call alone. */
   get latest(): readonly Call[] {
-    const start = this.calls.findLastIndex((call) => call.kind !== 'alert');
+    const start = this.calls.findLastIndex(({ kind }) => kind !== 'alert' && kind !== 'clue');
     const follows = this.calls[start]?.kind === 'move';
     return this.calls.slice(follows ? start : -1);
   }

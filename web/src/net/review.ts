@@ -27,6 +27,11 @@ export function fetchAnalysis(id: string): Promise<Review.Analysis | Review.Pend
   return request(`/games/${id}/analysis`);
 }
 
+/** The first asking starts the work. */
+export function fetchFairReview(id: string): Promise<Review.FairVerdicts | Review.PendingAnalysis> {
+  return request(`/games/${id}/fair`);
+}
+
 export function evaluate(startFen: string, moves: readonly string[]): Promise<Review.Evaluation> {
   return identity.request('/evaluations', { method: 'POST', body: { startFen, moves } });
 }

@@ -1,12 +1,16 @@
 // The WebSocket's messages, as docs/protocol.md defines them.
 
+import type { Direction } from '../chess/check-lines';
 import type { Color, PieceType } from '../chess/piece';
 import type { Move, Square } from '../chess/square';
 
 export type Mode = 'blind' | 'vanilla';
+export type Rules = 'table' | 'berkeley' | 'wild16';
 export type Status = 'waiting' | 'active' | 'finished' | 'aborted';
 export type Result = '1-0' | '0-1' | '1/2-1/2';
-export type Tally = Partial<Record<PieceType, number>>;
+/** Some rules tell only that a `piece` other than a pawn was taken, or just `any` one. */
+export type Taken = PieceType | 'piece' | 'any';
+export type Tally = Partial<Record<Taken, number>>;
 
 export interface Seat {
   readonly name: string;
@@ -27,7 +31,15 @@ export interface Clock extends TimeControl, Readonly<Record<Color, number>> {
   readonly running: Color | null;
 }
 
-export interface Announcement {
+/** What a Kriegspiel umpire adds to a call. */
+export interface Told {
+  readonly square?: Square;
+  readonly taken?: 'pawn' | 'piece';
+  readonly directions?: readonly Direction[];
+  readonly count?: number;
+}
+
+export interface Announcement extends Told {
   readonly n: number;
   readonly text: string;
   readonly by: Color | null;
@@ -48,6 +60,7 @@ export interface Frame {
   readonly ack?: string | null;
   readonly you: Color | null;
   readonly mode: Mode;
+  readonly rules?: Rules;
   readonly status: Status;
   readonly seats: Seats;
   readonly view: View;
@@ -59,6 +72,8 @@ export interface Frame {
   readonly drawOffer: Color | null;
   readonly canClaimDraw: boolean;
   readonly canAbort: boolean;
+  readonly canAskAny?: boolean;
+  readonly mustCaptureWithPawn?: boolean;
   readonly result: Result | null;
   readonly reason: string | null;
   readonly rematch: { readonly offeredBy: Color | null; readonly game: string | null };
@@ -78,6 +93,7 @@ export interface Refusal {
 export type ServerMessage = Frame | Refusal | { readonly type: 'pong' };
 
 export type Action =
+  | 'ask_any'
   | 'resign'
   | 'abort'
   | 'offer_draw'

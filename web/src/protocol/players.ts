@@ -1,6 +1,6 @@
 // The bodies of docs/accounts-api.md.
 
-import type { Clock, Mode, Seats, TimeControl } from './frames';
+import type { Clock, Mode, Rules, Seats, TimeControl } from './frames';
 
 export interface Player {
   readonly id: string;
@@ -33,6 +33,7 @@ export interface Profile {
 
 export interface Terms {
   readonly mode: Mode;
+  readonly rules?: Rules;
   readonly clock?: TimeControl;
   readonly rated: boolean;
 }
@@ -40,6 +41,7 @@ export interface Terms {
 export interface PublicGame {
   readonly id: string;
   readonly mode: Mode;
+  readonly rules?: Rules;
   readonly rated: boolean;
   readonly clock: Clock | null;
   readonly seats: Seats;

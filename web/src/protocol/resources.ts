@@ -1,7 +1,7 @@
 // The HTTP routes' bodies, as docs/protocol.md defines them.
 
 import type { Color } from '../chess/piece';
-import type { Mode, Result, Seats, Status, TimeControl } from './frames';
+import type { Mode, Result, Rules, Seats, Status, TimeControl } from './frames';
 
 export interface Bot {
   readonly id: string;
@@ -12,6 +12,7 @@ export interface Bot {
 
 export interface NewGame {
   readonly mode: Mode;
+  readonly rules?: Rules;
   readonly color: Color | 'random';
   readonly opponent: string;
   readonly clock?: TimeControl;
@@ -27,6 +28,7 @@ export interface Seating {
 
 export interface ListedGame extends Seating {
   readonly mode: Mode;
+  readonly rules?: Rules;
   readonly seats: Seats;
 }
 

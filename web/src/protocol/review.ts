@@ -2,12 +2,13 @@
 
 import type { Color } from '../chess/piece';
 import type { Square } from '../chess/square';
-import type { Mode, Result, Seats } from './frames';
+import type { Mode, Result, Rules, Seats, Told } from './frames';
 
 export interface ArchivedGame {
   readonly id: string;
   readonly source: 'network' | 'import' | 'solo';
   readonly mode: Mode;
+  readonly rules?: Rules;
   readonly startFen: string;
   readonly moves: readonly string[];
   readonly seats: Seats;
@@ -15,7 +16,7 @@ export interface ArchivedGame {
   readonly reason: string | null;
 }
 
-export interface SpokenCall {
+export interface SpokenCall extends Told {
   readonly ply: number;
   readonly by: Color;
   readonly text: string;
@@ -57,4 +58,23 @@ export interface PendingAnalysis {
 export interface Notes {
   readonly pgn: string | null;
   readonly revision: number;
+}
+
+/** One move, judged on what its player knew. Chances run from 0 to 1. */
+export interface FairPly {
+  readonly ply: number;
+  readonly by: Color;
+  readonly move: string;
+  readonly verdict: 'sound' | 'bad' | 'unsure';
+  readonly luck: 'unlucky' | 'lucky' | null;
+  readonly loss: number;
+  readonly margin: number;
+  readonly best: string | null;
+  readonly samples: number;
+  /** For a1, b1 … h8: the percentage chance that an enemy piece stood there before the move. */
+  readonly heat: readonly number[];
+}
+
+export interface FairVerdicts {
+  readonly plies: readonly FairPly[];
 }

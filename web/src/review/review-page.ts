@@ -1,23 +1,25 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { messageOf, RequestError } from '../net/http';
+import { fetchAnalysis } from '../net/review';
+import type { Analysis } from '../protocol/review';
 import { watch } from '../state/watch';
 import { UnreadableError } from '../tree/unreadable';
 import { LightElement } from '../ui/element';
 import { message, retryButton } from '../ui/message';
 import { Submission } from '../ui/submission';
 import { setTitle } from '../ui/title';
-import { AnalysisProgress } from './analysis/progress';
-import { sheet } from './dialogs/sheet';
+import { sheet } from '../ui/sheet';
 import { isNotArchived, openReview, shelfOf, type Opened } from './load';
 import { discardNotes, type Notebook } from './notes/notebook';
+import { Progress } from './progress';
 import './review';
 
 /** Loads a finished game for review, and saves the reviewer's edits. */
 @customElement('hb-review-page')
 export class ReviewPage extends LightElement {
   @property() gameId = '';
-  @state() private opened?: Opened & { readonly progress: AnalysisProgress };
+  @state() private opened?: Opened & { readonly progress: Progress<Analysis> };
   @state() private failure: unknown;
   @state() private discarding = false;
 
@@ -68,7 +70,11 @@ export class ReviewPage extends LightElement {
         notebook.close();
         return;
       }
-      const progress = new AnalysisProgress(this.gameId, signal, (done) => study.receive(done));
+      const progress = new Progress(
+        () => fetchAnalysis(study.record.id),
+        signal,
+        (done) => study.receive(done),
+      );
       this.opened = { study, notebook, progress };
       const { w, b } = study.record.seats;
       setTitle(`${w?.name ?? 'White'} – ${b?.name ?? 'Black'}`);

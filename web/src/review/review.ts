@@ -1,5 +1,6 @@
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { site } from '../app/site';
 import { lineOf } from '../boards/line';
 import { onShow } from '../boards/on-show';
 import '../boards/send-to-board';
@@ -8,19 +9,21 @@ import '../components/captions/player-header';
 import type { MotifEvents } from '../components/game-element';
 import '../components/position/fen-area';
 import '../components/position/position-setup';
-import { MODES } from '../game/modes';
 import { describeOutcome } from '../game/outcome';
+import { DEFAULT_RULES, kindOf } from '../game/rulesets';
 import { OPENINGS_URL } from '../net/review';
+import type { Analysis } from '../protocol/review';
 import { watch } from '../state/watch';
 import type { Game } from '../tree/contract';
 import { attachEngine } from '../tree/engine';
 import { createGame } from '../tree/game';
 import { LightElement } from '../ui/element';
+import { sheet } from '../ui/sheet';
+import type { Lens } from '../viewer/scene';
 import '../viewer/viewer';
 import type { Panels } from '../viewer/viewer';
 import { accuracy } from './analysis/accuracy';
 import { graph } from './analysis/graph';
-import type { AnalysisProgress } from './analysis/progress';
 import { remark } from './analysis/remark';
 import { serverEngine } from './analysis/server-engine';
 import { turningPoints } from './analysis/turning-points';
@@ -29,7 +32,11 @@ import { lensFor } from './blind/lens';
 import type { Sight } from './blind/moments';
 import { exportChoices } from './dialogs/export';
 import './dialogs/play-on';
-import { sheet } from './dialogs/sheet';
+import { FairReview } from './fair/fair-review';
+import { fairLens } from './fair/lens';
+import { fairRemark, fairSwitch } from './fair/panel';
+import { fairSummary } from './fair/summary';
+import type { Progress } from './progress';
 import type { Study } from './study';
 import './review.css';
 
@@ -39,7 +46,7 @@ const DIALOGS = { play: 'Play from here', position: 'Position', export: 'Export'
 @customElement('hb-review')
 export class Review extends LightElement {
   @property({ attribute: false }) study!: Study;
-  @property({ attribute: false }) progress?: AnalysisProgress;
+  @property({ attribute: false }) progress?: Progress<Analysis>;
   /** A line about the saving of edits. */
   @property({ attribute: false }) footnote: unknown;
 
@@ -48,12 +55,15 @@ export class Review extends LightElement {
   @state() private dialog: keyof typeof DIALOGS | null = null;
   /** A position that the reviewer has loaded, shown in place of the game. */
   @state() private scratch: Game | null = null;
+  private fair?: FairReview;
   private engine?: { readonly inputs: readonly unknown[]; readonly detach: () => void };
 
   constructor() {
     super();
     watch(this, () => this.study);
     watch(this, () => this.progress);
+    watch(this, () => this.fair);
+    watch(this, () => this.fair?.progress);
   }
 
   override disconnectedCallback(): void {
@@ -64,7 +74,11 @@ export class Review extends LightElement {
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('study')) this.scratch = null;
+    if (changed.has('study')) {
+      const offered = site.hasFairReview && this.study.record.mode === 'blind';
+      this.fair = offered ? new FairReview(this.study, this.whileConnected) : undefined;
+      this.scratch = null;
+    }
     const inputs = [this.game, this.study.analysis];
     if (!this.isConnected || this.engine?.inputs.every((input, i) => input === inputs[i])) return;
     this.engine?.detach();
@@ -88,7 +102,7 @@ export class Review extends LightElement {
         .book=${OPENINGS_URL}
         .verdicts=${study?.verdicts}
         .kept=${study?.line ?? []}
-        .lens=${study && lensFor(study, this.sight)}
+        .lens=${study && this.lens(study)}
         .panels=${study ? this.studyPanels(study) : this.scratchPanels()}
       ></hb-viewer>
       ${dialog && sheet(DIALOGS[dialog], this.dialogContent(), this.closeDialog)}
@@ -103,7 +117,13 @@ export class Review extends LightElement {
     return this.chosenSide ?? this.study.you ?? 'w';
   }
 
+  private lens(study: Study): Lens {
+    const lens = lensFor(study, this.sight);
+    return this.fair ? fairLens(this.fair, this.sight, lens) : lens;
+  }
+
   private studyPanels(study: Study): Panels {
+    const { fair } = this;
     const look = (sight: Sight) => {
       this.sight = sight;
       if (sight !== 'whole') this.chosenSide = sight;
@@ -111,10 +131,11 @@ export class Review extends LightElement {
     return {
       heading: html`<hb-player-header .game=${study.game}></hb-player-header>
         <p class="occasion aside one-line">${occasionOf(study)}</p>`,
-      commentary: html`${remark(study)}
+      commentary: html`${fair?.isShown ? fairRemark(fair, this.sight) : remark(study)}
+      ${fair && fairSwitch(fair)}
       ${study.record.mode === 'blind' ? hearing(study, this.sight, look) : turningPoints(study)}`,
       graph: graph(study, this.progress),
-      extras: html`${accuracy(study)}${this.actions()}
+      extras: html`${fair?.isShown ? fairSummary(fair) : accuracy(study)}${this.actions()}
         <p class="footnote aside" role="status">${this.footnote}</p>`,
     };
   }
@@ -149,7 +170,11 @@ export class Review extends LightElement {
       return exportChoices(game, study.analysis && !this.scratch ? study.record.id : undefined);
     }
     if (this.dialog === 'play') {
-      return html`<hb-play-on fen=${game.getCurrentFen()} mode=${study.record.mode}></hb-play-on>`;
+      return html`<hb-play-on
+        fen=${game.getCurrentFen()}
+        mode=${study.record.mode}
+        .rules=${study.record.rules ?? DEFAULT_RULES}
+      ></hb-play-on>`;
     }
     return html`
       <hb-fen-area .game=${game} @motif-fen-load=${this.loadPosition}></hb-fen-area>
@@ -180,7 +205,7 @@ function occasionOf({ record, you, game }: Study): string {
   const { event, date } = game.getRecord();
   const facts =
     source === 'import' || result === '*' || !reason
-      ? [event, date?.replaceAll('.??', '')]
-      : [MODES[mode].name, describeOutcome(result, reason, you)];
+      ? [mode === 'blind' ? kindOf(record) : undefined, event, date?.replaceAll('.??', '')]
+      : [kindOf(record), describeOutcome(result, reason, you)];
   return facts.filter((fact) => fact && !fact.startsWith('?')).join(' · ') || 'Imported game';
 }

@@ -56,6 +56,12 @@ export class Study extends Observable {
     if (nodeId !== undefined) this.game.goToMove(nodeId);
   }
 
+  /** Goes to the first of these plies that lies ahead, and from the last back round. */
+  goToNextOf(plies: readonly number[]): void {
+    const current = this.playedPly;
+    this.goToPly(plies.find((ply) => ply > current) ?? plies[0] ?? current);
+  }
+
   receive(analysis: Analysis): void {
     this.analysis = analysis;
     this.align();

@@ -8,6 +8,7 @@ import { Cursor } from '../game/cursor';
 import { Hand } from '../game/hand';
 import type { LiveGame } from '../game/live-game';
 import { sideOf } from '../game/side';
+import { cluesFrom } from '../moderator/clues';
 import type { Action, Frame } from '../protocol/frames';
 import { watch } from '../state/watch';
 import { preferences } from '../storage/preferences';
@@ -104,9 +105,11 @@ export class Table extends LightElement {
     `;
   }
 
-  private marks({ touched }: Frame): Marks {
+  private marks({ touched, view, you }: Frame): Marks {
     const { selected, hints, refused } = this.hand;
-    return { selected, hints, refused, touched: touched !== null, pending: this.game.pendingMove };
+    const { transcript, pendingMove: pending } = this.game;
+    const clues = cluesFrom(transcript.calls, view.board, you);
+    return { ...clues, selected, hints, refused, touched: touched !== null, pending };
   }
 
   private pick(square: Square): void {

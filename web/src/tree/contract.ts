@@ -26,7 +26,7 @@ export interface GameNode {
   readonly deleted?: boolean;
   /** A comment that introduces the move. */
   readonly commentBefore?: string;
-  /** The comment's other commands, such as `{clk: '0:04:58', eval: '0.31'}`. */
+  /** The comment's other commands, such as `{clk: '0:04:58', eval: '0.31'}`. A repeated `call` or `try` has a line each. */
   readonly commands?: Readonly<Record<string, string>>;
 }
 

@@ -1,3 +1,4 @@
+import type { Clues } from '../board/squares';
 import type { Diagram } from '../chess/diagram';
 import { isSquare } from '../chess/square';
 import { replay } from '../chess/replay';
@@ -9,6 +10,7 @@ export interface Scene {
   readonly diagram: Diagram;
   readonly strokes: readonly Stroke[];
   readonly badge?: Badge;
+  readonly clues?: Clues;
 }
 
 /** Changes what is shown of a node, as by hiding one side's pieces. */

@@ -46,7 +46,7 @@ export class StudyBoard extends GameElement {
   protected override render(): unknown {
     const { node, selected } = this;
     if (!node) return nothing;
-    const { diagram, strokes, badge } = this.scene(node);
+    const { diagram, strokes, badge, clues } = this.scene(node);
     const sketched = this.sketch ? strokeOf(this.sketch) : [];
     return html`
       <hb-board
@@ -54,7 +54,7 @@ export class StudyBoard extends GameElement {
         ?data-drawing=${this.pen !== null}
         .diagram=${diagram}
         .orientation=${this.orientation}
-        .marks=${{ selected, hints: selected ? destinations(node, selected) : [] }}
+        .marks=${{ ...clues, selected, hints: selected ? destinations(node, selected) : [] }}
         @square-pick=${({ detail }: CustomEvent<Square>) => this.pick(node, detail)}
         @square-cancel=${this.release}
         @pointerdown=${(press: PointerEvent) => this.beginSketch(press)}

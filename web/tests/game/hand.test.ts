@@ -86,3 +86,27 @@ test('a piece in hand is dropped when another tab makes the move', () => {
   game.frame = frameWith({ view: { ply: 2 } });
   expect(hand.selected).toBeNull();
 });
+
+test('after a yes to "any?" only pawn captures are hinted', () => {
+  const { hand, click } = sitAt({ rules: 'berkeley', mustCaptureWithPawn: true });
+  click('e2');
+  expect(hand.hints).toEqual(['d3', 'f3']);
+  click('g1');
+  expect(hand.hints).toEqual([]);
+});
+
+test('"any" can be typed', () => {
+  const { hand, sent } = sitAt({ rules: 'berkeley', canAskAny: true });
+  expect(hand.type(' Any? ')).toBe(true);
+  expect(sent).toEqual([{ type: 'ask_any' }]);
+});
+
+test('without touch-move each piece keeps its own refused squares', () => {
+  const { hand, click } = sitAt({ rules: 'wild16' });
+  click('e2', 'd3');
+  expect(hand.refused).toEqual(['d3']);
+  click('c2');
+  expect(hand.refused).toEqual([]);
+  click('e2');
+  expect(hand.refused).toEqual(['d3']);
+});

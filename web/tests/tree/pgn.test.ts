@@ -10,6 +10,8 @@ describe('a round trip', () => {
     '{ Before the game } 1. e4 $1 $14 { After } 1... e5 ( { Before } 1... c5 2. Nf3 ( 2. c3 ) ) *',
     '1. e4 { [%eval 0.3,20] [%clk 0:04:58] [%csl Re4] [%cal Gd2d4,Bg1f3] Text } 1-0',
     '1. e4 { After } 1... { Before } e5 *',
+    '{ [%try any no_any] [%try e2d3 illegal_move] [%try e2d3 illegal_move] } 1. e4 *',
+    '1. e4 { [%call white_moved] [%call pawn_tries 2] [%try e7d6 illegal_move] Text } *',
     '1. e4 e5 ( 1... -- 2. d4 -- 3. c4 ) 2. Nf3 *',
     '1. e4 ( 1. e4 c5 ) 1... e5 *',
   ])('keeps %s', (pgn) => {

@@ -42,15 +42,11 @@ function count(study: Study, side: Color, fault: Fault): unknown {
     .filter(({ ply, classification }) => classification === fault && ply % 2 === parity)
     .map(({ ply }) => ply);
   const [first] = plies;
-  const visit = () => {
-    const current = study.playedPly;
-    study.goToPly(plies.find((ply) => ply > current) ?? first ?? current);
-  };
   return html`<button
     data-quality=${first ? fault : nothing}
     title="Go to ${COLOR_NAMES[side]}'s next ${fault}"
     ?disabled=${!first}
-    @click=${visit}
+    @click=${() => study.goToNextOf(plies)}
   >
     ${plies.length}
   </button>`;

@@ -4,14 +4,14 @@ import { faultOf, formatScore } from '../../components/verdict';
 import type { Analysis, JudgedPly } from '../../protocol/review';
 import { moveLabel, moverOf } from '../../tree/lines';
 import type { Study } from '../study';
-import type { AnalysisProgress } from './progress';
+import type { Progress } from '../progress';
 import './graph.css';
 
 /** A won position stays this far inside the frame, so that its dot is whole. */
 const HEADROOM = 1.14;
 
 /** White's winning chances through the game, or how far the analysis has come. */
-export function graph(study: Study, progress?: AnalysisProgress): TemplateResult {
+export function graph(study: Study, progress?: Progress<Analysis>): TemplateResult {
   const { analysis, playedPly } = study;
   if (!analysis) return notAnalysed(progress);
   const length = analysis.plies.length;
@@ -69,7 +69,7 @@ function curve({ record }: Study, { plies }: Analysis): TemplateResult {
     ${dots}`;
 }
 
-function notAnalysed(progress?: AnalysisProgress): TemplateResult {
+function notAnalysed(progress?: Progress<Analysis>): TemplateResult {
   const { done = 0, total = 0, problem = '' } = progress ?? {};
   const state = total > 0 ? `${done} of ${total} positions judged` : 'Waiting for the engine';
   return html`

@@ -56,11 +56,7 @@ function nextAttempt(study: Study, sight: Sight): unknown {
   const plies = study.moments.flatMap((moment, ply) =>
     witnessed(moment, sight).some(({ said }) => said.kind === 'attempt') ? ply : [],
   );
-  const [first] = plies;
-  if (first === undefined) return nothing;
-  const visit = () => {
-    const current = study.playedPly;
-    study.goToPly(plies.find((ply) => ply > current) ?? first);
-  };
+  if (plies.length === 0) return nothing;
+  const visit = () => study.goToNextOf(plies);
   return html`<button class="link-button" @click=${visit}>Next attempt</button>`;
 }

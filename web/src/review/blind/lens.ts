@@ -1,4 +1,5 @@
 import { parsePlacement, piecesOf, writePlacement } from '../../chess/placement';
+import { cluesFrom } from '../../moderator/clues';
 import { moverOf } from '../../tree/lines';
 import type { Lens } from '../../viewer/scene';
 import type { Study } from '../study';
@@ -8,10 +9,13 @@ import { attemptsIn, witnessed, type Sight } from './moments';
 export function lensFor(study: Study, sight: Sight): Lens {
   return (scene, node) => {
     if (!study.wasPlayed(node)) return scene;
-    const attempts = attemptsIn(witnessed(study.moments[node.ply], sight)).flatMap(
-      ({ from, to }, index) => (from ? { brush: 'attempt', from, to, label: `${index + 1}` } : []),
+    const moment = witnessed(study.moments[node.ply], sight);
+    const calls = moment.map(({ said }) => said);
+    const clues = cluesFrom(calls, scene.diagram.board, sight === 'whole' ? null : sight);
+    const attempts = attemptsIn(moment).flatMap(({ from, to }, index) =>
+      from ? { brush: 'attempt', from, to, label: `${index + 1}` } : [],
     );
-    if (sight === 'whole') return { ...scene, strokes: [...scene.strokes, ...attempts] };
+    if (sight === 'whole') return { ...scene, clues, strokes: [...scene.strokes, ...attempts] };
 
     const { board, lastMove, inCheck } = scene.diagram;
     const ownMove = moverOf(node) === sight;
@@ -21,6 +25,7 @@ export function lensFor(study: Study, sight: Sight): Lens {
         lastMove: ownMove ? lastMove : null,
         inCheck,
       },
+      clues,
       badge: ownMove ? scene.badge : undefined,
       strokes: [...scene.strokes.filter(({ brush }) => brush !== 'best'), ...attempts],
     };

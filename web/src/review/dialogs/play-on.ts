@@ -3,6 +3,8 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { router } from '../../app/router';
 import { COLOR_NAMES, type Color } from '../../chess/piece';
 import { MODES } from '../../game/modes';
+import { DEFAULT_RULES, rulesFor } from '../../game/rulesets';
+import { rulesChoice } from '../../home/rules-choice';
 import { createGame, listBots } from '../../net/api';
 import { Remote } from '../../net/remote';
 import type { Mode } from '../../protocol/frames';
@@ -19,13 +21,17 @@ import { Submission } from '../../ui/submission';
 export class PlayOn extends LightElement {
   @property() fen = '';
   @property() mode: Mode = 'vanilla';
+  @property() rules = DEFAULT_RULES;
   @state() private chosenColor?: Color;
   @state() private chosenBot?: string;
 
   private readonly bots = new Remote(listBots);
   private readonly submission = new Submission(this, async () => {
     const { mode, color, bot, fen: startFen } = this;
-    if (bot) router.go(`/g/${(await createGame({ mode, color, opponent: bot.id, startFen })).id}`);
+    if (!bot) return;
+    const rules = rulesFor(mode, this.rules);
+    const { id } = await createGame({ mode, rules, color, opponent: bot.id, startFen });
+    router.go(`/g/${id}`);
   });
 
   constructor() {
@@ -48,6 +54,7 @@ export class PlayOn extends LightElement {
           choose: (mode) => (this.mode = mode),
           note: MODES[this.mode].summary,
         })}
+        ${rulesChoice(this.mode, this.rules, (rules) => (this.rules = rules))}
         ${segments({
           legend: 'Opponent',
           options: this.candidates.map(({ id, name }) => [id, name]),

@@ -1,12 +1,14 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { MODES } from '../../game/modes';
+import { rulesetOf } from '../../game/rulesets';
 import { joinGame } from '../../net/api';
 import { identity } from '../../net/identity';
 import type { Frame } from '../../protocol/frames';
 import { LightElement } from '../../ui/element';
 import { nameField } from '../../ui/name-field';
 import { Submission } from '../../ui/submission';
+import '../rules-link';
 import { termsOf } from './terms';
 
 const SIGN_IN_FIRST = html`<a class="button primary" href="/account">Sign in to play rated</a>`;
@@ -31,12 +33,17 @@ export class GuestInvitation extends LightElement {
     return html`
       <p class="eyebrow">${termsOf(this.frame)}</p>
       <h2><bdi>${(seats.w ?? seats.b)?.name}</bdi> invites you to play</h2>
-      <p class="aside">${MODES[mode].summary}</p>
+      <p class="aside">${MODES[mode].summary} ${mode === 'blind' ? this.rules() : nothing}</p>
       <form @submit=${submit}>
         ${nameField(identity.name)}
         ${this.frame.rated && !identity.username ? SIGN_IN_FIRST : html`<button class="button primary" aria-disabled=${busy}>Take the seat</button>`}
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
       </form>
     `;
+  }
+
+  private rules(): TemplateResult {
+    const ruleset = rulesetOf(this.frame);
+    return html`${ruleset.summary} <hb-rules-link .ruleset=${ruleset}></hb-rules-link>`;
   }
 }

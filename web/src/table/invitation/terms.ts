@@ -1,14 +1,14 @@
 import { COLOR_NAMES } from '../../chess/piece';
 import { formatTimeControl } from '../../game/clock';
-import { MODES } from '../../game/modes';
+import { kindOf } from '../../game/rulesets';
 import { sideOf } from '../../game/side';
 import type { Frame } from '../../protocol/frames';
 
 /** Gives "Blind · 5+3 · You play Black". */
 export function termsOf(frame: Frame): string {
-  const { mode, clock, startBoard } = frame;
+  const { clock, startBoard } = frame;
   const terms = [
-    MODES[mode].name,
+    kindOf(frame),
     formatTimeControl(clock),
     frame.rated && 'Rated',
     startBoard && 'Custom start',

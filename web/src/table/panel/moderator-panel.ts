@@ -1,8 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Cursor } from '../../game/cursor';
 import type { LiveGame } from '../../game/live-game';
+import { rulesetOf } from '../../game/rulesets';
 import { canSpeak, hush, speak } from '../../moderator/voice';
 import { preferences } from '../../storage/preferences';
+import '../rules-link';
 import './call-log';
 import './moderator-panel.css';
 
@@ -22,6 +24,7 @@ export function moderatorPanel(game: LiveGame, cursor: Cursor, playing: boolean)
         .inThePast=${cursor.inThePast}
         @ply-pick=${({ detail }: CustomEvent<number>) => cursor.goTo(detail)}
       ></hb-call-log>
+      ${game.frame?.mode === 'blind' ? html`<hb-rules-link .ruleset=${rulesetOf(game.frame)}></hb-rules-link>` : nothing}
     </section>
   `;
 }

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { glyph } from '../../board/glyph';
 import { opposite, PIECE_TYPES, TYPE_NAMES, type Color } from '../../chess/piece';
 import type { Frame, Tally } from '../../protocol/frames';
+import { count } from '../../ui/count';
 import './tally.css';
 
 export function tally({ you, captures, truth }: Frame): unknown {
@@ -23,12 +24,17 @@ export function tally({ you, captures, truth }: Frame): unknown {
 
 function counts(taken: Tally, color: Color): TemplateResult[] | TemplateResult {
   const types = PIECE_TYPES.filter((type) => taken[type]);
-  if (types.length === 0) return html`<span class="aside">nothing</span>`;
-  return types.map(
+  const untold = [
+    taken.piece && count(taken.piece, 'piece'),
+    taken.any && `${taken.any} of unknown kind`,
+  ].flatMap((words) => (words ? html`<span class="count untold">${words}</span>` : []));
+  if (types.length + untold.length === 0) return html`<span class="aside">nothing</span>`;
+  const told = types.map(
     (type) => html`
       <span class="count" role="img" aria-label="${taken[type]} × ${TYPE_NAMES[type]}">
         ${glyph({ color, type })}${taken[type]}
       </span>
     `,
   );
+  return [...untold, ...told];
 }

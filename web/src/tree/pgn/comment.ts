@@ -6,6 +6,9 @@ import { ARROW, checkedShapes, SQUARE } from '../shapes';
 
 const COMMAND = /\[%([A-Za-z]\w*)\s+([^[\]}]*)\] ?/g;
 
+// A blind game has one of these for each thing said. They are kept under one name, a line each.
+const REPEATABLE = new Set(['call', 'try']);
+
 // PGN has no escapes for comments. Text that would end one, or pass for a command or for one of
 // these references, is written as a character reference, which other programs leave alone.
 const NEEDS_REFERENCE = /\}|\[(?=%)|&(?=#(?:38|91|125);)/g;
@@ -32,6 +35,9 @@ export function readComment(node: GameNode, comment: string, field: 'comment' | 
       const shapes = value.split(/[\s,]+/).filter(Boolean);
       if (!shapes.every((shape) => (name === 'cal' ? ARROW : SQUARE).test(shape))) return whole;
       (name === 'cal' ? arrows : squares).push(...shapes);
+    } else if (REPEATABLE.has(name)) {
+      const line = value.trim().replace(/\s+/g, ' ');
+      commands.set(name, [commands.get(name) ?? [], line].flat().join('\n'));
     } else {
       if (commands.has(name)) return whole;
       commands.set(name, value.trim());
@@ -52,8 +58,8 @@ export function writeComment({ comment, annotations, commands }: GameNode): stri
   const shapes = Object.entries({ csl: annotations?.squares, cal: annotations?.arrows })
     .map(([name, list = []]) => [name, list.join(',')] as const)
     .filter(([, value]) => value);
-  const parts = [...Object.entries(commands ?? {}), ...shapes].map(
-    ([name, value]) => `[%${name} ${value}]`,
+  const parts = [...Object.entries(commands ?? {}), ...shapes].flatMap(([name, value]) =>
+    (REPEATABLE.has(name) ? value.split('\n') : [value]).map((each) => `[%${name} ${each}]`),
   );
   return [...parts, ...(comment ? [escapeText(comment)] : [])].join(' ');
 }

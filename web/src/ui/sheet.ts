@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
-import { iconButton } from '../../ui/icons';
+import { iconButton } from './icons';
 import './sheet.css';
 
 /** A modal dialog, open for as long as it is drawn. `dismiss` should stop drawing it. */

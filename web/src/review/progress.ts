@@ -1,22 +1,21 @@
-import { messageOf } from '../../net/http';
-import { fetchAnalysis } from '../../net/review';
-import type { Analysis } from '../../protocol/review';
-import { Observable } from '../../state/observable';
+import { messageOf } from '../net/http';
+import type { PendingAnalysis } from '../protocol/review';
+import { Observable } from '../state/observable';
 
 const POLL_MS = 600;
 const RETRY_MS = 4000;
 
-/** Asks for a game's analysis until it is there, or until `signal` aborts. */
-export class AnalysisProgress extends Observable {
+/** Asks for a judgement of a game until it is there, or until `signal` aborts. */
+export class Progress<Judged extends { readonly plies: unknown }> extends Observable {
   done = 0;
   /** 0 while the game waits its turn. */
   total = 0;
   problem = '';
 
   constructor(
-    private readonly gameId: string,
+    private readonly ask: () => Promise<Judged | PendingAnalysis>,
     private readonly signal: AbortSignal,
-    private readonly deliver: (analysis: Analysis) => void,
+    private readonly deliver: (judged: Judged) => void,
   ) {
     super();
     void this.poll();
@@ -25,7 +24,7 @@ export class AnalysisProgress extends Observable {
   private async poll(): Promise<void> {
     if (this.signal.aborted) return;
     try {
-      const answer = await fetchAnalysis(this.gameId);
+      const answer = await this.ask();
       if ('plies' in answer) {
         this.deliver(answer);
         return;

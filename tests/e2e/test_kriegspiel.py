@@ -1,0 +1,124 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.e2e.player import FOOLS_MATE, PHONE, play
+
+# White takes a pawn and loses one, and is then checked along the e-file.
+EXCHANGE = ("e2e4", "d7d5", "e4d5", "d8d5", "a2a3", "d5e5")
+
+
+def open_fair_review(player):
+    # The review asks again if it gets there before the archive has the game.
+    player.tolerate("status of 409")
+    player.press(player.page.get_by_role("link", name="Review", exact=True))
+    player.press(player.button("Fair review"))
+    verdict = player.page.get_by_role("region", name="Fair verdict")
+    expect(verdict).to_be_visible()
+    return verdict
+
+
+def step(player, plies):
+    for _ in range(plies):
+        player.page.keyboard.press("ArrowRight")
+
+
+def test_at_the_table_walking_into_an_unseen_mate_gets_a_fair_verdict(match):
+    white, black = match(rules="Table")
+    expect(white.button("Any?")).to_have_count(0)
+    play(white, black, *FOOLS_MATE)
+
+    verdict = open_fair_review(white)
+    step(white, 1)
+    expect(verdict).to_contain_text("what White knew")
+    white.sees("e7", "black pawn, enemy 100% likely")
+    white.sees("e5")
+
+    counts = white.page.get_by_role("table", name="Fair verdicts").get_by_role("button")
+    assert sum(int(count) for count in counts.all_inner_texts()) == len(FOOLS_MATE)
+    white.press(counts.and_(white.page.locator("[title*=Black]:enabled")).first)
+    expect(verdict).to_contain_text("what Black knew")
+
+    white.press(white.button("Fair review"))
+    expect(white.page.locator(".heat")).to_have_count(0)
+
+
+def test_berkeley_answers_any_and_places_captures_and_checks(visitor):
+    white, black = visitor(PHONE), visitor()
+    link = white.invite(rules="Berkeley")
+    black.page.goto(link)
+    black.press(black.page.locator(".board-cover").get_by_role("button", name="Berkeley rules"))
+    expect(black.page.get_by_role("dialog")).to_contain_text("Once a turn you may ask")
+    black.accept(link)
+
+    white.wait_for_turn()
+    white.type("any")
+    expect(black.calls.last).to_have_text("White asked “Any?” — no pawn can capture")
+    white.attempt("g2h3")
+    expect(black.calls.last).to_have_text("White — illegal move")
+    white.sees("h3", "refused")
+    play(white, black, *EXCHANGE[:2])
+
+    white.press(white.button("Any?"))
+    expect(white.prompt).to_contain_text("Take with a pawn")
+    white.press(white.square("e4"))
+    expect(white.page.locator(".square.hint")).to_have_count(2)
+    white.press(white.square("d5"))
+    expect(black.calls.last).to_have_text("White captured on d5")
+    black.sees("d5", "last capture")
+    expect(white.page.locator(".tally")).to_contain_text("1 of unknown kind")
+
+    play(black, white, *EXCHANGE[3:])
+    expect(white.calls.last).to_have_text("White is in check on the file")
+    expect(white.page.locator(".square.checker")).to_have_count(7)
+    expect(black.page.locator(".square.checker")).to_have_count(0)
+    white.resign()
+
+    verdict = open_fair_review(white)
+    step(white, len(EXCHANGE))
+    expect(verdict).to_contain_text("what Black knew")
+    white.press(white.page.get_by_role("radio", name="White"))
+    expect(white.page.locator(".square.checker")).to_have_count(7)
+    expect(white.page.locator(".heat")).to_have_count(0)
+    expect(white.page.locator("hb-move-list")).not_to_contain_text("[%")
+
+
+def test_wild_16_keeps_tries_private_and_counts_pawn_captures(visitor):
+    white, black = visitor(), visitor()
+    link = white.invite(rules="Wild 16")
+    black.accept(link)
+    white.wait_for_turn()
+    white.attempt("g2h3")
+    expect(white.calls.last).to_have_text("White — illegal move")
+    play(white, black, *EXCHANGE[:2])
+    expect(white.prompt).to_contain_text("Black moved. White has 1 pawn capture.")
+    expect(black.page.get_by_role("log")).not_to_contain_text("illegal")
+
+    play(white, black, *EXCHANGE[2:4], "b1c3", "a7a6", "c3d5")
+    expect(black.calls.last).to_have_text("White captured a piece on d5")
+    expect(white.page.locator(".tally .captured")).to_contain_text("1 piece")
+    black.resign()
+
+    verdict = open_fair_review(white)
+    step(white, 3)
+    expect(verdict).to_contain_text("exd5")
+    moderator = white.page.get_by_role("region", name="The moderator said")
+    expect(moderator).to_contain_text("White captured a pawn on d5")
+    expect(white.square("d5")).to_have_class(re.compile("capture"))
+
+    white.visit("/games")
+    expect(white.page.locator(".game-row")).to_contain_text("Blind (Wild 16)")
+
+
+def test_quick_pairing_lists_the_chosen_rules(visitor):
+    seeker, passer_by = visitor(), visitor()
+    seeker.visit("/lobby")
+    seeker.press(seeker.page.get_by_role("radio", name="Wild 16"))
+    seeker.press(seeker.button("Find an opponent"))
+    expect(seeker.prompt).to_contain_text("Waiting for an opponent")
+
+    passer_by.visit("/lobby")
+    challenges = passer_by.page.get_by_role("region", name="Open challenges")
+    expect(challenges).to_contain_text("Blind (Wild 16)")
+    seeker.press(seeker.button("Call off"))
+    expect(seeker.prompt).to_contain_text("Game called off")

@@ -1,0 +1,54 @@
+import { COLOR_NAMES } from '../../chess/piece';
+import type { Fault } from '../../components/verdict';
+import type { FairPly } from '../../protocol/review';
+
+export type Finding = 'sound' | 'bad' | 'lucky' | 'unlucky' | 'unsure';
+
+interface Label {
+  readonly headline: string;
+  /** In the summary. */
+  readonly row: string;
+  /** The engine's fault whose colour it borrows. */
+  readonly tone?: Fault;
+}
+
+export const FINDINGS: Readonly<Record<Finding, Label>> = {
+  bad: { headline: 'Bad on what was known', row: 'Bad', tone: 'blunder' },
+  lucky: { headline: 'Lucky', row: 'Bad, but lucky', tone: 'mistake' },
+  unlucky: { headline: 'Only unlucky', row: 'Only unlucky', tone: 'inaccuracy' },
+  unsure: { headline: 'Too close to call', row: 'Unsure' },
+  sound: { headline: 'Sound', row: 'Sound' },
+};
+
+export function findingOf({ verdict, luck }: FairPly): Finding {
+  return luck ?? verdict;
+}
+
+export function headlineOf(judged: FairPly): string {
+  return judged.samples === 0 ? 'Not judged' : FINDINGS[findingOf(judged)].headline;
+}
+
+/** Why the move got its verdict, in a sentence or two. */
+export function explain(judged: FairPly): string {
+  const { by, samples, loss, margin } = judged;
+  const knew = `what ${COLOR_NAMES[by]} knew`;
+  if (samples === 0) return `No position that fits ${knew} was found.`;
+
+  const cost = `${percent(loss)} ± ${percent(margin)} points of winning chance`;
+  switch (findingOf(judged)) {
+    case 'sound':
+      return `A reasonable move on ${knew}.`;
+    case 'unlucky':
+      return `Reasonable on ${knew}. It went wrong because of what was hidden.`;
+    case 'bad':
+      return `On ${knew}, it gave up ${cost}.`;
+    case 'lucky':
+      return `On ${knew}, it gave up ${cost}, but it happened to work.`;
+    case 'unsure':
+      return `It gave up ${cost}: the positions that fit ${knew} are too few, or disagree too much.`;
+  }
+}
+
+function percent(chance: number): number {
+  return Math.round(chance * 100);
+}
