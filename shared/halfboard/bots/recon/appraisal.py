@@ -21,6 +21,7 @@ AIM = 0.2
 GUARDED = 0.03
 BOXED_IN = 0.8
 """The cost of a king with no safe square to step to. Each such square halves it."""
+PROMOTION_CHECK = 4.0
 MATE = 15
 STALEMATE = 150
 """With an overwhelming lead. It outweighs a mate, which can wait."""
@@ -106,7 +107,8 @@ class Appraisal:
         exits = chess.scan_forward(chess.BB_KING_ATTACKS[square] & ~occupied)
         flights = sum(map(self.threats.safety, exits))
         straying = KING_AT_HOME * advancement(self._color, square)
-        return -BOXED_IN * math.exp2(-flights) - straying * (self.threats.menace - ENDGAME_MENACE)
+        peril = BOXED_IN + PROMOTION_CHECK * self.threats.by_new_queen[square]
+        return -peril * math.exp2(-flights) - straying * (self.threats.menace - ENDGAME_MENACE)
 
     def _aim(self, move: chess.Move, kind: PieceType) -> float:
         return AIM * (self._in_sight(kind, move.to_square) - self._in_sight(kind, move.from_square))

@@ -6,10 +6,10 @@ import chess
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, PieceType, Square
 
 from halfboard.bots.belief.belief import Belief
-from halfboard.bots.belief.lines import RAYS, advancement, reach
+from halfboard.bots.belief.lines import RAYS, advancement, forward, reach
 
 VALUES = {PAWN: 1.0, KNIGHT: 3.0, BISHOP: 3.0, ROOK: 5.0, QUEEN: 9.0, KING: 0.0}
-NEAR_PROMOTION = (0, 0, 0, 0, 0.3, 1, 3, 0)
+NEAR_PROMOTION = (0, 0.2, 0.3, 0.6, 1.3, 2.8, 5, 0)
 """What a hidden pawn is worth on top, by its rank."""
 RECAPTURED = 0.9
 FULL_FORCE = 25
@@ -33,6 +33,10 @@ class Threats:
             kind: _attacks(belief.color, kind, density[kind], self.vacancy)
             for kind in sorted(density)
         }
+        self.by_new_queen = _attacks(
+            belief.color, QUEEN, _promotions(belief, density), self.vacancy
+        )
+        """The chance of an attack by a pawn that promotes on its next move."""
         self._exposures: dict[tuple[Square, PieceType, bool], Exposure] = {}
         self.king = density.pop(KING)
         self.prey = [0.0] * 64
@@ -74,6 +78,14 @@ class Threats:
                     spared *= 1 - chances[square]
             self._exposures[key] = Exposure(noticed, unnoticed)
         return self._exposures[key]
+
+
+def _promotions(belief: Belief, density: dict[PieceType, list[float]]) -> list[float]:
+    arrivals = [0.0] * 64
+    for square, count in enumerate(density.get(PAWN, [])):
+        if advancement(belief.color, square) == 6:
+            arrivals[square + forward(belief.color)] = count
+    return arrivals
 
 
 def _attacks(
