@@ -71,8 +71,10 @@ async def restart() -> None:
                 ids = [new_id() for _ in range(100)]
                 await log.restore([replace(entry, game=game) for game in ids for entry in finished])
             ids = [new_id() for _ in range(LIVE_GAMES)]
+            last = dict.fromkeys(ids, 0)
             for entry in log_of(LIVE_PLIES, is_finished=False):
-                await log.restore([replace(entry, game=game) for game in ids])
+                appends = (log.append(replace(entry, game=game), after=last[game]) for game in ids)
+                last = {each.entry.game: each.sequence for each in await asyncio.gather(*appends)}
             for game in ids:
                 await live.add(game, "w")
 

@@ -1,6 +1,7 @@
 """A connection to NATS that outlasts the server's restarts."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
@@ -23,6 +24,8 @@ REQUEST_TIMEOUT = 3.0
 
 # "Wrong last sequence", as told by a single server and by a cluster.
 _CONFLICT_CODES = (10071, 10164)
+_EXPECTED = "Nats-Expected-Last-Subject-Sequence"
+_PREVIOUS = re.compile(rf"{_EXPECTED}: ?(\d+)".encode())
 _NO_MESSAGE = 10037
 _DECLARED_OTHERWISE = 10058
 
@@ -38,6 +41,13 @@ class Conflict(Exception):
 class Message(msgspec.Struct):
     seq: int
     data: bytes = b""
+    hdrs: bytes = b""
+
+    @property
+    def previous(self) -> int | None:
+        """The sequence of the subject's message before this one, if `store` wrote it."""
+        named = _PREVIOUS.search(self.hdrs)
+        return int(named[1]) if named else None
 
 
 class _ApiError(msgspec.Struct):
@@ -138,7 +148,7 @@ class Bus:
 
         Returns the new message's sequence. Raises `Conflict` or `Unavailable`.
         """
-        headers = {"Nats-Expected-Last-Subject-Sequence": str(after)}
+        headers = {_EXPECTED: str(after)}
         reply = _api_replies.decode(await self.ask(subject, payload, headers=headers))
         if reply.error:
             raise Conflict if reply.error.err_code in _CONFLICT_CODES else _refused(reply.error)

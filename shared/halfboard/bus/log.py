@@ -8,7 +8,7 @@ import msgspec
 from nats.aio.msg import Msg
 from nats.js import api
 
-from halfboard.bus.connection import Bus, Unsubscribe
+from halfboard.bus.connection import Bus, Message, Unsubscribe
 from halfboard.game.events import LOG_FORMAT, Entry
 from halfboard.game.ids import is_id, partition_of
 from halfboard.refusal import NoSuchGame
@@ -52,18 +52,30 @@ class GameLog:
     async def read(self, game_id: str, *, after: int = 0) -> AsyncIterator[Stored]:
         """Yield the game's entries past a sequence, from the stream's leader: never stale."""
         subject = f"game.{address(game_id)}"
-        head = await self._bus.last(STREAM, subject)
-        while head and after < head.seq:
-            message = await self._bus.get(STREAM, next_by_subj=subject, seq=after + 1)
-            if message is None:
-                return
-            yield Stored(decode_entry(message.data), message.seq)
-            after = message.seq
+        # Each message names the one before it, and a fetch by sequence needs no search.
+        newest_first: list[Message] = []
+        message = await self._bus.last(STREAM, subject)
+        while message and message.seq > after:
+            newest_first.append(message)
+            previous = message.previous
+            message = (
+                await self._bus.get(STREAM, seq=previous) if previous and previous > after else None
+            )
+
+        # A restore or a rewrite breaks that chain, and what lies before the break is searched for.
+        while newest_first and newest_first[-1].previous != after:
+            found = await self._bus.get(STREAM, next_by_subj=subject, seq=after + 1)
+            if found is None or found.seq >= newest_first[-1].seq:
+                break
+            yield Stored(decode_entry(found.data), found.seq)
+            after = found.seq
+        for each in reversed(newest_first):
+            yield Stored(decode_entry(each.data), each.seq)
 
     async def entries(self, game_id: str) -> list[Entry]:
         """Return each entry once, though a `rewrite` that was cut short leaves some twice."""
         by_version = {stored.entry.version: stored.entry async for stored in self.read(game_id)}
-        return list(by_version.values())
+        return [by_version[version] for version in sorted(by_version)]
 
     async def rewrite(self, game_id: str, change: Callable[[Entry], Entry]) -> None:
         """Replace the game's entries. Raises `Conflict` if it is appended to meanwhile.

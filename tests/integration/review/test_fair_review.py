@@ -40,9 +40,9 @@ async def test_throwing_the_queen_at_a_guarded_pawn_is_bad_on_what_was_known():
     assert plies[0].heat == (0,) * 48 + (100,) * 16
 
 
-async def test_walking_into_what_could_not_be_seen_is_only_unlucky():
-    plies = await _reviewed("e2e3 h7h6 a2a3 h6h5 a3a4 h5h4 d1h5 h8h5")
-    assert (plies[6].verdict, plies[6].luck) == ("sound", "unlucky")
+async def test_missing_a_queen_that_could_not_be_seen_is_only_unlucky():
+    plies = await _reviewed("g1f3 e7e6 e2e3 d8h4 d2d4")
+    assert (plies[4].verdict, plies[4].luck) == ("sound", "unlucky")
 
 
 def test_too_few_or_too_scattered_samples_leave_it_unsure():
