@@ -3,7 +3,7 @@
 import asyncio
 import ipaddress
 import socket
-from collections.abc import AsyncIterator, Iterator, Mapping, Set
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
@@ -16,26 +16,7 @@ DRAIN_SECONDS = 3
 KEEP_ALIVE_SECONDS = 130
 """Longer than a proxy keeps an idle connection, so that it never sends on one as it closes."""
 
-SAFE_HEADERS = {
-    "Cache-Control": "no-store",
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-        "form-action 'self'; frame-ancestors 'none'"
-    ),
-    # A game's address is its invitation.
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-}
-
 _BACKLOG = 4096
-
-
-def comes_from_elsewhere(headers: Mapping[str, str], allowed: Set[str] = frozenset()) -> bool:
-    """Return whether a browser sends this for another site's page. Programs name no origin."""
-    origin = headers.get("origin")
-    if origin is None or origin in allowed:
-        return False
-    return origin.partition("://")[2].lower() != headers.get("host", "").lower()
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Set
 
-from starlette.datastructures import Headers, MutableHeaders
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from halfboard.http.browsers import comes_from_elsewhere, with_safe_headers
 from halfboard.http.errors import refused
 from halfboard.refusal import Refusal
-from halfboard.runtime.webserver import SAFE_HEADERS, comes_from_elsewhere
 
 # Any other name could be one that a stranger has pointed at this machine.
 _LOCAL_HOST = re.compile(r"([\d.]+|\[[0-9a-f:.]+\]|[\w-]+(\.local)?)(:\d+)?", re.IGNORECASE)
@@ -22,19 +22,12 @@ class Guard:
         self._hosts = {origin.partition("://")[2] for origin in allowed_origins}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in SAFE_HEADERS.items():
-                    headers.setdefault(name, value)
-            await send(message)
-
         respond = self._app
         if self._is_foreign(Headers(scope=scope)):
             advice = "Open the board by its own address, or list this in HALFBOARD_ALLOWED_ORIGINS."
             is_socket = scope["type"] == "websocket"
             respond = WebSocketClose() if is_socket else refused(Refusal("forbidden", advice))
-        await respond(scope, receive, send_with_headers)
+        await respond(scope, receive, with_safe_headers(send))
 
     def _is_foreign(self, headers: Headers) -> bool:
         host = headers.get("host", "")

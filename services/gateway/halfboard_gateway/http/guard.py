@@ -2,14 +2,13 @@
 
 from collections.abc import Set
 
-from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from halfboard.http.browsers import comes_from_elsewhere, with_safe_headers
 from halfboard.http.errors import refused
 from halfboard.refusal import Refusal
-from halfboard.runtime.webserver import SAFE_HEADERS, comes_from_elsewhere
 from halfboard_gateway.limits import REQUESTS, Limits, address_of
 
 
@@ -26,13 +25,6 @@ class Guard:
             await (WebSocketClose() if is_foreign else self._app)(scope, receive, send)
             return
 
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in SAFE_HEADERS.items():
-                    headers.setdefault(name, value)
-            await send(message)
-
         respond = self._app
         try:
             if is_foreign:
@@ -40,4 +32,4 @@ class Guard:
             self._limits.spend(REQUESTS, address_of(connection))
         except Refusal as refusal:
             respond = refused(refusal)
-        await respond(scope, receive, send_with_headers)
+        await respond(scope, receive, with_safe_headers(send))

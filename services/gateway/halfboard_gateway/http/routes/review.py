@@ -1,10 +1,13 @@
 """The engine's verdicts, a player's notes, puzzles and opening names."""
 
+from typing import Any
+
 from fastapi import APIRouter, Request, Response
 
 from halfboard.analysis.artifact import Artifact, Evaluation, Puzzle
 from halfboard.analysis.fair.artifact import FairReview
 from halfboard.bus import contracts
+from halfboard.bus.endpoint import Endpoint
 from halfboard.http.bodies import answer, read_json
 from halfboard.http.notes import read_notes
 from halfboard.http.openings import Openings, answer_openings
@@ -12,7 +15,7 @@ from halfboard.protocol.frames import Wire
 from halfboard.protocol.position import Position
 from halfboard.protocol.review import Notes, Pending
 from halfboard.refusal import Refusal
-from halfboard_gateway.context import Caller, Gateway
+from halfboard_gateway.context import Caller, Context, Gateway
 from halfboard_gateway.http.openapi import described
 from halfboard_gateway.limits import EVALUATIONS, address_of
 
@@ -25,22 +28,12 @@ class Puzzles(Wire, frozen=True):
 
 @router.get("/games/{game_id}/analysis", **described(Artifact, accepted=Pending))
 async def get_analysis(game_id: str, gateway: Gateway) -> Response:
-    try:
-        return answer(await gateway.review.ask(game_id, contracts.GET_ANALYSIS, game_id))
-    except Refusal as refusal:
-        if refusal.code != "not_analysed":
-            raise
-    return answer(await gateway.review.hurry(game_id), 202)
+    return await _result_or_progress(gateway, game_id, is_fair=False)
 
 
 @router.get("/games/{game_id}/fair", **described(FairReview, accepted=Pending))
 async def get_fair_review(game_id: str, gateway: Gateway) -> Response:
-    try:
-        return answer(await gateway.review.ask(game_id, contracts.GET_FAIR, game_id))
-    except Refusal as refusal:
-        if refusal.code != "not_analysed":
-            raise
-    return answer(await gateway.review.hurry(game_id, is_fair=True), 202)
+    return await _result_or_progress(gateway, game_id, is_fair=True)
 
 
 @router.post("/evaluations", **described(Evaluation, body=Position))
@@ -71,3 +64,13 @@ async def list_puzzles(caller: Caller, gateway: Gateway) -> Response:
 @router.get("/openings", **described(Openings))
 async def list_openings(request: Request) -> Response:
     return await answer_openings(request)
+
+
+async def _result_or_progress(gateway: Context, game_id: str, *, is_fair: bool) -> Response:
+    endpoint: Endpoint[str, Any] = contracts.GET_FAIR if is_fair else contracts.GET_ANALYSIS
+    try:
+        return answer(await gateway.review.ask(game_id, endpoint, game_id))
+    except Refusal as refusal:
+        if refusal.code != "not_analysed":
+            raise
+    return answer(await gateway.review.hurry(game_id, is_fair=is_fair), 202)
