@@ -23,7 +23,7 @@ def step(player, plies):
         player.page.keyboard.press("ArrowRight")
 
 
-def test_at_the_table_walking_into_an_unseen_mate_gets_a_fair_verdict(match):
+def test_a_table_game_gets_fair_verdicts_and_a_heat_map(match):
     white, black = match(rules="Table")
     expect(white.button("Any?")).to_have_count(0)
     play(white, black, *FOOLS_MATE)

@@ -12,7 +12,8 @@ export interface Ruleset {
 
 export const DEFAULT_RULES: Rules = 'table';
 
-const FREE_TRIES = 'Try any moves you like until one is legal. No piece is ever bound to move.';
+const FREE_TRIES =
+  'Try any moves you like until one is legal. Trying a piece does not commit you to it.';
 const DIRECTIONS =
   'A check comes with its direction: the rank, the file, the longer or shorter diagonal through the king, or a knight.';
 const QUIET_SPECIALS = 'Castling, promotion and en passant sound like any other move.';

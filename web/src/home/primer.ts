@@ -18,7 +18,7 @@ const STEPS = [
   ],
   [
     'Listen closely',
-    'A moderator calls every move, capture, check and failed try, and never names a square.',
+    'A moderator calls every move, capture, check and failed try, and under Table rules never names a square.',
   ],
   [
     'Touch and move',

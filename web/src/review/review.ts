@@ -130,9 +130,9 @@ export class Review extends LightElement {
     };
     return {
       heading: html`<hb-player-header .game=${study.game}></hb-player-header>
-        <p class="occasion aside one-line">${occasionOf(study)}</p>`,
-      commentary: html`${fair?.isShown ? fairRemark(fair, this.sight) : remark(study)}
-      ${fair && fairSwitch(fair)}
+        <p class="occasion aside">${occasionOf(study)}</p>`,
+      commentary: html`${fair && fairSwitch(fair)}
+      ${fair?.isShown ? fairRemark(fair, this.sight) : remark(study)}
       ${study.record.mode === 'blind' ? hearing(study, this.sight, look) : turningPoints(study)}`,
       graph: graph(study, this.progress),
       extras: html`${fair?.isShown ? fairSummary(fair) : accuracy(study)}${this.actions()}

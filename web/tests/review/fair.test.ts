@@ -17,12 +17,12 @@ const BAD: FairPly = {
 };
 
 test.each<[Partial<FairPly>, string, string]>([
-  [{}, 'Bad on what was known', 'On what White knew, it gave up 21 ± 5 points'],
+  [{}, 'A bad move', 'On what White knew, it gave up 21\u00a0±\u00a05 points'],
   [{ luck: 'lucky' }, 'Lucky', 'but it happened to work'],
   [{ verdict: 'sound', by: 'b' }, 'Sound', 'A reasonable move on what Black knew'],
   [{ verdict: 'sound', luck: 'unlucky' }, 'Only unlucky', 'because of what was hidden'],
-  [{ verdict: 'unsure' }, 'Too close to call', 'too few, or disagree too much'],
-  [{ verdict: 'unsure', samples: 0 }, 'Not judged', 'No position that fits what White knew'],
+  [{ verdict: 'unsure' }, 'Too close to call', 'over 12 positions that disagree'],
+  [{ verdict: 'unsure', samples: 2, margin: 1 }, 'Not judged', 'Too few positions'],
 ])('%j is told as "%s"', (changes, headline, reason) => {
   expect(headlineOf({ ...BAD, ...changes })).toBe(headline);
   expect(explain({ ...BAD, ...changes })).toContain(reason);

@@ -13,7 +13,7 @@ interface Label {
 }
 
 export const FINDINGS: Readonly<Record<Finding, Label>> = {
-  bad: { headline: 'Bad on what was known', row: 'Bad', tone: 'blunder' },
+  bad: { headline: 'A bad move', row: 'Bad', tone: 'blunder' },
   lucky: { headline: 'Lucky', row: 'Bad, but lucky', tone: 'mistake' },
   unlucky: { headline: 'Only unlucky', row: 'Only unlucky', tone: 'inaccuracy' },
   unsure: { headline: 'Too close to call', row: 'Unsure' },
@@ -25,16 +25,17 @@ export function findingOf({ verdict, luck }: FairPly): Finding {
 }
 
 export function headlineOf(judged: FairPly): string {
-  return judged.samples === 0 ? 'Not judged' : FINDINGS[findingOf(judged)].headline;
+  return wasWeighed(judged) ? FINDINGS[findingOf(judged)].headline : 'Not judged';
 }
 
 /** Why the move got its verdict, in a sentence or two. */
 export function explain(judged: FairPly): string {
   const { by, samples, loss, margin } = judged;
   const knew = `what ${COLOR_NAMES[by]} knew`;
-  if (samples === 0) return `No position that fits ${knew} was found.`;
+  if (!wasWeighed(judged))
+    return `Too few positions were found that fit ${knew} and allow this move.`;
 
-  const cost = `${percent(loss)} ± ${percent(margin)} points of winning chance`;
+  const cost = `${percent(loss)}\u00a0±\u00a0${percent(margin)} points of winning chance`;
   switch (findingOf(judged)) {
     case 'sound':
       return `A reasonable move on ${knew}.`;
@@ -45,8 +46,13 @@ export function explain(judged: FairPly): string {
     case 'lucky':
       return `On ${knew}, it gave up ${cost}, but it happened to work.`;
     case 'unsure':
-      return `It gave up ${cost}: the positions that fit ${knew} are too few, or disagree too much.`;
+      return `On ${knew}, it gave up ${cost}, over ${samples} positions that disagree.`;
   }
+}
+
+/** With too few samples the server gives a margin as wide as the whole scale. */
+function wasWeighed({ margin }: FairPly): boolean {
+  return margin < 1;
 }
 
 function percent(chance: number): number {

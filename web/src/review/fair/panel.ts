@@ -66,7 +66,7 @@ export function fairRemark(fair: FairReview, sight: Sight): unknown {
 function verdict(judged: FairPly, before: GameNode | undefined, sight: Sight): TemplateResult {
   const better = betterMove(judged);
   const lead = judged.verdict === 'bad' ? 'Better was' : 'Perhaps better:';
-  const hasHeat = judged.samples > 0 && sight !== opposite(judged.by);
+  const hasHeat = sight !== opposite(judged.by);
   return html`
     <p>
       <b>${headlineOf(judged)}.</b> ${explain(judged)}
@@ -75,8 +75,7 @@ function verdict(judged: FairPly, before: GameNode | undefined, sight: Sight): T
     ${
       hasHeat
         ? html`<p class="heat-key">
-            Where ${COLOR_NAMES[judged.by]} could expect ${COLOR_NAMES[opposite(judged.by)]}'s
-            pieces before this move, in percent.
+            Where ${COLOR_NAMES[judged.by]} could expect the enemy before this move, in %.
           </p>`
         : nothing
     }

@@ -44,6 +44,7 @@ export class GuestInvitation extends LightElement {
 
   private rules(): TemplateResult {
     const ruleset = rulesetOf(this.frame);
-    return html`${ruleset.summary} <hb-rules-link .ruleset=${ruleset}></hb-rules-link>`;
+    return html`<span class="rules-summary">${ruleset.summary}</span>
+      <hb-rules-link .ruleset=${ruleset}></hb-rules-link>`;
   }
 }
