@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.e2e.files import paste
 from tests.e2e.player import FOOLS_MATE, PHONE, play
 
 # White takes a pawn and loses one, and is then checked along the e-file.
@@ -108,6 +109,15 @@ def test_wild_16_keeps_tries_private_and_counts_pawn_captures(visitor):
 
     white.visit("/games")
     expect(white.page.locator(".game-row")).to_contain_text("Blind (Wild 16)")
+
+    white.page.go_back()
+    white.press(white.button("Export"))
+    with white.page.expect_download() as download:
+        white.press(white.button("With my notes"))
+    white.visit("/import")
+    paste(white, download.value.path().read_text())
+    expect(moderator).to_contain_text("Tried g2–h3, unheard by the other side")
+    expect(white.page.locator("hb-move-list")).not_to_contain_text("[%")
 
 
 def test_quick_pairing_lists_the_chosen_rules(visitor):

@@ -1,5 +1,7 @@
 import gzip
+import io
 
+import chess.pgn
 from playwright.sync_api import expect
 
 from tests.e2e.player import FOOLS_MATE, PHONE, play
@@ -40,7 +42,9 @@ def test_a_finished_game_is_listed_downloaded_and_reopened(match):
 
     with black.page.expect_download() as download:
         black.press(black.page.get_by_role("link", name="Download PGN"))
-    assert "1. f3 e5 2. g4 Qh4# 0-1" in download.value.path().read_text()
+    game = chess.pgn.read_game(io.StringIO(download.value.path().read_text()))
+    assert [move.uci() for move in game.mainline_moves()] == list(FOOLS_MATE)
+    assert game.headers["Result"] == "0-1"
     black.press(black.page.get_by_role("link", name="Against White player"))
     expect(black.page.locator("hb-move-list")).to_contain_text("Qh4#")
 
