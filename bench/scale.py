@@ -44,8 +44,8 @@ async def sockets() -> None:
             for first in range(0, LIVE_GAMES, 100):
                 await asyncio.gather(*(play(table, 4) for table in tables[first : first + 100]))
             print(f"Round {number}: {server.memory_bytes() / 2**20:.0f} MiB", flush=True)
-            for table in tables:
-                await table.end()
+            for first in range(0, LIVE_GAMES, 100):
+                await asyncio.gather(*(table.end() for table in tables[first : first + 100]))
             await asyncio.sleep(LINGER_MS / 1000 + 2)
 
 

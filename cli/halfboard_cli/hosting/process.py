@@ -51,4 +51,5 @@ def allow_many_sockets() -> None:
 def _calm_the_collector() -> None:
     """By default it would search the modules and every socket, often, while players wait."""
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    # Full collections stay as frequent as CPython allows: closed sockets are freed only by them.
+    gc.set_threshold(20_000, 3, 0)

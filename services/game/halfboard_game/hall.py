@@ -15,6 +15,7 @@ from halfboard.refusal import Unavailable
 from halfboard.rules.terms import Color
 from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.time import now_ms
+from halfboard_game.agenda import Agenda
 from halfboard_game.steward import House, Steward
 from halfboard_game.table import Table
 
@@ -32,6 +33,7 @@ class Hall:
         self._tasks = tasks
         self._stewards: dict[str, Steward] = {}
         self._being_tended: set[str] = set()
+        self._agenda = Agenda()
 
     @property
     def size(self) -> int:
@@ -49,16 +51,22 @@ class Hall:
         try:
             return await steward.table.execute(order.command, order.id, now_ms(), order.expires_at)
         finally:
-            steward.reschedule()
+            self._reschedule(steward)
 
     def saw(self, game_id: str, color: Color, now: int) -> None:
         if steward := self._stewards.get(game_id):
             steward.saw(color, now)
+            self._agenda.book(game_id, steward.due_at)
 
     def tend_due(self) -> None:
         now = now_ms()
-        for game_id, steward in self._stewards.items():
-            if steward.due_at <= now and game_id not in self._being_tended:
+        for game_id in self._agenda.take_due(now):
+            steward = self._stewards.get(game_id)
+            if steward is None or game_id in self._being_tended:
+                continue
+            if steward.due_at > now:
+                self._agenda.book(game_id, steward.due_at)
+            else:
                 self._being_tended.add(game_id)
                 self._tasks.spawn(self._tend(steward))
 
@@ -68,7 +76,7 @@ class Hall:
         async def resume(steward: Steward) -> None:
             await steward.table.load()
             steward.excuse_absences(now_ms())
-            steward.reschedule()
+            self._reschedule(steward)
 
         await self.adopt_strays()
         await _for_each((game_id, resume(each)) for game_id, each in list(self._stewards.items()))
@@ -84,7 +92,7 @@ class Hall:
         async def repair(steward: Steward) -> None:
             if steward.table.game and not steward.table.game.is_over:
                 await steward.table.execute(RepairOutage(since), None, now_ms())
-                steward.reschedule()
+                self._reschedule(steward)
 
         await _for_each((game_id, repair(each)) for game_id, each in list(self._stewards.items()))
 
@@ -92,18 +100,24 @@ class Hall:
         if game_id not in self._stewards:
             table = Table(game_id, self._house.log, self._prepare)
             self._stewards[game_id] = Steward(table, self._house, now_ms())
+            self._agenda.book(game_id, now_ms())
         return self._stewards[game_id]
+
+    def _reschedule(self, steward: Steward) -> None:
+        steward.reschedule()
+        self._agenda.book(steward.table.id, steward.due_at)
 
     async def _tend(self, steward: Steward) -> None:
         game_id = steward.table.id
         try:
             if await steward.tend(now_ms()):
-                steward.reschedule()
+                self._reschedule(steward)
             else:
                 del self._stewards[game_id]
         except Exception as error:
             wait = RETRY_MS if isinstance(error, Unavailable) else BROKEN_RETRY_MS
             steward.due_at = now_ms() + wait
+            self._agenda.book(game_id, steward.due_at)
             raise
         finally:
             self._being_tended.discard(game_id)

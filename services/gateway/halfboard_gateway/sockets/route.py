@@ -55,8 +55,11 @@ async def _converse(socket: WebSocket, game_id: str, gateway: Context, limits: L
     outbox = Outbox(socket)
     try:
         async with asyncio.TaskGroup() as both:
-            both.create_task(outbox.deliver())
-            both.create_task(Conversation(socket, outbox, gateway, limits).hold(game_id))
+            delivery = both.create_task(outbox.deliver())
+            # The usual end is caught here, or its traceback would keep the whole game in memory.
+            with suppress(WebSocketDisconnect):
+                await Conversation(socket, outbox, gateway, limits).hold(game_id)
+            delivery.cancel()
     except ExceptionGroup as stopped:
         raise stopped.exceptions[0] from None
 
