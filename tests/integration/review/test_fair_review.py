@@ -14,14 +14,14 @@ from tests.support.table import Table
 NODES = 8000
 
 
-async def _reviewed(moves, *, rules="table", engines=2):
+async def _reviewed(moves, *, rules="table", engines=2, nodes=NODES):
     table = Table(rules=rules)
     table.play(moves)
     if not table.game.is_over:
         table.act("w", "resign")
     record, details = record_of(table.game), details_of(table.game)
     async with EnginePool(engines) as pool:
-        artifact = await analyse(pool, record.start_fen, record.moves, NODES)
+        artifact = await analyse(pool, record.start_fen, record.moves, nodes)
         return (await review_fairly(pool, record, details, artifact)).plies
 
 
@@ -43,6 +43,11 @@ async def test_throwing_the_queen_at_a_guarded_pawn_is_bad_on_what_was_known():
 async def test_missing_a_queen_that_could_not_be_seen_is_only_unlucky():
     plies = await _reviewed("g1f3 e7e6 e2e3 d8h4 d2d4")
     assert (plies[4].verdict, plies[4].luck) == ("sound", "unlucky")
+
+
+async def test_every_move_is_scored_however_small_the_budget():
+    plies = await _reviewed("e2e4 d7d5 e4d5 d8d5 a2a3 d5e5 d1e2 e5h2", rules="berkeley", nodes=1)
+    assert min(ply.samples for ply in plies) >= 20
 
 
 def test_too_few_or_too_scattered_samples_leave_it_unsure():

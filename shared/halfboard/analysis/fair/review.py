@@ -20,6 +20,8 @@ SAMPLES = 24
 NODES_SHARE = 0.25
 """Of the open analysis's budget for a position. It is set per turn, and not per game, so that how
 a game went on cannot change an earlier verdict."""
+MIN_NODES = 3000
+"""With fewer, Stockfish may stop before it has looked at every move once."""
 TURNS_AT_ONCE = 4
 
 
@@ -34,7 +36,7 @@ async def review_fairly(
 ) -> FairReview:
     """The open analysis gives the budget, and tells luck once the verdicts stand."""
     ticket = ticket or Ticket()
-    nodes = max(1, round(open_analysis.nodes * NODES_SHARE))
+    nodes = max(MIN_NODES, round(open_analysis.nodes * NODES_SHARE))
     turns, one_at_a_time = turns_of(record, details), asyncio.Lock()
     plies: list[FairPly] = []
 
