@@ -10,7 +10,8 @@ from halfboard.protocol.frames import Wire
 from halfboard.protocol.review import Notes
 from halfboard.records.details import Details
 from halfboard.records.record import Listing, Record, to_milliseconds
-from halfboard.records.solo import SoloGame, believed
+from halfboard.records.solo import SoloGame
+from halfboard.records.solo_check import believed
 from halfboard.refusal import Refusal
 from halfboard_board.files import FORMAT, read_file, unreadable, write_file
 from halfboard_board.notices import Notices

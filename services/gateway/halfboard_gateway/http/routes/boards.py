@@ -10,6 +10,7 @@ from halfboard.protocol.frames import Wire
 from halfboard.protocol.names import read_name
 from halfboard.protocol.position import Position
 from halfboard.records.solo import SoloGame
+from halfboard.records.solo_check import believed
 from halfboard.rules.fen import read_line
 from halfboard_gateway.context import Gateway, InPerson, Known
 from halfboard_gateway.http.openapi import described
@@ -17,7 +18,6 @@ from halfboard_gateway.identity.boards import Link, SentPosition
 from halfboard_gateway.identity.keyring import Key
 from halfboard_gateway.identity.terms import public_id
 from halfboard_gateway.limits import SECRETS, UPLOADS, address_of
-from halfboard_gateway.review.solo_games import believed
 
 MAX_UPLOAD_BYTES = 1024 * 1024
 

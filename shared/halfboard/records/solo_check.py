@@ -1,4 +1,4 @@
-"""Replaying a game that a board uploads, before believing it."""
+"""Replaying a game that a board has stored or uploads, before believing it."""
 
 import re
 
