@@ -78,7 +78,7 @@ class Worker:
         async with self._taking_up:
             await hall.recover()
             since = self._crew.served_until[partition]
-            if since and now_ms() - since > OUTAGE_MS:
+            if now_ms() - since > OUTAGE_MS:
                 await hall.repair_outage(since)
         self._doors[partition] = await contracts.EXECUTE.serve(
             self._house.bus, self._tasks, self._execute, shard=partition
