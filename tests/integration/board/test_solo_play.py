@@ -138,3 +138,13 @@ async def test_other_sites_pages_and_names_are_refused(person):
     with pytest.raises(Exception, match="403"):
         await person.screen.connect("any", origin="https://elsewhere.example")
     assert (await person.machine())["status"]["state"] != "stopped"
+
+
+async def test_in_kriegspiel_a_failed_try_is_put_back_and_binds_nothing(person):
+    game = await person.start(mode="blind", rules="berkeley", opponent="casual")
+    for failing in ("e2e5", "e2d3"):
+        await person.move(failing)
+        await person.sees("8/8/8/8/8/8/PPPPPPPP/RNBQKBNR")
+    await person.move("g1f3")
+    frame = await person.answered(game, 2)
+    assert (frame["rules"], frame["view"]["lastMove"]) == ("berkeley", "g1f3")

@@ -19,10 +19,13 @@ def _tries(frame, rng):
     return tries
 
 
-@pytest.mark.parametrize("mode", ["blind", "vanilla"])
-async def test_a_whole_game_in_which_only_the_persons_tries_are_heard(site, mode):
+@pytest.mark.parametrize(
+    ("mode", "rules"),
+    [("blind", "table"), ("blind", "berkeley"), ("blind", "wild16"), ("vanilla", "table")],
+)
+async def test_a_whole_game_in_which_only_the_persons_tries_are_heard(site, mode, rules):
     rng, guest = random.Random(1), await site.guest()
-    game = await guest.create(mode=mode, opponent="casual", color="b")
+    game = await guest.create(mode=mode, rules=rules, opponent="casual", color="b")
     socket = await guest.sit(game)
 
     while True:
