@@ -14,8 +14,8 @@ from tests.support.bots import Inline, referee_for
 from tests.support.table import Table
 
 
-async def first_try(house, bot, frame, seed=0):
-    player = house.player(bot, seed)
+async def first_try(house, bot, frame, seed=0, patience=None):
+    player = house.player(bot, seed, patience)
     player.observe(frame)
     return await player.choose(frame)
 
@@ -50,9 +50,9 @@ async def test_a_bot_that_throws_hangs_or_dies_costs_the_game_beside_it_nothing(
     async def fail_in_turn(house):
         for name in ("Thrower", "Quitter", "Sleeper"):
             with pytest.raises(BotFailed):
-                await first_try(house, f"tests.support.bots:{name}", Table().frame("w"))
+                await first_try(house, f"tests.support.bots:{name}", Table().frame("w"), 0, 3)
 
     undisturbed = await game_of(Inline(find_bot("recon")(random.Random(1))))
-    async with House(1, patience=3) as house:
+    async with House(1) as house:
         game, _ = await asyncio.gather(game_of(house.player("recon", 1)), fail_in_turn(house))
     assert game.moves == undisturbed.moves

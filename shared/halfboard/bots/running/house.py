@@ -29,9 +29,9 @@ NICENESS = 10
 class House:
     """Up to `size` Python workers and as many engines, each started when it is first needed."""
 
-    def __init__(self, size: int = 2, *, patience: float = PATIENCE_SECONDS) -> None:
+    def __init__(self, size: int = 2) -> None:
         self._engines = EnginePool(size)
-        self._idle = [Worker(patience, niceness=NICENESS) for _ in range(size)]
+        self._idle = [Worker(PATIENCE_SECONDS, niceness=NICENESS) for _ in range(size)]
         self._vacancies = asyncio.Semaphore(size)
 
     async def __aenter__(self) -> Self:
@@ -42,11 +42,11 @@ class House:
         for worker in self._idle:
             await worker.stop()
 
-    def player(self, bot_id: str, seed: Seed = None) -> Player:
+    def player(self, bot_id: str, seed: Seed = None, patience: float | None = None) -> Player:
         """Return a player for one game. It needs no closing."""
         if bot_id in LEVELS:
             return StockfishPlayer(self._engines, LEVELS[bot_id], random.Random(seed))
-        return _Traveller(self, bot_id, seed)
+        return _Traveller(self, bot_id, seed, patience)
 
     async def stop_idle_engines(self) -> None:
         await self._engines.stop_idle()
@@ -64,10 +64,11 @@ class House:
 class _Traveller:
     """Its state is kept here between turns, so a lost worker costs only the game it was on."""
 
-    def __init__(self, house: House, name: str, seed: Seed) -> None:
+    def __init__(self, house: House, name: str, seed: Seed, patience: float | None) -> None:
         self._house = house
         self._name = name
         self._seed = seed
+        self._patience = patience
         self._packed: bytes | None = None
         self._unseen: list[Frame] = []
 
@@ -85,7 +86,13 @@ class _Traveller:
         unseen = self._unseen.copy()
         async with self._house.worker() as worker:
             move, self._packed = await worker.call(
-                take_travelling, self._name, self._seed, self._packed, unseen, frame
+                take_travelling,
+                self._name,
+                self._seed,
+                self._packed,
+                unseen,
+                frame,
+                patience=self._patience,
             )
         del self._unseen[: len(unseen)]
         return move
