@@ -1,5 +1,6 @@
 """Folding events into a game."""
 
+import functools
 from collections.abc import Iterable
 from typing import assert_never
 
@@ -10,9 +11,13 @@ from halfboard.game import events as ev
 from halfboard.game.announcements import announce
 from halfboard.game.clock import Clock
 from halfboard.game.state import Absence, Game
+from halfboard.rules.advance import advanced
 from halfboard.rules.endings import position_key
 from halfboard.rules.rulesets import RULESETS
 from halfboard.rules.terms import COLORS, opponent
+
+_read_move = functools.lru_cache(maxsize=2048)(chess.Move.from_uci)
+"""Chess has fewer moves than that."""
 
 
 def replay(entries: Iterable[ev.Entry]) -> Game | None:
@@ -44,9 +49,7 @@ def evolve(game: Game, event: ev.Event, at: int) -> Game:  # noqa: C901
         case ev.Touched():
             return replace(game, touched=event.square)
         case ev.Seated():
-            seated = replace(game, seats={**game.seats, event.color: event.seat})
-            is_full = len(seated.seats) == len(COLORS)
-            return replace(seated, status="active", started_at=at) if is_full else seated
+            return _seated(game, event, at)
         case ev.DrawOffered():
             offered = game.offered_draw_this_turn | {event.by}
             return replace(game, draw_offer=event.by, offered_draw_this_turn=offered)
@@ -105,10 +108,14 @@ def _initial(entry: ev.Entry, event: ev.Event) -> Game:
     )
 
 
+def _seated(game: Game, event: ev.Seated, at: int) -> Game:
+    seats = {**game.seats, event.color: event.seat}
+    seated = replace(game, seats=seats, has_house_bot=any(seat.bot for seat in seats.values()))
+    return replace(seated, status="active", started_at=at) if len(seats) == len(COLORS) else seated
+
+
 def _moved(game: Game, move: ev.Moved, at: int) -> Game:
-    board = game.board.copy(stack=False)
-    board.push(chess.Move.from_uci(move.uci))
-    board.clear_stack()
+    board = advanced(game.board, _read_move(move.uci))
 
     captures = game.captures
     if move.captured:

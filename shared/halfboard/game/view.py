@@ -4,7 +4,7 @@ import chess
 
 from halfboard.game.clock import Clock
 from halfboard.game.decide.offers import grounds_for_claim
-from halfboard.game.events import Attempted, Entry, Event, Seat, Touched
+from halfboard.game.events import Attempted, Entry, Seat, Touched
 from halfboard.game.state import Game
 from halfboard.protocol import frames
 from halfboard.rules.fen import castling_rights, placement
@@ -17,7 +17,13 @@ Viewer = Color | None
 
 def notices(viewer: Viewer, entry: Entry) -> bool:
     """Return whether the viewer gets a frame for this entry: a frame's arrival is news too."""
-    return any(_notices(viewer, event) for event in entry.events)
+    for event in entry.events:
+        if isinstance(event, Touched):
+            if viewer == event.by:
+                return True
+        elif not isinstance(event, Attempted) or event.audience in ("both", viewer):
+            return True
+    return False
 
 
 def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> frames.Frame:
@@ -57,12 +63,6 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
         can_ask_any=viewer == to_move and game.may_ask_any,
         must_capture_with_pawn=viewer == to_move and bool(game.has_any) and not game.is_over,
     )
-
-
-def _notices(viewer: Viewer, event: Event) -> bool:
-    if isinstance(event, Touched):
-        return viewer == event.by
-    return event.audience in ("both", viewer) if isinstance(event, Attempted) else True
 
 
 def _board(game: Game, viewer: Viewer, *, is_open: bool) -> frames.BoardView:

@@ -7,6 +7,12 @@ import chess
 from halfboard.rules.terms import Mode, Reason
 
 _KEY = struct.Struct("8Q?b")
+_LINES_THROUGH = [
+    chess.BB_RANK_ATTACKS[square][0]
+    | chess.BB_FILE_ATTACKS[square][0]
+    | chess.BB_DIAG_ATTACKS[square][0]
+    for square in chess.SQUARES
+]
 
 
 def position_key(board: chess.Board) -> bytes:
@@ -34,12 +40,21 @@ def claimable_draw(board: chess.Board, occurrences: int) -> Reason | None:
 
 def automatic_ending(board: chess.Board, occurrences: int, mode: Mode) -> Reason | None:
     """Return why the game is over in this position with nobody asking, if it is."""
-    if not any(board.generate_legal_moves()):
+    if not (_has_free_pawn(board) or any(board.generate_legal_moves())):
         return "checkmate" if board.is_check() else "stalemate"
-    if board.is_insufficient_material():
+    if not board.pawns and board.is_insufficient_material():
         return "insufficient"
     if mode == "blind":
         return claimable_draw(board, occurrences)
     if occurrences >= 5:
         return "fivefold"
     return "seventyfive" if board.halfmove_clock >= 150 else None
+
+
+def _has_free_pawn(board: chess.Board) -> bool:
+    """A quick proof of a legal move: a pawn that is not blocked and cannot be pinned."""
+    own = board.occupied_co[board.turn]
+    king = chess.msb(board.kings & own)
+    pawns = board.pawns & own & ~_LINES_THROUGH[king]
+    ahead = pawns << 8 if board.turn else pawns >> 8
+    return bool(ahead & ~board.occupied) and not board.attackers_mask(not board.turn, king)

@@ -66,10 +66,18 @@ def board_after(start_fen: str, moves: Iterable[str]) -> chess.Board:
 
 def placement(board: chess.Board, visible: chess.Bitboard = chess.BB_ALL) -> str:
     """Return a FEN's first field, with only the pieces on the `visible` squares."""
-    kinds = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
-    masks = board.occupied_co[chess.WHITE], *kinds
     # A byte is a rank, and the same few ranks come up again and again.
-    return "/".join(map(_rank, *[(mask & visible).to_bytes(8) for mask in masks]))
+    ranks = map(
+        _rank,
+        (board.occupied_co[chess.WHITE] & visible).to_bytes(8),
+        (board.pawns & visible).to_bytes(8),
+        (board.knights & visible).to_bytes(8),
+        (board.bishops & visible).to_bytes(8),
+        (board.rooks & visible).to_bytes(8),
+        (board.queens & visible).to_bytes(8),
+        (board.kings & visible).to_bytes(8),
+    )
+    return "/".join(ranks)
 
 
 @functools.lru_cache(maxsize=1 << 14)
@@ -83,6 +91,10 @@ def _rank(white: int, *kinds: int) -> str:
 
 def castling_rights(board: chess.Board, visible: chess.Bitboard = chess.BB_ALL) -> str:
     """Return a FEN's castling letters for the rooks on the `visible` squares."""
-    rights = board.castling_rights & visible
+    return _castling_letters(board.castling_rights & visible)
+
+
+@functools.lru_cache(maxsize=16)
+def _castling_letters(rights: chess.Bitboard) -> str:
     corners = (("K", chess.BB_H1), ("Q", chess.BB_A1), ("k", chess.BB_H8), ("q", chess.BB_A8))
     return "".join([letter for letter, corner in corners if rights & corner])

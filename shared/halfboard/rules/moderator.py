@@ -1,8 +1,7 @@
 """What the moderator makes of a hand on a piece."""
 
-from dataclasses import dataclass
-
 import chess
+from msgspec import Struct
 
 from halfboard.refusal import Refusal
 from halfboard.rules.geometry import geometric_targets, needs_promotion
@@ -10,8 +9,7 @@ from halfboard.rules.rulesets import TABLE, Ruleset
 from halfboard.rules.terms import Call
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     """A move to make; or else what is called, and whether the piece now has to move."""
 
     move: chess.Move | None = None
@@ -36,8 +34,13 @@ def judge(
     if board.color_at(source) != board.turn:
         return Verdict(call="no_such_piece")
 
+    # The usual case comes first. python-chess would also castle a king that is put on its rook.
+    if target is not None and board.color_at(target) != board.turn:
+        move = chess.Move(source, target, promotion)
+        if board.is_legal(move):
+            return Verdict(move)
+
     legal = list(board.generate_legal_moves(chess.BB_SQUARES[source]))
-    # Every legal move is geometric, so the usual case need not work out the geometry.
     if not legal and not geometric_targets(board, source):
         return Verdict(call="no_legal_moves")
 

@@ -51,6 +51,8 @@ def repair(game: Game, command: RepairOutage) -> list[ev.Event]:
 
 
 def _first_forfeit(game: Game) -> _Forfeit | None:
+    if not game.away and not game.clock:
+        return None
     forfeits = [_Forfeit(away.ends_at, color, "abandonment") for color, away in game.away.items()]
     if game.clock and game.clock.falls_at is not None:
         forfeits.append(_Forfeit(game.clock.falls_at, game.to_move, "timeout"))

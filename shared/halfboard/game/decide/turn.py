@@ -8,6 +8,7 @@ from halfboard.game.decide.seating import open_turn, require_active
 from halfboard.game.events import AskedAny, Attempted, Ended, Event, Moved, Touched
 from halfboard.game.state import Game
 from halfboard.refusal import Refusal
+from halfboard.rules.advance import advanced
 from halfboard.rules.endings import automatic_ending, position_key
 from halfboard.rules.geometry import geometric_targets
 from halfboard.rules.moderator import Verdict, judge
@@ -108,8 +109,7 @@ def _finds_something_out(game: Game, attempt: Attempted) -> bool:
 
 def _move(game: Game, move: chess.Move, now: int) -> list[Event]:
     by = game.to_move
-    after = game.board.copy(stack=False)
-    after.push(move)
+    after = advanced(game.board, move)
     occurrences = game.positions.count(position_key(after)) + 1
     reason = automatic_ending(after, occurrences, game.mode)
     time_left = game.clock.left_after_move(by, now) if game.clock else None
