@@ -1,6 +1,6 @@
 """Filing finished games and fetching them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -41,7 +41,7 @@ class Games:
 
     async def add_concluded(self, game: Concluded) -> bool:
         """Return whether that gave the archive a record that it lacked."""
-        players = {player: color for color, player in game.people.items()}
+        players = _colors_of(game)
         if game.record is None:
             await self._insert(
                 {aborted_seats: [{"player_id": p, "game_id": game.id} for p in players]}
@@ -52,6 +52,18 @@ class Games:
             if is_new and game.rated:
                 await self._ratings.apply(connection, game.record, game.people)
         return is_new
+
+    async def add_many_concluded(self, concluded: Sequence[Concluded]) -> None:
+        """Those that change no rating share one transaction, and one statement a table."""
+        rows: dict[sa.Table, list[dict[str, Any]]] = {games: [], game_details: [], game_players: []}
+        for game in concluded:
+            if game.record is None or game.rated:
+                await self.add_concluded(game)
+            else:
+                rows[games].append(row_of(game.record))
+                rows[game_details].append(_details_row(game.id, game.details))
+                rows[game_players] += _player_rows(game.record, _colors_of(game))
+        await self._insert(rows)
 
     async def add_solo(self, solo: Solo) -> None:
         game = solo.game
@@ -69,10 +81,7 @@ class Games:
                     {"game_id": game.record.id, "pgn": game.pgn} for game in imports.games
                 ],
                 game_details: [
-                    {
-                        "game_id": game.record.id,
-                        "details": msgspec.json.encode(game.details).decode(),
-                    }
+                    _details_row(game.record.id, game.details)
                     for game in imports.games
                     if game.details
                 ],
@@ -123,13 +132,8 @@ class Games:
         if not (await connection.execute(insert(games), row_of(record))).rowcount:
             return False
         if details:
-            text = msgspec.json.encode(details).decode()
-            await connection.execute(insert(game_details), {"game_id": record.id, "details": text})
-        listed = {"game_id": record.id, "listed_at": to_milliseconds(record.ended_at)}
-        rows = [
-            {**listed, "player_id": player, "color": color} for player, color in players.items()
-        ]
-        await connection.execute(insert(game_players), rows)
+            await connection.execute(insert(game_details), _details_row(record.id, details))
+        await connection.execute(insert(game_players), _player_rows(record, players))
         return True
 
     async def _row(self, select: sa.Select[*tuple[Any, ...]], game_id: str) -> sa.RowMapping:
@@ -144,6 +148,19 @@ class Games:
             for table, values in rows.items():
                 if values:
                     await connection.execute(self._database.insert_new(table), values)
+
+
+def _colors_of(game: Concluded) -> dict[str, Color]:
+    return {player: color for color, player in game.people.items()}
+
+
+def _details_row(game_id: str, details: Details) -> dict[str, Any]:
+    return {"game_id": game_id, "details": msgspec.json.encode(details).decode()}
+
+
+def _player_rows(record: Record, players: Mapping[str, Color]) -> list[dict[str, Any]]:
+    listed = {"game_id": record.id, "listed_at": to_milliseconds(record.ended_at)}
+    return [{**listed, "player_id": player, "color": color} for player, color in players.items()]
 
 
 async def require_game(connection: AsyncConnection, game_id: str) -> None:

@@ -7,13 +7,15 @@ from halfboard.bus import contracts
 from halfboard.bus.connection import connect
 from halfboard.bus.log import GameLog
 from halfboard.bus.queue import WorkQueue
+from halfboard.records.concluded import Concluded
+from halfboard.runtime.batches import Batches
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
 from halfboard.storage.database import open_database
 from halfboard_archive.filing import conclusion
 from halfboard_archive.store import SCHEMA, Archive
 
-GAMES_AT_ONCE = 4
+GAMES_AT_ONCE = 64
 
 
 @asynccontextmanager
@@ -28,10 +30,15 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         played = await WorkQueue.open(bus, "analyse_played")
         imported = await WorkQueue.open(bus, "analyse_imported")
 
+        async def file_together(games: list[Concluded]) -> None:
+            await archive.games.add_many_concluded(games)
+            await archive.erasures.repeat_for([p for game in games for p in game.people.values()])
+
+        filing = Batches(file_together)
+
         async def file_ended(game_id: str, brief: bytes) -> None:
             game = await conclusion(game_id, log, brief)
-            await archive.games.add_concluded(game)
-            await archive.erasures.repeat_for(list(game.people.values()))
+            await filing.do(game)
             if game.record:
                 await played.put(game_id)
 

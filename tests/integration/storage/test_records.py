@@ -1,3 +1,4 @@
+import asyncio
 import io
 
 import chess
@@ -74,3 +75,17 @@ async def test_tokens_are_neither_stored_nor_logged(server, site):
     for guest in match.guests:
         assert guest.id.encode() in stored
         assert guest.token.encode() not in stored + server.log.encode()
+
+
+async def test_games_that_end_together_are_each_filed_once(database_url, tmp_path):
+    with Server(tmp_path, database_url=database_url) as server:
+        async with visiting(server.url) as site:
+            guests = await site.guest(), await site.guest()
+            matches = [await site.match(guests) for _ in range(12)]
+            await asyncio.gather(*(match.play(*FOOLS_MATE) for match in matches))
+            for match in matches:
+                assert (await site.record(match.id))["moves"] == list(FOOLS_MATE)
+            for guest, color in zip(guests, "wb", strict=True):
+                listed = (await guest.get("/games")).json()["games"]
+                rows = sorted((row["id"], row["you"]) for row in listed)
+                assert rows == sorted((match.id, color) for match in matches)

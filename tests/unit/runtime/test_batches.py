@@ -1,0 +1,26 @@
+import asyncio
+
+from halfboard.runtime.batches import Batches
+
+
+async def _outcomes(items):
+    done = []
+
+    async def work(batch):
+        await asyncio.sleep(0)
+        if "broken" in batch:
+            raise ValueError
+        done.append(batch)
+
+    batches = Batches(work)
+    return done, await asyncio.gather(*map(batches.do, items), return_exceptions=True)
+
+
+async def test_what_comes_during_a_batch_makes_the_next():
+    assert await _outcomes("abcd") == ([["a"], ["b", "c", "d"]], [None] * 4)
+
+
+async def test_an_item_at_fault_fails_alone():
+    done, outcomes = await _outcomes(["a", "b", "broken", "c"])
+    assert done == [["a"], ["b"], ["c"]]
+    assert [isinstance(outcome, ValueError) for outcome in outcomes] == [False, False, True, False]
