@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Iterable
 
 import structlog
+from msgspec import UNSET, UnsetType
 
 from halfboard.bus import orders
 from halfboard.bus.contracts import Order
@@ -46,12 +47,14 @@ class Hall:
         games = (steward.table.game for steward in self._stewards.values())
         return sum(1 for game in games if game and not game.is_over)
 
-    async def execute(self, order: Order) -> int:
+    async def execute(self, order: Order) -> int | UnsetType:
         steward = self._steward(order.game)
+        table = steward.table
         try:
-            return await steward.table.execute(order.command, order.id, now_ms(), order.expires_at)
+            is_new = await table.execute(order.command, order.id, now_ms(), order.expires_at)
         finally:
             self._reschedule(steward)
+        return UNSET if is_new and order.is_overheard else table.version
 
     def saw(self, game_id: str, color: Color, now: int) -> None:
         if steward := self._stewards.get(game_id):

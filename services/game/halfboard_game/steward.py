@@ -15,6 +15,7 @@ from halfboard.records.concluded import Concluded
 from halfboard.rules.terms import COLORS, Color
 from halfboard_game.table import Table
 
+NEVER = 2**63
 MAX_BRIEF_BYTES = 512 * 1024
 LINGER_MS = 30_000
 """An ended game stays in memory for a while, since a rematch often follows."""
@@ -62,9 +63,11 @@ class Steward:
         elif game is None or game.is_over or self._owes_bot_call(game):
             self.due_at = 0
         else:
-            present = [color for color in self._expected(game) if color not in game.away]
-            moments = [*(self._missed_at(game, color) for color in present), next_deadline(game)]
-            self.due_at = min(moment for moment in moments if moment is not None)
+            due_at = next_deadline(game) or NEVER
+            for color in self._expected(game):
+                if color not in game.away:
+                    due_at = min(due_at, self._missed_at(game, color))
+            self.due_at = due_at
 
     async def tend(self, now: int) -> bool:
         """Do what is due. Return whether the game should stay in memory."""
@@ -107,4 +110,4 @@ class Steward:
         return COLORS if game.status == "active" else ()
 
     def _owes_bot_call(self, game: Game) -> bool:
-        return not self._bot_is_called and any(seat.bot for seat in game.seats.values())
+        return game.has_house_bot and not self._bot_is_called

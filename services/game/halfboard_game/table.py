@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from halfboard.bus.connection import Conflict
 from halfboard.bus.log import GameLog, Stored
@@ -43,22 +42,24 @@ class Table:
 
     async def execute(
         self, command: Command, command_id: str | None, now: int, expires_at: int | None = None
-    ) -> int:
-        """Return the game's version once the command's events are stored, or raise `Refusal`."""
+    ) -> bool:
+        """Return once the command's events are stored: whether just now. Raises `Refusal`."""
         async with self._turn:
             for _ in range(MAX_APPENDS):
                 entry = await self._decide(command, command_id, now)
                 if entry is None:
-                    return self.version
+                    return False
                 if expires_at is not None and now_ms() > expires_at:
                     break
                 await self._prepare(self.game, entry)
-                # An append that timed out may have been stored: the command's id will tell.
-                with suppress(Conflict, Unavailable):
+                try:
                     self._apply(await self._log.append(entry, after=self._sequence))
+                except (Conflict, Unavailable):
+                    # An append that timed out may have been stored: the command's id will tell.
+                    await self._catch_up()
+                else:
                     report(entry)
-                    return self.version
-                await self._catch_up()
+                    return True
         raise Unavailable
 
     async def _decide(self, command: Command, command_id: str | None, now: int) -> Entry | None:

@@ -3,8 +3,10 @@
 import asyncio
 import time
 
+from msgspec import UnsetType
+
 from halfboard.bus import contracts
-from halfboard.bus.connection import Unsubscribe
+from halfboard.bus.direct import Unsubscribe
 from halfboard.game.commands import Create
 from halfboard.game.ids import partition_of
 from halfboard.refusal import Unavailable
@@ -97,7 +99,7 @@ class Worker:
         if in_memory >= self._capacity and self.count_live() >= self._capacity:
             raise AtCapacity
 
-    async def _execute(self, order: contracts.Order) -> int:
+    async def _execute(self, order: contracts.Order) -> int | UnsetType:
         partition = partition_of(order.game)
         if partition not in self._crew.held or not self._crew.is_steady:
             raise Unavailable

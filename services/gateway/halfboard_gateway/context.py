@@ -44,25 +44,27 @@ Gateway = Annotated[Context, Depends(_context)]
 _Header = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-async def _visitor(gateway: Gateway, header: _Header) -> Bearer | None:
-    return await gateway.registry.doorman.identify(header.credentials if header else None)
+# These call each other, since FastAPI takes long over every level of dependencies.
+async def _visitor(connection: HTTPConnection, header: _Header) -> Bearer | None:
+    doorman = (await _context(connection)).registry.doorman
+    return await doorman.identify(header.credentials if header else None)
 
 
 Visitor = Annotated[Bearer | None, Depends(_visitor)]
 """Whoever is calling; None for a missing or unknown token."""
 
 
-async def _known(visitor: Visitor) -> Bearer:
-    if visitor is None:
-        raise Refusal("unauthorized", "Send a token from POST /guests as `Authorization: Bearer`.")
-    return visitor
+async def _known(connection: HTTPConnection, header: _Header) -> Bearer:
+    if bearer := await _visitor(connection, header):
+        return bearer
+    raise Refusal("unauthorized", "Send a token from POST /guests as `Authorization: Bearer`.")
 
 
 Known = Annotated[Bearer, Depends(_known)]
 
 
-async def _caller(known: Known) -> Player:
-    return known.player
+async def _caller(connection: HTTPConnection, header: _Header) -> Player:
+    return (await _known(connection, header)).player
 
 
 Caller = Annotated[Player, Depends(_caller)]

@@ -59,7 +59,7 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
 
 
 async def _context(settings: Settings, database: Database, bus: Bus, tasks: Tasks) -> Context:
-    rooms = Rooms(bus, await GameLog.open(bus))
+    rooms = Rooms(bus, await GameLog.open(bus), tasks)
     usher, noticeboard = Usher(bus, rooms, Strain.watched(tasks, settings)), Noticeboard(bus, rooms)
     return Context(
         bus=bus,

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
@@ -10,17 +10,14 @@ import msgspec
 import nats.errors
 import nats.js.errors
 import structlog
-from nats.aio.client import Client
-from nats.aio.msg import Msg
 from nats.js import JetStreamContext
 from nats.js.api import StreamConfig
 
-from halfboard.bus.switchboard import Switchboard
+from halfboard.bus.direct import DirectClient, Receive, Unsubscribe
+from halfboard.bus.switchboard import REQUEST_TIMEOUT, Switchboard
 from halfboard.refusal import Unavailable
 from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
-
-REQUEST_TIMEOUT = 3.0
 
 # "Wrong last sequence", as told by a single server and by a cluster.
 _CONFLICT_CODES = (10071, 10164)
@@ -28,8 +25,6 @@ _EXPECTED = "Nats-Expected-Last-Subject-Sequence"
 _PREVIOUS = re.compile(rf"{_EXPECTED}: ?(\d+)".encode())
 _NO_MESSAGE = 10037
 _DECLARED_OTHERWISE = 10058
-
-Unsubscribe = Callable[[], Awaitable[None]]
 
 log = structlog.get_logger()
 
@@ -65,9 +60,9 @@ _api_replies = msgspec.json.Decoder(_ApiReply)
 
 
 class Bus:
-    def __init__(self, client: Client, switchboard: Switchboard, replicas: int) -> None:
+    def __init__(self, client: DirectClient, switchboard: Switchboard, replicas: int) -> None:
         self.client = client
-        self._switchboard = switchboard
+        self.ask = switchboard.ask
         self._replicas = replicas
         self.jetstream: JetStreamContext = client.jetstream(timeout=REQUEST_TIMEOUT)
 
@@ -116,32 +111,9 @@ class Bus:
             raise _refused(reply.error)
         return reply.message
 
-    async def ask(
-        self,
-        subject: str,
-        payload: bytes,
-        patience: float = REQUEST_TIMEOUT,
-        headers: dict[str, str] | None = None,
-    ) -> bytes:
-        """Raises `Unavailable`, as `reachable` would, at less cost: every move comes this way."""
-        if not self.client.is_connected:
-            raise Unavailable
-        try:
-            return await self._switchboard.ask(subject, payload, patience, headers)
-        except nats.errors.Error as error:
-            raise Unavailable from error
-
-    async def subscribe(
-        self, subject: str, receive: Callable[[Msg], Awaitable[None]], *, queue: str = ""
-    ) -> Unsubscribe:
+    async def subscribe(self, subject: str, receive: Receive, *, queue: str = "") -> Unsubscribe:
         with self.reachable():
-            subscription = await self.client.subscribe(subject, queue=queue, cb=receive)
-
-        async def unsubscribe() -> None:
-            with suppress(nats.errors.Error):
-                await subscription.unsubscribe()
-
-        return unsubscribe
+            return await self.client.subscribe_directly(subject, receive, queue)
 
     async def store(self, subject: str, payload: bytes, *, after: int) -> int:
         """Store a message if `after` is the stream sequence of the subject's last (0 for none).
@@ -163,7 +135,7 @@ def _refused(error: _ApiError) -> Unavailable:
 @asynccontextmanager
 async def connect(settings: Settings, service: str) -> AsyncIterator[Bus]:
     """Wait for the server, however long it takes, and stay connected."""
-    client = Client()
+    client = DirectClient()
     last_trouble = None
 
     async def on_error(error: Exception) -> None:

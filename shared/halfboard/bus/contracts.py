@@ -26,6 +26,8 @@ class Order(Struct, frozen=True):
     """Orders with the same id take effect once."""
     expires_at: int | None = None
     """A worker that wakes from a pause must not act on what has been answered since."""
+    is_overheard: bool = False
+    """The caller follows the game's log, so a new entry there is reply enough."""
 
 
 class PageQuery(Struct, frozen=True):

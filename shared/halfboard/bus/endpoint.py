@@ -7,9 +7,11 @@ from typing import Generic, TypeVar
 
 import msgspec
 import structlog
-from nats.aio.msg import Msg
+from msgspec import UNSET, UnsetType
 
-from halfboard.bus.connection import Bus, Unsubscribe
+from halfboard.bus.connection import Bus
+from halfboard.bus.direct import Delivery, Unsubscribe
+from halfboard.bus.switchboard import Line
 from halfboard.refusal import Code, Refusal, Unavailable
 from halfboard.runtime.tasks import Tasks
 
@@ -46,28 +48,34 @@ class Endpoint(Generic[Request, Answer]):
         *,
         shard: int | None = None,
         patience: float = CALL_TIMEOUT,
+        line: Line | None = None,
     ) -> Answer:
-        payload = await bus.ask(self._address(shard), _packed(request), patience)
+        payload = await bus.ask(self._address(shard), _packed(request), patience, None, line)
         reply = _replies.decode(_unpacked(payload))
         if reply.refusal:
             raise Unavailable() if reply.refusal[0] == "unavailable" else Refusal(*reply.refusal)
         return self._answers.decode(reply.answer)
 
+    def overhear(self, line: Line, answer: Answer) -> None:
+        """End the call on this line, since its answer has come by another way."""
+        line.put_through(msgspec.json.encode(_answered(answer)))
+
     async def serve(
         self,
         bus: Bus,
         tasks: Tasks,
-        handle: Callable[[Request], Awaitable[Answer]],
+        handle: Callable[[Request], Awaitable[Answer | UnsetType]],
         *,
         shard: int | None = None,
     ) -> Unsubscribe:
-        async def respond(message: Msg) -> None:
-            reply = await self._reply(message.data, handle)
-            with bus.reachable():
-                await bus.client.publish(message.reply, _packed(reply))
+        """`handle` returns `UNSET` to send no reply, when the caller will overhear the answer."""
 
-        # A subscription's callbacks run one at a time, so each request gets a task.
-        async def receive(message: Msg) -> None:
+        async def respond(message: Delivery) -> None:
+            if reply := await self._reply(message.data, handle):
+                with bus.reachable():
+                    await bus.client.publish(message.reply.decode(), _packed(reply))
+
+        def receive(message: Delivery) -> None:
             tasks.spawn(respond(message))
 
         return await bus.subscribe(self._address(shard), receive, queue="replicas")
@@ -76,8 +84,8 @@ class Endpoint(Generic[Request, Answer]):
         return self._subject if shard is None else f"{self._subject}.{shard}"
 
     async def _reply(
-        self, payload: bytes, handle: Callable[[Request], Awaitable[Answer]]
-    ) -> _Reply:
+        self, payload: bytes, handle: Callable[[Request], Awaitable[Answer | UnsetType]]
+    ) -> _Reply | None:
         request = None
         try:
             request = self._requests.decode(_unpacked(payload))
@@ -88,7 +96,7 @@ class Endpoint(Generic[Request, Answer]):
             log.exception("request failed", subject=self._subject, **_ids(request))
             refusal = Unavailable()
         else:
-            return _Reply(answer=msgspec.Raw(msgspec.json.encode(answer)))
+            return None if answer is UNSET else _answered(answer)
         return _Reply(refusal=(refusal.code, refusal.message))
 
 
@@ -104,10 +112,14 @@ class Topic(Generic[Request]):
             await bus.client.publish(self._subject, msgspec.json.encode(notice))
 
     async def listen(self, bus: Bus, hear: Callable[[Request], None]) -> None:
-        async def receive(message: Msg) -> None:
+        def receive(message: Delivery) -> None:
             hear(self._notices.decode(message.data))
 
         await bus.subscribe(self._subject, receive)
+
+
+def _answered(answer: object) -> _Reply:
+    return _Reply(msgspec.Raw(msgspec.json.encode(answer)))
 
 
 def _packed(value: object) -> bytes:

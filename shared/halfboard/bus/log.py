@@ -1,14 +1,15 @@
 """The games' event log: one JetStream subject a game, kept for ever."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from typing import NamedTuple, Self
+import re
+from collections.abc import AsyncIterator, Callable, Sequence
+from typing import Self
 
 import msgspec
-from nats.aio.msg import Msg
 from nats.js import api
 
-from halfboard.bus.connection import Bus, Message, Unsubscribe
+from halfboard.bus.connection import Bus, Message
+from halfboard.bus.direct import Delivery, Unsubscribe
 from halfboard.game.events import LOG_FORMAT, Entry
 from halfboard.game.ids import is_id, partition_of
 from halfboard.refusal import NoSuchGame
@@ -16,10 +17,11 @@ from halfboard.refusal import NoSuchGame
 STREAM = "GAMES"
 SCAN_WINDOW = 200
 
+_SEQUENCE = re.compile(rb"\nNats-Sequence: ?(\d+)")
 _decoder = msgspec.json.Decoder(Entry)
 
 
-class Stored(NamedTuple):
+class Stored(msgspec.Struct, frozen=True):
     entry: Entry
     sequence: int
 
@@ -120,14 +122,12 @@ class GameLog:
     async def is_empty(self) -> bool:
         return await self._bus.last(STREAM, "game.>") is None
 
-    async def follow(
-        self, game_id: str, on_stored: Callable[[Stored], Awaitable[None]]
-    ) -> Unsubscribe:
+    async def follow(self, game_id: str, on_stored: Callable[[Stored], None]) -> Unsubscribe:
         """Hand over each new entry at most once."""
 
-        async def deliver(message: Msg) -> None:
-            sequence = int((message.headers or {})["Nats-Sequence"])
-            await on_stored(Stored(decode_entry(message.data), sequence))
+        def deliver(message: Delivery) -> None:
+            if sequence := _SEQUENCE.search(message.headers or b""):
+                on_stored(Stored(decode_entry(message.data), int(sequence[1])))
 
         return await self._bus.subscribe(f"stored.{address(game_id)}", deliver)
 

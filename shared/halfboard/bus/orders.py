@@ -5,6 +5,7 @@ import time
 
 from halfboard.bus.connection import Bus
 from halfboard.bus.contracts import EXECUTE, Order
+from halfboard.bus.switchboard import Line
 from halfboard.game.commands import Command
 from halfboard.game.ids import partition_of
 from halfboard.refusal import Unavailable
@@ -16,16 +17,20 @@ PERSIST_SECONDS = 10
 PAUSE_SECONDS = 0.1
 
 
-async def place(bus: Bus, game_id: str, command: Command, order_id: str | None = None) -> int:
+async def place(
+    bus: Bus, game_id: str, command: Command, order_id: str | None = None, line: Line | None = None
+) -> int:
     """Return the game's version once the command is stored, or raise `Refusal`.
 
-    A command with no id must be harmless to repeat.
+    A command with no id must be harmless to repeat. A caller who gives a line spares the worker
+    its reply, and must pass the command's entry to `EXECUTE.overhear` as it is stored.
     """
     give_up_at = time.monotonic() + PERSIST_SECONDS
+    shard = partition_of(game_id)
     while True:
-        order = Order(game_id, command, order_id, now_ms() + TRY_SECONDS * 1000)
+        order = Order(game_id, command, order_id, now_ms() + TRY_SECONDS * 1000, line is not None)
         try:
-            return await EXECUTE.call(bus, order, shard=partition_of(game_id), patience=TRY_SECONDS)
+            return await EXECUTE.call(bus, order, shard=shard, patience=TRY_SECONDS, line=line)
         except Unavailable:
             if time.monotonic() > give_up_at:
                 raise

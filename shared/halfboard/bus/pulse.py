@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Self
 
 import msgspec
-from nats.aio.msg import Msg
 
 from halfboard.bus.connection import Bus
+from halfboard.bus.direct import Delivery
 from halfboard.game.ids import PARTITIONS
 
 STREAM = "PULSE"
@@ -43,7 +43,7 @@ class Pulse:
             await self._bus.jetstream.publish(_SUBJECT, msgspec.json.encode(beat), timeout=1.5)
 
     async def listen(self, hear: Callable[[Beat], None]) -> None:
-        async def receive(message: Msg) -> None:
+        def receive(message: Delivery) -> None:
             hear(msgspec.json.decode(message.data, type=Beat))
 
         await self._bus.subscribe(_SUBJECT, receive)

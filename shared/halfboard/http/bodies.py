@@ -28,12 +28,14 @@ async def read_bytes(request: Request, limit: int) -> bytes:
     too_large = Refusal("body_too_large", f"The body may have at most {limit:,} bytes.")
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
-    body, chunks = bytearray(), request.stream()
+    body, loop = bytearray(), asyncio.get_running_loop()
     try:
-        while chunk := await asyncio.wait_for(anext(chunks), MAX_SILENCE_SECONDS):
-            body += chunk
-            if len(body) > limit:
-                raise too_large
+        async with asyncio.timeout(MAX_SILENCE_SECONDS) as silence:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise too_large
+                silence.reschedule(loop.time() + MAX_SILENCE_SECONDS)
     except TimeoutError:
         raise Refusal("bad_request", "The body stopped arriving.") from None
     return bytes(body)

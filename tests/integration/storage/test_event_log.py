@@ -1,33 +1,22 @@
 import asyncio
+import json
 
 import chess
 import pytest
 
 from halfboard.bus import queue
-from halfboard.bus.connection import connect
 from halfboard.bus.log import GameLog
 from halfboard.game.commands import Commit, Create
 from halfboard.game.events import Seat
 from halfboard.game.evolve import replay
 from halfboard.game.ids import new_id
 from halfboard.refusal import Refusal
-from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
-from halfboard_cli.hosting.private_nats import PrivateNats
 from halfboard_game.table import Table
 from halfboard_gateway.sockets.room import Member, Room
 from tests.support.client import eventually
 
 CREATE = Create("blind", chess.STARTING_FEN, None, {"w": Seat("a", "A"), "b": Seat("b", "B")})
-
-
-@pytest.fixture
-async def bus(tmp_path):
-    async with (
-        PrivateNats(tmp_path).running() as url,
-        connect(Settings(nats_url=url), "test") as connected,
-    ):
-        yield connected
 
 
 @pytest.fixture
@@ -68,17 +57,29 @@ async def test_a_stale_worker_neither_refuses_a_good_move_nor_repeats_one(log, t
     assert replay(await log.entries(twins[0].id)).moves == ("e2e4", "e7e5")
 
 
-async def test_a_room_fills_a_gap_from_the_log(log, twins):
-    room, frames = Room(twins[0].id, log), []
-    await room.catch_up()
-    room.admit(Member("w", frames.append))
-    await twins[0].execute(Commit("w", "e2", "e4"), "1", 1)
-    await twins[0].execute(Commit("b", "e7", "e5"), "2", 2)
+async def test_only_a_command_that_makes_an_entry_counts_as_new(twins):
+    move = Commit("w", "e2", "e4")
+    assert [await table.execute(move, "1", 1) for table in (twins[0], *twins)] == [
+        True,
+        False,
+        False,
+    ]
 
-    *_, last = [stored async for stored in log.read(room.id)]
-    await room.hear(last)
-    await room.hear(last)
-    assert (len(frames), room.game) == (3, twins[0].game)
+
+async def test_a_room_fills_a_gap_from_the_log(log, twins):
+    async with Tasks() as tasks:
+        room, frames = Room(twins[0].id, log, tasks), asyncio.Queue()
+        await room.catch_up()
+        room.admit(Member("w", frames.put_nowait))
+        await twins[0].execute(Commit("w", "e2", "e4"), "1", 1)
+        await twins[0].execute(Commit("b", "e7", "e5"), "2", 2)
+
+        *_, last = [stored async for stored in log.read(room.id)]
+        room.hear(last)
+        room.hear(last)
+        plies = [json.loads(await frames.get())["view"]["ply"] for _ in range(3)]
+        await room.catch_up()
+    assert (plies, frames.qsize(), room.game) == ([0, 1, 2], 0, twins[0].game)
 
 
 async def test_a_job_that_keeps_failing_is_set_aside_and_blocks_nothing(bus, monkeypatch):

@@ -109,11 +109,12 @@ class Conversation:
             if isinstance(message, CommitMessage)
             else Act(member.viewer, message.type)
         )
-        # The room answers as soon as it sees the command's entry, often before the call returns.
+        # If the command makes an entry, the room answers on hearing it, and that ends the call.
         member.unanswered = message.id
         try:
+            bus = self._gateway.bus
             await room.reach(
-                await orders.place(self._gateway.bus, room.id, command, member.order_id)
+                await orders.place(bus, room.id, command, member.order_id, member.line)
             )
         except Refusal as refusal:
             if member.unanswered is not None:

@@ -13,44 +13,61 @@ class FellBehind(Exception):
     """The reader has missed frames, and must join again."""
 
 
+class _Signal:
+    """Wakes one waiter, in less time and memory than an `asyncio.Event`."""
+
+    __slots__ = ("_loop", "_waiter")
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._waiter: asyncio.Future[None] | None = None
+
+    def next(self) -> asyncio.Future[None]:
+        self._waiter = self._loop.create_future()
+        return self._waiter
+
+    def give(self) -> None:
+        if self._waiter is not None and not self._waiter.done():
+            self._waiter.set_result(None)
+
+
 class Outbox:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
         self._waiting: deque[str] = deque()
-        self._has_frames = asyncio.Event()
-        self._is_empty = asyncio.Event()
-        self._is_empty.set()
-        self._give_up = asyncio.timeout(None)
+        self._has_frames = _Signal()
+        self._is_empty = _Signal()
+        self._give_up: asyncio.Timeout | None = None
         self._reason: Exception | None = None
 
     def put(self, frame: str) -> None:
         if len(self._waiting) < MAX_WAITING_FRAMES:
             self._waiting.append(frame)
-            self._is_empty.clear()
-            self._has_frames.set()
+            self._has_frames.give()
         else:
             self.abandon(FellBehind())
 
     def abandon(self, reason: Exception) -> None:
         """Have `deliver` raise this, even from the middle of a send."""
-        if self._reason is None:
+        if self._give_up and self._reason is None:
             self._reason = reason
             self._give_up.reschedule(0)
 
     async def emptied(self) -> None:
-        await self._is_empty.wait()
+        while self._waiting:
+            await self._is_empty.next()
 
     async def deliver(self) -> NoReturn:
         """Send frames in order as they come, until the socket fails or is abandoned."""
         try:
-            async with self._give_up:
+            async with asyncio.timeout(None) as self._give_up:
                 while True:
-                    await self._has_frames.wait()
                     while self._waiting:
-                        await self._socket.send_text(self._waiting.popleft())
-                    self._has_frames.clear()
-                    self._is_empty.set()
+                        await self._socket.send_text(self._waiting[0])
+                        self._waiting.popleft()
+                    self._is_empty.give()
+                    await self._has_frames.next()
         except TimeoutError as error:
             raise self._reason or error from None
         finally:
-            self._reason = self._reason or FellBehind()
+            self._give_up = None

@@ -2,17 +2,20 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import msgspec
 from msgspec.structs import replace
 
+from halfboard.bus.contracts import EXECUTE
 from halfboard.bus.log import GameLog, Stored
+from halfboard.bus.switchboard import Line
 from halfboard.game.events import Entry
 from halfboard.game.evolve import apply
 from halfboard.game.state import Game
 from halfboard.game.view import Viewer, notices, view
 from halfboard.refusal import NoSuchGame
+from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.time import now_ms
 from halfboard_gateway.sockets.gallery import Gallery
 
@@ -23,6 +26,7 @@ class Member:
     send: Callable[[str], None]
     unanswered: str | None = None
     """The id of the command that this socket is waiting on."""
+    line: Line = field(default_factory=Line)
 
     @property
     def order_id(self) -> str | None:
@@ -35,11 +39,12 @@ def encode(frame: msgspec.Struct) -> str:
 
 
 class Room:
-    def __init__(self, game_id: str, log: GameLog) -> None:
+    def __init__(self, game_id: str, log: GameLog, tasks: Tasks) -> None:
         self.id = game_id
         self.members: dict[Viewer, set[Member]] = {}
         self._gallery: Gallery | None = None
         self._log = log
+        self._tasks = tasks
         self._game: Game | None = None
         self._sequence = 0
         self._reading = asyncio.Lock()
@@ -69,10 +74,11 @@ class Room:
         member.send(encode(replace(frame, ack=member.unanswered)))
         member.unanswered = None
 
-    async def hear(self, stored: Stored) -> None:
+    def hear(self, stored: Stored) -> None:
         """Take an entry as it is stored. Some never arrive, so a gap is filled from the log."""
         self._advance(stored)
-        await self.reach(stored.entry.version)
+        if self.version < stored.entry.version:
+            self._tasks.spawn(self.catch_up())
 
     async def reach(self, version: int) -> None:
         if self.version < version:
@@ -106,5 +112,6 @@ class Room:
                 if entry.command is not None and entry.command == member.order_id:
                     member.send(encode(replace(frame, ack=member.unanswered)))
                     member.unanswered = None
+                    EXECUTE.overhear(member.line, entry.version)
                 else:
                     member.send(text := text or encode(frame))

@@ -1,16 +1,18 @@
 """The games that somebody is looking at through this gateway."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
+from halfboard.bus.direct import Unsubscribe
 from halfboard.bus.log import GameLog
 from halfboard.game.state import Game
 from halfboard.refusal import NoSuchGame
 from halfboard.rules.terms import Color
+from halfboard.runtime.tasks import Tasks
 from halfboard_gateway.sockets.room import Room
 
 SEATS_A_NOTICE = 5000
@@ -23,13 +25,14 @@ class _Tenancy:
     visitors: int = 0
     checked_version: int = 0
     opening: asyncio.Lock = field(default_factory=asyncio.Lock)
-    unfollow: Callable[[], Awaitable[None]] | None = None
+    unfollow: Unsubscribe | None = None
 
 
 class Rooms:
-    def __init__(self, bus: Bus, log: GameLog) -> None:
+    def __init__(self, bus: Bus, log: GameLog, tasks: Tasks) -> None:
         self._bus = bus
         self._log = log
+        self._tasks = tasks
         self._open: dict[str, _Tenancy] = {}
         self._unchecked: list[str] = []
         self._reconnections_checked = 0
@@ -38,7 +41,7 @@ class Rooms:
     async def visit(self, game_id: str) -> AsyncIterator[Room]:
         """Keep the game's room open and up to date. Raises `NoSuchGame` or `Unavailable`."""
         if game_id not in self._open:
-            self._open[game_id] = _Tenancy(Room(game_id, self._log))
+            self._open[game_id] = _Tenancy(Room(game_id, self._log, self._tasks))
         tenancy = self._open[game_id]
         tenancy.visitors += 1
         try:

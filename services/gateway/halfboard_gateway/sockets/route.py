@@ -53,13 +53,18 @@ async def _limits_for(socket: WebSocket, gateway: Context) -> Limits:
 async def _converse(socket: WebSocket, game_id: str, gateway: Context, limits: Limits) -> None:
     """Listen and deliver side by side, and raise what stops the first of them."""
     outbox = Outbox(socket)
+
+    async def listen() -> None:
+        # The usual end is caught here, or its traceback would keep the whole game in memory.
+        with suppress(WebSocketDisconnect):
+            await Conversation(socket, outbox, gateway, limits).hold(game_id)
+        delivery.cancel()
+
     try:
+        # In tasks of their own, they do not wake through every layer of middleware.
         async with asyncio.TaskGroup() as both:
             delivery = both.create_task(outbox.deliver())
-            # The usual end is caught here, or its traceback would keep the whole game in memory.
-            with suppress(WebSocketDisconnect):
-                await Conversation(socket, outbox, gateway, limits).hold(game_id)
-            delivery.cancel()
+            both.create_task(listen())
     except ExceptionGroup as stopped:
         raise stopped.exceptions[0] from None
 
