@@ -1,18 +1,22 @@
 """The life of a serving process: up until a signal, then down in good order."""
 
 import asyncio
-import gc
 import importlib
 import resource
 import signal
+from collections.abc import Awaitable
 from contextlib import AbstractAsyncContextManager, suppress
+from typing import TypeVar
 
 import uvloop
 
+from halfboard.runtime.collector import collect_gently
 from halfboard.runtime.logs import configure_logs
 from halfboard.runtime.settings import Settings
+from halfboard.runtime.tasks import Tasks
 
 Service = AbstractAsyncContextManager[None]
+Result = TypeVar("Result")
 
 WANTED_FILES = 65_536
 
@@ -26,8 +30,7 @@ def service_named(name: str, settings: Settings) -> Service:
 def run_until_stopped(service: Service, settings: Settings) -> None:
     async def run() -> None:
         async with service:
-            _calm_the_collector()
-            await asyncio.Event().wait()
+            await collect_gently()
 
     async def run_until_signal() -> None:
         task = asyncio.create_task(run())
@@ -41,15 +44,15 @@ def run_until_stopped(service: Service, settings: Settings) -> None:
     uvloop.run(run_until_signal())
 
 
+async def without_pauses(work: Awaitable[Result]) -> Result:
+    """For a load generator, whose own pauses would count against the server."""
+    async with Tasks() as tasks:
+        tasks.spawn(collect_gently())
+        return await work
+
+
 def allow_many_sockets() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = WANTED_FILES if hard == resource.RLIM_INFINITY else min(WANTED_FILES, hard)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
-def _calm_the_collector() -> None:
-    """By default it would search the modules and every socket, often, while players wait."""
-    gc.freeze()
-    # Full collections stay as frequent as CPython allows: closed sockets are freed only by them.
-    gc.set_threshold(20_000, 3, 0)

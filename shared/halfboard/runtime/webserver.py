@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from halfboard.runtime.problem import Problem
 
@@ -40,6 +41,14 @@ def local_url(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if is_v6 else f"http://{host}:{port}"
 
 
+class _TidySocket(WebSocketsSansIOProtocol):
+    def connection_lost(self, exc: Exception | None) -> None:
+        """Break the parser's cycles, so that the socket's memory is freed with no search."""
+        super().connection_lost(exc)
+        self.conn.parser.close()
+        self.conn.parser_exc = None
+
+
 class _EmbeddedServer(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
@@ -53,7 +62,7 @@ async def serving(
 ) -> AsyncIterator[None]:
     config = uvicorn.Config(
         app,
-        ws="websockets-sansio",
+        ws=_TidySocket,
         ws_max_size=MAX_FRAME_BYTES,
         ws_per_message_deflate=False,  # it costs memory for every socket
         lifespan="off",
