@@ -15,7 +15,7 @@ import uvloop
 
 from halfboard_cli.bench.load import Club, Table, random_script
 from halfboard_cli.bench.subjects import Subject, own_server
-from halfboard_cli.hosting.process import allow_many_sockets
+from halfboard_cli.hosting.process import allow_many_sockets, without_pauses
 from halfboard_game.steward import LINGER_MS
 
 LIVE_GAMES = 5000
@@ -79,4 +79,4 @@ async def crowd() -> None:
 
 if __name__ == "__main__":
     allow_many_sockets()
-    uvloop.run({"sockets": sockets, "plies": plies, "crowd": crowd}[sys.argv[1]]())
+    uvloop.run(without_pauses({"sockets": sockets, "plies": plies, "crowd": crowd}[sys.argv[1]]()))

@@ -34,10 +34,10 @@ def bench(
     import uvloop
 
     from halfboard_cli.bench.measures import measure
-    from halfboard_cli.hosting.process import allow_many_sockets
+    from halfboard_cli.hosting.process import allow_many_sockets, without_pauses
 
     allow_many_sockets()
-    figures = uvloop.run(measure(server, seconds, rate, games))
+    figures = uvloop.run(without_pauses(measure(server, seconds, rate, games)))
     typer.echo(msgspec.json.encode(figures) if as_json else _report(figures))
 
 

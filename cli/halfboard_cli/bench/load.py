@@ -75,9 +75,12 @@ class Table:
 class Club:
     """Two guests who play each other at any number of tables. With no `http`, at a relay's."""
 
-    def __init__(self, url: str, http: httpx.AsyncClient | None) -> None:
+    def __init__(
+        self, url: str, http: httpx.AsyncClient | None, headers: dict[str, str] | None = None
+    ) -> None:
         self._api = f"{url.rstrip('/')}/api/v1"
         self._http = http
+        self._headers = headers or {}
         self._tokens = ["", ""]
         self._opening = asyncio.Semaphore(OPENINGS_AT_ONCE)
 
@@ -98,7 +101,12 @@ class Club:
     async def greet(self, game_id: str, token: str | None) -> ClientConnection:
         url = f"{self._api.replace('http', 'ws', 1)}/games/{game_id}/ws"
         socket = await connect(
-            url, proxy=None, compression=None, ping_interval=None, max_queue=None
+            url,
+            additional_headers=self._headers,
+            proxy=None,
+            compression=None,
+            ping_interval=None,
+            max_queue=None,
         )
         await socket.send(msgspec.json.encode(Hello(token)), text=True)
         await socket.recv()
@@ -106,7 +114,7 @@ class Club:
 
     async def _post(self, path: str, token: str, **body: str) -> Any:
         assert self._http
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        headers = self._headers | ({"Authorization": f"Bearer {token}"} if token else {})
         response = await self._http.post(self._api + path, json=body, headers=headers)
         if not response.is_success:
             raise Problem(

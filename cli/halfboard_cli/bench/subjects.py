@@ -33,8 +33,8 @@ class Subject:
 async def own_server(data_dir: str | None = None, **settings: object) -> AsyncIterator[Subject]:
     """It archives every game, but only queues them for analysis, which is no cost of a move."""
     with tempfile.TemporaryDirectory(prefix="halfboard-bench-") as scratch:
-        serve = ["halfboard_cli", "serve", "--port", "0", "--no-rate-limits"]
-        settings = {"analysis_workers": 0, "log_level": "warning", **settings}
+        serve = ["halfboard_cli", "serve", "--port", "0"]
+        settings = {"analysis_workers": 0, "log_level": "warning", "rate_limits": False, **settings}
         async with _started([*serve, "--data-dir", data_dir or scratch], settings) as subject:
             yield subject
 

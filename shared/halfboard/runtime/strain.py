@@ -11,8 +11,10 @@ from halfboard.runtime.tasks import Tasks
 
 PROBE_SECONDS = 0.1
 LATE_SECONDS = 0.025
-PROBES = 15
-"""All of these must have been late. One pause is no overload."""
+BUSY_SHARE = 0.8
+PROBES = 10
+STRAINED_PROBES = 7
+"""So many of the last probes must have found strain. One pause is no overload."""
 
 
 class AtCapacity(Refusal):
@@ -22,7 +24,7 @@ class AtCapacity(Refusal):
 
 class Strain:
     def __init__(self) -> None:
-        self._were_late = deque([False], maxlen=PROBES)
+        self._findings: deque[bool] = deque(maxlen=PROBES)
 
     @classmethod
     def watched(cls, tasks: Tasks, settings: Settings) -> Self:
@@ -33,12 +35,14 @@ class Strain:
         return strain
 
     def require_slack(self) -> None:
-        if all(self._were_late):
+        if sum(self._findings) >= STRAINED_PROBES:
             raise AtCapacity
 
     async def _watch(self) -> None:
-        """A timer is late by as long as other work keeps the event loop."""
+        """The event loop may lack time through work of its own, or through other programs'."""
         while True:
-            due = time.monotonic() + PROBE_SECONDS
+            began, worked = time.monotonic(), time.thread_time()
             await asyncio.sleep(PROBE_SECONDS)
-            self._were_late.append(time.monotonic() - due > LATE_SECONDS)
+            passed, worked = time.monotonic() - began, time.thread_time() - worked
+            is_late = passed > PROBE_SECONDS + LATE_SECONDS
+            self._findings.append(is_late or worked > BUSY_SHARE * passed)
