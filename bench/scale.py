@@ -50,15 +50,20 @@ async def sockets() -> None:
 
 
 async def plies() -> None:
-    scripts = [random_script(seed, 420) for seed in range(5)]
+    """Young and old games take turns, so that the machine's changes of pace hit both alike."""
+    scripts = [random_script(seed, 410) for seed in range(5)]
     async with club_on_own_server() as (club, server):
-        tables = await asyncio.gather(*(club.open_table(scripts[n % 5]) for n in range(100)))
-        for first in (0, 390):
-            await asyncio.gather(*(play(table, first - table.ply) for table in tables))
-            before = server.cpu_seconds()
-            await asyncio.gather(*(play(table, 20) for table in tables))
-            cost = (server.cpu_seconds() - before) / (20 * len(tables))
-            print(f"Around ply {first + 10}: {cost * 1e6:.0f} µs of CPU a move")
+        tables, spent = {}, {10: 0.0, 400: 0.0}
+        for ply in reversed(spent):
+            tables[ply] = [await club.open_table(scripts[n % 5]) for n in range(200)]
+            await asyncio.gather(*(play(table, ply - 10) for table in tables[ply]))
+        for _ in range(10):
+            for ply, group in tables.items():
+                before = server.cpu_seconds()
+                await asyncio.gather(*(play(table, 2) for table in group))
+                spent[ply] += server.cpu_seconds() - before
+        for ply, seconds in spent.items():
+            print(f"Around ply {ply}: {seconds / (20 * 200) * 1e6:.0f} µs of CPU a move")
 
 
 async def crowd() -> None:

@@ -1,5 +1,6 @@
 """What the moderator says about each event. At the table, none of it names a square or a piece."""
 
+import functools
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -45,7 +46,7 @@ def announce(event: Announced, ply: int, rules: Ruleset) -> tuple[Said, ...]:
     """Return the calls for an event that came after `ply` moves."""
     match event:
         case Moved():
-            return tuple(_move_calls(event, ply, rules))
+            return _shared(tuple(_move_calls(event, ply, rules)))
         case Attempted():
             return (Said(event.call, event.by, ply, event.audience),)
         case AskedAny():
@@ -54,6 +55,12 @@ def announce(event: Announced, ply: int, rules: Ruleset) -> tuple[Said, ...]:
             return (Said("pawn_tries", event.color, ply, count=event.count),)
         case _:
             return tuple(Said(text, event.by, ply) for text in _ending_texts(event))
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _shared(calls: tuple[Said, ...]) -> tuple[Said, ...]:
+    """Games repeat each other's calls, and a long history of shared ones is quick to copy."""
+    return calls
 
 
 def _move_calls(move: Moved, ply: int, rules: Ruleset) -> Iterator[Said]:

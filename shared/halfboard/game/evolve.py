@@ -1,6 +1,7 @@
 """Folding events into a game."""
 
 import functools
+import sys
 from collections.abc import Iterable
 from typing import assert_never
 
@@ -131,7 +132,7 @@ def _moved(game: Game, move: ev.Moved, at: int) -> Game:
     return replace(
         game,
         board=board,
-        moves=(*game.moves, move.uci),
+        moves=(*game.moves, sys.intern(move.uci)),
         positions=(*(game.positions if board.halfmove_clock else ()), position_key(board)),
         check=move.check,
         captures=captures,

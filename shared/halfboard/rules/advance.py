@@ -10,7 +10,7 @@ def advanced(board: chess.Board, move: chess.Move) -> chess.Board:
     path = source | target
     is_plain = not (
         target & board.occupied
-        or path & (board.kings | board.castling_rights | board.promoted)
+        or (board.castling_rights and source & (board.kings | board.rooks))
         or move.promotion
         or move.to_square == board.ep_square
     )
@@ -33,8 +33,12 @@ def advanced(board: chess.Board, move: chess.Move) -> chess.Board:
         after.bishops ^= path
     elif source & board.rooks:
         after.rooks ^= path
-    else:
+    elif source & board.queens:
         after.queens ^= path
+    else:
+        after.kings ^= path
+    if source & board.promoted:
+        after.promoted ^= path
     after.occupied ^= path
     after.occupied_co[board.turn] ^= path
     after.turn = not board.turn

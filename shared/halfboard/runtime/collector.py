@@ -9,8 +9,8 @@ import gc
 import sys
 from typing import NoReturn
 
-YOUNG_SECONDS = 0.2
-YOUNG_ROUNDS = 25
+YOUNG_SECONDS = 1
+YOUNG_ROUNDS = 5
 """Between two looks at the size of the heap."""
 GROWTH = 1.5
 
