@@ -44,6 +44,8 @@ def test_a_win_missed_in_an_imported_game_becomes_a_puzzle(visitor):
     expect(player.prompt).to_contain_text("Solved")
     follow(player, "the game")
     expect(player.page.locator("hb-move-list")).to_contain_text("Nxh5")
+    player.sees("h5", "white queen")
+    player.sees("d2", "white pawn")
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "touch"])

@@ -5,7 +5,8 @@ import chess.pgn
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.player import FOOLS_MATE, PHONE, play
+from tests.e2e.files import paste
+from tests.e2e.player import DESKTOP, FOOLS_MATE, PHONE, play
 
 
 def open_review(player):
@@ -148,3 +149,17 @@ def test_a_phone_reviews_by_touch_and_plays_on(mated, visitor):
     expect(page).to_have_url(re.compile("/g/"))
     phone.wait_for_turn()
     phone.sees("f3", "white pawn")
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "touch"])
+def test_a_move_is_tried_by_dragging(visitor, device):
+    player = visitor(device)
+    player.visit("/import")
+    paste(player, "1. e4 e5 2. Nf3 Nc6 *")
+    player.page.wait_for_url("**/review/*")
+    player.sees("d2", "white pawn")
+    player.drag(player.square("d2"), player.square("d5"))
+    player.drag(player.square("c2"), player.square("c4"))
+    player.sees("c4", "white pawn")
+    player.sees("d2", "white pawn")
+    expect(move(player, "1. c4")).to_be_visible()

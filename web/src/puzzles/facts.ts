@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { solverOf, type Puzzle } from './puzzle';
+import { reviewAddress, solverOf, type Puzzle } from './puzzle';
 import { nameTheme, ratingOf, titleOf, writeLine } from './wording';
 import '../history/list-row.css';
 import './facts.css';
@@ -17,7 +17,7 @@ export function puzzleFacts(puzzle: Puzzle, finished: boolean): TemplateResult {
       ${
         origin &&
         html`<p>
-          In <a href="/review/${origin.game}">the game</a>, ${solverOf(puzzle)} played
+          In <a href=${reviewAddress(origin)}>the game</a>, ${solverOf(puzzle)} played
           <b>${writeLine(fen, [origin.played])}</b>.
         </p>`
       }

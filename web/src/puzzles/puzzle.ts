@@ -2,6 +2,12 @@ import { COLOR_NAMES } from '../chess/piece';
 import type { OwnPuzzle } from '../protocol/resources';
 import { turnOf } from '../tree/fen';
 
+interface Origin {
+  readonly game: string;
+  readonly played: string;
+  readonly ply?: number;
+}
+
 export interface Puzzle {
   /** Fit for an address. */
   readonly id: string;
@@ -17,7 +23,7 @@ export interface Puzzle {
   /** The opponent's move that led to the position. */
   readonly lastMove?: string;
   /** The player's game that it comes from, and the move that was made there. */
-  readonly origin?: { readonly game: string; readonly played: string };
+  readonly origin?: Origin;
 }
 
 export interface Attempt {
@@ -27,8 +33,12 @@ export interface Attempt {
   readonly at: string;
 }
 
-export function fromOwn({ id, fen, solution, themes, game, played }: OwnPuzzle): Puzzle {
-  return { id, fen, solution, themes, rating: null, origin: { game, played } };
+export function fromOwn({ id, fen, solution, themes, game, played, ply }: OwnPuzzle): Puzzle {
+  return { id, fen, solution, themes, rating: null, origin: { game, played, ply } };
+}
+
+export function reviewAddress({ game, ply = 0 }: Origin): string {
+  return `/review/${game}?ply=${ply}`;
 }
 
 export function solverOf({ fen }: Puzzle): string {

@@ -75,6 +75,7 @@ export class ReviewPage extends LightElement {
         signal,
         (done) => study.receive(done),
       );
+      study.goToPly(Number(new URLSearchParams(location.search).get('ply') ?? NaN));
       this.opened = { study, notebook, progress };
       const { w, b } = study.record.seats;
       setTitle(`${w?.name ?? 'White'} – ${b?.name ?? 'Black'}`);

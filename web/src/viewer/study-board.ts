@@ -2,9 +2,10 @@ import { html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import '../board/board';
 import type { Board } from '../board/board';
+import { Carrier } from '../board/carrier';
 import '../board/promotion';
 import { promotesOn } from '../chess/geometry';
-import type { Color, Promotion } from '../chess/piece';
+import type { Color, Piece, Promotion } from '../chess/piece';
 import { parsePlacement } from '../chess/placement';
 import { replay } from '../chess/replay';
 import { squaresOf, type Move, type Square } from '../chess/square';
@@ -34,6 +35,7 @@ export class StudyBoard extends GameElement {
   /** The shape under a pointer that is still down. */
   @state() private sketch: string | null = null;
   @query('hb-board') private board!: Board;
+  private readonly carrier = new Carrier(this);
 
   protected override handlers(): Callbacks {
     return {
@@ -55,9 +57,10 @@ export class StudyBoard extends GameElement {
         .diagram=${diagram}
         .orientation=${this.orientation}
         .marks=${{ ...clues, selected, hints: selected ? destinations(node, selected) : [] }}
+        .lifted=${this.carrier.lifted}
         @square-pick=${({ detail }: CustomEvent<Square>) => this.pick(node, detail)}
         @square-cancel=${this.release}
-        @pointerdown=${(press: PointerEvent) => this.beginSketch(press)}
+        @pointerdown=${(press: PointerEvent) => this.press(node, press)}
         @pointermove=${(drag: PointerEvent) => this.extendSketch(drag)}
         @pointerup=${() => this.finishSketch(node)}
         @pointercancel=${() => (this.sketch = null)}
@@ -65,7 +68,7 @@ export class StudyBoard extends GameElement {
         @contextmenu=${(menu: Event) => menu.preventDefault()}
         @mousedown=${keepFocusOffBoard}
       ></hb-board>
-      ${overlay(this.orientation, [...strokes, ...sketched], badge)}
+      ${overlay(this.orientation, [...strokes, ...sketched], badge)} ${this.carrier.image}
       <hb-promotion
         .color=${turnOf(node.fen)}
         .open=${this.promoting !== null}
@@ -94,15 +97,29 @@ export class StudyBoard extends GameElement {
   private pick(node: GameNode, square: Square): void {
     if (this.pen) return;
     const from = this.selected;
-    const pieces = parsePlacement(this.scene(node).diagram.board);
-    const piece = from && pieces.get(from);
+    const piece = from && this.movable(node, from);
     if (from && piece && destinations(node, from).includes(square)) {
       if (promotesOn(piece, square)) this.promoting = { from, to: square };
       else this.game?.playMove({ from, to: square });
     } else {
-      const movable = pieces.get(square)?.color === turnOf(node.fen);
-      this.selected = movable && square !== from ? square : null;
+      this.selected = this.movable(node, square) && square !== from ? square : null;
     }
+  }
+
+  private movable(node: GameNode, square: Square): Piece | undefined {
+    const piece = parsePlacement(this.scene(node).diagram.board).get(square);
+    return piece?.color === turnOf(node.fen) ? piece : undefined;
+  }
+
+  private press(node: GameNode, press: PointerEvent): void {
+    this.beginSketch(press);
+    if (this.sketch) return;
+    this.carrier.follow(press, {
+      movable: (square) => this.movable(node, square),
+      destinations: (from) => destinations(node, from),
+      select: (square) => (this.selected = square),
+      drop: (to) => this.pick(node, to),
+    });
   }
 
   private promote(promotion: Promotion): void {

@@ -1,9 +1,7 @@
 import { html, type TemplateResult } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import '../../board/board';
-import type { Board } from '../../board/board';
-import { trackDrag } from '../../board/drag';
-import { glyph } from '../../board/glyph';
+import { Carrier } from '../../board/carrier';
 import '../../board/promotion';
 import type { Promotion } from '../../chess/piece';
 import type { Square } from '../../chess/square';
@@ -17,9 +15,7 @@ import './puzzle-board.css';
 export class PuzzleBoard extends LightElement {
   @property({ attribute: false }) trial!: Trial;
 
-  @state() private lifted: Square | null = null;
-  @query('hb-board') private board!: Board;
-  @query('.piece-in-hand') private hand!: HTMLElement;
+  private readonly carrier = new Carrier(this);
 
   constructor() {
     super();
@@ -27,9 +23,8 @@ export class PuzzleBoard extends LightElement {
   }
 
   protected override render(): TemplateResult {
-    const { trial, lifted } = this;
+    const { trial, carrier } = this;
     const { selected, wrong } = trial;
-    const held = lifted && trial.own.get(lifted);
     const marks = {
       selected,
       hints: selected ? trial.destinations(selected) : [],
@@ -42,12 +37,12 @@ export class PuzzleBoard extends LightElement {
         .diagram=${trial.diagram}
         .orientation=${trial.side}
         .marks=${marks}
-        .lifted=${lifted}
+        .lifted=${carrier.lifted}
         @square-pick=${({ detail }: CustomEvent<Square>) => trial.pick(detail)}
         @square-cancel=${() => trial.select(null)}
         @pointerdown=${(press: PointerEvent) => this.followPress(press)}
       ></hb-board>
-      <div class="piece-in-hand">${held && glyph(held)}</div>
+      ${carrier.image}
       <hb-promotion
         .color=${trial.side}
         .open=${trial.promoting !== null}
@@ -59,23 +54,11 @@ export class PuzzleBoard extends LightElement {
 
   private followPress(press: PointerEvent): void {
     const { trial } = this;
-    const from = this.board.squareUnder(press);
-    if (!from || press.button !== 0 || !trial.own.has(from)) return;
-    trackDrag(press, {
-      start: () => {
-        this.lifted = from;
-        trial.select(from);
-      },
-      move: ({ clientX, clientY }) => {
-        const { left, top } = this.getBoundingClientRect();
-        this.hand.style.translate = `${clientX - left}px ${clientY - top}px`;
-      },
-      end: (at) => {
-        this.lifted = null;
-        const to = at && this.board.squareUnder(at);
-        if (to && trial.destinations(from).includes(to)) trial.pick(to);
-        else if (to !== from) trial.select(null);
-      },
+    this.carrier.follow(press, {
+      movable: (square) => trial.own.get(square),
+      destinations: (from) => trial.destinations(from),
+      select: (square) => trial.select(square),
+      drop: (to) => trial.pick(to),
     });
   }
 }

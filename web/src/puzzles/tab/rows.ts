@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { listRow } from '../../history/list-row';
 import { formatDay } from '../../history/wording';
 import { turnOf } from '../../tree/fen';
-import { solverOf, type Attempt, type Puzzle } from '../puzzle';
+import { reviewAddress, solverOf, type Attempt, type Puzzle } from '../puzzle';
 import { nameTheme, ratingOf, titleOf, writeLine } from '../wording';
 
 const THEMES_SHOWN = 2;
@@ -10,7 +10,7 @@ const THEMES_SHOWN = 2;
 /** A puzzle still to try, which opens on the board. */
 export function puzzleRow(puzzle: Puzzle): TemplateResult {
   const { id, fen, origin, rating } = puzzle;
-  const game = origin && html`<a class="row-link" href="/review/${origin.game}">See the game</a>`;
+  const game = origin && html`<a class="row-link" href=${reviewAddress(origin)}>See the game</a>`;
   return listRow({
     href: `/puzzles/${id}`,
     side: turnOf(fen),
