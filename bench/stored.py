@@ -13,11 +13,14 @@ from pathlib import Path
 
 import chess
 import httpx
+import msgspec
 import sqlalchemy as sa
 from msgspec.structs import replace
 
+from halfboard.bus.connection import Bus
 from halfboard.bus.contracts import PageQuery
 from halfboard.bus.live import LiveGames
+from halfboard.bus.log import address
 from halfboard.game.commands import Act, Commit, Create
 from halfboard.game.decide import decide
 from halfboard.game.events import Entry, Seat
@@ -32,7 +35,7 @@ from halfboard_cli.bench.subjects import own_server
 from halfboard_cli.operations.installation import event_log
 from tests.support.backing import running_postgres
 
-FINISHED_GAMES, FINISHED_PLIES = 100_000, 4
+FINISHED_GAMES, FINISHED_PLIES = 100_000, 80
 LIVE_GAMES, LIVE_PLIES = 1000, 40
 ARCHIVED_GAMES = 1_000_000
 
@@ -63,13 +66,26 @@ def log_of(plies: int, *, is_finished: bool) -> list[Entry]:
     return entries
 
 
+async def store_quickly(bus: Bus, entries: list[Entry], ids: list[str]) -> None:
+    """Interleave the games, as play does, and wait for the last entry only."""
+    for entry in entries:
+        for game in ids:
+            subject, payload = (
+                f"game.{address(game)}",
+                msgspec.json.encode(replace(entry, game=game)),
+            )
+            if entry is entries[-1] and game == ids[-1]:
+                await bus.ask(subject, payload, patience=60)
+            else:
+                await bus.client.publish(subject, payload)
+
+
 async def restart() -> None:
     with tempfile.TemporaryDirectory() as directory:
         async with event_log(Settings(data_dir=Path(directory)), may_be_new=True) as (bus, log):
             finished, live = log_of(FINISHED_PLIES, is_finished=True), await LiveGames.open(bus)
             for _ in range(FINISHED_GAMES // 100):
-                ids = [new_id() for _ in range(100)]
-                await log.restore([replace(entry, game=game) for game in ids for entry in finished])
+                await store_quickly(bus, finished, [new_id() for _ in range(100)])
             ids = [new_id() for _ in range(LIVE_GAMES)]
             last = dict.fromkeys(ids, 0)
             for entry in log_of(LIVE_PLIES, is_finished=False):
@@ -86,6 +102,7 @@ async def restart() -> None:
             assert f"live_games {LIVE_GAMES}" in (await http.get(f"{server.url}/metrics")).text
             print(
                 f"Every game playable after {took:.1f} s, and {server.cpu_seconds():.1f} s of CPU"
+                f"; {server.memory_bytes() / 2**20:.0f} MiB"
             )
 
 
