@@ -162,4 +162,4 @@ def test_a_move_is_tried_by_dragging(visitor, device):
     player.drag(player.square("c2"), player.square("c4"))
     player.sees("c4", "white pawn")
     player.sees("d2", "white pawn")
-    expect(move(player, "1. c4")).to_be_visible()
+    expect(player.page.locator("hb-move-list .variation")).to_have_text("1. c4")
