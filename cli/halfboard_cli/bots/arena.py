@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from halfboard.rules.rulesets import RulesName
 from halfboard.runtime.programs import usable_cores
 from halfboard_cli.bots.options import Patience, find_modules_here
 
@@ -25,6 +26,7 @@ def arena(
         Path | None, typer.Option(dir_okay=False, help="Write the games to this file.")
     ] = None,
     fen: Annotated[str | None, typer.Option(help="Start every game from this position.")] = None,
+    rules: Annotated[RulesName, typer.Option(help="What the moderator says.")] = "table",
     workers: Annotated[
         int | None, typer.Option(min=1, max=256, help="Games at once.", show_default="one a core")
     ] = None,
@@ -39,7 +41,8 @@ def arena(
     from halfboard_cli.bots.scoreboard import Scoreboard
 
     find_modules_here()
-    match = Match(first, second, secrets.randbelow(10**6) if seed is None else seed, patience)
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    match = Match(first, second, seed, patience, rules)
     fixtures = alternating(games, chess.STARTING_FEN if fen is None else fen)
     with ExitStack() as stack:
         file = stack.enter_context(pgn.open("w", encoding="utf-8")) if pgn else None

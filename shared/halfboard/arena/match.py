@@ -13,6 +13,7 @@ from halfboard.bots.running.resident import Resident, require_bot
 from halfboard.bots.running.worker import Worker
 from halfboard.game.events import Seat
 from halfboard.game.state import Game
+from halfboard.rules.rulesets import RulesName
 from halfboard.rules.terms import COLORS, Color, opponent
 
 PATIENCE_SECONDS = 10
@@ -44,6 +45,7 @@ class Match:
     second: str
     seed: int
     patience: float = PATIENCE_SECONDS
+    rules: RulesName = "table"
 
     async def play(
         self, fixtures: Iterable[Fixture], tables: int, report: Callable[[Played], None]
@@ -73,7 +75,7 @@ class Match:
             for color, (worker, name) in sides.items()
         }
         seats = {color: _seat(color, name) for color, (_, name) in sides.items()}
-        referee = Referee(players, seats, fixture.start_fen)
+        referee = Referee(players, seats, fixture.start_fen, self.rules)
         game = await referee.play()
         for color, player in players.items():
             if not (referee.failure and color == game.to_move):

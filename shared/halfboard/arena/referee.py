@@ -14,6 +14,7 @@ from halfboard.game.view import notices, view
 from halfboard.protocol.frames import Frame
 from halfboard.protocol.messages import CommitMessage
 from halfboard.refusal import Refusal
+from halfboard.rules.rulesets import RulesName
 from halfboard.rules.terms import Color
 
 NOW = 0
@@ -24,13 +25,17 @@ class Referee:
     game: Game
 
     def __init__(
-        self, players: Mapping[Color, Player], seats: dict[Color, Seat], start_fen: str
+        self,
+        players: Mapping[Color, Player],
+        seats: dict[Color, Seat],
+        start_fen: str,
+        rules: RulesName = "table",
     ) -> None:
         self.failure: str | None = None
         """What went wrong with the loser's bot, if that is how it lost."""
         self._players = players
         self._frames: dict[Color, Frame] = {}
-        self._carry_out(None, Create("blind", start_fen, None, seats))
+        self._carry_out(None, Create("blind", start_fen, None, seats, rules=rules))
 
     async def play(self) -> Game:
         while not self.game.is_over:

@@ -86,3 +86,9 @@ def test_a_hung_bot_does_not_outlive_a_killed_arena(tmp_path):
         # The workers share its stderr, which therefore ends only once they all have.
         assert process.communicate(timeout=60) == (None, b"")
     assert note.exists()
+
+
+def test_the_arena_plays_by_the_rules_that_are_named(tmp_path):
+    arena("casual", "random", "--games", 1, "--rules", "wild16", "--pgn", tmp_path / "game.pgn")
+    assert '"wild16"' in (tmp_path / "game.pgn").read_text()
+    assert arena("casual", "random", "--rules", "house").returncode == 2
