@@ -19,7 +19,7 @@ from halfboard_cli.hosting.process import allow_many_sockets, without_pauses
 from halfboard_game.steward import LINGER_MS
 
 LIVE_GAMES = 5000
-ROUNDS = 3
+ROUNDS = 5
 SPECTATORS = 500
 
 

@@ -59,13 +59,12 @@ async def _measure(server: str | None, seconds: float, rate: int | None, games: 
         memory = await _memory_a_socket(club, subject, 2 * games) if subject else None
         _say("Moves, flat out")
         ours = await flat_out(club, subject, scripts, games, seconds)
+        _say("The relay")  # straight after, since a shared machine changes its pace
+        async with own_relay(ours.frame_bytes) as relay:
+            bare = await flat_out(Club(relay.url, None), relay, scripts, games, seconds)
         rate = rate or max(1, ours.moves_per_second // 2)
         _say("Latency")
         latencies = await _at_rate(club, scripts, games, seconds, rate)
-
-    _say("The relay")
-    async with own_relay(ours.frame_bytes) as relay:
-        bare = await flat_out(Club(relay.url, None), relay, scripts, games, seconds)
     return Figures(
         ours.moves_per_second,
         games,
