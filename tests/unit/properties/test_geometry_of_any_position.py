@@ -1,27 +1,9 @@
 import random
 
 import chess
-import pytest
 
 from halfboard.rules.fen import placement
 from halfboard.rules.geometry import geometric_targets
-
-STARTS = [
-    chess.STARTING_FEN,
-    "r3k2r/pppq1ppp/2n2n2/3pp3/3PP3/2N2N2/PPPQ1PPP/R3K2R b KQkq - 0 9",
-    "4k3/1P1p1pP1/8/2P1P3/1p3p2/8/p1P1P2p/4K3 w - - 0 40",
-]
-
-
-@pytest.fixture(scope="module")
-def positions():
-    rng, boards = random.Random(1), []
-    for fen in STARTS * 8:
-        board = chess.Board(fen)
-        while len(board.move_stack) < 50 and (moves := list(board.legal_moves)):
-            boards.append(board.copy(stack=False))
-            board.push(rng.choice(moves))
-    return boards
 
 
 def geometry(board):
