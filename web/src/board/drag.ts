@@ -33,6 +33,11 @@ export function trackDrag(press: PointerEvent, handlers: DragHandlers): void {
     }
     if (dragging) handlers.move(at);
   });
+  // A quick drag would otherwise count as a fling, which swallows the next tap.
+  const claim = (touch: TouchEvent) => {
+    if (dragging && touch.cancelable) touch.preventDefault();
+  };
+  window.addEventListener('touchmove', claim, { passive: false, signal: tracking.signal });
   on('pointerup', finish);
   on('pointercancel', () => finish(null));
 }
