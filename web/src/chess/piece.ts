@@ -1,4 +1,5 @@
-export type Color = 'w' | 'b';
+export const COLORS = ['w', 'b'] as const;
+export type Color = (typeof COLORS)[number];
 
 export const PIECE_TYPES = ['k', 'q', 'r', 'b', 'n', 'p'] as const;
 export type PieceType = (typeof PIECE_TYPES)[number];

@@ -2,7 +2,14 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import '../../board/board';
 import { glyph } from '../../board/glyph';
-import { COLOR_NAMES, PIECE_TYPES, pieceName, type Color, type Piece } from '../../chess/piece';
+import {
+  COLOR_NAMES,
+  COLORS,
+  PIECE_TYPES,
+  pieceName,
+  type Color,
+  type Piece,
+} from '../../chess/piece';
 import { writePlacement } from '../../chess/placement';
 import type { Square } from '../../chess/square';
 import type { Callbacks } from '../../tree/contract';
@@ -13,7 +20,6 @@ import { GameElement } from '../game-element';
 import { draftOf, edited, fenOf, isSame, withPiece, type Draft } from './draft';
 import './position-setup.css';
 
-const COLORS = ['w', 'b'] as const;
 const RIGHTS = { K: 'White O-O', Q: 'White O-O-O', k: 'Black O-O', q: 'Black O-O-O' };
 
 /**

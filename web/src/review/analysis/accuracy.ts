@@ -1,38 +1,24 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { COLOR_NAMES, type Color } from '../../chess/piece';
 import { FAULTS, qualityBadge, type Fault } from '../../components/verdict';
 import { turnOf } from '../../tree/fen';
 import type { Study } from '../study';
-import './accuracy.css';
-
-const SIDES = ['w', 'b'] as const;
+import { plyCount, sidesTable } from './sides-table';
 
 /** Each side's faults and average centipawn loss. A count leads to the next fault of its kind. */
 export function accuracy(study: Study): TemplateResult {
-  const rows = (Object.keys(FAULTS) as Fault[]).map(
-    (fault) =>
-      html`<tr>
-        <th scope="row">${qualityBadge(fault)}${FAULTS[fault].plural}</th>
-        ${SIDES.map((side) => html`<td>${count(study, side, fault)}</td>`)}
-      </tr>`,
-  );
-  const loss = (side: Color) => {
-    const acpl = study.analysis?.acpl[side];
-    return html`<td>${typeof acpl === 'number' ? Math.round(acpl) : '–'}</td>`;
+  const faults = (Object.keys(FAULTS) as Fault[]).map((fault) => ({
+    heading: html`${qualityBadge(fault)}${FAULTS[fault].plural}`,
+    cell: (side: Color) => count(study, side, fault),
+  }));
+  const loss = {
+    heading: html`<abbr title="Average centipawn loss">Average loss</abbr>`,
+    cell: (side: Color) => {
+      const acpl = study.analysis?.acpl[side];
+      return typeof acpl === 'number' ? Math.round(acpl) : '–';
+    },
   };
-  return html`
-    <table class="accuracy" aria-label="Accuracy">
-      <tr class="eyebrow">
-        <td></td>
-        ${SIDES.map((side) => html`<th scope="col">${COLOR_NAMES[side]}</th>`)}
-      </tr>
-      ${rows}
-      <tr>
-        <th scope="row"><abbr title="Average centipawn loss">Average loss</abbr></th>
-        ${SIDES.map(loss)}
-      </tr>
-    </table>
-  `;
+  return sidesTable('Accuracy', [...faults, loss]);
 }
 
 function count(study: Study, side: Color, fault: Fault): unknown {
@@ -41,13 +27,5 @@ function count(study: Study, side: Color, fault: Fault): unknown {
   const plies = study.analysis.plies
     .filter(({ ply, classification }) => classification === fault && ply % 2 === parity)
     .map(({ ply }) => ply);
-  const [first] = plies;
-  return html`<button
-    data-quality=${first ? fault : nothing}
-    title="Go to ${COLOR_NAMES[side]}'s next ${fault}"
-    ?disabled=${!first}
-    @click=${() => study.goToNextOf(plies)}
-  >
-    ${plies.length}
-  </button>`;
+  return plyCount(study, plies, `Go to ${COLOR_NAMES[side]}'s next ${fault}`, fault);
 }

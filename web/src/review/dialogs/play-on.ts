@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { router } from '../../app/router';
-import { COLOR_NAMES, type Color } from '../../chess/piece';
+import { COLOR_NAMES, COLORS, type Color } from '../../chess/piece';
 import { MODES } from '../../game/modes';
 import { DEFAULT_RULES, rulesFor } from '../../game/rulesets';
 import { rulesChoice } from '../../home/rules-choice';
@@ -64,7 +64,7 @@ export class PlayOn extends LightElement {
         })}
         ${segments({
           legend: 'Your side',
-          options: (['w', 'b'] as const).map((color) => [color, COLOR_NAMES[color]]),
+          options: COLORS.map((color) => [color, COLOR_NAMES[color]]),
           chosen: this.color,
           choose: (color) => (this.chosenColor = color),
           note: `${COLOR_NAMES[turnOf(this.fen)]} is to move.`,
