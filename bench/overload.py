@@ -9,13 +9,12 @@ import random
 import time
 
 import httpx
-import uvloop
 
 from halfboard.runtime.problem import Problem
 from halfboard_cli.bench.load import Club, random_script
 from halfboard_cli.bench.measures import SCRIPTS, percentile_ms
 from halfboard_cli.bench.subjects import own_server
-from halfboard_cli.hosting.process import allow_many_sockets, without_pauses
+from halfboard_cli.hosting.process import run_load
 
 ARRIVALS_A_SECOND = 30
 PLIES = 160
@@ -80,5 +79,4 @@ async def overload() -> None:
 
 
 if __name__ == "__main__":
-    allow_many_sockets()
-    uvloop.run(without_pauses(overload()))
+    run_load(overload())

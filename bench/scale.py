@@ -11,11 +11,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import httpx
-import uvloop
 
 from halfboard_cli.bench.load import Club, Table, random_script
 from halfboard_cli.bench.subjects import Subject, own_server
-from halfboard_cli.hosting.process import allow_many_sockets, without_pauses
+from halfboard_cli.hosting.process import run_load
 from halfboard_game.steward import LINGER_MS
 
 LIVE_GAMES = 5000
@@ -83,5 +82,4 @@ async def crowd() -> None:
 
 
 if __name__ == "__main__":
-    allow_many_sockets()
-    uvloop.run(without_pauses({"sockets": sockets, "plies": plies, "crowd": crowd}[sys.argv[1]]()))
+    run_load({"sockets": sockets, "plies": plies, "crowd": crowd}[sys.argv[1]]())

@@ -31,13 +31,10 @@ def bench(
     games: Annotated[int, typer.Option(min=1, max=5000, help="Games at once.")] = 200,
 ) -> None:
     """Play whole blind games over real WebSockets, and report how fast and at what cost."""
-    import uvloop
-
     from halfboard_cli.bench.measures import measure
-    from halfboard_cli.hosting.process import allow_many_sockets, without_pauses
+    from halfboard_cli.hosting.process import run_load
 
-    allow_many_sockets()
-    figures = uvloop.run(without_pauses(measure(server, seconds, rate, games)))
+    figures = run_load(measure(server, seconds, rate, games))
     typer.echo(msgspec.json.encode(figures) if as_json else _report(figures))
 
 

@@ -40,18 +40,23 @@ def run_until_stopped(service: Service, settings: Settings) -> None:
             await task
 
     configure_logs(as_json=settings.log_json, level=settings.log_level)
-    allow_many_sockets()
+    _allow_many_sockets()
     uvloop.run(run_until_signal())
 
 
-async def without_pauses(work: Awaitable[Result]) -> Result:
-    """For a load generator, whose own pauses would count against the server."""
-    async with Tasks() as tasks:
-        tasks.spawn(collect_gently())
-        return await work
+def run_load(work: Awaitable[Result]) -> Result:
+    """Run a load generator, whose own pauses would count against the server."""
+
+    async def run() -> Result:
+        async with Tasks() as tasks:
+            tasks.spawn(collect_gently())
+            return await work
+
+    _allow_many_sockets()
+    return uvloop.run(run())
 
 
-def allow_many_sockets() -> None:
+def _allow_many_sockets() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = WANTED_FILES if hard == resource.RLIM_INFINITY else min(WANTED_FILES, hard)
     with suppress(ValueError, OSError):
