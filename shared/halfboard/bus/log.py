@@ -126,8 +126,8 @@ class GameLog:
         """Hand over each new entry at most once."""
 
         def deliver(message: Delivery) -> None:
-            if sequence := _SEQUENCE.search(message.headers or b""):
-                on_stored(Stored(decode_entry(message.data), int(sequence[1])))
+            sequence = _SEQUENCE.findall(message.headers or b"")[0]
+            on_stored(Stored(decode_entry(message.data), int(sequence)))
 
         return await self._bus.subscribe(f"stored.{address(game_id)}", deliver)
 
