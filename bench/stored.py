@@ -57,8 +57,7 @@ def log_of(plies: int, *, is_finished: bool) -> list[Entry]:
     commands = [Create("blind", board.fen(), None, {"w": Seat("w", "W"), "b": Seat("b", "B")})]
     for ply in range(plies):
         board.push(rng.choice(list(board.legal_moves)))
-        uci = board.peek().uci()
-        commands.append(Commit("wb"[ply % 2], uci[:2], uci[2:4], uci[4:] or None))
+        commands.append(Commit.of("wb"[ply % 2], board.peek().uci()))
     game, entries = None, []
     for version, command in enumerate(commands + [Act("w", "resign")] * is_finished, 1):
         entries.append(Entry("", version, None, now_ms(), tuple(decide(game, command, now_ms()))))

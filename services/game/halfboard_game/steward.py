@@ -110,4 +110,4 @@ class Steward:
         return COLORS if game.status == "active" else ()
 
     def _owes_bot_call(self, game: Game) -> bool:
-        return game.has_house_bot and not self._bot_is_called
+        return not self._bot_is_called and any(seat.bot for seat in game.seats.values())

@@ -12,7 +12,6 @@ from halfboard.game.evolve import apply
 from halfboard.game.state import Game
 from halfboard.game.view import notices, view
 from halfboard.protocol.frames import Frame
-from halfboard.protocol.messages import CommitMessage
 from halfboard.refusal import Refusal
 from halfboard.rules.rulesets import RulesName
 from halfboard.rules.terms import Color
@@ -67,7 +66,4 @@ class Referee:
 
 
 def _command(by: Color, move: chess.Move | None) -> Command:
-    if move is None:
-        return Act(by, "resign")
-    message = CommitMessage.of("", move.uci())
-    return Commit(by, message.source, message.target, message.promotion)
+    return Act(by, "resign") if move is None else Commit.of(by, move.uci())

@@ -111,7 +111,7 @@ def _initial(entry: ev.Entry, event: ev.Event) -> Game:
 
 def _seated(game: Game, event: ev.Seated, at: int) -> Game:
     seats = {**game.seats, event.color: event.seat}
-    seated = replace(game, seats=seats, has_house_bot=any(seat.bot for seat in seats.values()))
+    seated = replace(game, seats=seats)
     return replace(seated, status="active", started_at=at) if len(seats) == len(COLORS) else seated
 
 

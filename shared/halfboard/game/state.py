@@ -31,7 +31,6 @@ class Game(Struct, frozen=True, kw_only=True):
     rules: Ruleset = TABLE
     status: Status = "waiting"
     seats: dict[Color, Seat] = {}
-    has_house_bot: bool = False
     created_at: int
     started_at: int | None = None
     ended_at: int | None = None

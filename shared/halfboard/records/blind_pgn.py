@@ -80,16 +80,14 @@ def _command(call: Spoken) -> str:
 def _details(game: PgnGame, record: Record, ended_by: Color | None) -> Details:
     attempts: list[Attempt] = []
     questions, time_left = [], []
-    by = color_to_move(chess.Board(record.start_fen))
+    rules, by = RULESETS[record.rules], color_to_move(chess.Board(record.start_fen))
     for ply, text in enumerate(_comments(game)):
-        is_heard = RULESETS[record.rules].tries_are_heard and not record.seats[by].bot
+        audience = rules.audience_of_try(by, is_house_bot=bool(record.seats[by].bot))
         before = len(attempts)
         for source, target, said in _TRY.findall(text):
             if source:
                 call = msgspec.convert(said, Call)
-                attempts.append(
-                    Attempt(ply, by, call, source, target or None, "both" if is_heard else by)
-                )
+                attempts.append(Attempt(ply, by, call, source, target or None, audience))
             else:
                 questions.append(Question(ply, len(attempts) - before))
         if clock := _CLOCK.search(text):

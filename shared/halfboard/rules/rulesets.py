@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from halfboard.rules.terms import PieceType
+from halfboard.rules.terms import Audience, Color, PieceType
 
 RulesName = Literal["table", "berkeley", "wild16"]
 Taken = PieceType | Literal["piece", "any"]
@@ -21,6 +21,9 @@ class Ruleset:
     tells_check_directions: bool
     tells_of_victim: Literal["type", "pawn_or_piece", "nothing"]
     pawn_captures: Literal["untold", "on_asking", "counted"]
+
+    def audience_of_try(self, by: Color, *, is_house_bot: bool) -> Audience:
+        return "both" if self.tries_are_heard and not is_house_bot else by
 
     def tallied_as(self, victim: PieceType) -> Taken:
         if self.tells_of_victim == "pawn_or_piece":

@@ -10,7 +10,6 @@ from halfboard.bots.running.player import BotFailed, Player
 from halfboard.bots.sight import seconds_for_move
 from halfboard.game.commands import Act, Command, Commit, RollCall
 from halfboard.game.decide.deadlines import next_deadline
-from halfboard.protocol.messages import CommitMessage
 from halfboard.refusal import Refusal
 from halfboard.rules.terms import opponent
 from halfboard.runtime.time import now_ms
@@ -79,7 +78,4 @@ class Opponent:
                 table.execute(self._command(move.uci() if move else None))
 
     def _command(self, uci: str | None) -> Command:
-        if uci is None:
-            return Act(self._color, "resign")
-        commit = CommitMessage.of("", uci)
-        return Commit(self._color, commit.source, commit.target, commit.promotion)
+        return Act(self._color, "resign") if uci is None else Commit.of(self._color, uci)

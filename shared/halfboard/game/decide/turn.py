@@ -14,7 +14,6 @@ from halfboard.rules.geometry import geometric_targets
 from halfboard.rules.moderator import Verdict, judge
 from halfboard.rules.terms import (
     DRAW,
-    Audience,
     Color,
     PieceType,
     Special,
@@ -72,7 +71,7 @@ def _no_move(game: Game, command: Commit, verdict: Verdict) -> list[Event]:
     )
     if verdict.call is None:
         return touch
-    audience: Audience = "both" if game.rules.tries_are_heard and not game.seats[by].bot else by
+    audience = game.rules.audience_of_try(by, is_house_bot=bool(game.seats[by].bot))
     attempt = Attempted(by, verdict.call, command.source, command.target, audience)
     if _is_within_limits(game) or _finds_something_out(game, attempt):
         return [attempt, *touch]
