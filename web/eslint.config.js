@@ -25,15 +25,18 @@ export default defineConfig(
   // can read phantoms, and neither that board nor the phantoms can reach anything that sends.
   {
     files: ['src/**'],
-    ignores: ['src/net/**'],
+    ignores: ['src/platform/net/**'],
     rules: { 'no-restricted-globals': ['error', 'fetch', 'WebSocket', 'XMLHttpRequest'] },
   },
   {
     files: ['src/**'],
-    rules: forbidImports(['**/phantoms/*'], 'Only table/game-board.ts may know about phantoms.'),
+    rules: forbidImports(
+      ['**/phantoms/*'],
+      'Only play-area/game-board.ts may know about phantoms.',
+    ),
   },
   {
-    files: ['src/phantoms/**', 'src/table/game-board.ts'],
+    files: ['src/widgets/phantoms/**', 'src/widgets/play-area/game-board.ts'],
     rules: forbidImports(['**/net/*', '**/game/*'], 'Code that knows phantoms must not send.'),
   },
 );

@@ -1,4 +1,4 @@
-import type { Announcement, Frame, View } from '../../src/protocol/frames';
+import type { Announcement, Frame, View } from '../../src/core/protocol/frames';
 
 export const WHITE_AT_START = '8/8/8/8/8/8/PPPPPPPP/RNBQKBNR';
 export const START_FEN = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';

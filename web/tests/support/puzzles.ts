@@ -1,4 +1,4 @@
-import type { Puzzle } from '../../src/puzzles/puzzle';
+import type { Puzzle } from '../../src/features/puzzles/model/puzzle';
 
 export const HEADER = 'PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl';
 export const BACK_RANK =

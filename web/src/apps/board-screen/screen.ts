@@ -1,0 +1,48 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { App, type Section } from '../shell/app';
+import type { Route } from '../shell/routes';
+import { site } from '../../platform/router/site';
+import { identity } from '../../platform/net/identity';
+import { machine } from './machine';
+import './panel';
+import './screen.css';
+
+/** The site's shell, with the machine beside every page. */
+@customElement('hb-board-screen')
+export class BoardScreen extends App {
+  protected override readonly sections: readonly Section[] = [
+    { path: '/', name: 'Play' },
+    { path: '/games', name: 'Games' },
+    { path: '/puzzles', name: 'Puzzles' },
+    { path: '/boards', name: 'Link' },
+  ];
+
+  protected override readonly ownRoutes: readonly Route[] = [
+    {
+      pattern: /^\/$/,
+      load: () => import('./start-page'),
+      page: () => html`<hb-play-page></hb-play-page>`,
+    },
+    {
+      pattern: /^\/boards\/?$/,
+      load: () => import('./link-page'),
+      page: () => html`<hb-link-page></hb-link-page>`,
+    },
+  ];
+
+  override connectedCallback(): void {
+    site.hasFairReview = false;
+    machine.connect();
+    super.connectedCallback();
+  }
+
+  protected override async prepare(): Promise<void> {
+    // The pages list no games for a browser with no token, but a board's are everyone's at it.
+    await identity.introduce(identity.name).catch(() => undefined);
+  }
+
+  protected override render(): TemplateResult {
+    return html`${super.render()}<hb-machine-panel></hb-machine-panel>`;
+  }
+}

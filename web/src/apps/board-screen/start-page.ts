@@ -1,0 +1,42 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement, query } from 'lit/decorators.js';
+import '../../features/linked-boards/boards.css';
+import '../../widgets/game-list/open-games';
+import type { OpenGames } from '../../widgets/game-list/open-games';
+import '../../features/home/new-game-form';
+import { watch } from '../../platform/state/watch';
+import { LightElement } from '../../platform/ui/element';
+import { setTitle } from '../../platform/ui/title';
+import { machine } from './machine';
+
+const REFRESH_MS = 3000;
+
+/** The board's first page. A game that its player joins in any browser soon appears here. */
+@customElement('hb-play-page')
+export class PlayPage extends LightElement {
+  @query('hb-open-games') private openGames!: OpenGames;
+
+  constructor() {
+    super();
+    watch(this, () => machine);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    setTitle('Board');
+    const timer = setInterval(() => {
+      if (machine.isReachable) this.openGames.refresh();
+    }, REFRESH_MS);
+    this.whileConnected.addEventListener('abort', () => clearInterval(timer));
+  }
+
+  protected override render(): TemplateResult {
+    return html`
+      <div class="link-page play-page">
+        <h1 class="unseen">Play</h1>
+        <hb-open-games></hb-open-games>
+        <hb-new-game-form .botsOnly=${machine.state?.link.state !== 'online'}></hb-new-game-form>
+      </div>
+    `;
+  }
+}

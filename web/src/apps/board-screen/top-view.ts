@@ -1,0 +1,125 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { classMap } from 'lit/directives/class-map.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { trackDrag } from '../../widgets/board/drag';
+import { glyph } from '../../widgets/board/glyph';
+import { pieceName, TYPE_NAMES } from '../../core/chess/piece';
+import { squareAt } from '../../core/chess/square';
+import { moveDisc } from '../../platform/net/machine';
+import type { Disc, Geometry, MachineState, Point } from '../../core/protocol/machine';
+import { LightElement } from '../../platform/ui/element';
+import { machine } from './machine';
+import { placedAt } from './placed-at';
+import { Projection } from './projection';
+import './top-view.css';
+
+const SQUARES = 64;
+
+/** The machine from above. On a simulated one the pointer is a hand: it drags, or clicks twice. */
+@customElement('hb-surface')
+export class Surface extends LightElement {
+  @property({ attribute: false }) state!: MachineState;
+  @property({ attribute: false }) geometry!: Geometry;
+  @state() private held?: { readonly id: string; readonly shares?: Point };
+  private projection!: Projection;
+
+  protected override willUpdate(): void {
+    const { geometry, state } = this;
+    const projection = (this.projection = new Projection(geometry, state.game?.you === 'b'));
+    this.style.setProperty('aspect-ratio', `${projection.width} / ${projection.height}`);
+    this.style.setProperty('--square', `${(100 * geometry.squareMm) / projection.width}cqw`);
+    this.toggleAttribute('data-simulated', state.head !== null);
+  }
+
+  protected override render(): TemplateResult {
+    const { discs, head } = this.state;
+    const gantry =
+      head &&
+      html`<div
+        class="gantry"
+        ?data-magnet=${head.magnet}
+        ${placedAt(this.projection.sharesOf(head.at))}
+      ></div>`;
+    return html`
+      ${this.geometry.places.map((at, place) => this.place(at, place))} ${gantry}
+      ${repeat(
+        discs,
+        ({ id }) => id,
+        (disc) => this.disc(disc),
+      )}
+    `;
+  }
+
+  private place(at: Point, place: number): TemplateResult {
+    const { missing, extra } = this.state.status;
+    const isSlot = place >= SQUARES;
+    const classes = {
+      place: true,
+      slot: isSlot,
+      dark: !isSlot && (place + Math.floor(place / 8)) % 2 === 0,
+      missing: missing.includes(place),
+      extra: extra.includes(place),
+    };
+    return html`<button
+      class=${classMap(classes)}
+      aria-label=${nameOf(place)}
+      data-place=${nameOf(place)}
+      ?disabled=${!this.held}
+      ${placedAt(this.projection.sharesOf(at))}
+      @click=${() => this.drop(place)}
+    >
+      ${isSlot ? place - SQUARES + 1 : nameOf(place)}
+    </button>`;
+  }
+
+  private disc(disc: Disc): TemplateResult {
+    const { id, color, type, standsFor, at } = disc;
+    const held = this.held?.id === id ? this.held : undefined;
+    const place = this.projection.placeNear(at);
+    const role = standsFor ? ` standing for a ${TYPE_NAMES[standsFor]}` : '';
+    const label = `${pieceName(disc)}${role}${place === null ? '' : ` on ${nameOf(place)}`}`;
+    return html`<button
+      class="disc"
+      aria-label=${label}
+      title=${label}
+      aria-pressed=${held !== undefined}
+      ?disabled=${!this.state.head}
+      ${placedAt(held?.shares ?? this.projection.sharesOf(at))}
+      @pointerdown=${(press: PointerEvent) => this.grasp(id, press)}
+      @click=${() => this.pick(disc, place)}
+    >
+      ${glyph({ color, type })}
+      ${standsFor && html`<span class="role">${glyph({ color, type: standsFor })}</span>`}
+    </button>`;
+  }
+
+  private pick({ id, color }: Disc, place: number | null): void {
+    const held = this.state.discs.find((disc) => disc.id === this.held?.id);
+    if (held && held.color !== color) void this.drop(place);
+    else this.held = held?.id === id ? undefined : { id };
+  }
+
+  private grasp(id: string, press: PointerEvent): void {
+    const sharesAt = ({ clientX, clientY }: PointerEvent): Point => {
+      const { left, top, width, height } = this.getBoundingClientRect();
+      return [(clientX - left) / width, (clientY - top) / height];
+    };
+    if (!this.state.head) return;
+    trackDrag(press, {
+      start: () => (this.held = { id }),
+      move: (at) => (this.held = { id, shares: sharesAt(at) }),
+      end: (at) => void this.drop(at && this.projection.placeAt(sharesAt(at))),
+    });
+  }
+
+  private async drop(place: number | null): Promise<void> {
+    const { held } = this;
+    if (held && place !== null) await machine.ask(() => moveDisc(held.id, place));
+    if (this.held === held) this.held = undefined;
+  }
+}
+
+function nameOf(place: number): string {
+  return squareAt(place % 8, Math.floor(place / 8)) ?? `slot ${place - SQUARES + 1}`;
+}

@@ -1,0 +1,69 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { LightElement } from '../../platform/ui/element';
+import { icon, iconButton } from '../../platform/ui/icons';
+import { router } from '../../platform/router/router';
+import { pageAt, type Route } from './routes';
+import { applyTheme, toggleTheme } from './theme';
+import './app.css';
+
+export interface Section {
+  readonly path: string;
+  readonly name: string;
+}
+
+const SECTIONS: readonly Section[] = [
+  { path: '/', name: 'Play' },
+  { path: '/lobby', name: 'Lobby' },
+  { path: '/games', name: 'My games' },
+];
+
+/** The shell: a masthead over whichever page the address names. */
+@customElement('hb-app')
+export class App extends LightElement {
+  protected readonly sections = SECTIONS;
+  /** Pages that take the place of the site's. */
+  protected readonly ownRoutes: readonly Route[] = [];
+
+  @state() private shown?: { path: string; page: TemplateResult };
+  @query('main') private main!: HTMLElement;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    applyTheme();
+    const unsubscribe = router.subscribe(() => void this.show(router.path));
+    this.whileConnected.addEventListener('abort', unsubscribe);
+    void this.show(router.path);
+  }
+
+  protected override render(): TemplateResult {
+    const links = this.sections.map(
+      ({ path, name }) =>
+        html`<a href=${path} aria-current=${path === router.path ? 'page' : 'false'}>${name}</a>`,
+    );
+    return html`
+      <header class="masthead">
+        <a class="brand" href="/"><img src="/favicon.svg" alt="" /><span>Halfboard</span></a>
+        <nav>${links}</nav>
+        <a class="icon-button" href="/account" aria-label="Account" title="Account"
+          >${icon('person')}</a
+        >
+        ${iconButton('theme', 'Switch between light and dark', toggleTheme)}
+      </header>
+      <main tabindex="-1">${keyed(this.shown?.path, this.shown?.page)}</main>
+    `;
+  }
+
+  /** Whatever must be done before a page is shown. */
+  protected prepare?(): Promise<void>;
+
+  private async show(path: string): Promise<void> {
+    await this.prepare?.();
+    const page = await pageAt(path, this.ownRoutes);
+    if (path !== router.path) return;
+    // As after a full page load, the keyboard and screen readers start again from the top.
+    if (this.shown) this.main.focus({ preventScroll: true });
+    this.shown = { path, page };
+  }
+}

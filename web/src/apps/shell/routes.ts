@@ -1,0 +1,94 @@
+import { html, type TemplateResult } from 'lit';
+import { message, NEW_GAME_LINK, retryButton } from '../../platform/ui/message';
+import { setTitle } from '../../platform/ui/title';
+
+export interface Route {
+  readonly pattern: RegExp;
+  /** Fetches the page's code, which no other page has to wait for. */
+  readonly load: () => Promise<unknown>;
+  readonly page: (...captured: string[]) => TemplateResult;
+}
+
+const ROUTES: readonly Route[] = [
+  {
+    pattern: /^\/$/,
+    load: () => import('../../features/home/home-page'),
+    page: () => html`<hb-home-page></hb-home-page>`,
+  },
+  {
+    pattern: /^\/g\/([\w-]+)\/?$/,
+    load: () => import('../../features/play/game-page'),
+    page: (id) => html`<hb-game-page .gameId=${id}></hb-game-page>`,
+  },
+  {
+    pattern: /^\/games\/?$/,
+    load: () => import('../../features/history/games-page'),
+    page: () => html`<hb-games-page></hb-games-page>`,
+  },
+  {
+    pattern: /^\/learn\/?$/,
+    load: () => import('../../features/lesson/lesson-page'),
+    page: () => html`<hb-lesson-page></hb-lesson-page>`,
+  },
+  {
+    pattern: /^\/lobby\/?$/,
+    load: () => import('../../features/lobby/lobby-page'),
+    page: () => html`<hb-lobby-page></hb-lobby-page>`,
+  },
+  {
+    pattern: /^\/account\/?$/,
+    load: () => import('../../features/account/account-page'),
+    page: () => html`<hb-account-page></hb-account-page>`,
+  },
+  {
+    pattern: /^\/players\/([\w-]+)\/?$/,
+    load: () => import('../../features/account/profile-page'),
+    page: (name) => html`<hb-profile-page .username=${name}></hb-profile-page>`,
+  },
+  {
+    pattern: /^\/boards\/?$/,
+    load: () => import('../../features/linked-boards/boards-page'),
+    page: () => html`<hb-boards-page></hb-boards-page>`,
+  },
+  {
+    pattern: /^\/import\/?$/,
+    load: () => import('../../features/import/import-page'),
+    page: () => html`<hb-import-page></hb-import-page>`,
+  },
+  {
+    pattern: /^\/puzzles\/?$/,
+    load: () => import('../../features/puzzles/list/puzzles-page'),
+    page: () => html`<hb-puzzles-page></hb-puzzles-page>`,
+  },
+  {
+    pattern: /^\/puzzles\/([\w-]+)\/?$/,
+    load: () => import('../../features/puzzles/solving/solve-page'),
+    page: (id) => html`<hb-solve-page .puzzleId=${id}></hb-solve-page>`,
+  },
+  {
+    pattern: /^\/puzzles\/([\w-]+)\/solution\/?$/,
+    load: () => import('../../features/puzzles/solving/solution-page'),
+    page: (id) => html`<hb-solution-page .puzzleId=${id}></hb-solution-page>`,
+  },
+  {
+    pattern: /^\/review\/([\w-]+)\/?$/,
+    load: () => import('../../features/review/review-page'),
+    page: (id) => html`<hb-review-page .gameId=${id}></hb-review-page>`,
+  },
+];
+
+/** Never rejects: a page that is unknown or cannot be fetched becomes a message. */
+export async function pageAt(path: string, first: readonly Route[] = []): Promise<TemplateResult> {
+  const route = [...first, ...ROUTES].find(({ pattern }) => pattern.test(path));
+  if (!route) {
+    setTitle('Page not found');
+    return message('Page not found', 'Check the address, or start afresh.', NEW_GAME_LINK);
+  }
+  try {
+    await route.load();
+  } catch {
+    const reload = retryButton(() => location.reload());
+    return message('This page did not load', 'Check your connection, then try again.', reload);
+  }
+  return route.page(...(route.pattern.exec(path)?.slice(1) ?? []));
+}

@@ -1,0 +1,13 @@
+import { preferences } from '../../platform/storage/preferences';
+
+export function applyTheme(): void {
+  document.documentElement.dataset.theme = preferences.current.theme ?? 'system';
+}
+
+/** Switching back to the system's own theme resumes following it. */
+export function toggleTheme(): void {
+  const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+  const next = (preferences.current.theme ?? system) === 'dark' ? 'light' : 'dark';
+  preferences.set({ theme: next === system ? null : next });
+  applyTheme();
+}

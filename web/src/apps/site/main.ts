@@ -1,0 +1,2 @@
+import '../../platform/ui/styles';
+import '../shell/app';

@@ -1,0 +1,14 @@
+import type { Line } from '../../core/protocol/machine';
+import type { Game } from '../tree/model/contract';
+import { pathTo } from '../tree/model/lines';
+import { uciOf } from '../tree/model/moves';
+
+const MAX_MOVES = 1000;
+
+/** The way to the cursor. A board cannot pass, so it begins after the last null move. */
+export function lineOf(game: Game): Line {
+  const path = pathTo(game.getNodes(), game.getCurrentNodeId()).slice(-MAX_MOVES - 1);
+  const start = path.findLastIndex(({ from }) => from === null);
+  const [first, ...rest] = path.slice(Math.max(0, start));
+  return { startFen: first?.fen ?? game.getCurrentFen(), moves: rest.map(uciOf) };
+}

@@ -1,0 +1,15 @@
+import type { Line } from '../../core/protocol/machine';
+import { Observable } from '../../platform/state/observable';
+
+/** The position that the open page shows for study, which a board may follow. */
+class OnShow extends Observable {
+  line: Line | null = null;
+
+  set(line: Line | null): void {
+    if (JSON.stringify(line) === JSON.stringify(this.line)) return;
+    this.line = line;
+    this.notify();
+  }
+}
+
+export const onShow = new OnShow();

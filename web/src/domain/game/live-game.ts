@@ -1,0 +1,82 @@
+import { replay, type Replay } from '../../core/chess/replay';
+import type { Move } from '../../core/chess/square';
+import type { Call } from '../moderator/calls';
+import { Transcript } from '../moderator/transcript';
+import { socketUrl } from '../../platform/net/games';
+import { Connection, type Link } from '../../platform/net/connection';
+import { identity } from '../../platform/net/identity';
+import type { Command, Frame } from '../../core/protocol/frames';
+import { Observable } from '../../platform/state/observable';
+
+export interface Reactions {
+  onNews(calls: readonly Call[]): void;
+  /** A rematch of this player's was agreed just now. */
+  onRematch(gameId: string): void;
+}
+
+/** One game as the server last described it to this viewer. */
+export class LiveGame extends Observable {
+  frame: Frame | null = null;
+  /** When `frame` arrived, by `performance.now()`. Its clocks count down from then. */
+  receivedAt = 0;
+  /** Null while the moves are secret. */
+  replay: Replay | null = null;
+  link: Link = 'connecting';
+  /** A private word to the player on why something did not happen. */
+  notice = '';
+  readonly transcript = new Transcript();
+  private readonly connection: Connection;
+
+  constructor(
+    readonly id: string,
+    private readonly reactions: Reactions,
+  ) {
+    super();
+    this.connection = new Connection(socketUrl(id), () => identity.token, {
+      onFrame: (frame) => this.receive(frame),
+      onRefusal: ({ message }) => this.tell(message),
+      onLink: (link) => {
+        this.link = link;
+        this.notify();
+      },
+    });
+  }
+
+  /** The move that was sent and has not been judged yet. */
+  get pendingMove(): Move | null {
+    return this.connection.unanswered.find((command) => command.type === 'commit') ?? null;
+  }
+
+  /** Does nothing while a command of the same type is unanswered, so a double click sends one. */
+  send(command: Command): void {
+    if (this.connection.unanswered.some(({ type }) => type === command.type)) return;
+    this.connection.send(command);
+    this.tell('');
+  }
+
+  tell(notice: string): void {
+    this.notice = notice;
+    this.notify();
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+
+  private receive(frame: Frame): void {
+    const before = this.frame;
+    this.frame = frame;
+    this.receivedAt = performance.now();
+    if (frame.truth && frame.truth.moves.length !== this.replay?.moves.length) {
+      this.replay = replay(frame.truth.startFen, frame.truth.moves);
+    }
+    const news = this.transcript.hear(frame);
+    if (news.length > 0) this.notice = '';
+    this.notify();
+
+    this.reactions.onNews(news);
+    if (frame.you && frame.rematch.game && before && !before.rematch.game) {
+      this.reactions.onRematch(frame.rematch.game);
+    }
+  }
+}

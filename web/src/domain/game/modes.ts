@@ -1,0 +1,6 @@
+import type { Mode } from '../../core/protocol/frames';
+
+export const MODES: Readonly<Record<Mode, { name: string; summary: string }>> = {
+  blind: { name: 'Blind', summary: 'You see only your own pieces, and hear the rest.' },
+  vanilla: { name: 'Vanilla', summary: 'Ordinary chess, with everything in view.' },
+};

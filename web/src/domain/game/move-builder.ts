@@ -1,0 +1,165 @@
+import { geometricMoves, promotesOn } from '../../core/chess/geometry';
+import { TYPE_NAMES, type Promotion } from '../../core/chess/piece';
+import { parsePlacement, piecesOf, type Placement } from '../../core/chess/placement';
+import { fileOf, type Move, type Square } from '../../core/chess/square';
+import { readTypedMove } from '../../core/chess/typed-move';
+import { Observable } from '../../platform/state/observable';
+import type { LiveGame } from './live-game';
+import { rulesetOf } from './rulesets';
+
+export type Playable = Pick<LiveGame, 'frame' | 'replay' | 'pendingMove' | 'send' | 'tell'>;
+
+/** What the player has picked up so far. It holds for one turn only. */
+interface Grip {
+  readonly ply: number;
+  readonly armed: Square;
+  readonly promotingOn?: Square;
+}
+
+/** Turns clicks and typed text into commits. Nothing is sent until a move is complete. */
+export class Hand extends Observable {
+  private lastGrip: Grip | null = null;
+  private tries: (Move & { readonly ply: number })[] = [];
+
+  constructor(
+    private readonly game: Playable,
+    private readonly hintsOn: () => boolean,
+  ) {
+    super();
+  }
+
+  /** The piece that the next destination is for. */
+  get selected(): Square | null {
+    return this.touched ?? this.grip?.armed ?? null;
+  }
+
+  get hints(): readonly Square[] {
+    return this.selected && this.hintsOn() ? this.destinations(this.selected) : [];
+  }
+
+  /** Where the piece in question was sent this turn, only to be turned down. */
+  get refused(): readonly Square[] {
+    const { frame, pendingMove } = this.game;
+    return this.tries
+      .filter(({ ply, from }) => ply === frame?.view.ply && from === this.inQuestion)
+      .map(({ to }) => to)
+      .filter((to) => to !== pendingMove?.to);
+  }
+
+  /** Whether a pawn's move waits for `promote` or `release`. */
+  get promoting(): boolean {
+    return this.grip?.promotingOn !== undefined;
+  }
+
+  pick(square: Square): void {
+    const { selected, touched, own } = this;
+    if (!selected && !own.has(square)) return;
+    if (!this.checkTurn()) return;
+
+    if (selected && !own.has(square) && (!this.hintsOn() || this.hints.includes(square))) {
+      this.play({ from: selected, to: square });
+    } else if (touched) {
+      if (square !== touched) this.remindOfTouch(touched);
+    } else if (own.has(square) && square !== selected) {
+      this.hold({ armed: square });
+    } else {
+      this.release();
+    }
+  }
+
+  /** Returns whether the text was taken as a move, or as the question "any?". */
+  type(text: string): boolean {
+    if (!this.checkTurn()) return false;
+    if (/^any\??$/i.test(text.trim())) {
+      this.game.send({ type: 'ask_any' });
+      return true;
+    }
+    const { own, touched } = this;
+    const destinations = (from: Square) => this.destinations(from);
+    const reading = readTypedMove(text, { own, touched, destinations });
+
+    if ('problem' in reading) {
+      this.game.tell(reading.problem);
+      return false;
+    }
+    if (touched && reading.move.from !== touched) {
+      this.remindOfTouch(touched);
+      return false;
+    }
+    this.play(reading.move);
+    return true;
+  }
+
+  promote(promotion: Promotion): void {
+    const { grip } = this;
+    if (grip?.promotingOn) this.play({ from: grip.armed, to: grip.promotingOn, promotion });
+  }
+
+  /** Puts the piece back down. A touched piece stays selected. */
+  release(): void {
+    this.lastGrip = null;
+    this.notify();
+  }
+
+  private get grip(): Grip | null {
+    const { frame } = this.game;
+    return frame?.status === 'active' && frame.view.ply === this.lastGrip?.ply
+      ? this.lastGrip
+      : null;
+  }
+
+  private get touched(): Square | null {
+    return this.game.frame?.status === 'active' ? this.game.frame.touched : null;
+  }
+
+  /** The touched piece. Without touch-move it is the one in hand, or else the one last tried. */
+  private get inQuestion(): Square | null {
+    const { frame } = this.game;
+    if (!frame || rulesetOf(frame).touchMove) return this.touched;
+    return this.selected ?? this.tries.at(-1)?.from ?? null;
+  }
+
+  private get own(): Placement {
+    const { frame } = this.game;
+    return frame?.you ? piecesOf(parsePlacement(frame.view.board), frame.you) : new Map();
+  }
+
+  private destinations(from: Square): readonly Square[] {
+    const { frame, replay } = this.game;
+    if (replay) return replay.legalMoves.get(from) ?? [];
+    const moves = geometricMoves(this.own, frame?.view.castling ?? '', from);
+    if (!frame?.mustCaptureWithPawn) return moves;
+    const isPawn = this.own.get(from)?.type === 'p';
+    return moves.filter((to) => isPawn && fileOf(to) !== fileOf(from));
+  }
+
+  /** Returns whether the player may move now, and tells them if they are early. */
+  private checkTurn(): boolean {
+    const { frame, pendingMove } = this.game;
+    if (frame?.status !== 'active' || pendingMove) return false;
+    if (frame.view.toMove !== frame.you) this.game.tell('It is not your turn yet.');
+    return frame.view.toMove === frame.you;
+  }
+
+  private remindOfTouch(square: Square): void {
+    const name = TYPE_NAMES[this.own.get(square)?.type ?? 'p'];
+    this.game.tell(`You touched the ${name} on ${square}. Choose a square that it can reach.`);
+  }
+
+  private hold(grip: Omit<Grip, 'ply'>): void {
+    this.lastGrip = { ...grip, ply: this.game.frame?.view.ply ?? 0 };
+    this.game.tell('');
+    this.notify();
+  }
+
+  private play(move: Move): void {
+    const piece = this.own.get(move.from);
+    if (piece && promotesOn(piece, move.to) && !move.promotion) {
+      this.hold({ armed: move.from, promotingOn: move.to });
+    } else {
+      this.tries.push({ ...move, ply: this.game.frame?.view.ply ?? 0 });
+      this.game.send({ type: 'commit', ...move });
+      this.release();
+    }
+  }
+}

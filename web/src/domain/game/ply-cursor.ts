@@ -1,0 +1,42 @@
+import { STARTING_DIAGRAM, type Diagram } from '../../core/chess/diagram';
+import { squaresOf } from '../../core/chess/square';
+import { Observable } from '../../platform/state/observable';
+import type { LiveGame } from './live-game';
+
+/** Which moment of a game is on the board. It stays at the latest until it is stepped back. */
+export class Cursor extends Observable {
+  private pastPly: number | null = null;
+
+  constructor(private readonly game: Pick<LiveGame, 'frame' | 'replay'>) {
+    super();
+  }
+
+  get inThePast(): boolean {
+    return this.pastPly !== null;
+  }
+
+  /** The number of moves made in the position shown. */
+  get ply(): number {
+    return this.pastPly ?? this.game.frame?.view.ply ?? 0;
+  }
+
+  get diagram(): Diagram {
+    const { frame, replay } = this.game;
+    const known = replay?.diagrams[this.ply];
+    if (known || !frame) return known ?? STARTING_DIAGRAM;
+    const { board, lastMove, check, toMove } = frame.view;
+    return { board, lastMove: squaresOf(lastMove), inCheck: check ? toMove : null };
+  }
+
+  /** Stops at either end, and goes nowhere while the moves are secret. */
+  goTo(ply: number): void {
+    const latest = this.game.replay?.moves.length ?? 0;
+    const within = Math.max(0, ply);
+    this.pastPly = within < latest ? within : null;
+    this.notify();
+  }
+
+  goToLatest(): void {
+    this.goTo(Infinity);
+  }
+}

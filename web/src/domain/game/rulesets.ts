@@ -1,0 +1,79 @@
+import type { Mode, Rules } from '../../core/protocol/frames';
+import { MODES } from './modes';
+
+export interface Ruleset {
+  readonly name: string;
+  /** Enough to choose by. */
+  readonly summary: string;
+  /** Enough to play by. */
+  readonly points: readonly string[];
+  readonly touchMove: boolean;
+}
+
+export const DEFAULT_RULES: Rules = 'table';
+
+const FREE_TRIES =
+  'Try any moves you like until one is legal. Trying a piece does not commit you to it.';
+const DIRECTIONS =
+  'A check comes with its direction: the rank, the file, the longer or shorter diagonal through the king, or a knight.';
+const QUIET_SPECIALS = 'Castling, promotion and en passant sound like any other move.';
+
+export const RULESETS: Readonly<Record<Rules, Ruleset>> = {
+  table: {
+    name: 'Table',
+    summary:
+      'A touched piece must move if it can. You hear of captures and checks, but never where.',
+    points: [
+      'Once you try a piece that has a legal move, that piece must move.',
+      'Your opponent hears each failed try, without its squares.',
+      'Captures, checks, castling and promotions are called, but never where.',
+      'The tally shows exactly what you have captured.',
+    ],
+    touchMove: true,
+  },
+  berkeley: {
+    name: 'Berkeley',
+    summary:
+      'Kriegspiel: try moves freely, and hear where captures and checks are. Ask “Any?” for pawn captures.',
+    points: [
+      FREE_TRIES,
+      'Your opponent hears each failed try, without its squares.',
+      'A capture comes with its square, but you are not told what you took.',
+      DIRECTIONS,
+      'Once a turn you may ask “Any?”: can a pawn of yours capture? If so, one must.',
+      QUIET_SPECIALS,
+    ],
+    touchMove: false,
+  },
+  wild16: {
+    name: 'Wild 16',
+    summary:
+      'Kriegspiel: try moves unheard, and hear where captures and checks are. Pawn captures are counted.',
+    points: [
+      FREE_TRIES,
+      'Only you hear your failed tries.',
+      'A capture comes with its square, and whether a pawn or a piece was taken.',
+      DIRECTIONS,
+      'When your pawns can capture, your turn begins with how many ways. You need not take one.',
+      QUIET_SPECIALS,
+    ],
+    touchMove: false,
+  },
+};
+
+export const RULES_NAMES = Object.keys(RULESETS) as Rules[];
+
+export function rulesetOf({ rules = DEFAULT_RULES }: { readonly rules?: Rules }): Ruleset {
+  return RULESETS[rules];
+}
+
+/** What to ask the server for, which refuses a choice of rules in an open game. */
+export function rulesFor(mode: Mode, chosen: Rules): Rules | undefined {
+  return mode === 'blind' && chosen !== DEFAULT_RULES ? chosen : undefined;
+}
+
+/** Gives "Vanilla", "Blind" or "Blind (Berkeley)". */
+export function kindOf(game: { readonly mode: Mode; readonly rules?: Rules }): string {
+  const { mode, rules = DEFAULT_RULES } = game;
+  return MODES[mode].name + (rules === DEFAULT_RULES ? '' : ` (${RULESETS[rules].name})`);
+}

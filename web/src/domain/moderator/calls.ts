@@ -1,0 +1,106 @@
+import type { Direction } from '../../core/chess/check-lines';
+import { COLOR_NAMES, type Color } from '../../core/chess/piece';
+import { squaresOf, type Square } from '../../core/chess/square';
+import type { Announcement, Frame } from '../../core/protocol/frames';
+import { count } from '../../platform/ui/count';
+
+/** One line of the moderator's panel. */
+export interface Call {
+  /**
+   * An `alert` is a check, a promotion or an ending; a `clue` is about pawn captures; a `note` is
+   * table talk, such as an offer.
+   */
+  readonly kind: 'move' | 'attempt' | 'alert' | 'clue' | 'note';
+  readonly text: string;
+  /** On a `move`: who made it, and how many moves came before it. */
+  readonly move?: { readonly by: Color; readonly ply: number };
+  /** Where a capture was made, and where a check comes from, if the rules tell. */
+  readonly square?: Square;
+  readonly directions?: readonly Direction[];
+}
+
+type Phrases = Readonly<Partial<Record<string, string>>>;
+
+const ATTEMPTS: Phrases = {
+  no_such_piece: 'no such piece',
+  no_legal_moves: 'that piece has no moves',
+  wont_help: "won't help you",
+  illegal_move: 'illegal move',
+};
+
+const ANSWERS: Phrases = {
+  has_any: 'yes, a pawn must capture',
+  no_any: 'no pawn can capture',
+};
+
+const DIRECTIONS: Readonly<Record<Direction, string>> = {
+  rank: 'on the rank',
+  file: 'on the file',
+  long_diagonal: 'on the long diagonal',
+  short_diagonal: 'on the short diagonal',
+  knight: 'from a knight',
+};
+
+// These two are keyed by what follows `white_` or `black_`.
+const MOVES: Phrases = {
+  moved: 'moved',
+  moved_captured: 'moved and captured',
+  moved_captured_ep: 'moved and captured en passant',
+  castled_kingside: 'castled kingside',
+  castled_queenside: 'castled queenside',
+};
+
+const ALERTS: Phrases = {
+  promoted: 'promoted a pawn',
+  in_check: 'is in check',
+  checkmate: 'gives checkmate',
+  resigned: 'resigned',
+  abandoned: 'left the game',
+  out_of_time: 'is out of time',
+};
+
+const DRAWS: Phrases = {
+  draw_agreed: 'Draw agreed',
+  draw_stalemate: 'Draw by stalemate',
+  draw_insufficient: 'Draw by insufficient material',
+  draw_threefold: 'Draw by threefold repetition',
+  draw_fivefold: 'Draw by fivefold repetition',
+  draw_fifty: 'Draw by the fifty-move rule',
+  draw_seventyfive: 'Draw by the seventy-five-move rule',
+};
+
+/** Puts an announcement into words. One from a newer server is read out as it is spelled. */
+export function callFor(
+  { text, by, ply, square, taken, directions, count: captures = 0 }: Omit<Announcement, 'n'>,
+  { mode, truth }: Pick<Frame, 'mode' | 'truth'>,
+): Call {
+  const attempt = ATTEMPTS[text];
+  if (attempt && by) return { kind: 'attempt', text: `${COLOR_NAMES[by]} — ${attempt}` };
+  if (ANSWERS[text] && by) {
+    return { kind: 'clue', text: `${COLOR_NAMES[by]} asked “Any?” — ${ANSWERS[text]}` };
+  }
+  if (text === 'pawn_tries' && by) {
+    return { kind: 'clue', text: `${COLOR_NAMES[by]} has ${count(captures, 'pawn capture')}` };
+  }
+
+  const [, side, deed = ''] = /^(white|black)_(.+)$/.exec(text) ?? [];
+  const color = side === 'white' ? 'w' : 'b';
+  if (MOVES[deed] && square) {
+    const said = `${COLOR_NAMES[color]} captured ${taken ? `a ${taken} ` : ''}on ${square}`;
+    return { kind: 'move', text: said, move: { by: color, ply }, square };
+  }
+  if (MOVES[deed]) {
+    // Someone who cannot see the screen has no other way to learn an open game's moves.
+    const move = mode === 'vanilla' ? squaresOf(truth?.moves[ply]) : null;
+    const squares = move ? `, ${move.from} to ${move.to}` : '';
+    const said = `${COLOR_NAMES[color]} ${MOVES[deed]}${squares}`;
+    return { kind: 'move', text: said, move: { by: color, ply } };
+  }
+  if (ALERTS[deed] && directions?.length) {
+    const whence = directions.map((direction) => DIRECTIONS[direction]).join(' and ');
+    return { kind: 'alert', text: `${COLOR_NAMES[color]} ${ALERTS[deed]} ${whence}`, directions };
+  }
+  if (ALERTS[deed]) return { kind: 'alert', text: `${COLOR_NAMES[color]} ${ALERTS[deed]}` };
+  if (DRAWS[text]) return { kind: 'alert', text: DRAWS[text] };
+  return { kind: 'note', text: text.charAt(0).toUpperCase() + text.slice(1).replaceAll('_', ' ') };
+}

@@ -1,0 +1,61 @@
+import type { EngineSnapshot, Game, GameNode } from './model/contract';
+import { pathTo } from './model/lines';
+import { uciOf } from './model/moves';
+
+const LONGEST_HISTORY = 200;
+
+export interface EngineQuestion {
+  readonly nodeId: number;
+  readonly fen: string;
+  /** An earlier position and the UCI moves since, from which an engine can see repetitions. */
+  readonly startFen: string;
+  readonly moves: readonly string[];
+  /** Aborts when the cursor moves on. Later reports are dropped. */
+  readonly signal: AbortSignal;
+}
+
+export interface Engine {
+  readonly id: string;
+  /** May report any number of times. The message of what it throws is published. */
+  analyse(
+    question: EngineQuestion,
+    report: (snapshot: EngineSnapshot) => void,
+  ): void | Promise<void>;
+}
+
+/** Asks the engine about each position that the cursor comes to. Returns the detaching function. */
+export function attachEngine(game: Game, engine: Engine): () => void {
+  let asking = new AbortController();
+
+  async function ask({ id, fen }: GameNode, signal: AbortSignal): Promise<void> {
+    const report = (snapshot: EngineSnapshot) => {
+      if (!signal.aborted) game.publishEngineInfo(engine.id, { fen, ...snapshot });
+    };
+    try {
+      const history = historyOf(pathTo(game.getNodes(), id));
+      const [startFen, moves] = [history[0]?.fen ?? fen, history.slice(1).map(uciOf)];
+      await engine.analyse({ nodeId: id, fen, startFen, moves, signal }, report);
+    } catch (error) {
+      report({ message: error instanceof Error ? error.message : 'The engine failed.' });
+    }
+  }
+
+  const unsubscribe = game.subscribe('cursor', ({ node }) => {
+    asking.abort();
+    asking = new AbortController();
+    void ask(node, asking.signal);
+  });
+
+  return () => {
+    unsubscribe();
+    asking.abort();
+    game.publishEngineInfo(engine.id, null);
+  };
+}
+
+/** No position from before a capture or a pawn's move can recur, and engines take no null moves. */
+function historyOf(path: readonly GameNode[]): readonly GameNode[] {
+  const recent = path.slice(-LONGEST_HISTORY);
+  const start = recent.findLastIndex(({ from, fen }) => !from || fen.split(' ')[4] === '0');
+  return recent.slice(Math.max(start, 0));
+}

@@ -1,0 +1,39 @@
+import type { Contents } from './model/contents';
+import type { GameRecord } from './model/contract';
+import { readFen, STANDARD_FEN } from './model/fen';
+import { play } from './model/moves';
+import { NodeTable } from './model/node-table';
+import { readPgn } from './pgn/read';
+import { Tags } from './model/tags';
+import { UnreadableError } from './model/unreadable';
+
+const BEGINS_LIKE_A_FEN = /^\s*\w+\/\w+\//;
+
+export function readInput(input: string | GameRecord): Contents {
+  if (typeof input !== 'string') return readRecord(input);
+  return BEGINS_LIKE_A_FEN.test(input)
+    ? readRecord({ startFen: input, moves: [] })
+    : readPgn(input);
+}
+
+function readRecord({ startFen, moves, seats, result, startedAt }: GameRecord): Contents {
+  const { fen } = readFen(startFen ?? STANDARD_FEN);
+  const tags = new Tags();
+  tags.set('Date', startedAt?.slice(0, 10).replaceAll('-', '.'));
+  tags.set('White', seats?.w?.name);
+  tags.set('Black', seats?.b?.name);
+  tags.set('Result', result);
+  if (fen !== STANDARD_FEN) {
+    tags.set('SetUp', '1');
+    tags.set('FEN', fen);
+  }
+
+  const table = new NodeTable(fen);
+  let last = 0;
+  for (const [index, move] of moves.entries()) {
+    const played = play(table.get(last).fen, move);
+    if (!played) throw new UnreadableError(`Ply ${index + 1}: “${move}” is not a legal move.`);
+    last = table.add(last, played);
+  }
+  return { table, tags };
+}

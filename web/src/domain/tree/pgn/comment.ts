@@ -1,0 +1,65 @@
+// What stands between a comment's braces: a person's text, and commands such as [%clk 0:04:58].
+
+import type { GameNode } from '../model/contract';
+import type { Remarks } from '../model/node-table';
+import { ARROW, checkedShapes, SQUARE } from '../model/shapes';
+
+const COMMAND = /\[%([A-Za-z]\w*)\s+([^[\]}]*)\] ?/g;
+
+// A blind game has one of these for each thing said. They are kept under one name, a line each.
+const REPEATABLE = new Set(['call', 'try']);
+
+// PGN has no escapes for comments. Text that would end one, or pass for a command or for one of
+// these references, is written as a character reference, which other programs leave alone.
+const NEEDS_REFERENCE = /\}|\[(?=%)|&(?=#(?:38|91|125);)/g;
+const REFERENCE = /&#(38|91|125);/g;
+
+export function escapeText(text: string): string {
+  return text.replace(NEEDS_REFERENCE, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** Adds a comment's text to what there is. Returns null if that makes nothing. */
+function appendText(earlier: string | null | undefined, escaped: string): string | null {
+  const text = escaped.replace(REFERENCE, (_, code) => String.fromCharCode(Number(code))).trim();
+  return [earlier, text].filter(Boolean).join(' ') || null;
+}
+
+/** Adds a comment to the node's remarks. A command that cannot be understood stays as text. */
+export function readComment(node: GameNode, comment: string, field: 'comment' | 'commentBefore') {
+  const arrows = [...(node.annotations?.arrows ?? [])];
+  const squares = [...(node.annotations?.squares ?? [])];
+  const commands = new Map(Object.entries(node.commands ?? {}));
+
+  const rest = comment.replace(COMMAND, (whole, name: string, value: string) => {
+    if (name === 'cal' || name === 'csl') {
+      const shapes = value.split(/[\s,]+/).filter(Boolean);
+      if (!shapes.every((shape) => (name === 'cal' ? ARROW : SQUARE).test(shape))) return whole;
+      (name === 'cal' ? arrows : squares).push(...shapes);
+    } else if (REPEATABLE.has(name)) {
+      const line = value.trim().replace(/\s+/g, ' ');
+      commands.set(name, [commands.get(name) ?? [], line].flat().join('\n'));
+    } else {
+      if (commands.has(name)) return whole;
+      commands.set(name, value.trim());
+    }
+    return '';
+  });
+
+  const text = appendText(node[field], rest);
+  return {
+    annotations: checkedShapes({ arrows, squares }),
+    ...(text && { [field]: text }),
+    ...(commands.size > 0 && { commands: Object.fromEntries(commands) }),
+  } satisfies Remarks;
+}
+
+/** Returns what goes between the braces after the node's move, which may be nothing. */
+export function writeComment({ comment, annotations, commands }: GameNode): string {
+  const shapes = Object.entries({ csl: annotations?.squares, cal: annotations?.arrows })
+    .map(([name, list = []]) => [name, list.join(',')] as const)
+    .filter(([, value]) => value);
+  const parts = [...Object.entries(commands ?? {}), ...shapes].flatMap(([name, value]) =>
+    (REPEATABLE.has(name) ? value.split('\n') : [value]).map((each) => `[%${name} ${each}]`),
+  );
+  return [...parts, ...(comment ? [escapeText(comment)] : [])].join(' ');
+}

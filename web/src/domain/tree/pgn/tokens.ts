@@ -1,0 +1,51 @@
+import { UnreadableError } from '../model/unreadable';
+
+export interface Token {
+  readonly kind: (typeof PATTERNS)[number][0];
+  readonly text: string;
+  /** A tag's value, whose name is the `text`. */
+  readonly value: string;
+  readonly offset: number;
+}
+
+// The first that matches wins.
+const PATTERNS = [
+  ['space', /\s+|^%.*|e\.p\./my],
+  ['comment', /\{([^}]*)\}/y],
+  ['comment', /;(.*)/y],
+  ['tag', /\[\s*(\w[\w+#=:-]*)\s*"((?:[^"\\\n]|\\.)*)"\s*\]/y],
+  // Many programs do not escape the quotes in a tag.
+  ['tag', /\[\s*(\w[\w+#=:-]*)\s*"(.*)"\s*\]/y],
+  ['open', /\(/y],
+  ['close', /\)/y],
+  ['nag', /\$\d+|[!?]{1,2}/y],
+  ['result', /1[-–]0|0[-–]1|1\/2[-–]1\/2|½[-–]½|\*/y],
+  ['number', /\d*[.…]+|[1-9]\d*(?=\s)/y],
+  ['word', /[^\s(){}[\];$!?*]+/y],
+] as const;
+
+/** Accounts for every character: one that fits nothing throws `UnreadableError`. */
+export function* tokensOf(pgn: string): Generator<Token> {
+  for (let offset = 0; offset < pgn.length;) {
+    const [token, length] = tokenAt(pgn, offset);
+    if (token.kind !== 'space') yield token;
+    offset += length;
+  }
+}
+
+export function errorAt(pgn: string, offset: number, problem: string): UnreadableError {
+  return new UnreadableError(`Line ${pgn.slice(0, offset).split('\n').length}: ${problem}`);
+}
+
+function tokenAt(pgn: string, offset: number): [Token, length: number] {
+  for (const [kind, pattern] of PATTERNS) {
+    pattern.lastIndex = offset;
+    const match = pattern.exec(pgn);
+    if (!match) continue;
+    return [{ kind, offset, text: match[1] ?? match[0], value: match[2] ?? '' }, match[0].length];
+  }
+  const character = pgn.charAt(offset);
+  if (character === '{') throw errorAt(pgn, offset, 'A comment is never closed.');
+  if (character === '[') throw errorAt(pgn, offset, 'A tag should look like [Name "value"].');
+  throw errorAt(pgn, offset, `“${character}” does not belong here.`);
+}

@@ -1,0 +1,49 @@
+import { html, type TemplateResult } from 'lit';
+import type { Submission } from '../../platform/ui/form-submission';
+
+const SHORTEST_PASSWORD = 8;
+
+export function usernameField(): TemplateResult {
+  return html`
+    <label class="field">
+      <span class="eyebrow">Username</span>
+      <input
+        class="input"
+        name="username"
+        required
+        maxlength="20"
+        autocomplete="username"
+        autocapitalize="off"
+        spellcheck="false"
+      />
+    </label>
+  `;
+}
+
+export function passwordField(
+  label: string,
+  name: string,
+  kind: 'current' | 'new',
+): TemplateResult {
+  return html`
+    <label class="field">
+      <span class="eyebrow">${label}</span>
+      <input
+        class="input"
+        type="password"
+        name=${name}
+        required
+        minlength=${kind === 'new' ? SHORTEST_PASSWORD : 1}
+        autocomplete=${kind === 'new' ? 'new-password' : 'current-password'}
+      />
+    </label>
+  `;
+}
+
+/** A form's button, and what went wrong the last time that it was pressed. */
+export function submitter({ busy, problem }: Submission, label: string, look = ''): TemplateResult {
+  return html`
+    <button class="button ${look}" aria-disabled=${busy}>${label}</button>
+    ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+  `;
+}

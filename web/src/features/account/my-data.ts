@@ -1,0 +1,44 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { router } from '../../platform/router/router';
+import { identity } from '../../platform/net/identity';
+import { deleteMyData, exportMyData } from '../../platform/net/players';
+import { download } from '../../platform/ui/download';
+import { LightElement } from '../../platform/ui/element';
+import { Submission } from '../../platform/ui/form-submission';
+import { passwordField, submitter } from './fields';
+
+@customElement('hb-my-data')
+export class MyData extends LightElement {
+  private readonly exporting = new Submission(this, async () =>
+    download('halfboard-export.json', await exportMyData()),
+  );
+
+  private readonly deleting = new Submission(this, async (field) => {
+    await deleteMyData(identity.username ? field('password', 'as typed') : '');
+    router.go('/');
+  });
+
+  protected override render(): TemplateResult {
+    return html`
+      <section class="card account-card">
+        <h2>Your data</h2>
+        <form @submit=${this.exporting.submit}>
+          <p class="aside">One file with all your games, notes and ratings.</p>
+          ${submitter(this.exporting, 'Export my data')}
+        </form>
+        <details>
+          <summary>Delete my data</summary>
+          <form @submit=${this.deleting.submit}>
+            <p class="aside">
+              You resign any game in progress, and your imports, notes and ratings are deleted. Your
+              opponents keep their games, without your name. This cannot be undone.
+            </p>
+            ${identity.username ? passwordField('Your password', 'password', 'current') : nothing}
+            ${submitter(this.deleting, 'Delete everything', 'danger')}
+          </form>
+        </details>
+      </section>
+    `;
+  }
+}

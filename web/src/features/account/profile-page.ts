@@ -1,0 +1,59 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { MODES } from '../../domain/game/modes';
+import { readProfile } from '../../platform/net/players';
+import { Remote } from '../../platform/net/async-resource';
+import type { Mode } from '../../core/protocol/frames';
+import type { Profile, Standing } from '../../core/protocol/players';
+import { watch } from '../../platform/state/watch';
+import { LightElement } from '../../platform/ui/element';
+import { message, retryButton } from '../../platform/ui/message';
+import { setTitle } from '../../platform/ui/title';
+import { ratingGraph } from './rating-graph';
+import './account.css';
+
+@customElement('hb-profile-page')
+export class ProfilePage extends LightElement {
+  @property() username = '';
+  private profile!: Remote<Profile>;
+
+  override connectedCallback(): void {
+    this.profile = new Remote(() => readProfile(this.username));
+    watch(this, () => this.profile);
+    setTitle(this.username);
+    super.connectedCallback();
+  }
+
+  protected override render(): TemplateResult {
+    const { value, problem, load } = this.profile;
+    if (problem)
+      return message(
+        'No profile',
+        problem,
+        retryButton(() => void load()),
+      );
+    return html`
+      <h1>${value?.username ?? this.username}</h1>
+      ${value && (['blind', 'vanilla'] as const).map((mode) => card(mode, value.ratings[mode]))}
+    `;
+  }
+}
+
+function card(mode: Mode, { rating, deviation, games, history }: Standing): TemplateResult {
+  const unrated = html`<p class="aside">
+    No rated games yet. Find one in <a href="/lobby">the lobby</a>.
+  </p>`;
+  const figures = html`
+    <span class="aside">${games} ${games === 1 ? 'game' : 'games'} · ±${deviation}</span>
+    <span class="rating">${rating}</span>
+  `;
+  return html`
+    <section class="card account-card" aria-label=${MODES[mode].name}>
+      <div class="account-row">
+        <h2>${MODES[mode].name}</h2>
+        ${games ? figures : ''}
+      </div>
+      ${games ? ratingGraph(history, games) : unrated}
+    </section>
+  `;
+}

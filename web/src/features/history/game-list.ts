@@ -1,0 +1,107 @@
+import { html, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { listFinishedGames, pgnUrl } from '../../platform/net/games';
+import { messageOf } from '../../platform/net/http';
+import { deleteImport } from '../../platform/net/imports';
+import { Remote } from '../../platform/net/async-resource';
+import type { FinishedGame, FinishedPage } from '../../core/protocol/resources';
+import { watch } from '../../platform/state/watch';
+import { LightElement } from '../../platform/ui/element';
+import { icon, iconButton } from '../../platform/ui/icons';
+import { message, NEW_GAME_LINK, retryButton } from '../../platform/ui/message';
+import { finishedRow } from '../../widgets/game-list/finished-row';
+import { titleOf } from '../../widgets/game-list/wording';
+
+/** The player's finished and imported games, a page at a time. */
+@customElement('hb-game-list')
+export class GameList extends LightElement {
+  /** The filters, as a query string. */
+  @property() query = '';
+
+  @state() private deleted: readonly string[] = [];
+  @state() private doomed: { id: string; problem?: string } | null = null;
+  private pages?: Remote<FinishedPage>;
+  /** Stays on the screen while the answer to other filters is awaited. */
+  private stale?: FinishedPage;
+
+  constructor() {
+    super();
+    watch(this, () => this.pages);
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (!changed.has('query')) return;
+    const { query } = this;
+    this.stale = this.pages?.value?.games.length ? this.pages.value : undefined;
+    this.pages = new Remote((shown) => withNextPage(query, shown));
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (changed.has('doomed')) this.querySelector<HTMLElement>('.asking button')?.focus();
+  }
+
+  protected override render(): TemplateResult {
+    const { value, problem, loading } = this.pages ?? {};
+    const load = () => void this.pages?.load();
+    if (!value && problem) return message('Your games did not load', problem, retryButton(load));
+    const page = value ?? this.stale;
+    if (!page) return message('Fetching your games…', 'They appear in a moment.');
+
+    const games = page.games.filter(({ id }) => !this.deleted.includes(id));
+    if (games.length === 0 && !page.next) return this.emptiness();
+    return html`
+      <ul class="game-list card" aria-label="Finished" aria-busy=${!value}>
+        ${games.map((game) => (game.id === this.doomed?.id ? this.question(game) : this.row(game)))}
+      </ul>
+      ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+      ${page.next && html`<button class="button more" aria-disabled=${Boolean(loading)} @click=${load}>Show older games</button>`}
+    `;
+  }
+
+  private emptiness(): TemplateResult {
+    if (this.query) {
+      const clear = html`<a class="button" href="/games">Clear the filters</a>`;
+      return message('No games match', 'Loosen a filter, or clear them all.', clear);
+    }
+    const advice = 'Games that you finish or import in this browser are kept here, to review.';
+    return message('No finished games yet', advice, NEW_GAME_LINK);
+  }
+
+  private row(game: FinishedGame): TemplateResult {
+    const { id, source } = game;
+    const download = html`<a class="icon-button" href=${pgnUrl(id)} download title="Download PGN"
+      >${icon('download')}</a
+    >`;
+    const remove = iconButton('trash', 'Delete', () => (this.doomed = { id }));
+    return finishedRow(game, source === 'import' ? remove : download);
+  }
+
+  private question(game: FinishedGame): TemplateResult {
+    const problem = this.doomed?.problem;
+    return html`
+      <li class="game-row asking">
+        <p role="alert">
+          ${problem ?? html`Delete <b>${titleOf(game)}</b>, with its analysis and your notes?`}
+        </p>
+        <button class="button" @click=${() => (this.doomed = null)}>Keep</button>
+        <button class="button danger" @click=${() => this.delete(game.id)}>Yes, delete</button>
+      </li>
+    `;
+  }
+
+  private async delete(id: string): Promise<void> {
+    try {
+      await deleteImport(id);
+      this.deleted = [...this.deleted, id];
+    } catch (error) {
+      this.doomed = { id, problem: messageOf(error) };
+    }
+  }
+}
+
+async function withNextPage(filters: string, shown?: FinishedPage): Promise<FinishedPage> {
+  const query = new URLSearchParams(filters);
+  if (shown?.next) query.set('cursor', shown.next);
+  const { games, next } = await listFinishedGames(query);
+  return { games: [...(shown?.games ?? []), ...games], next };
+}

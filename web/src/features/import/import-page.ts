@@ -1,0 +1,121 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { router } from '../../platform/router/router';
+import { importPgn } from '../../platform/net/imports';
+import { watch } from '../../platform/state/watch';
+import { count } from '../../platform/ui/count';
+import { LightElement } from '../../platform/ui/element';
+import { setTitle } from '../../platform/ui/title';
+import './imported-games';
+import { Batch, MAX_UPLOAD_MIB, type Upload } from './upload-queue';
+import '../../widgets/file-upload/file-drop';
+import { report, type Report } from '../../widgets/file-upload/report';
+import '../../widgets/game-list/list-page.css';
+import './import-page.css';
+
+// It outlives the page, so that Back from a review finds the other games and the problems.
+const batch = new Batch(importPgn);
+
+@customElement('hb-import-page')
+export class ImportPage extends LightElement {
+  constructor() {
+    super();
+    watch(this, () => batch);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    setTitle('Import games');
+  }
+
+  protected override render(): TemplateResult {
+    const reports = batch.uploads.map((upload) =>
+      report({ name: upload.name, ...this.news(upload) }),
+    );
+    const games = batch.busy ? [] : batch.games;
+    return html`
+      <div class="list-page">
+        <header>
+          <h1>Import games</h1>
+          <p>Bring games from anywhere, and see where they were won and lost.</p>
+        </header>
+        <hb-file-drop
+          heading="Drop PGN files here"
+          note="Plain, gzip or zstd. Up to ${MAX_UPLOAD_MIB} MiB and 5,000 games a file."
+          @files-chosen=${this.importFiles}
+        ></hb-file-drop>
+        <form @submit=${this.importText}>
+          <label class="field">
+            <span class="eyebrow">Or paste PGN</span>
+            <textarea
+              class="input"
+              name="pgn"
+              required
+              spellcheck="false"
+              autocapitalize="off"
+              placeholder="1. e4 e5 2. Nf3 Nc6 3. Bb5"
+            ></textarea>
+          </label>
+          <button class="button primary">Import</button>
+        </form>
+        ${reports.length > 0 ? html`<div class="reports">${reports}</div>` : nothing}
+        <hb-arrivals .ids=${games}></hb-arrivals>
+      </div>
+    `;
+  }
+
+  private news(upload: Upload): Omit<Report, 'name'> {
+    const { stage } = upload;
+    switch (stage.is) {
+      case 'waiting':
+        return { summary: 'Waiting', progress: 0 };
+      case 'sending':
+        return stage.share < 1
+          ? { summary: 'Sending…', progress: stage.share }
+          : { summary: 'Reading the games…', progress: 'unknown' };
+      case 'failed': {
+        const retry = () => this.follow(batch.enqueue(upload));
+        const button = html`<button class="link-button" @click=${retry}>Try again</button>`;
+        const advice = html`<span class="problem">${stage.cause}</span>
+          ${stage.mayPass ? button : nothing}`;
+        return { summary: 'Not imported', advice };
+      }
+      case 'done': {
+        const games = new Set(stage.games).size;
+        const problems = stage.problems.map(({ game, line, message }) => ({
+          place: `Game ${game}, line ${line}`,
+          cause: message,
+        }));
+        return {
+          summary: games > 0 ? `${count(games, 'game')} came in` : 'No game came in',
+          problems,
+          advice:
+            problems.length > 0 &&
+            'Mend what is listed and import it again. No game comes in twice.',
+        };
+      }
+    }
+  }
+
+  private readonly importFiles = ({ detail }: CustomEvent<File[]>): Promise<void> =>
+    this.follow(batch.add(detail.map((file) => ({ name: file.name, content: file }))));
+
+  private readonly importText = (submit: SubmitEvent): Promise<void> => {
+    submit.preventDefault();
+    const text = new FormData(submit.target as HTMLFormElement).get('pgn') as string;
+    return this.follow(batch.add([{ name: 'Pasted text', content: new Blob([text]) }]));
+  };
+
+  private async follow(work: Promise<void>): Promise<void> {
+    await this.showReports();
+    await work;
+    if (!this.isConnected) return;
+    if (batch.soleGame) router.go(`/review/${batch.soleGame}`);
+    else await this.showReports();
+  }
+
+  private async showReports(): Promise<void> {
+    await this.updateComplete;
+    this.querySelector('.reports')?.scrollIntoView({ block: 'nearest' });
+  }
+}

@@ -1,0 +1,47 @@
+import { html, nothing, type PropertyValues } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { finishedRow } from '../../widgets/game-list/finished-row';
+import { describeImport } from '../../platform/net/imports';
+import type { FinishedGame } from '../../core/protocol/resources';
+import { count } from '../../platform/ui/count';
+import { LightElement } from '../../platform/ui/element';
+
+const SHOWN = 10;
+
+/** The first of the games that an import brought, and the way to the rest. */
+@customElement('hb-arrivals')
+export class Arrivals extends LightElement {
+  @property({ attribute: false, hasChanged: (ids, old) => String(ids) !== String(old) })
+  ids: readonly string[] = [];
+
+  @state() private games: readonly FinishedGame[] = [];
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has('ids')) void this.describe();
+  }
+
+  protected override render(): unknown {
+    if (this.ids.length === 0) return nothing;
+    const rows = this.games.map((game) => finishedRow(game));
+    return html`
+      <h2 class="eyebrow">${count(this.ids.length, 'game')} to review</h2>
+      ${
+        rows.length > 0
+          ? html`<ul class="game-list card">
+              ${rows}
+            </ul>`
+          : nothing
+      }
+      <a class="button more" href="/games?source=import">All imported games</a>
+    `;
+  }
+
+  private async describe(): Promise<void> {
+    const asked = String(this.ids);
+    this.games = [];
+    // A game that cannot be described just now is still in the list that the link leads to.
+    const answers = await Promise.allSettled(this.ids.slice(0, SHOWN).map(describeImport));
+    if (asked !== String(this.ids)) return;
+    this.games = answers.flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : []));
+  }
+}

@@ -1,0 +1,89 @@
+import { messageOf, RequestError } from '../../platform/net/http';
+import type { Imported } from '../../core/protocol/resources';
+import { Observable } from '../../platform/state/observable';
+
+export const MAX_UPLOAD_MIB = 16;
+
+export type Stage =
+  | { readonly is: 'waiting' }
+  | { readonly is: 'sending'; readonly share: number }
+  | ({ readonly is: 'done' } & Imported)
+  | { readonly is: 'failed'; readonly cause: string; readonly mayPass: boolean };
+
+export interface Upload {
+  readonly name: string;
+  readonly content: Blob;
+  stage: Stage;
+}
+
+type Send = (content: Blob, onSent: (share: number) => void) => Promise<Imported>;
+
+/** PGN files on their way to the server, one at a time. One that fails holds up no other. */
+export class Batch extends Observable {
+  uploads: Upload[] = [];
+  private work = Promise.resolve();
+
+  constructor(private readonly send: Send) {
+    super();
+  }
+
+  get busy(): boolean {
+    return this.uploads.some(({ stage }) => stage.is === 'waiting' || stage.is === 'sending');
+  }
+
+  /** The ids of the games that have come in, each once. */
+  get games(): string[] {
+    return [
+      ...new Set(this.uploads.flatMap(({ stage }) => (stage.is === 'done' ? stage.games : []))),
+    ];
+  }
+
+  /** The game to open at once: all that there was, with nothing to be said about it. */
+  get soleGame(): string | undefined {
+    const flawless = this.uploads.every(
+      ({ stage }) => stage.is === 'done' && !stage.problems.length,
+    );
+    return flawless && this.games.length === 1 ? this.games[0] : undefined;
+  }
+
+  /** Joins the files under way, or else begins afresh. Resolves once these are dealt with. */
+  add(files: readonly Omit<Upload, 'stage'>[]): Promise<void> {
+    if (!this.busy) this.uploads = [];
+    for (const file of files) {
+      const upload: Upload = { ...file, stage: { is: 'waiting' } };
+      this.uploads.push(upload);
+      void this.enqueue(upload);
+    }
+    return this.work;
+  }
+
+  enqueue(upload: Upload): Promise<void> {
+    this.advance(upload, { is: 'waiting' });
+    this.work = this.work.then(async () => this.advance(upload, await this.outcomeOf(upload)));
+    return this.work;
+  }
+
+  private async outcomeOf(upload: Upload): Promise<Stage> {
+    const cause = objectionTo(upload.content);
+    if (cause) return { is: 'failed', cause, mayPass: false };
+    const onSent = (share: number) => this.advance(upload, { is: 'sending', share });
+    try {
+      onSent(0);
+      return { is: 'done', ...(await this.send(upload.content, onSent)) };
+    } catch (error) {
+      const tooLarge = error instanceof RequestError && error.status === 413;
+      return { is: 'failed', cause: messageOf(error), mayPass: !tooLarge };
+    }
+  }
+
+  private advance(upload: Upload, stage: Stage): void {
+    upload.stage = stage;
+    this.notify();
+  }
+}
+
+function objectionTo({ size }: Blob): string | null {
+  if (size === 0) return 'This file is empty. Choose another.';
+  if (size <= MAX_UPLOAD_MIB * 2 ** 20) return null;
+  return `A file may have up to ${MAX_UPLOAD_MIB} MiB. Split this one, and import the parts.`;
+}

@@ -1,0 +1,64 @@
+import type { Playable } from '../../domain/game/move-builder';
+import { callFor, type Call } from '../../domain/moderator/calls';
+import type { Command, Frame } from '../../core/protocol/frames';
+import { Observable } from '../../platform/state/observable';
+import { STEPS, type Step } from './steps';
+
+/** Stands in for a live game, so that the lesson is played with the real board and hand. */
+export class Lesson extends Observable implements Playable {
+  readonly replay = null;
+  readonly pendingMove = null;
+  step: Step = STEPS[0];
+  frame = frameOf(this.step);
+  calls: readonly Call[] = [];
+  notice = '';
+
+  get number(): number {
+    return STEPS.indexOf(this.step) + 1;
+  }
+
+  send(command: Command): void {
+    const { move, onward } = this.step;
+    if (command.type === 'commit' && command.from + command.to === move) this.advance();
+    else if (move) this.tell(`For this lesson, play ${move.slice(0, 2)} to ${move.slice(2)}.`);
+    else this.tell(`Press “${onward ?? ''}” first.`);
+  }
+
+  tell(notice: string): void {
+    this.notice = notice;
+    this.notify();
+  }
+
+  advance(): void {
+    this.step = STEPS[this.number] ?? this.step;
+    this.frame = frameOf(this.step);
+    const said = this.step.said ?? [];
+    const news = said.map(([by, text]) => callFor({ by, text, ply: this.step.ply }, this.frame));
+    this.calls = [...this.calls, ...news];
+    this.tell('');
+  }
+}
+
+function frameOf({ board, isOpen, ply, lastMove, touched, captures }: Step): Frame {
+  return {
+    type: 'update',
+    you: 'w',
+    mode: 'blind',
+    status: isOpen ? 'finished' : 'active',
+    seats: { w: null, b: null },
+    view: { board, toMove: 'w', ply, lastMove: lastMove ?? null, castling: 'KQ', check: false },
+    startBoard: null,
+    truth: null,
+    touched: touched ?? null,
+    clock: null,
+    away: {},
+    drawOffer: null,
+    canClaimDraw: false,
+    canAbort: false,
+    result: null,
+    reason: null,
+    rematch: { offeredBy: null, game: null },
+    captures: captures ?? { byYou: {}, byOpponent: {} },
+    announcements: [],
+  };
+}

@@ -1,0 +1,106 @@
+// A short game in which Black's moves are fixed: 1. e4 d5 2. exd5 Qxd5 3. Nc3 e5 4. Nxd5.
+
+import type { Color } from '../../core/chess/piece';
+import { STANDARD_BOARD } from '../../core/chess/placement';
+import type { Square } from '../../core/chess/square';
+import type { Frame } from '../../core/protocol/frames';
+
+export interface Step {
+  readonly title: string;
+  readonly text: string;
+  /** The move that leads on, in UCI. Without one, a button with the label `onward` does. */
+  readonly move?: string;
+  readonly onward?: string;
+  readonly board: string;
+  /** Whether both sides are shown. */
+  readonly isOpen?: boolean;
+  readonly ply: number;
+  readonly lastMove?: string;
+  readonly touched?: Square;
+  readonly captures?: Frame['captures'];
+  /** What the moderator has said since the step before. */
+  readonly said?: readonly (readonly [by: Color, text: string])[];
+}
+
+const AFTER_E4 = { board: '8/8/8/8/4P3/8/PPPP1PPP/RNBQKBNR', ply: 2, lastMove: 'e2e4' };
+const A_PAWN_EACH = { byYou: { p: 1 }, byOpponent: { p: 1 } };
+
+export const STEPS: readonly [Step, ...Step[]] = [
+  {
+    title: 'It is chess',
+    text: 'The pieces move as they always do. But you will see only your own, and so will your opponent.',
+    onward: 'Hide Black',
+    board: STANDARD_BOARD,
+    isOpen: true,
+    ply: 0,
+  },
+  {
+    title: 'Make a move',
+    text: 'The faint pieces are phantoms: your guesses, not Black’s position. Press your pawn on e2, then e4.',
+    move: 'e2e4',
+    board: '8/8/8/8/8/8/PPPPPPPP/RNBQKBNR',
+    ply: 0,
+  },
+  {
+    title: 'Listen to the calls',
+    text: '“Black moved” is all that you are told. Perhaps something has come within reach: try a capture on f5.',
+    move: 'e4f5',
+    ...AFTER_E4,
+    said: [
+      ['w', 'white_moved'],
+      ['b', 'black_moved'],
+    ],
+  },
+  {
+    title: 'Touch and move',
+    text: 'Nothing stands on f5, and Black heard you fail. You touched that pawn, so it must move. Try d5.',
+    move: 'e4d5',
+    ...AFTER_E4,
+    touched: 'e4',
+    said: [['w', 'illegal_move']],
+  },
+  {
+    title: 'Tally and phantoms',
+    text: 'The tally shows that you took a pawn and lost yours. Only the queen could have recaptured, so drag her phantom from d8 to d5.',
+    onward: 'Go on',
+    board: '8/8/8/8/8/8/PPPP1PPP/RNBQKBNR',
+    ply: 4,
+    captures: A_PAWN_EACH,
+    said: [
+      ['w', 'white_moved_captured'],
+      ['b', 'black_moved_captured'],
+    ],
+  },
+  {
+    title: 'Attack unseen',
+    text: 'Phantoms never leave your browser. Now bring your knight from b1 to c3, where Black cannot see it.',
+    move: 'b1c3',
+    board: '8/8/8/8/8/8/PPPP1PPP/RNBQKBNR',
+    ply: 4,
+    captures: A_PAWN_EACH,
+  },
+  {
+    title: 'Strike',
+    text: 'Black tried something illegal and then moved. Is the queen still there? Play your knight to d5.',
+    move: 'c3d5',
+    board: '8/8/8/8/8/2N5/PPPP1PPP/R1BQKBNR',
+    ply: 6,
+    lastMove: 'b1c3',
+    captures: A_PAWN_EACH,
+    said: [
+      ['w', 'white_moved'],
+      ['b', 'illegal_move'],
+      ['b', 'black_moved'],
+    ],
+  },
+  {
+    title: 'A queen!',
+    text: 'Every game ends with the board revealed. One more call to know: “won’t help you” means that the piece has no legal move, so pick another.',
+    board: 'rnb1kbnr/ppp2ppp/8/3Np3/8/8/PPPP1PPP/R1BQKBNR',
+    isOpen: true,
+    ply: 7,
+    lastMove: 'c3d5',
+    captures: { byYou: { p: 1, q: 1 }, byOpponent: { p: 1 } },
+    said: [['w', 'white_moved_captured']],
+  },
+];

@@ -1,0 +1,92 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { formatDay } from '../../platform/ui/dates';
+import { linkBoard, listBoards, unlinkBoard, type LinkedBoard } from '../../platform/net/boards';
+import { messageOf } from '../../platform/net/http';
+import { Remote } from '../../platform/net/async-resource';
+import { watch } from '../../platform/state/watch';
+import { LightElement } from '../../platform/ui/element';
+import { Submission } from '../../platform/ui/form-submission';
+import { setTitle } from '../../platform/ui/title';
+import './boards.css';
+
+/** Where a player enters a board's code, and sees the boards that play as them. */
+@customElement('hb-boards-page')
+export class BoardsPage extends LightElement {
+  @state() private problem = '';
+  private readonly boards = new Remote(listBoards);
+  private readonly linking = new Submission(this, async (field) => {
+    await linkBoard(field('code'));
+    this.querySelector('form')?.reset();
+    await this.boards.load();
+  });
+
+  constructor() {
+    super();
+    watch(this, () => this.boards);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    setTitle('Boards');
+  }
+
+  protected override render(): TemplateResult {
+    const { submit, busy, problem } = this.linking;
+    const boards = this.boards.value ?? [];
+    const trouble = this.problem || this.boards.problem;
+    return html`
+      <div class="link-page">
+        <header>
+          <h1>Your boards</h1>
+          <p>
+            A linked self-moving board plays your games with real pieces, sets up the positions that
+            you send it, and adds its solo games to your list.
+          </p>
+        </header>
+        <form class="card" @submit=${submit}>
+          <label class="field">
+            <span class="eyebrow">Code on the board's screen</span>
+            <input
+              class="input link-code"
+              name="code"
+              placeholder="XXXX-XXXX"
+              required
+              maxlength="20"
+              autocomplete="off"
+              autocapitalize="characters"
+              spellcheck="false"
+            />
+          </label>
+          <p class="aside">On the board, open Link and enter ${location.origin} to get one.</p>
+          ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+          <button class="button primary" aria-disabled=${busy}>Link the board</button>
+        </form>
+        ${
+          boards.length > 0
+            ? html`<ul class="card" aria-label="Linked boards">
+                ${boards.map((board) => this.row(board))}
+              </ul>`
+            : nothing
+        }
+        ${trouble && html`<p class="problem" role="alert">${trouble}</p>`}
+      </div>
+    `;
+  }
+
+  private row({ id, name, createdAt }: LinkedBoard): TemplateResult {
+    return html`
+      <li class="linked">
+        <p>
+          <b class="one-line">${name}</b><span class="aside">Linked ${formatDay(createdAt)}</span>
+        </p>
+        <button class="button" @click=${() => this.unlink(id)}>Unlink</button>
+      </li>
+    `;
+  }
+
+  private async unlink(id: string): Promise<void> {
+    this.problem = await unlinkBoard(id).then(() => '', messageOf);
+    await this.boards.load();
+  }
+}

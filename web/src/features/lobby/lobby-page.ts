@@ -1,0 +1,99 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { formatTimeControl } from '../../domain/game/clock';
+import { kindOf } from '../../domain/game/rulesets';
+import { isProgram } from '../../domain/game/side';
+import { listRow } from '../../widgets/game-list/list-row';
+import { readLobby } from '../../platform/net/players';
+import { Remote } from '../../platform/net/async-resource';
+import type { Seat } from '../../core/protocol/frames';
+import type { PublicGame } from '../../core/protocol/players';
+import { watch } from '../../platform/state/watch';
+import { LightElement } from '../../platform/ui/element';
+import { setTitle } from '../../platform/ui/title';
+import './quick-pairing';
+import './lobby.css';
+
+const REFRESH_MS = 2000;
+
+const NO_CHALLENGES = html`Nobody is waiting. Ask for an opponent and the next visitor will see you,
+  or <a href="/">play a bot</a>.`;
+
+@customElement('hb-lobby-page')
+export class LobbyPage extends LightElement {
+  private readonly lobby = new Remote(readLobby);
+
+  constructor() {
+    super();
+    watch(this, () => this.lobby);
+    setTitle('Lobby');
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const timer = setInterval(() => document.hidden || void this.lobby.load(), REFRESH_MS);
+    this.whileConnected.addEventListener('abort', () => clearInterval(timer));
+  }
+
+  protected override render(): TemplateResult {
+    const { value, problem } = this.lobby;
+    return html`
+      <h1>Lobby</h1>
+      <hb-quick-pairing></hb-quick-pairing>
+      <div class="lobby-lists">
+        ${list('Open challenges', value?.challenges, challengeRow, NO_CHALLENGES)}
+        ${list('Live games', value?.live, liveRow, 'No public game is being played just now.')}
+        ${problem && html`<p class="problem" role="status">${problem}</p>`}
+      </div>
+    `;
+  }
+}
+
+function list(
+  title: string,
+  games: readonly PublicGame[] | undefined,
+  row: (game: PublicGame) => TemplateResult,
+  empty: unknown,
+): TemplateResult {
+  const rows = games?.length
+    ? html`<ul class="card game-list">
+        ${repeat(games, ({ id }) => id, row)}
+      </ul>`
+    : html`<p class="card aside nobody">${games ? empty : 'Looking…'}</p>`;
+  return html`<section aria-label=${title}>
+    <h2 class="eyebrow">${title}</h2>
+    ${rows}
+  </section>`;
+}
+
+function challengeRow(game: PublicGame): TemplateResult {
+  const { w, b } = game.seats;
+  return listRow({
+    href: `/g/${game.id}`,
+    side: w ? 'b' : 'w',
+    title: player(w ?? b),
+    facts: terms(game),
+    end: html`<span class="badge" data-bright>Play</span>`,
+  });
+}
+
+function liveRow(game: PublicGame): TemplateResult {
+  return listRow({
+    href: `/g/${game.id}`,
+    side: game.ply % 2 ? 'b' : 'w',
+    title: `${player(game.seats.w)} – ${player(game.seats.b)}`,
+    facts: [...terms(game), `Move ${Math.floor(game.ply / 2) + 1}`],
+    end: html`<span class="badge">${game.mode === 'blind' ? 'Listen' : 'Watch'}</span>`,
+  });
+}
+
+function player(seat: Seat | null): string {
+  if (!seat) return '';
+  const about = [seat.rating, isProgram(seat) && 'bot'].filter(Boolean).join(', ');
+  return about ? `${seat.name} (${about})` : seat.name;
+}
+
+function terms(game: PublicGame): string[] {
+  return [kindOf(game), formatTimeControl(game.clock), game.rated ? 'Rated' : 'Unrated'];
+}

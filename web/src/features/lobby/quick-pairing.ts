@@ -1,0 +1,71 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { router } from '../../platform/router/router';
+import { MODES } from '../../domain/game/modes';
+import { DEFAULT_RULES, rulesFor } from '../../domain/game/rulesets';
+import { rulesChoice } from '../../widgets/game-options/rules-choice';
+import { CLOCK_NAMES, CLOCKS, type ClockName } from '../../widgets/game-options/setup';
+import { identity } from '../../platform/net/identity';
+import { seekOpponent } from '../../platform/net/players';
+import type { Mode } from '../../core/protocol/frames';
+import { LightElement } from '../../platform/ui/element';
+import { segments } from '../../platform/ui/segments';
+import { Submission } from '../../platform/ui/form-submission';
+
+@customElement('hb-quick-pairing')
+export class QuickPairing extends LightElement {
+  @state() private mode: Mode = 'blind';
+  @state() private rules = DEFAULT_RULES;
+  @state() private clock: ClockName = '10+5';
+  @state() private rated = false;
+
+  private readonly seeking = new Submission(this, async () => {
+    const { id } = await seekOpponent({
+      mode: this.mode,
+      rules: rulesFor(this.mode, this.rules),
+      clock: CLOCKS[this.clock],
+      rated: this.rated,
+    });
+    router.go(`/g/${id}`);
+  });
+
+  protected override render(): TemplateResult {
+    const { submit, busy, problem } = this.seeking;
+    return html`
+      <form class="card quick-pairing" @submit=${submit}>
+        <h2>Quick pairing</h2>
+        ${segments({
+          legend: 'Game',
+          options: (['blind', 'vanilla'] as const).map((mode) => [mode, MODES[mode].name]),
+          chosen: this.mode,
+          choose: (mode) => (this.mode = mode),
+        })}
+        ${rulesChoice(this.mode, this.rules, (rules) => (this.rules = rules))}
+        ${segments({
+          legend: 'Clock',
+          options: CLOCK_NAMES.map((name) => [name, name]),
+          chosen: this.clock,
+          choose: (clock) => (this.clock = clock),
+        })}
+        ${stakesChoice(this.rated, (rated) => (this.rated = rated))}
+        <button class="button primary" aria-disabled=${busy}>Find an opponent</button>
+        ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+      </form>
+    `;
+  }
+}
+
+function stakesChoice(rated: boolean, choose: (rated: boolean) => void): TemplateResult {
+  if (!identity.username) {
+    return html`<p class="aside"><a href="/account">Sign in</a> to play rated games.</p>`;
+  }
+  return segments({
+    legend: 'Stakes',
+    options: [
+      ['friendly', 'Unrated'],
+      ['rated', 'Rated'],
+    ],
+    chosen: rated ? 'rated' : 'friendly',
+    choose: (stakes) => choose(stakes === 'rated'),
+  });
+}

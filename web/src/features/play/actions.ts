@@ -1,0 +1,69 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { optionsFor, type Option } from '../../domain/game/actions';
+import type { Frame } from '../../core/protocol/frames';
+import { LightElement } from '../../platform/ui/element';
+import './actions.css';
+
+interface Button {
+  readonly label: string;
+  readonly look?: 'primary' | 'danger';
+  readonly press?: () => void;
+}
+
+/**
+ * Draws, resignation, rematch, and the ways on from a game that is over.
+ *
+ * @fires game-action - With the command's type.
+ */
+@customElement('hb-actions')
+export class Actions extends LightElement {
+  @property() gameId = '';
+  @property({ attribute: false }) frame!: Frame;
+  @state() private confirming = false;
+
+  protected override willUpdate(): void {
+    if (this.frame.status !== 'active') this.confirming = false;
+  }
+
+  protected override render(): TemplateResult {
+    return html`${this.buttons().map(button)}${this.links()}`;
+  }
+
+  private buttons(): Button[] {
+    if (!this.confirming) return optionsFor(this.frame).map((option) => this.buttonFor(option));
+    return [
+      { label: 'Yes, resign', look: 'danger', press: () => this.emit('game-action', 'resign') },
+      { label: 'Keep playing', press: () => (this.confirming = false) },
+    ];
+  }
+
+  private buttonFor({ label, action, urged }: Option): Button {
+    if (action === 'resign') return { label, press: () => (this.confirming = true) };
+    const press = action && (() => this.emit('game-action', action));
+    return { label, press, look: urged ? 'primary' : undefined };
+  }
+
+  private links(): unknown {
+    const { status, rematch, you } = this.frame;
+    if (status === 'aborted') return html`<a class="button primary" href="/">New game</a>`;
+    if (status !== 'finished') return nothing;
+    if (you && rematch.offeredBy && !rematch.game) return nothing;
+    return html`
+      ${rematch.game && html`<a class="button" href="/g/${rematch.game}">To rematch</a>`}
+      <a class="button" href="/">New game</a>
+      <a class="button primary" href="/review/${this.gameId}">Review</a>
+    `;
+  }
+}
+
+/** One template draws every button, so the focus stays put when a button's meaning changes. */
+function button({ label, look, press }: Button): TemplateResult {
+  // The second half of a double click would land on whatever the first half brought up.
+  const click = ({ detail: clicks }: MouseEvent) => {
+    if (clicks < 2) press?.();
+  };
+  return html`<button class="button ${look}" aria-disabled=${!press} @click=${click}>
+    ${label}
+  </button>`;
+}

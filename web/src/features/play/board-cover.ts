@@ -1,0 +1,37 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Frame } from '../../core/protocol/frames';
+import './invitation/guest';
+import './invitation/host';
+import './board-cover.css';
+
+const SPECTATOR_NOTE = html`
+  <div>
+    <h2>You are listening in</h2>
+    <p class="aside">
+      In a blind game the audience sees no pieces. Follow the moderator's calls: the whole board is
+      revealed at the end.
+    </p>
+  </div>
+`;
+
+/** The card that lies on the board while there is nothing on it to play or to watch. */
+export function boardCover(gameId: string, frame: Frame, onSeated: () => void): unknown {
+  const content = contentFor(gameId, frame, onSeated);
+  return content
+    ? html`<div class="board-cover"><div class="card">${content}</div></div>`
+    : nothing;
+}
+
+function contentFor(gameId: string, frame: Frame, onSeated: () => void): TemplateResult | null {
+  const { status, mode, you } = frame;
+  if (status === 'waiting') {
+    return you
+      ? html`<hb-host-invitation .gameId=${gameId} .frame=${frame}></hb-host-invitation>`
+      : html`<hb-guest-invitation
+          .gameId=${gameId}
+          .frame=${frame}
+          .onSeated=${onSeated}
+        ></hb-guest-invitation>`;
+  }
+  return status === 'active' && mode === 'blind' && !you ? SPECTATOR_NOTE : null;
+}

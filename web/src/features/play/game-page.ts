@@ -1,0 +1,74 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { router } from '../../platform/router/router';
+import { LiveGame } from '../../domain/game/live-game';
+import { promptFor } from '../../domain/game/prompt';
+import { hush, speak } from '../../domain/moderator/voice';
+import { watch } from '../../platform/state/watch';
+import { preferences } from '../../platform/storage/preferences';
+import { LightElement } from '../../platform/ui/element';
+import { message, NEW_GAME_LINK } from '../../platform/ui/message';
+import { setTitle } from '../../platform/ui/title';
+import './game-screen';
+
+/** Holds a game's connection for as long as its page is open. */
+@customElement('hb-game-page')
+export class GamePage extends LightElement {
+  @property() gameId = '';
+  @state() private game!: LiveGame;
+
+  constructor() {
+    super();
+    watch(this, () => this.game);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.game = this.connect();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.game.close();
+    hush();
+  }
+
+  protected override render(): unknown {
+    const { game } = this;
+    if (!game.frame || game.link === 'missing') return this.absence();
+    const table = html`<hb-table .game=${game} @seat-taken=${() => this.reconnect()}></hb-table>`;
+    return keyed(game, table);
+  }
+
+  protected override updated(): void {
+    const { frame, link } = this.game;
+    setTitle(frame ? promptFor(frame, link, []).headline : 'Game');
+  }
+
+  private absence(): TemplateResult {
+    switch (this.game.link) {
+      case 'missing':
+        return message('No such game', 'Check that you have the whole link.', NEW_GAME_LINK);
+      case 'reconnecting':
+        return message('No answer from the server', 'Stay on this page. It keeps trying.');
+      default:
+        return message('Setting the table…', 'The game appears in a moment.');
+    }
+  }
+
+  private connect(): LiveGame {
+    return new LiveGame(this.gameId, {
+      onNews: (calls) => {
+        if (preferences.current.voice) speak(calls);
+      },
+      onRematch: (id) => router.go(`/g/${id}`),
+    });
+  }
+
+  /** A socket keeps the role that it was greeted with, so a new player needs a new one. */
+  private reconnect(): void {
+    this.game.close();
+    this.game = this.connect();
+  }
+}

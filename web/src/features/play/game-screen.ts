@@ -1,0 +1,124 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import '../../widgets/board/promotion';
+import type { Marks } from '../../widgets/board/squares';
+import { opposite, type Color, type Promotion } from '../../core/chess/piece';
+import type { Square } from '../../core/chess/square';
+import { Cursor } from '../../domain/game/ply-cursor';
+import { Hand } from '../../domain/game/move-builder';
+import type { LiveGame } from '../../domain/game/live-game';
+import { sideOf } from '../../domain/game/side';
+import { cluesFrom } from '../../domain/moderator/clues';
+import type { Action, Frame } from '../../core/protocol/frames';
+import { watch } from '../../platform/state/watch';
+import { preferences } from '../../platform/storage/preferences';
+import { LightElement } from '../../platform/ui/element';
+import './actions';
+import { boardCover } from './board-cover';
+import '../../widgets/play-area/game-board';
+import { moderatorPanel } from './panel/moderator-panel';
+import { moveEntry } from '../../widgets/play-area/move-entry';
+import { promptBanner } from './panel/prompt-banner';
+import { stepByKey, stepper } from './panel/stepper';
+import { tally } from '../../widgets/play-area/tally';
+import { seat } from './seat';
+import '../../widgets/play-area/layout.css';
+
+/**
+ * Lays out a game whose first frame has arrived, and turns gestures into commands.
+ *
+ * @fires seat-taken - When a visitor has become a player.
+ */
+@customElement('hb-table')
+export class Table extends LightElement {
+  @property({ attribute: false }) game!: LiveGame;
+  @state() private flipped = false;
+  private hand!: Hand;
+  private cursor!: Cursor;
+
+  constructor() {
+    super();
+    watch(this, () => this.game);
+    watch(this, () => this.hand);
+    watch(this, () => this.cursor);
+    watch(this, () => preferences);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const step = (key: KeyboardEvent) => {
+      if (this.game.replay) stepByKey(this.cursor, key);
+    };
+    window.addEventListener('keydown', step, { signal: this.whileConnected });
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (!changed.has('game')) return;
+    this.hand = new Hand(this.game, () => preferences.current.hints);
+    this.cursor = new Cursor(this.game);
+  }
+
+  protected override render(): unknown {
+    const { game, cursor } = this;
+    const { frame } = game;
+    if (!frame) return nothing;
+    const playing = frame.status === 'active' && frame.you !== null;
+    const near = this.flipped ? opposite(sideOf(frame)) : sideOf(frame);
+
+    return html`
+      <h1 class="unseen">Game of ${frame.mode} chess</h1>
+      ${promptBanner(game, frame)} ${seat(frame, game.receivedAt, opposite(near), 'far')}
+      ${this.board(frame, near, playing)} ${seat(frame, game.receivedAt, near, 'near')}
+      ${game.replay && stepper(cursor, () => (this.flipped = !this.flipped))}
+      ${playing ? moveEntry((text) => this.type(text)) : nothing}
+      <hb-actions
+        .gameId=${game.id}
+        .frame=${frame}
+        @game-action=${({ detail }: CustomEvent<Action>) => game.send({ type: detail })}
+      ></hb-actions>
+      ${tally(frame)} ${moderatorPanel(game, cursor, playing)}
+    `;
+  }
+
+  private board(frame: Frame, orientation: Color, playing: boolean): TemplateResult {
+    const { game, hand, cursor } = this;
+    return html`
+      <hb-game-board
+        .gameId=${game.id}
+        .frame=${frame}
+        .diagram=${cursor.diagram}
+        .orientation=${orientation}
+        .marks=${playing && !cursor.inThePast ? this.marks(frame) : {}}
+        .interactive=${playing}
+        @square-pick=${({ detail }: CustomEvent<Square>) => this.pick(detail)}
+        @square-cancel=${() => hand.release()}
+      ></hb-game-board>
+      <div class="over-board">
+        ${boardCover(game.id, frame, () => this.emit('seat-taken'))}
+        <hb-promotion
+          .color=${frame.you ?? 'w'}
+          .open=${hand.promoting}
+          @promotion-pick=${({ detail }: CustomEvent<Promotion>) => hand.promote(detail)}
+          @promotion-cancel=${() => hand.release()}
+        ></hb-promotion>
+      </div>
+    `;
+  }
+
+  private marks({ touched, view, you }: Frame): Marks {
+    const { selected, hints, refused } = this.hand;
+    const { transcript, pendingMove: pending } = this.game;
+    const clues = cluesFrom(transcript.calls, view.board, you);
+    return { ...clues, selected, hints, refused, touched: touched !== null, pending };
+  }
+
+  private pick(square: Square): void {
+    if (this.cursor.inThePast) this.cursor.goToLatest();
+    else this.hand.pick(square);
+  }
+
+  private type(text: string): boolean {
+    this.cursor.goToLatest();
+    return this.hand.type(text);
+  }
+}

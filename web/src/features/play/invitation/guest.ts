@@ -1,0 +1,50 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { MODES } from '../../../domain/game/modes';
+import { rulesetOf } from '../../../domain/game/rulesets';
+import { joinGame } from '../../../platform/net/games';
+import { identity } from '../../../platform/net/identity';
+import type { Frame } from '../../../core/protocol/frames';
+import { LightElement } from '../../../platform/ui/element';
+import { nameField } from '../../../platform/ui/name-field';
+import { Submission } from '../../../platform/ui/form-submission';
+import '../../../widgets/game-options/rules-link';
+import { termsOf } from './summary';
+
+const SIGN_IN_FIRST = html`<a class="button primary" href="/account">Sign in to play rated</a>`;
+
+/** Offers a visitor the free seat. Opening a link takes nothing, so a chat's preview cannot. */
+@customElement('hb-guest-invitation')
+export class GuestInvitation extends LightElement {
+  @property() gameId = '';
+  @property({ attribute: false }) frame!: Frame;
+  /** No event, because the frame that starts the game may remove this card before it is sent. */
+  @property({ attribute: false }) onSeated!: () => void;
+
+  private readonly joining = new Submission(this, async (field) => {
+    await identity.introduce(field('name'));
+    await joinGame(this.gameId);
+    this.onSeated();
+  });
+
+  protected override render(): TemplateResult {
+    const { seats, mode } = this.frame;
+    const { submit, busy, problem } = this.joining;
+    return html`
+      <p class="eyebrow">${termsOf(this.frame)}</p>
+      <h2><bdi>${(seats.w ?? seats.b)?.name}</bdi> invites you to play</h2>
+      <p class="aside">${MODES[mode].summary} ${mode === 'blind' ? this.rules() : nothing}</p>
+      <form @submit=${submit}>
+        ${nameField(identity.name)}
+        ${this.frame.rated && !identity.username ? SIGN_IN_FIRST : html`<button class="button primary" aria-disabled=${busy}>Take the seat</button>`}
+        ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+      </form>
+    `;
+  }
+
+  private rules(): TemplateResult {
+    const ruleset = rulesetOf(this.frame);
+    return html`<span class="rules-summary">${ruleset.summary}</span>
+      <hb-rules-link .ruleset=${ruleset}></hb-rules-link>`;
+  }
+}

@@ -1,0 +1,64 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import { site } from '../../../platform/router/site';
+import type { Frame } from '../../../core/protocol/frames';
+import { copyField } from '../../../platform/ui/clipboard';
+import { LightElement } from '../../../platform/ui/element';
+import { termsOf } from './summary';
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+const LOOPBACK_NOTE = html`
+  <p class="aside">
+    This link works only on this computer. For other devices, serve with
+    <code>--host 0.0.0.0</code> and open this site by its network address.
+  </p>
+`;
+
+const BY_LINK = html`
+  <h2>Invite a friend</h2>
+  <p class="aside">Send this link. The game begins as soon as they take the seat.</p>
+`;
+const IN_THE_LOBBY = html`
+  <h2>You are in the lobby</h2>
+  <p class="aside">Keep this page open until someone takes the seat, or send them the link.</p>
+`;
+
+/** Gives the player who made a game its link to pass on. */
+@customElement('hb-host-invitation')
+export class HostInvitation extends LightElement {
+  @property() gameId = '';
+  @property({ attribute: false }) frame!: Frame;
+  @state() private copyLabel = 'Copy link';
+  @query('input') private field!: HTMLInputElement;
+
+  protected override render(): TemplateResult {
+    const share = html`<button class="button" @click=${() => this.share()}>Share</button>`;
+    return html`
+      <p class="eyebrow">${termsOf(this.frame)}</p>
+      ${this.frame.public ? IN_THE_LOBBY : BY_LINK}
+      <input
+        class="input"
+        aria-label="Invitation link"
+        readonly
+        value="${site.origin}/g/${this.gameId}"
+        @focus=${() => this.field.select()}
+      />
+      <div class="button-row">
+        <button class="button primary" aria-live="polite" @click=${() => this.copy()}>
+          ${this.copyLabel}
+        </button>
+        ${'share' in navigator ? share : nothing}
+      </div>
+      ${LOOPBACK.test(new URL(site.origin).hostname) ? LOOPBACK_NOTE : nothing}
+    `;
+  }
+
+  private async copy(): Promise<void> {
+    this.copyLabel = (await copyField(this.field)) ? 'Copied' : 'Copy it from the box above';
+  }
+
+  private async share(): Promise<void> {
+    // Closing the share sheet rejects too, and needs no answer.
+    await navigator.share({ title: 'Halfboard', url: this.field.value }).catch(() => undefined);
+  }
+}

@@ -1,0 +1,24 @@
+import { html, type TemplateResult } from 'lit';
+import type { Cursor } from '../../../domain/game/ply-cursor';
+import { iconButton } from '../../../platform/ui/icons';
+import './stepper.css';
+
+export function stepper(cursor: Cursor, flip: () => void): TemplateResult {
+  return html`
+    <div class="stepper" role="group" aria-label="Replay" ?data-in-the-past=${cursor.inThePast}>
+      ${iconButton('flip', 'Turn the board', flip)}
+      ${iconButton('first', 'Starting position', () => cursor.goTo(0))}
+      ${iconButton('previous', 'Previous move', () => cursor.goTo(cursor.ply - 1))}
+      ${iconButton('next', 'Next move', () => cursor.goTo(cursor.ply + 1))}
+      ${iconButton('last', 'Latest position', () => cursor.goToLatest())}
+    </div>
+  `;
+}
+
+/** Left and right step through the game, unless the board or a field has a use for them. */
+export function stepByKey(cursor: Cursor, event: KeyboardEvent): void {
+  if (event.defaultPrevented || event.target instanceof HTMLInputElement) return;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key === 'ArrowLeft') cursor.goTo(cursor.ply - 1);
+  if (event.key === 'ArrowRight') cursor.goTo(cursor.ply + 1);
+}

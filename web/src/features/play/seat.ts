@@ -1,0 +1,52 @@
+import { html, type TemplateResult } from 'lit';
+import { glyph } from '../../widgets/board/glyph';
+import { COLOR_NAMES, type Color } from '../../core/chess/piece';
+import { isProgram } from '../../domain/game/side';
+import type { Frame, Seat } from '../../core/protocol/frames';
+import './countdown';
+import './seat.css';
+
+/** One player's name and clock. `at` is when the frame arrived. */
+export function seat(frame: Frame, at: number, color: Color, side: 'near' | 'far'): TemplateResult {
+  const { clock, seats, status, view } = frame;
+  const toMove = status === 'active' && view.toMove === color;
+  return html`
+    <section class="seat ${side}" aria-label=${COLOR_NAMES[color]} ?data-to-move=${toMove}>
+      <span class="seat-king">${glyph({ color, type: 'k' })}</span>
+      <div>
+        <p class="seat-name one-line">${nameOf(seats[color])}</p>
+        ${standing(frame, at, color)}
+      </div>
+      ${
+        clock &&
+        html`<hb-countdown
+          class="clock"
+          role="timer"
+          aria-label="${COLOR_NAMES[color]}'s clock"
+          .reading=${{ seconds: clock[color], at, running: clock.running === color }}
+        ></hb-countdown>`
+      }
+    </section>
+  `;
+}
+
+function standing({ away, seats, status, you }: Frame, at: number, color: Color): TemplateResult {
+  const seconds = away[color];
+  if (seconds !== undefined && color !== you && status === 'active') {
+    return html`<p class="problem one-line">
+      Away, <hb-countdown .reading=${{ seconds, at, running: true }}></hb-countdown> to return
+    </p>`;
+  }
+  const facts = [
+    COLOR_NAMES[color],
+    seats[color]?.rating,
+    color === you && 'you',
+    isProgram(seats[color]) && 'bot',
+  ];
+  return html`<p class="aside">${facts.filter(Boolean).join(' · ')}</p>`;
+}
+
+function nameOf(seated: Seat | null): TemplateResult | string {
+  if (!seated?.username) return seated?.name ?? 'Free seat';
+  return html`<a href="/players/${seated.username}">${seated.name}</a>`;
+}

@@ -1,0 +1,110 @@
+import { UnreadableError } from '../../../domain/tree/model/unreadable';
+import type { Puzzle } from '../model/puzzle';
+import { cellsOf, layoutOfHeader, layoutOfRow, type Layout } from './layout';
+import { FileFault, linesOf } from './lines';
+import { puzzleOf } from './row';
+
+export const MOST_LINES = 100_000;
+const LONGEST_TITLE = 100;
+/** A quoted cell may hold line breaks, but a stray quotation mark must not swallow the file. */
+const TALLEST_ROW = 20;
+
+const NO_PUZZLES =
+  'No puzzles were found. A puzzle file has rows with a FEN and Moves, as Lichess writes them.';
+const TOO_LONG = `Only a file’s first ${MOST_LINES.toLocaleString('en')} lines are read. Split it to load the rest.`;
+
+export interface BadRow {
+  /** Counts from 1. */
+  readonly line: number;
+  readonly cause: string;
+}
+
+/** Streams a Lichess puzzle file's rows. Throws `FileFault`, after all that could be read. */
+export async function* readPuzzles(file: Blob): AsyncGenerator<Puzzle | BadRow> {
+  const rows = new Rows();
+  let fault: unknown;
+  try {
+    for await (const line of linesOf(file)) {
+      rows.push(line);
+      yield* rows.drain(TALLEST_ROW);
+    }
+  } catch (error) {
+    fault = error;
+  }
+  yield* rows.drain(0);
+  if (fault instanceof Error) throw fault;
+  if (!rows.found) throw new FileFault(NO_PUZZLES);
+}
+
+/** The lines that have come and not been read yet. */
+class Rows {
+  found = false;
+  private layout: Layout | null = null;
+  private readonly waiting: string[] = [];
+  private taken = 0;
+
+  push(line: string): void {
+    if (this.taken + this.waiting.length >= MOST_LINES) throw new FileFault(TOO_LONG);
+    this.waiting.push(line);
+    if (this.layout) return;
+    this.layout = layoutOfHeader(line);
+    if (this.layout) this.take(this.waiting.length);
+    else if ((this.layout = layoutOfRow(line))) this.skipTitle(this.layout);
+    else if (this.waiting.length > LONGEST_TITLE) throw new FileFault(NO_PUZZLES);
+  }
+
+  /** Reads rows until only `ahead` lines are left. */
+  *drain(ahead: number): Generator<Puzzle | BadRow> {
+    while (this.layout && this.waiting.length > ahead) {
+      // Files that were joined end to end bring a header each.
+      const header = layoutOfHeader(this.waiting[0] ?? '');
+      if (header) {
+        this.layout = header;
+        this.take(1);
+        continue;
+      }
+      const row = this.readRow(this.layout);
+      if (!row) continue;
+      this.found = true;
+      yield row;
+    }
+  }
+
+  /** Returns null for a blank row, a comment or a Markdown fence. */
+  private readRow(layout: Layout): Puzzle | BadRow | null {
+    const line = this.taken + 1;
+    const cells = this.takeCells(layout);
+    if (!cells) return { line, cause: 'A quotation mark is not closed.' };
+    if (!cells.some(Boolean) || /^(# |#$|```)/.test(cells[0] ?? '')) return null;
+    try {
+      return puzzleOf(cells, layout);
+    } catch (error) {
+      if (error instanceof UnreadableError) return { line, cause: error.message };
+      throw error;
+    }
+  }
+
+  private takeCells({ delimiter }: Layout): string[] | null {
+    for (let height = 1; height <= Math.min(TALLEST_ROW, this.waiting.length); height++) {
+      const cells = cellsOf(this.waiting.slice(0, height).join('\n'), delimiter);
+      if (!cells) continue;
+      this.take(height);
+      return cells;
+    }
+    this.take(1);
+    return null;
+  }
+
+  /** With no header to end it, a title ends at the first line that has moves in their place. */
+  private skipTitle({ delimiter, columns }: Layout): void {
+    const hasMoves = (line: string) =>
+      /[a-h][1-8]/.test(cellsOf(line, delimiter)?.[columns.moves] ?? '');
+    const first = this.waiting.findIndex(hasMoves);
+    this.take(first < 0 ? this.waiting.length - 1 : first);
+  }
+
+  private take(lines: number): void {
+    this.waiting.splice(0, lines);
+    this.taken += lines;
+  }
+}

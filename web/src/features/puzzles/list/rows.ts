@@ -1,0 +1,40 @@
+import { html, type TemplateResult } from 'lit';
+import { listRow } from '../../../widgets/game-list/list-row';
+import { formatDay } from '../../../platform/ui/dates';
+import { turnOf } from '../../../domain/tree/model/fen';
+import { reviewAddress, solverOf, type Attempt, type Puzzle } from '../model/puzzle';
+import { nameTheme, ratingOf, titleOf, writeLine } from '../model/wording';
+
+const THEMES_SHOWN = 2;
+
+/** A puzzle still to try, which opens on the board. */
+export function puzzleRow(puzzle: Puzzle): TemplateResult {
+  const { id, fen, origin, rating } = puzzle;
+  const game = origin && html`<a class="row-link" href=${reviewAddress(origin)}>See the game</a>`;
+  return listRow({
+    href: `/puzzles/${id}`,
+    side: turnOf(fen),
+    title: titleOf(puzzle),
+    facts: [
+      origin
+        ? `${solverOf(puzzle)} played ${writeLine(fen, [origin.played])}`
+        : `${solverOf(puzzle)} to move`,
+    ],
+    end: game ?? (rating && html`<span class="badge">${ratingOf(puzzle)}</span>`),
+  });
+}
+
+/** A finished attempt, which opens its solution. */
+export function attemptRow({ puzzle, solved, at }: Attempt): TemplateResult {
+  return listRow({
+    href: `/puzzles/${puzzle.id}/solution`,
+    side: turnOf(puzzle.fen),
+    title: titleOf(puzzle),
+    facts: [
+      ratingOf(puzzle),
+      puzzle.themes.slice(0, THEMES_SHOWN).map(nameTheme).join(', '),
+      formatDay(at),
+    ],
+    end: html`<span class="badge" ?data-bright=${solved}>${solved ? 'Solved' : 'Failed'}</span>`,
+  });
+}

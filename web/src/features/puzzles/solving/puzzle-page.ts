@@ -1,0 +1,48 @@
+import { html, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { playLine } from '../../../domain/tree/model/moves';
+import { LightElement } from '../../../platform/ui/element';
+import { message, retryButton } from '../../../platform/ui/message';
+import { setTitle } from '../../../platform/ui/title';
+import { Catalogue } from '../storage/puzzle-source';
+import type { Puzzle } from '../model/puzzle';
+import { titleOf } from '../model/wording';
+
+const ALL_PUZZLES = html`<a class="button primary" href="/puzzles">See all puzzles</a>`;
+
+/** A page about one puzzle. It finds the puzzle, or says why it cannot. */
+export abstract class PuzzlePage<Opened> extends LightElement {
+  @property() puzzleId = '';
+
+  @state() protected opened?: Opened;
+  protected readonly catalogue = new Catalogue(this);
+
+  /** Called once, with a puzzle whose solution is legal. */
+  protected abstract open(puzzle: Puzzle): Opened;
+  protected abstract show(opened: Opened): TemplateResult;
+
+  protected override willUpdate(): void {
+    if (this.opened) return;
+    const puzzle = this.catalogue.find(this.puzzleId);
+    setTitle(puzzle ? titleOf(puzzle) : 'Puzzle');
+    if (puzzle && isPlayable(puzzle)) this.opened = this.open(puzzle);
+  }
+
+  protected override render(): TemplateResult {
+    if (this.opened) return this.show(this.opened);
+    const { loading, problem, load } = this.catalogue.own;
+    if (loading) return message('Fetching the puzzle…', 'It appears in a moment.');
+    if (problem)
+      return message(
+        'The puzzle did not load',
+        problem,
+        retryButton(() => void load()),
+      );
+    const advice = 'A puzzle opens only in the browser that loaded it, or that has its game.';
+    return message('No such puzzle here', advice, ALL_PUZZLES);
+  }
+}
+
+function isPlayable({ fen, solution }: Puzzle): boolean {
+  return solution.length > 0 && playLine(fen, solution).length === solution.length;
+}

@@ -1,0 +1,40 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { createGame, type Game } from '../../../domain/tree';
+import { turnOf } from '../../../domain/tree/model/fen';
+import '../../../widgets/viewer/viewer';
+import { puzzleFacts } from './facts';
+import type { Puzzle } from '../model/puzzle';
+import { PuzzlePage } from './puzzle-page';
+
+interface Study {
+  readonly puzzle: Puzzle;
+  /** A passing record: whatever is tried or noted in it is gone with the page. */
+  readonly game: Game;
+}
+
+/** A puzzle's solution, in the viewer that games are reviewed in. */
+@customElement('hb-solution-page')
+export class SolutionPage extends PuzzlePage<Study> {
+  protected override open(puzzle: Puzzle): Study {
+    return { puzzle, game: createGame({ startFen: puzzle.fen, moves: puzzle.solution }) };
+  }
+
+  protected override show({ puzzle, game }: Study): TemplateResult {
+    const heading = html`
+      <nav class="puzzle-ways" aria-label="Puzzles">
+        <a href="/puzzles">All puzzles</a>
+        <a href="/puzzles/${puzzle.id}">Solve it again</a>
+      </nav>
+      ${puzzleFacts(puzzle, true)}
+    `;
+    return html`
+      <hb-viewer
+        .game=${game}
+        .orientation=${turnOf(puzzle.fen)}
+        .columns=${1}
+        .panels=${{ heading }}
+      ></hb-viewer>
+    `;
+  }
+}

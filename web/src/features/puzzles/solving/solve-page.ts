@@ -1,0 +1,97 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { onShow } from '../../../domain/board-position/shown-position';
+import { watch } from '../../../platform/state/watch';
+import { moveEntry } from '../../../widgets/play-area/move-entry';
+import { attempts } from '../storage/stored-puzzles';
+import { storageWarning } from '../storage/warning';
+import { puzzleFacts } from './facts';
+import type { Puzzle } from '../model/puzzle';
+import { PuzzlePage } from './puzzle-page';
+import { writeLine } from '../model/wording';
+import { promptFor } from './prompt';
+import './puzzle-board';
+import { Trial } from './puzzle-attempt';
+import '../../../widgets/play-area/prompt-banner.css';
+import './solve-page.css';
+
+const RECENT_SHOWN = 12;
+
+@customElement('hb-solve-page')
+export class SolvePage extends PuzzlePage<Trial> {
+  constructor() {
+    super();
+    watch(this, () => this.opened);
+  }
+
+  protected override open(puzzle: Puzzle): Trial {
+    const trial = new Trial(puzzle, (solved) => {
+      attempts.add([{ puzzle, solved, at: new Date().toISOString() }]);
+    });
+    const show = () => onShow.set({ startFen: puzzle.fen, moves: trial.moves });
+    trial.subscribe(show);
+    show();
+    this.whileConnected.addEventListener('abort', () => {
+      trial.stop();
+      onShow.set(null);
+    });
+    return trial;
+  }
+
+  protected override show(trial: Trial): TemplateResult {
+    const { puzzle, notice, moves, revealed } = trial;
+    const { tone, headline, detail } = promptFor(trial);
+    const finished = trial.over || revealed;
+    const line = writeLine(puzzle.fen, revealed ? puzzle.solution : moves);
+    return html`
+      <div class="solver">
+        <section class="prompt" data-tone=${tone} aria-live="polite">
+          <h2 class="one-line">${headline}</h2>
+          ${notice ? html`<p class="problem" role="alert">${notice}</p>` : html`<p>${detail}</p>`}
+        </section>
+        <hb-puzzle-board .trial=${trial}></hb-puzzle-board>
+        <div class="solver-side">
+          <div class="solver-actions">${this.actions(trial, finished)}</div>
+          ${finished ? nothing : moveEntry((text) => trial.type(text))}
+          ${storageWarning(attempts, 'your puzzle history')}
+          ${line && html`<p class="solver-line card">${line}</p>`} ${puzzleFacts(puzzle, finished)}
+          ${recentAttempts()}
+        </div>
+      </div>
+    `;
+  }
+
+  private actions(trial: Trial, finished: boolean): TemplateResult {
+    const next = this.catalogue.next(trial.puzzle);
+    const href = next ? `/puzzles/${next.id}` : '/puzzles';
+    if (!finished) {
+      return html`
+        <button class="button" @click=${() => trial.reveal()}>Show the solution</button>
+        ${next && html`<a class="button" href=${href}>${trial.verdict ? 'Next puzzle' : 'Skip'}</a>`}
+      `;
+    }
+    return html`
+      <a class="button" href="/puzzles/${trial.puzzle.id}/solution">Step through it</a>
+      <a class="button primary" href=${href}>${next ? 'Next puzzle' : 'Find more puzzles'}</a>
+    `;
+  }
+}
+
+function recentAttempts(): TemplateResult {
+  const marks = attempts.items
+    .slice(0, RECENT_SHOWN)
+    .reverse()
+    .map(
+      ({ solved }) =>
+        html`<li ?data-solved=${solved} aria-label=${solved ? 'Solved' : 'Failed'}></li>`,
+    );
+  return html`
+    <footer class="solver-recent">
+      ${marks.length > 0 ? html`<span class="aside">Lately</span>` : nothing}
+      <ol aria-label="Latest attempts">
+        ${marks}
+      </ol>
+      <a href="/puzzles">All puzzles</a>
+    </footer>
+  `;
+}

@@ -1,0 +1,33 @@
+import type { Fields } from '../../../platform/storage/stored-value';
+import type { Attempt, Puzzle } from '../model/puzzle';
+import { Shelf } from '../../../platform/storage/stored-list';
+
+// The limits leave room in localStorage, which browsers cap at about 5 MB, for all else.
+export const loadedPuzzles = new Shelf('bc:puzzles', 1, 5000, isPuzzle);
+export const attempts = new Shelf('bc:puzzle-history', 1, 2000, isAttempt);
+
+function isPuzzle(value: unknown): value is Puzzle {
+  const { id, fen, solution, themes, rating, name = '', lastMove = '', origin } = fieldsOf(value);
+  const { game, played } = fieldsOf(origin);
+  return (
+    areTexts([id, fen, name, lastMove]) &&
+    areTexts(solution) &&
+    areTexts(themes) &&
+    (rating === null || typeof rating === 'number') &&
+    (origin === undefined || areTexts([game, played]))
+  );
+}
+
+function isAttempt(value: unknown): value is Attempt {
+  const { puzzle, solved, at } = fieldsOf(value);
+  const dated = typeof at === 'string' && !Number.isNaN(Date.parse(at));
+  return dated && typeof solved === 'boolean' && isPuzzle(puzzle);
+}
+
+function fieldsOf(value: unknown): Fields {
+  return Object(value) as Fields;
+}
+
+function areTexts(value: unknown): boolean {
+  return Array.isArray(value) && value.every((item) => typeof item === 'string');
+}

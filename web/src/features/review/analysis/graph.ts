@@ -1,0 +1,82 @@
+import { html, svg, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { faultOf, formatScore } from '../../../widgets/components/base/verdict';
+import type { Analysis, JudgedPly } from '../../../core/protocol/review';
+import { moveLabel, moverOf } from '../../../domain/tree/model/lines';
+import type { Study } from '../model/review-model';
+import type { Progress } from '../model/analysis-poller';
+import './graph.css';
+
+/** A won position stays this far inside the frame, so that its dot is whole. */
+const HEADROOM = 1.14;
+
+/** White's winning chances through the game, or how far the analysis has come. */
+export function graph(study: Study, progress?: Progress<Analysis>): TemplateResult {
+  const { analysis, playedPly } = study;
+  if (!analysis) return notAnalysed(progress);
+  const length = analysis.plies.length;
+  if (length === 0) return html`<div class="graph waiting card">No moves were played.</div>`;
+
+  const seek = ({ currentTarget, clientX }: MouseEvent) => {
+    const { left, width } = (currentTarget as Element).getBoundingClientRect();
+    study.goToPly(Math.round(Math.min(Math.max((clientX - left) / width, 0), 1) * length));
+  };
+  const node = study.game.getNodes()[study.line[playedPly] ?? 0];
+  const score = formatScore(analysis.plies[playedPly - 1] ?? {});
+  return html`
+    <div class="graph card">
+      <svg
+        viewBox="0 ${-HEADROOM} ${length} ${2 * HEADROOM}"
+        preserveAspectRatio="none"
+        role="slider"
+        tabindex="0"
+        aria-label="Evaluation graph"
+        aria-valuemin="0"
+        aria-valuemax=${length}
+        aria-valuenow=${playedPly}
+        aria-valuetext="${node && moveLabel(node)} ${score}"
+        @click=${seek}
+        @pointermove=${(drag: PointerEvent) => drag.buttons === 1 && seek(drag)}
+      >
+        ${guard([analysis], () => curve(study, analysis))}
+        <path class="cursor" d="M${playedPly} -2v4" />
+      </svg>
+    </div>
+  `;
+}
+
+/** From -1, when Black wins, to 1. */
+export function winningChances({ cp, mate }: Pick<JudgedPly, 'cp' | 'mate'>, whiteMoved: boolean) {
+  if (mate === 0) return whiteMoved ? 1 : -1;
+  return mate === null ? 2 / (1 + Math.exp(-0.00368208 * (cp ?? 0))) - 1 : Math.sign(mate);
+}
+
+function curve({ record }: Study, { plies }: Analysis): TemplateResult {
+  const whiteBegan = moverOf({ fen: record.startFen }) === 'b';
+  const heights = plies.map((judged, index) =>
+    (-winningChances(judged, (index % 2 === 0) === whiteBegan)).toFixed(3),
+  );
+  const line = `M0 ${heights[0] ?? 0}${heights.map((y, index) => `L${index + 1} ${y}`).join('')}`;
+  const dots = plies.flatMap((judged, index) => {
+    const [fault, dot] = [faultOf(judged), `M${index + 1} ${heights[index] ?? 0}h0`];
+    return fault
+      ? svg`<path class="halo" d=${dot} /><path class="dot" data-quality=${fault} d=${dot} />`
+      : [];
+  });
+  return svg`
+    <path class="white" d="${line}H${2 * plies.length}V2H${-plies.length}V${heights[0]}z" />
+    <path class="level" d="M${-plies.length} 0H${2 * plies.length}" />
+    ${dots}`;
+}
+
+function notAnalysed(progress?: Progress<Analysis>): TemplateResult {
+  const { done = 0, total = 0, problem = '' } = progress ?? {};
+  const state = total > 0 ? `${done} of ${total} positions judged` : 'Waiting for the engine';
+  return html`
+    <div class="graph waiting card">
+      <p><b>Not analysed yet.</b> You can step through the game meanwhile.</p>
+      <progress aria-label="Analysis" max=${total || 1} value=${done}></progress>
+      <p class=${problem ? 'problem' : 'aside'}>${problem || state}</p>
+    </div>
+  `;
+}

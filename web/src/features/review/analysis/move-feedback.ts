@@ -1,0 +1,47 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { faultOf, FAULTS, qualityBadge } from '../../../widgets/components/base/verdict';
+import type { GameNode } from '../../../domain/tree/model/contract';
+import { moveLabel } from '../../../domain/tree/model/lines';
+import { play } from '../../../domain/tree/model/moves';
+import type { Study } from '../model/review-model';
+import './move-feedback.css';
+
+const PLIES_SHOWN = 6;
+
+/** What the engine thought of the current move. */
+export function remark(study: Study): unknown {
+  const { node } = study;
+  if (!node) return nothing;
+  const judged = study.wasPlayed(node) ? study.analysis?.plies[node.ply - 1] : undefined;
+  const fault = faultOf(judged);
+  return html`
+    <div class="remark" data-quality=${fault ?? nothing} aria-live="polite">
+      <h2>${moveLabel(node)}${qualityBadge(fault)}</h2>
+      <p>${fault ? html`That was ${FAULTS[fault].name}.` : nothing} ${advice(study, node)}</p>
+    </div>
+  `;
+}
+
+function advice(study: Study, node: GameNode): TemplateResult | string {
+  const link = (label: string, press: () => void) =>
+    html`<button class="link-button" @click=${press}>${label}</button>`;
+  if (!study.wasPlayed(node)) {
+    return html`Not played. ${link('Back to the game', () => study.goToPly(study.playedPly))}`;
+  }
+  if (node.ply === 0) return 'Step forward, or try a move.';
+  const judged = study.analysis?.plies[node.ply - 1];
+  if (!judged) return 'Not judged yet.';
+  if (judged.best === judged.move) return "The engine's own choice.";
+
+  const before = study.game.getNodes()[node.parentId];
+  const best = before && judged.best && play(before.fen, judged.best);
+  if (!best || !faultOf(judged)) return 'A sound move.';
+  return link(`Best was ${best.san}`, () => showLine(study, node.parentId, judged.pv));
+}
+
+/** Adds the line as a variation, and leaves the cursor on its first move. */
+function showLine({ game }: Study, fromId: number, line: readonly string[]): void {
+  game.goToMove(fromId);
+  const [first] = line.slice(0, PLIES_SHOWN).map((move) => game.playMove(move));
+  if (first) game.goToMove(first.id);
+}

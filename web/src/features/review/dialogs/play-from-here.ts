@@ -1,0 +1,89 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { router } from '../../../platform/router/router';
+import { COLOR_NAMES, COLORS, type Color } from '../../../core/chess/piece';
+import { MODES } from '../../../domain/game/modes';
+import { DEFAULT_RULES, rulesFor } from '../../../domain/game/rulesets';
+import { rulesChoice } from '../../../widgets/game-options/rules-choice';
+import { createGame, listBots } from '../../../platform/net/games';
+import { Remote } from '../../../platform/net/async-resource';
+import type { Mode } from '../../../core/protocol/frames';
+import type { Bot } from '../../../core/protocol/resources';
+import { watch } from '../../../platform/state/watch';
+import { turnOf } from '../../../domain/tree/model/fen';
+import { LightElement } from '../../../platform/ui/element';
+import { retryButton } from '../../../platform/ui/message';
+import { segments } from '../../../platform/ui/segments';
+import { Submission } from '../../../platform/ui/form-submission';
+
+/** Starts a game against a bot from a position, and goes to it. */
+@customElement('hb-play-on')
+export class PlayOn extends LightElement {
+  @property() fen = '';
+  @property() mode: Mode = 'vanilla';
+  @property() rules = DEFAULT_RULES;
+  @state() private chosenColor?: Color;
+  @state() private chosenBot?: string;
+
+  private readonly bots = new Remote(listBots);
+  private readonly submission = new Submission(this, async () => {
+    const { mode, color, bot, fen: startFen } = this;
+    if (!bot) return;
+    const rules = rulesFor(mode, this.rules);
+    const { id } = await createGame({ mode, rules, color, opponent: bot.id, startFen });
+    router.go(`/g/${id}`);
+  });
+
+  constructor() {
+    super();
+    watch(this, () => this.bots);
+  }
+
+  protected override render(): TemplateResult {
+    const { bot, submission } = this;
+    if (this.bots.problem) {
+      return html`<p class="problem">${this.bots.problem}</p>
+        ${retryButton(() => void this.bots.load())}`;
+    }
+    return html`
+      <form @submit=${submission.submit}>
+        ${segments({
+          legend: 'Game',
+          options: (['blind', 'vanilla'] as const).map((mode) => [mode, MODES[mode].name]),
+          chosen: this.mode,
+          choose: (mode) => (this.mode = mode),
+          note: MODES[this.mode].summary,
+        })}
+        ${rulesChoice(this.mode, this.rules, (rules) => (this.rules = rules))}
+        ${segments({
+          legend: 'Opponent',
+          options: this.candidates.map(({ id, name }) => [id, name]),
+          chosen: bot?.id ?? '',
+          choose: (id) => (this.chosenBot = id),
+          note: bot?.description ?? (this.bots.loading ? 'Looking…' : 'No bot plays this game.'),
+        })}
+        ${segments({
+          legend: 'Your side',
+          options: COLORS.map((color) => [color, COLOR_NAMES[color]]),
+          chosen: this.color,
+          choose: (color) => (this.chosenColor = color),
+          note: `${COLOR_NAMES[turnOf(this.fen)]} is to move.`,
+        })}
+        ${submission.problem && html`<p class="problem" role="alert">${submission.problem}</p>`}
+        <button class="button primary" ?disabled=${!bot || submission.busy}>Start the game</button>
+      </form>
+    `;
+  }
+
+  private get color(): Color {
+    return this.chosenColor ?? turnOf(this.fen);
+  }
+
+  private get candidates(): readonly Bot[] {
+    return this.bots.value?.filter(({ modes }) => modes.includes(this.mode)) ?? [];
+  }
+
+  private get bot(): Bot | undefined {
+    return this.candidates.find(({ id }) => id === this.chosenBot) ?? this.candidates[0];
+  }
+}

@@ -1,0 +1,88 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { COLOR_NAMES, opposite } from '../../../core/chess/piece';
+import type { FairPly } from '../../../core/protocol/review';
+import type { GameNode } from '../../../domain/tree/model/contract';
+import { moveLabel } from '../../../domain/tree/model/lines';
+import { play } from '../../../domain/tree/model/moves';
+import { remark } from '../analysis/move-feedback';
+import type { Sight } from '../model/position-calls';
+import type { FairReview } from './fair-review';
+import { explain, findingOf, FINDINGS, headlineOf } from './findings';
+import { betterMove } from './fair-filter';
+import './panel.css';
+
+/** The way into the fair review and out of it, and how far the server has come. */
+export function fairSwitch(fair: FairReview): TemplateResult {
+  return html`
+    <button
+      class="button fair-switch"
+      aria-pressed=${fair.isOpen}
+      title="Judge each move on what its player could know"
+      @click=${fair.toggle}
+    >
+      Fair review
+    </button>
+    ${fair.isOpen && !fair.verdicts ? waiting(fair) : nothing}
+  `;
+}
+
+function waiting({ progress }: FairReview): TemplateResult {
+  const { done = 0, total = 0, problem = '' } = progress ?? {};
+  const state = total > 0 ? `${done} of ${total} moves judged.` : 'Waiting for the engine.';
+  return html`
+    <div class="fair-waiting">
+      <progress aria-label="Fair review" max=${total || 1} value=${done}></progress>
+      <p class=${problem ? 'problem' : 'aside'}>
+        ${problem || `Judging each move on what its player knew takes about a minute. ${state}`}
+      </p>
+    </div>
+  `;
+}
+
+/** What the current move was worth on what its player knew. */
+export function fairRemark(fair: FairReview, sight: Sight): unknown {
+  const { study } = fair;
+  const { node } = study;
+  if (!node || !study.wasPlayed(node)) return remark(study);
+  const judged = fair.at(node.ply);
+  const tone = judged && FINDINGS[findingOf(judged)].tone;
+  const unjudged =
+    node.ply === 0
+      ? 'Step forward. Each move is judged only on what its player knew.'
+      : 'This move was not judged.';
+  return html`
+    <section
+      class="remark fair-remark"
+      aria-label="Fair verdict"
+      aria-live="polite"
+      data-quality=${tone ?? nothing}
+    >
+      <h2>${moveLabel(node)}</h2>
+      ${judged ? verdict(judged, study.game.getNodes()[node.parentId], sight) : html`<p>${unjudged}</p>`}
+    </section>
+  `;
+}
+
+function verdict(judged: FairPly, before: GameNode | undefined, sight: Sight): TemplateResult {
+  const better = betterMove(judged);
+  const lead = judged.verdict === 'bad' ? 'Better was' : 'Perhaps better:';
+  const hasHeat = sight !== opposite(judged.by);
+  return html`
+    <p>
+      <b>${headlineOf(judged)}.</b> ${explain(judged)}
+      ${better && before && html`${lead} <b>${nameOf(better, before)}</b>.`}
+    </p>
+    ${
+      hasHeat
+        ? html`<p class="heat-key">
+            Where ${COLOR_NAMES[judged.by]} could expect the enemy before this move, in %.
+          </p>`
+        : nothing
+    }
+  `;
+}
+
+/** The best try need not have been legal on the real board, and then it has no notation. */
+function nameOf(uci: string, before: GameNode): string {
+  return play(before.fen, uci)?.san ?? `${uci.slice(0, 2)}–${uci.slice(2, 4)}`;
+}

@@ -1,0 +1,55 @@
+import type { Color } from '../../core/chess/piece';
+import { RequestError } from '../../platform/net/http';
+import * as server from '../../platform/net/review';
+import type { ArchivedGame } from '../../core/protocol/review';
+import { Notebook, type Shelf } from './notes/notes-sync';
+import { Study } from './model/review-model';
+
+const NOT_ARCHIVED = 409;
+const ARCHIVE_PATIENCE_MS = 6000;
+const ARCHIVE_POLL_MS = 400;
+
+export interface Opened {
+  readonly study: Study;
+  readonly notebook: Notebook;
+}
+
+export function shelfOf(id: string): Shelf {
+  return { read: () => server.fetchNotes(id), write: (notes) => server.saveNotes(id, notes) };
+}
+
+/** Rejects with a `RequestError` or an `UnreadableError`. */
+export async function openReview(id: string): Promise<Opened> {
+  const record = await awaitRecord(id);
+  const shelf = shelfOf(id);
+  const [pgn, notes, calls, you] = await Promise.all([
+    server.fetchPgn(id),
+    shelf.read(),
+    record.mode === 'blind' ? server.fetchCalls(id) : [],
+    seatAt(record),
+  ]);
+  const notebook = new Notebook(id, pgn, notes, shelf);
+  return { notebook, study: new Study(notebook.game, { record, calls, you }) };
+}
+
+async function seatAt({ id, source, seats }: ArchivedGame): Promise<Color | null> {
+  if (source === 'solo') return seats.w?.bot ? 'b' : 'w';
+  // It only turns the board, so the review can do without it.
+  return source === 'network' ? server.fetchSeat(id).catch(() => null) : null;
+}
+
+/** A player can get here from the last move before the game has reached the archive. */
+async function awaitRecord(id: string): Promise<ArchivedGame> {
+  for (let waited = 0; ; waited += ARCHIVE_POLL_MS) {
+    try {
+      return await server.fetchRecord(id);
+    } catch (error) {
+      if (!isNotArchived(error) || waited >= ARCHIVE_PATIENCE_MS) throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, ARCHIVE_POLL_MS));
+  }
+}
+
+export function isNotArchived(error: unknown): boolean {
+  return error instanceof RequestError && error.status === NOT_ARCHIVED;
+}

@@ -1,0 +1,41 @@
+import { messageOf } from '../../../platform/net/http';
+import type { PendingAnalysis } from '../../../core/protocol/review';
+import { Observable } from '../../../platform/state/observable';
+
+const POLL_MS = 600;
+const RETRY_MS = 4000;
+
+/** Asks for a judgement of a game until it is there, or until `signal` aborts. */
+export class Progress<Judged extends { readonly plies: unknown }> extends Observable {
+  done = 0;
+  /** 0 while the game waits its turn. */
+  total = 0;
+  problem = '';
+
+  constructor(
+    private readonly ask: () => Promise<Judged | PendingAnalysis>,
+    private readonly signal: AbortSignal,
+    private readonly deliver: (judged: Judged) => void,
+  ) {
+    super();
+    void this.poll();
+  }
+
+  private async poll(): Promise<void> {
+    if (this.signal.aborted) return;
+    try {
+      const answer = await this.ask();
+      if ('plies' in answer) {
+        this.deliver(answer);
+        return;
+      }
+      this.done = answer.done;
+      this.total = answer.total;
+      this.problem = '';
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
+    this.notify();
+    setTimeout(() => void this.poll(), this.problem ? RETRY_MS : POLL_MS);
+  }
+}

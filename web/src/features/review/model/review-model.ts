@@ -1,0 +1,80 @@
+import type { Color } from '../../../core/chess/piece';
+import type { Verdict } from '../../../widgets/components/base/verdict';
+import type { Analysis, ArchivedGame, SpokenCall } from '../../../core/protocol/review';
+import { Observable } from '../../../platform/state/observable';
+import type { Game, GameNode } from '../../../domain/tree/model/contract';
+import { pathTo } from '../../../domain/tree/model/lines';
+import { momentsOf, type Moment } from './position-calls';
+import { playedLine } from './played-line';
+
+export interface Material {
+  readonly record: ArchivedGame;
+  readonly calls: readonly SpokenCall[];
+  /** The reviewer's colour, if they played. */
+  readonly you: Color | null;
+}
+
+/** A game tree, joined to what is known of the game that was played. */
+export class Study extends Observable {
+  readonly record: ArchivedGame;
+  readonly you: Color | null;
+  /** By ply. */
+  readonly moments: readonly Moment[];
+  /** The played moves' node ids, by ply. */
+  line: readonly number[] = [];
+  analysis: Analysis | null = null;
+  verdicts: ReadonlyMap<number, Verdict> = new Map();
+
+  constructor(
+    readonly game: Game,
+    { record, calls, you }: Material,
+  ) {
+    super();
+    this.record = record;
+    this.you = you;
+    this.moments = momentsOf(calls);
+    game.subscribe('tree', () => this.align());
+    game.subscribe('cursor', () => this.notify());
+  }
+
+  get node(): GameNode | undefined {
+    return this.game.getNodes()[this.game.getCurrentNodeId()];
+  }
+
+  /** The cursor's ply, or that of the position at which it left the game. */
+  get playedPly(): number {
+    const path = pathTo(this.game.getNodes(), this.game.getCurrentNodeId());
+    return path.findLast((node) => this.wasPlayed(node))?.ply ?? 0;
+  }
+
+  wasPlayed(node: GameNode | undefined): boolean {
+    return node !== undefined && this.line[node.ply] === node.id;
+  }
+
+  goToPly(ply: number): void {
+    const nodeId = this.line[ply];
+    if (nodeId !== undefined) this.game.goToMove(nodeId);
+  }
+
+  /** Goes to the first of these plies that lies ahead, and from the last back round. */
+  goToNextOf(plies: readonly number[]): void {
+    const current = this.playedPly;
+    this.goToPly(plies.find((ply) => ply > current) ?? plies[0] ?? current);
+  }
+
+  receive(analysis: Analysis): void {
+    this.analysis = analysis;
+    this.align();
+  }
+
+  private align(): void {
+    this.line = playedLine(this.game.getNodes(), this.record.moves);
+    this.verdicts = new Map(
+      this.line.flatMap((nodeId, ply) => {
+        const judged = this.analysis?.plies[ply - 1];
+        return judged ? [[nodeId, judged]] : [];
+      }),
+    );
+    this.notify();
+  }
+}

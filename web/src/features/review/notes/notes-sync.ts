@@ -1,0 +1,167 @@
+import { messageOf, RequestError } from '../../../platform/net/http';
+import type { Notes } from '../../../core/protocol/review';
+import { Observable } from '../../../platform/state/observable';
+import { Slot } from '../../../platform/storage/stored-value';
+import type { Game } from '../../../domain/tree/model/contract';
+import { createGame } from '../../../domain/tree/game';
+import { UnreadableError } from '../../../domain/tree/model/unreadable';
+import { mergeEdits } from './merge';
+
+export const QUIET_MS = 600;
+export const RETRY_MS = 5000;
+const STALE = 409;
+const TOO_LARGE = 413;
+
+/** Where one player's notes on one game are kept. */
+export interface Shelf {
+  read(): Promise<Notes>;
+  write(notes: Notes): Promise<Notes>;
+}
+
+/** Edits that the server does not have yet: what they began from, and what they came to. */
+interface Draft {
+  readonly base: string;
+  readonly pgn: string;
+}
+
+/**
+ * Keeps a game's edits. Each goes into this browser's storage at once, and to the server after a
+ * pause. What another tab or device has written meanwhile is merged in, never overwritten.
+ */
+export class Notebook extends Observable {
+  readonly game: Game;
+  /** Why the last save failed, until one succeeds. */
+  problem = '';
+
+  private readonly drafts: Slot<Draft>;
+  private readonly unsubscribe: () => void;
+  private shelved: Notes;
+  /** The game as the server has it, and as this tab has it, both in the tree's own spelling. */
+  private base: string;
+  private pgn: string;
+  private timer?: ReturnType<typeof setTimeout>;
+  private turn = Promise.resolve();
+  private closed = false;
+
+  /** Throws `UnreadableError` if the notes, or the game, cannot be read. */
+  constructor(
+    gameId: string,
+    private readonly original: string,
+    notes: Notes,
+    private readonly shelf: Shelf,
+  ) {
+    super();
+    this.drafts = new Slot(`bc:notes:${gameId}`, 1, ({ base, pgn }) =>
+      typeof base === 'string' && typeof pgn === 'string' ? { base, pgn } : null,
+    );
+    this.shelved = notes;
+    this.game = createGame(notes.pgn ?? original);
+    this.base = this.pgn = this.game.getPgn();
+
+    // One gesture may make many edits, as when a whole line is played.
+    let queued = false;
+    this.unsubscribe = this.game.subscribe('tree', () => {
+      if (queued) return;
+      queued = true;
+      queueMicrotask(() => {
+        this.keepDraft();
+        queued = false;
+      });
+    });
+    this.adoptDraft();
+  }
+
+  get state(): 'untouched' | 'unsaved' | 'saved' {
+    if (this.pgn !== this.base) return 'unsaved';
+    return this.shelved.pgn === null ? 'untouched' : 'saved';
+  }
+
+  /** Saves now, if there is anything to save. Never rejects. */
+  save(): Promise<void> {
+    clearTimeout(this.timer);
+    return (this.turn = this.turn.then(() => this.send()));
+  }
+
+  /** Tries once more to save. What fails then waits in storage for the next visit. */
+  close(): void {
+    this.closed = true;
+    this.unsubscribe();
+    void this.save();
+  }
+
+  /** Removes the edits everywhere. After that the notebook is spent: open another. */
+  async discard(): Promise<void> {
+    clearTimeout(this.timer);
+    await this.turn;
+    await discardNotes(this.shelf);
+    this.base = this.pgn;
+    this.drafts.remove();
+  }
+
+  private keepDraft(): void {
+    this.adoptDraft();
+    this.pgn = this.game.getPgn();
+    if (this.pgn === this.base) {
+      this.drafts.remove();
+      this.problem = '';
+    } else {
+      this.drafts.write({ base: this.base, pgn: this.pgn });
+      this.saveIn(QUIET_MS);
+    }
+    this.notify();
+  }
+
+  /** Takes in a draft that an earlier visit, or another tab, has left. */
+  private adoptDraft(): void {
+    const draft = this.drafts.read();
+    try {
+      if (draft && draft.pgn !== this.pgn) mergeEdits(this.game, draft.base, draft.pgn);
+    } catch (error) {
+      // Like any damaged value in storage, it counts as missing.
+      if (!(error instanceof UnreadableError)) throw error;
+    }
+  }
+
+  private async send(): Promise<void> {
+    const { pgn } = this;
+    if (pgn === this.base) return;
+    try {
+      await this.shelve(pgn);
+      this.problem = '';
+      this.keepDraft();
+    } catch (error) {
+      this.problem = messageOf(error);
+      if (!failedWith(error, TOO_LARGE)) this.saveIn(RETRY_MS);
+      this.notify();
+    }
+  }
+
+  /** If someone else wrote first, takes in their edits instead, which leaves more to save. */
+  private async shelve(pgn: string): Promise<void> {
+    try {
+      this.shelved = await this.shelf.write({ pgn, revision: this.shelved.revision });
+      this.base = pgn;
+    } catch (error) {
+      if (!failedWith(error, STALE)) throw error;
+      const latest = await this.shelf.read();
+      const theirs = createGame(latest.pgn ?? this.original).getPgn();
+      mergeEdits(this.game, this.base, theirs);
+      this.shelved = latest;
+      this.base = theirs;
+    }
+  }
+
+  private saveIn(delay: number): void {
+    clearTimeout(this.timer);
+    if (!this.closed) this.timer = setTimeout(() => void this.save(), delay);
+  }
+}
+
+export async function discardNotes(shelf: Shelf): Promise<void> {
+  const { revision } = await shelf.read();
+  await shelf.write({ pgn: null, revision });
+}
+
+function failedWith(error: unknown, status: number): boolean {
+  return error instanceof RequestError && error.status === status;
+}

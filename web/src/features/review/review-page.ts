@@ -1,0 +1,126 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { messageOf, RequestError } from '../../platform/net/http';
+import { fetchAnalysis } from '../../platform/net/review';
+import type { Analysis } from '../../core/protocol/review';
+import { watch } from '../../platform/state/watch';
+import { UnreadableError } from '../../domain/tree/model/unreadable';
+import { LightElement } from '../../platform/ui/element';
+import { message, retryButton } from '../../platform/ui/message';
+import { Submission } from '../../platform/ui/form-submission';
+import { setTitle } from '../../platform/ui/title';
+import { sheet } from '../../platform/ui/dialog';
+import { isNotArchived, openReview, shelfOf, type Opened } from './load';
+import { discardNotes, type Notebook } from './notes/notes-sync';
+import { Progress } from './model/analysis-poller';
+import './review';
+
+/** Loads a finished game for review, and saves the reviewer's edits. */
+@customElement('hb-review-page')
+export class ReviewPage extends LightElement {
+  @property() gameId = '';
+  @state() private opened?: Opened & { readonly progress: Progress<Analysis> };
+  @state() private failure: unknown;
+  @state() private discarding = false;
+
+  private readonly discard = new Submission(this, async () => {
+    await (this.opened?.notebook.discard() ?? discardNotes(shelfOf(this.gameId)));
+    this.discarding = false;
+    await this.open();
+  });
+
+  constructor() {
+    super();
+    watch(this, () => this.opened?.notebook);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    setTitle('Review');
+    const save = () => void this.opened?.notebook.save();
+    document.addEventListener('visibilitychange', save, { signal: this.whileConnected });
+    window.addEventListener('online', save, { signal: this.whileConnected });
+    void this.open();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.opened?.notebook.close();
+  }
+
+  protected override render(): TemplateResult {
+    const { opened } = this;
+    const page = opened
+      ? html`<hb-review
+          .study=${opened.study}
+          .progress=${opened.progress}
+          .footnote=${this.saving(opened.notebook)}
+        ></hb-review>`
+      : this.absence();
+    return html`${page}${this.discarding ? this.confirmation() : nothing}`;
+  }
+
+  private async open(): Promise<void> {
+    const signal = this.whileConnected;
+    this.opened?.notebook.close();
+    this.opened = this.failure = undefined;
+    try {
+      const { study, notebook } = await openReview(this.gameId);
+      if (signal.aborted) {
+        notebook.close();
+        return;
+      }
+      const progress = new Progress(
+        () => fetchAnalysis(study.record.id),
+        signal,
+        (done) => study.receive(done),
+      );
+      study.goToPly(Number(new URLSearchParams(location.search).get('ply') ?? NaN));
+      this.opened = { study, notebook, progress };
+      const { w, b } = study.record.seats;
+      setTitle(`${w?.name ?? 'White'} – ${b?.name ?? 'Black'}`);
+    } catch (error) {
+      this.failure = error;
+    }
+  }
+
+  private saving({ state, problem }: Notebook): unknown {
+    if (state === 'untouched') return 'Your edits are saved for you alone.';
+    if (problem) return html`<span class="problem">Kept in this browser only. ${problem}</span>`;
+    if (state === 'unsaved') return 'Saving…';
+    return html`Notes saved.
+      <button class="link-button" @click=${() => (this.discarding = true)}>Discard them</button>`;
+  }
+
+  private confirmation(): TemplateResult {
+    const { submit, busy, problem } = this.discard;
+    const form = html`
+      <form @submit=${submit}>
+        <p>Your variations, comments and arrows go for good. The game itself stays.</p>
+        ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+        <button class="button danger" ?disabled=${busy}>Yes, discard</button>
+      </form>
+    `;
+    return sheet('Discard your notes?', form, () => (this.discarding = false));
+  }
+
+  private absence(): TemplateResult {
+    const { failure } = this;
+    if (!failure) return message('Setting out the pieces…', 'The review appears in a moment.');
+    if (isNotArchived(failure)) {
+      const link = html`<a class="button primary" href="/g/${this.gameId}">To the game</a>`;
+      return message('Nothing to review yet', 'A game can be reviewed once it is over.', link);
+    }
+    if (failure instanceof RequestError && failure.status === 404) {
+      const link = html`<a class="button primary" href="/games">My games</a>`;
+      return message('Nothing to review', failure.message, link);
+    }
+    if (failure instanceof UnreadableError) {
+      const ask = () => (this.discarding = true);
+      const button = html`<button class="button" @click=${ask}>Discard my notes</button>`;
+      return message('This game, or your notes on it, cannot be read', failure.message, button);
+    }
+    const retry = retryButton(() => void this.open());
+    return message('The review did not load', messageOf(failure), retry);
+  }
+}

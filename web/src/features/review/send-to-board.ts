@@ -1,0 +1,49 @@
+import { html, nothing } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { listBoards, sendToBoard } from '../../platform/net/boards';
+import { messageOf } from '../../platform/net/http';
+import { Remote } from '../../platform/net/async-resource';
+import type { Line } from '../../core/protocol/machine';
+import { watch } from '../../platform/state/watch';
+import { LightElement } from '../../platform/ui/element';
+import { onShow } from '../../domain/board-position/shown-position';
+import './send-to-board.css';
+
+/** Sends the position on show to a linked board. It takes no room for a player who has none. */
+@customElement('hb-send-to-board')
+export class SendToBoard extends LightElement {
+  @state() private sent?: { board: string; line: Line; problem?: string };
+  private readonly boards = new Remote(listBoards);
+
+  constructor() {
+    super();
+    watch(this, () => this.boards);
+    watch(this, () => onShow);
+  }
+
+  protected override render(): unknown {
+    const boards = this.boards.value ?? [];
+    const sent = this.sent?.line === onShow.line ? this.sent : undefined;
+    const buttons = boards.map(({ id, name }) => {
+      const done = sent?.board === id && !sent.problem;
+      return html`<button class="button" aria-live="polite" @click=${() => this.send(id)}>
+        <span class="one-line">
+          ${done ? 'Sent' : 'Send'} to ${boards.length > 1 ? name : 'board'}
+        </span>
+      </button>`;
+    });
+    const problem = sent?.problem && html`<p class="problem" role="alert">${sent.problem}</p>`;
+    return boards.length > 0 ? html`${buttons}${problem}` : nothing;
+  }
+
+  private async send(board: string): Promise<void> {
+    const { line } = onShow;
+    if (!line) return;
+    try {
+      await sendToBoard(board, line);
+      this.sent = { board, line };
+    } catch (error) {
+      this.sent = { board, line, problem: messageOf(error) };
+    }
+  }
+}

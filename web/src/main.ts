@@ -1,2 +1,0 @@
-import './ui/styles';
-import './app/app';

@@ -1,0 +1,136 @@
+import type { Command, Frame, Refusal, ServerMessage } from '../../core/protocol/frames';
+
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 2000;
+const PING_AFTER_MS = 5000;
+const ANSWER_WITHIN_MS = 5000;
+const RESEND_AFTER_MS = 1000;
+
+const CLOSE_NOT_FOUND = 4404;
+const WORTH_RESENDING = ['unavailable', 'rate_limited'];
+
+/** `missing` is final: there is no such game. */
+export type Link = 'connecting' | 'online' | 'reconnecting' | 'missing';
+
+export interface Listener {
+  onFrame(frame: Frame): void;
+  onRefusal(refusal: Refusal): void;
+  onLink(link: Link): void;
+}
+
+type Timer = ReturnType<typeof setTimeout>;
+
+/** One game's socket. It reconnects for ever, and repeats each command until it is answered. */
+export class Connection {
+  private socket: WebSocket | null = null;
+  private joined = false;
+  private failures = 0;
+  private readonly outbox = new Map<string, Command>();
+  /** Whatever keeps the link alive next: a ping, giving up on an answer, or a new attempt. */
+  private linkTimer?: Timer;
+  private resendTimer?: Timer;
+
+  constructor(
+    private readonly url: string,
+    private readonly token: () => string | undefined,
+    private readonly listener: Listener,
+  ) {
+    this.open();
+  }
+
+  get unanswered(): Command[] {
+    return [...this.outbox.values()];
+  }
+
+  send(command: Command): void {
+    const id = newCommandId();
+    this.outbox.set(id, command);
+    if (this.joined) this.write({ ...command, id });
+  }
+
+  close(): void {
+    clearTimeout(this.linkTimer);
+    clearTimeout(this.resendTimer);
+    this.joined = false;
+    if (!this.socket) return;
+    // A dead link can take minutes to finish closing, and must not be heard from meanwhile.
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = null;
+  }
+
+  private open(): void {
+    this.socket = new WebSocket(this.url);
+    this.socket.onopen = () => this.write({ type: 'hello', token: this.token() });
+    this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data as string) as ServerMessage);
+    this.socket.onclose = ({ code }) => (code === CLOSE_NOT_FOUND ? this.giveUp() : this.retry());
+    this.schedule(ANSWER_WITHIN_MS, () => this.retry());
+  }
+
+  private receive(message: ServerMessage): void {
+    if (message.type === 'joined') {
+      this.joined = true;
+      this.failures = 0;
+      this.resend();
+      this.listener.onLink('online');
+    }
+    if (this.joined) this.schedule(PING_AFTER_MS, () => this.ping());
+
+    if (message.type === 'joined' || message.type === 'update') {
+      if (message.ack) this.outbox.delete(message.ack);
+      this.listener.onFrame(message);
+    } else if (message.type === 'error') {
+      this.refused(message);
+    }
+  }
+
+  private refused(refusal: Refusal): void {
+    if (refusal.code === 'not_found') {
+      this.giveUp();
+    } else if (WORTH_RESENDING.includes(refusal.code)) {
+      clearTimeout(this.resendTimer);
+      this.resendTimer = setTimeout(() => this.resend(), RESEND_AFTER_MS);
+    } else {
+      if (refusal.ack) this.outbox.delete(refusal.ack);
+      this.listener.onRefusal(refusal);
+    }
+  }
+
+  private resend(): void {
+    if (!this.joined) return;
+    for (const [id, command] of this.outbox) this.write({ ...command, id });
+  }
+
+  private ping(): void {
+    this.write({ type: 'ping' });
+    this.schedule(ANSWER_WITHIN_MS, () => this.retry());
+  }
+
+  private retry(): void {
+    this.close();
+    const pause = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LAST_RETRY_MS);
+    // The jitter keeps every player from knocking at once on a server that has just restarted.
+    this.schedule(pause * (1 - Math.random() / 4), () => this.open());
+    this.listener.onLink('reconnecting');
+  }
+
+  private giveUp(): void {
+    this.close();
+    this.listener.onLink('missing');
+  }
+
+  private schedule(delay: number, step: () => void): void {
+    clearTimeout(this.linkTimer);
+    this.linkTimer = setTimeout(step, delay);
+  }
+
+  private write(message: object): void {
+    this.socket?.send(JSON.stringify(message));
+  }
+}
+
+/** Random, so that tabs and reloads cannot collide. `randomUUID` is missing over plain http. */
+function newCommandId(): string {
+  const words = crypto.getRandomValues(new Uint32Array(3));
+  return Array.from(words, (word) => word.toString(36)).join('-');
+}

@@ -1,0 +1,46 @@
+import type {
+  Bot,
+  FinishedPage,
+  NewGame,
+  OpenGame,
+  OwnPuzzle,
+  Seating,
+} from '../../core/protocol/resources';
+import { API_ROOT, request } from './http';
+import { identity } from './identity';
+
+export async function listBots(): Promise<readonly Bot[]> {
+  return (await request<{ bots: Bot[] }>('/bots')).bots;
+}
+
+export function createGame(game: NewGame): Promise<Seating> {
+  return identity.request('/games', { method: 'POST', body: game });
+}
+
+export function joinGame(id: string): Promise<Seating> {
+  return identity.request(`/games/${id}/join`, { method: 'POST' });
+}
+
+// A visitor without a token has no games, and is not made a guest only to be told so.
+export async function listOpenGames(): Promise<readonly OpenGame[]> {
+  if (!identity.token) return [];
+  return (await identity.request<{ games: OpenGame[] }>('/me/playing')).games;
+}
+
+export async function listFinishedGames(query: URLSearchParams): Promise<FinishedPage> {
+  if (!identity.token) return { games: [], next: null };
+  return identity.request(query.toString() ? `/games?${query.toString()}` : '/games');
+}
+
+export async function listOwnPuzzles(): Promise<readonly OwnPuzzle[]> {
+  if (!identity.token) return [];
+  return (await identity.request<{ puzzles: OwnPuzzle[] }>('/me/puzzles')).puzzles;
+}
+
+export function pgnUrl(id: string): string {
+  return `${API_ROOT}/games/${id}/pgn`;
+}
+
+export function socketUrl(id: string): string {
+  return `${location.origin.replace(/^http/, 'ws')}${API_ROOT}/games/${id}/ws`;
+}

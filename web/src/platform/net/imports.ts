@@ -1,0 +1,47 @@
+import type { FinishedGame, Imported } from '../../core/protocol/resources';
+import { API_ROOT, request, RequestError, UNREACHABLE } from './http';
+import { identity } from './identity';
+
+// The server may have thousands of games to read before it answers.
+const TIMEOUT_MS = 10 * 60_000;
+
+type Answer = Partial<Imported & { code: string; message: string }> | null;
+
+/** Sends a PGN file's bytes. A file with no readable game resolves too, with its problems. */
+export function importPgn(file: Blob, onSent: (share: number) => void): Promise<Imported> {
+  return identity.asGuest(async (token) => {
+    const upload = await post(file, token, onSent);
+    const answer = upload.response as Answer;
+    if (answer?.problems) return { games: answer.games ?? [], problems: answer.problems };
+    throw new RequestError(upload.status, answer?.message ?? UNREACHABLE);
+  });
+}
+
+/** Gives an imported game as the list of games would. */
+export async function describeImport(id: string): Promise<FinishedGame> {
+  const record = await request<FinishedGame & { moves: string[] }>(`/games/${id}/record`);
+  return { ...record, you: null, plies: record.moves.length };
+}
+
+export async function deleteImport(id: string): Promise<void> {
+  try {
+    await identity.request(`/games/${id}`, { method: 'DELETE' });
+  } catch (error) {
+    const alreadyGone = error instanceof RequestError && error.status === 404;
+    if (!alreadyGone) throw error;
+  }
+}
+
+/** `fetch` cannot tell how much of a body has been sent. A failure has status 0. */
+function post(file: Blob, token: string, onSent: (share: number) => void): Promise<XMLHttpRequest> {
+  return new Promise((resolve) => {
+    const upload = new XMLHttpRequest();
+    upload.open('POST', `${API_ROOT}/imports`);
+    upload.setRequestHeader('Authorization', `Bearer ${token}`);
+    upload.responseType = 'json';
+    upload.timeout = TIMEOUT_MS;
+    upload.upload.onprogress = ({ loaded, total }) => onSent(loaded / total);
+    upload.onloadend = () => resolve(upload);
+    upload.send(file);
+  });
+}

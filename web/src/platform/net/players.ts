@@ -1,0 +1,66 @@
+import type { ApiToken, Lobby, Player, Profile, Terms } from '../../core/protocol/players';
+import type { Seating } from '../../core/protocol/resources';
+import { request, RequestError, requestFile } from './http';
+import { identity } from './identity';
+
+export async function createAccount(username: string, password: string): Promise<void> {
+  const body = { username, password };
+  const player = await identity.request<Player>('/accounts', { method: 'POST', body });
+  identity.becomeAccount(player.name);
+}
+
+export async function signIn(username: string, password: string): Promise<void> {
+  const { token, player } = await request<{ token: string; player: Player }>('/sessions', {
+    method: 'POST',
+    body: { username, password },
+  });
+  identity.enter(token, player.name);
+}
+
+export async function signOut(): Promise<void> {
+  try {
+    await request('/sessions/current', { method: 'DELETE', token: identity.token });
+  } catch (error) {
+    if (!(error instanceof RequestError && error.status === 401)) throw error;
+  }
+  identity.leave();
+}
+
+export function changePassword(current: string, next: string): Promise<void> {
+  return identity.request('/me/password', { method: 'PUT', body: { current, new: next } });
+}
+
+export async function listTokens(): Promise<readonly ApiToken[]> {
+  return (await identity.request<{ tokens: ApiToken[] }>('/me/tokens')).tokens;
+}
+
+/** Resolves to the token itself, which the server will not show again. */
+export async function issueToken(name: string): Promise<string> {
+  const body = { name };
+  return (await identity.request<{ token: string }>('/me/tokens', { method: 'POST', body })).token;
+}
+
+export function revokeToken(id: string): Promise<void> {
+  return identity.request(`/me/tokens/${id}`, { method: 'DELETE' });
+}
+
+export function exportMyData(): Promise<Blob> {
+  return identity.asGuest((token) => requestFile('/me/export', token));
+}
+
+export async function deleteMyData(password: string): Promise<void> {
+  await identity.request('/me', { method: 'DELETE', body: { password } });
+  identity.leave();
+}
+
+export function readProfile(username: string): Promise<Profile> {
+  return request(`/players/${username}`);
+}
+
+export function readLobby(): Promise<Lobby> {
+  return request('/lobby');
+}
+
+export function seekOpponent(terms: Terms): Promise<Seating> {
+  return identity.request('/pairings', { method: 'POST', body: terms });
+}

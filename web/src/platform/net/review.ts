@@ -1,0 +1,45 @@
+import type { Color } from '../../core/chess/piece';
+import type { Frame } from '../../core/protocol/frames';
+import type * as Review from '../../core/protocol/review';
+import { API_ROOT, request, requestText } from './http';
+import { identity } from './identity';
+
+export const OPENINGS_URL = `${API_ROOT}/openings`;
+
+export function fetchRecord(id: string): Promise<Review.ArchivedGame> {
+  return request(`/games/${id}/record`);
+}
+
+export function fetchPgn(id: string): Promise<string> {
+  return requestText(`/games/${id}/pgn`);
+}
+
+export async function fetchCalls(id: string): Promise<readonly Review.SpokenCall[]> {
+  return (await request<{ calls: Review.SpokenCall[] }>(`/games/${id}/calls`)).calls;
+}
+
+/** The colour that this browser's guest had in a game played here, if any. */
+export async function fetchSeat(id: string): Promise<Color | null> {
+  return identity.token ? (await identity.request<Frame>(`/games/${id}`)).you : null;
+}
+
+export function fetchAnalysis(id: string): Promise<Review.Analysis | Review.PendingAnalysis> {
+  return request(`/games/${id}/analysis`);
+}
+
+/** The first asking starts the work. */
+export function fetchFairReview(id: string): Promise<Review.FairVerdicts | Review.PendingAnalysis> {
+  return request(`/games/${id}/fair`);
+}
+
+export function evaluate(startFen: string, moves: readonly string[]): Promise<Review.Evaluation> {
+  return identity.request('/evaluations', { method: 'POST', body: { startFen, moves } });
+}
+
+export async function fetchNotes(id: string): Promise<Review.Notes> {
+  return identity.token ? identity.request(`/games/${id}/notes`) : { pgn: null, revision: 0 };
+}
+
+export function saveNotes(id: string, notes: Review.Notes): Promise<Review.Notes> {
+  return identity.request(`/games/${id}/notes`, { method: 'PUT', body: notes });
+}

@@ -1,0 +1,88 @@
+import { Observable } from '../state/observable';
+
+/** `unsaved`: storage is full or blocked. `unreadable`: it holds damage, or another version. */
+export type Trouble = 'unsaved' | 'unreadable';
+
+/**
+ * A versioned list in localStorage, newest first. Never throws.
+ *
+ * Unlike a `Slot`, it tells of trouble, and never writes over what it could not read. Items that
+ * cannot be saved are kept until the page closes, and tried again with the next ones.
+ */
+export class Shelf<T> extends Observable {
+  private unsaved: readonly T[] = [];
+  private parsed: { text: string | null; items: readonly T[] | null } = { text: null, items: [] };
+
+  constructor(
+    private readonly key: string,
+    private readonly version: number,
+    /** Beyond this many, the oldest are dropped. */
+    readonly capacity: number,
+    private readonly isItem: (value: unknown) => value is T,
+  ) {
+    super();
+  }
+
+  /** Read from the storage each time, so that what another tab added is there too. */
+  get items(): readonly T[] {
+    return [...this.unsaved, ...(this.stored() ?? [])].slice(0, this.capacity);
+  }
+
+  get trouble(): Trouble | null {
+    if (!this.stored()) return 'unreadable';
+    return this.unsaved.length > 0 ? 'unsaved' : null;
+  }
+
+  add(items: readonly T[]): void {
+    this.unsaved = [...items, ...this.unsaved];
+    if (this.stored()) this.save();
+    this.notify();
+  }
+
+  /** Writes over whatever is stored, with all that can still be read. */
+  repair(): void {
+    this.save();
+    this.notify();
+  }
+
+  clear(): void {
+    this.unsaved = [];
+    try {
+      localStorage.removeItem(this.key);
+    } catch {
+      // Storage that cannot be reached holds nothing to remove.
+    }
+    this.notify();
+  }
+
+  private save(): void {
+    try {
+      localStorage.setItem(this.key, JSON.stringify({ version: this.version, items: this.items }));
+      this.unsaved = [];
+    } catch {
+      // The items stay in `unsaved`, which `trouble` reports.
+    }
+  }
+
+  /** Returns null if what is stored cannot be read. */
+  private stored(): readonly T[] | null {
+    let text;
+    try {
+      text = localStorage.getItem(this.key);
+    } catch {
+      return [];
+    }
+    if (text !== this.parsed.text)
+      this.parsed = { text, items: text === null ? [] : this.parse(text) };
+    return this.parsed.items;
+  }
+
+  private parse(text: string): readonly T[] | null {
+    try {
+      const { version, items } = JSON.parse(text) as { version: unknown; items: unknown[] };
+      return version === this.version ? items.filter(this.isItem) : null;
+    } catch {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { classMap } from 'lit/directives/class-map.js';
+import type { Clues } from '../../core/chess/clues';
+import { pieceName, type Color } from '../../core/chess/piece';
+import { kingOf, parsePlacement, type Placement } from '../../core/chess/placement';
+import type { Diagram } from '../../core/chess/diagram';
+import { fileOf, isSquare, rankOf, ROWS, type Move, type Square } from '../../core/chess/square';
+import { glyph } from './glyph';
+import './squares.css';
+import './clues.css';
+
+/** What a move in the making looks like. */
+export interface Marks extends Clues {
+  readonly selected?: Square | null;
+  /** Whether the selected piece may no longer be put back. */
+  readonly touched?: boolean;
+  readonly hints?: readonly Square[];
+  /** Destinations that were tried and turned down. */
+  readonly refused?: readonly Square[];
+  /** A move that waits for its verdict. */
+  readonly pending?: Move | null;
+}
+
+export interface Scene {
+  readonly diagram: Diagram;
+  readonly orientation: Color;
+  readonly marks: Marks;
+  readonly ghosts: Placement;
+  /** The square that Tab lands on, or null on a board that is only to be looked at. */
+  readonly tabStop: Square | null;
+}
+
+export function squareOfEvent({ target }: Event): Square | null {
+  const square = (target as Element).closest('[data-square]')?.getAttribute('data-square');
+  return isSquare(square) ? square : null;
+}
+
+/** The rows as the player on this side sees them, from the top left. */
+export function rowsFor(orientation: Color): readonly (readonly Square[])[] {
+  return orientation === 'w' ? ROWS : ROWS.map((row) => [...row].reverse()).reverse();
+}
+
+/** Everything on the board but its pieces, as a grid that a screen reader can walk. */
+export function squares({ diagram, orientation, marks, ghosts, tabStop }: Scene): TemplateResult {
+  const pieces = parsePlacement(diagram.board);
+  const checkedKing = diagram.inCheck && kingOf(pieces, diagram.inCheck);
+
+  const cell = (square: Square) => {
+    const [piece, ghost] = [pieces.get(square), ghosts.get(square)];
+    const selected = square === marks.selected;
+    const refused = marks.refused?.includes(square) ?? false;
+    const hint = !refused && (marks.hints?.includes(square) ?? false);
+    const capture = square === marks.capture;
+    const checker = marks.checkers?.includes(square) ?? false;
+    const heat = marks.heat?.get(square);
+    const classes = classMap({
+      dark: (fileOf(square) + rankOf(square)) % 2 === 0,
+      occupied: Boolean(piece),
+      haunted: Boolean(ghost),
+      moved: isPartOf(diagram.lastMove, square),
+      pending: isPartOf(marks.pending, square),
+      checked: square === checkedKing,
+      touched: selected && Boolean(marks.touched),
+      selected,
+      refused,
+      hint,
+      capture,
+      checker,
+    });
+    const label = [
+      square,
+      piece && pieceName(piece),
+      ghost && `phantom ${pieceName(ghost)}`,
+      hint && 'possible move',
+      refused && 'refused',
+      capture && 'last capture',
+      checker && 'check may come from here',
+      heat && `enemy ${heat}% likely`,
+    ];
+    return html`
+      <div
+        class="square ${classes}"
+        role=${tabStop ? 'gridcell' : 'cell'}
+        data-square=${square}
+        aria-label=${label.filter(Boolean).join(', ')}
+        aria-selected=${tabStop ? selected : nothing}
+        tabindex=${tabStop ? (square === tabStop ? 0 : -1) : nothing}
+      >
+        ${heat ? html`<span class="heat" data-level=${Math.ceil(heat / 20)}>${heat}</span>` : nothing}
+        ${ghost && html`<span class="ghost">${glyph(ghost)}</span>`}
+        <span
+          class="coordinates"
+          data-file=${square.charAt(0)}
+          data-rank=${square.charAt(1)}
+        ></span>
+      </div>
+    `;
+  };
+
+  return html`
+    <div class="squares" role=${tabStop ? 'grid' : 'table'} aria-label="Board">
+      ${rowsFor(orientation).map((row) => html`<div role="row">${row.map(cell)}</div>`)}
+    </div>
+  `;
+}
+
+function isPartOf(move: Move | null | undefined, square: Square): boolean {
+  return move?.from === square || move?.to === square;
+}

@@ -1,0 +1,56 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import type { Callbacks } from '../../../domain/tree/model/contract';
+import { icon, type IconName } from '../../../platform/ui/icons';
+import { GameElement } from '../base/game-element';
+import './toolbar.css';
+
+/** Start, previous, next, end, and comments on or off. */
+@customElement('hb-toolbar')
+export class Toolbar extends GameElement {
+  @state() private commentsHidden = false;
+
+  protected override handlers(): Callbacks {
+    return {
+      onCursor: this.redraw,
+      onTree: this.redraw,
+      onView: ({ commentsHidden }) => (this.commentsHidden = commentsHidden),
+    };
+  }
+
+  protected override render(): TemplateResult {
+    const { game } = this;
+    const node = game?.getNodes()[game.getCurrentNodeId()];
+    const [atStart, atEnd] = [!node?.id, !node?.mainChild];
+    return html`
+      ${step('first', 'Starting position', atStart, () => game?.goToStart())}
+      ${step('previous', 'Previous move', atStart, () => game?.goToPrev())}
+      ${step('next', 'Next move', atEnd, () => game?.goToNext())}
+      ${step('last', 'End of the line', atEnd, () => game?.goToEnd())}
+      <button
+        class="icon-button"
+        type="button"
+        aria-label="Hide comments"
+        title="Hide comments"
+        aria-pressed=${this.commentsHidden}
+        @click=${() => game?.toggleComments()}
+      >
+        ${icon('comment')}
+      </button>
+    `;
+  }
+}
+
+/** A button that is really disabled would drop the keyboard's focus at the end of the line. */
+function step(name: IconName, label: string, idle: boolean, press: () => void): TemplateResult {
+  return html`<button
+    class="icon-button"
+    type="button"
+    aria-label=${label}
+    title=${label}
+    aria-disabled=${idle}
+    @click=${press}
+  >
+    ${icon(name)}
+  </button>`;
+}

@@ -1,0 +1,146 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import '../../board/board';
+import { glyph } from '../../board/glyph';
+import {
+  COLOR_NAMES,
+  COLORS,
+  PIECE_TYPES,
+  pieceName,
+  type Color,
+  type Piece,
+} from '../../../core/chess/piece';
+import { writePlacement } from '../../../core/chess/placement';
+import type { Square } from '../../../core/chess/square';
+import type { Callbacks } from '../../../domain/tree/model/contract';
+import { possibleCastling, readFen, STANDARD_FEN } from '../../../domain/tree/model/fen';
+import { UnreadableError } from '../../../domain/tree/model/unreadable';
+import { icon } from '../../../platform/ui/icons';
+import { GameElement } from '../base/game-element';
+import { draftOf, edited, fenOf, isSame, withPiece, type Draft } from './draft';
+import './position-setup.css';
+
+const RIGHTS = { K: 'White O-O', Q: 'White O-O-O', k: 'Black O-O', q: 'Black O-O-O' };
+
+/**
+ * Builds a position, beginning with the cursor's.
+ *
+ * @fires motif-fen-load - With the position, if it is a possible one.
+ * @fires motif-position-done - After that, unless it was cancelled; and on Cancel.
+ */
+@customElement('hb-position-setup')
+export class PositionSetup extends GameElement {
+  @property() orientation: Color = 'w';
+  @state() private draft = draftOf(STANDARD_FEN);
+  /** What a press on a square does. With no tool, two presses move a piece. */
+  @state() private tool: Piece | 'eraser' | null = null;
+  @state() private lifted: Square | null = null;
+  @state() private problem = '';
+
+  protected override handlers(): Callbacks {
+    return { onCursor: ({ fen }) => this.change(draftOf(fen)) };
+  }
+
+  protected override render(): TemplateResult {
+    const { draft } = this;
+    const button = (label: string, press: () => void, look = '') =>
+      html`<button class="button ${look}" type="button" @click=${press}>${label}</button>`;
+    const turns = COLORS.map(
+      (turn) =>
+        html`<button
+          class="button"
+          type="button"
+          aria-pressed=${turn === draft.turn}
+          @click=${() => this.change(edited(draft, { turn }))}
+        >
+          ${COLOR_NAMES[turn]} to move
+        </button>`,
+    );
+    return html`
+      <hb-board
+        interactive
+        .diagram=${{ board: writePlacement(draft.pieces), lastMove: null, inCheck: null }}
+        .orientation=${this.orientation}
+        .marks=${{ selected: this.lifted }}
+        @square-pick=${({ detail }: CustomEvent<Square>) => this.pick(detail)}
+      ></hb-board>
+      <div class="settings">
+        <div class="spares" role="group" aria-label="Pieces to place">${this.tools()}</div>
+        <div class="pair">
+          ${turns} ${this.rights()}
+          ${button('Clear', () => this.change(edited(draft, { pieces: new Map() })))}
+          ${button('Usual start', () => this.change(draftOf(STANDARD_FEN)))}
+        </div>
+        <p class="problem" role="alert">${this.problem}</p>
+        <div class="pair">
+          ${button('Cancel', () => this.announce('motif-position-done', {}))}
+          ${button('Use position', () => this.finish(), 'primary')}
+        </div>
+      </div>
+    `;
+  }
+
+  private tools(): TemplateResult[] {
+    const { tool } = this;
+    const pieces = COLORS.flatMap((color) => PIECE_TYPES.map((type) => ({ color, type })));
+    return [...pieces, 'eraser' as const].map((each) => {
+      const held = each === 'eraser' || tool === 'eraser' ? each === tool : isSame(each, tool);
+      return html`<button
+        type="button"
+        aria-label=${each === 'eraser' ? 'Remove pieces' : pieceName(each)}
+        aria-pressed=${held}
+        @click=${() => (this.tool = held ? null : each)}
+      >
+        ${each === 'eraser' ? icon('trash') : glyph(each)}
+      </button>`;
+    });
+  }
+
+  private rights(): TemplateResult[] {
+    const { draft } = this;
+    const possible = possibleCastling(writePlacement(draft.pieces));
+    return Object.entries(RIGHTS).map(([right, label]) => {
+      const held = possible.includes(right) && draft.castling.includes(right);
+      const castling = held ? draft.castling.replace(right, '') : draft.castling + right;
+      return html`<label class="switch">
+        <input
+          type="checkbox"
+          .checked=${held}
+          ?disabled=${!possible.includes(right)}
+          @change=${() => this.change(edited(draft, { castling }))}
+        />${label}
+      </label>`;
+    });
+  }
+
+  private pick(square: Square): void {
+    const { draft, tool, lifted } = this;
+    const standing = draft.pieces.get(square);
+    if (tool) {
+      const piece = tool === 'eraser' || isSame(tool, standing) ? null : tool;
+      this.change(withPiece(draft, square, piece));
+    } else if (lifted && lifted !== square) {
+      const piece = draft.pieces.get(lifted) ?? null;
+      this.change(withPiece(withPiece(draft, lifted, null), square, piece));
+    } else {
+      this.lifted = standing && !lifted ? square : null;
+    }
+  }
+
+  private change(draft: Draft): void {
+    this.draft = draft;
+    this.lifted = null;
+    this.problem = '';
+  }
+
+  private finish(): void {
+    const raw = fenOf(this.draft);
+    try {
+      const loaded = this.announce('motif-fen-load', { ...readFen(raw), raw });
+      if (loaded) this.announce('motif-position-done', {});
+    } catch (error) {
+      if (!(error instanceof UnreadableError)) throw error;
+      this.problem = error.message;
+    }
+  }
+}

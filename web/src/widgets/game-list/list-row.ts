@@ -1,0 +1,36 @@
+import { html, type TemplateResult } from 'lit';
+import { glyph } from '../board/glyph';
+import { COLOR_NAMES, type Color } from '../../core/chess/piece';
+import { icon } from '../../platform/ui/icons';
+import './list-row.css';
+
+export interface Row {
+  readonly href: string;
+  /** The player's colour, or null in a game that was imported. */
+  readonly side: Color | null;
+  readonly title: string;
+  /** Those that are false or empty are left out. */
+  readonly facts: readonly (string | false | undefined)[];
+  readonly end: unknown;
+}
+
+/** A line in a list of games or puzzles. The whole of it is a link. */
+export function listRow({ href, side, title, facts, end }: Row): TemplateResult {
+  const label = side ? `As ${COLOR_NAMES[side]}` : 'Imported';
+  // A narrow row breaks between facts, not within one.
+  const told = facts
+    .flatMap((fact) => (fact ? fact.replaceAll(' ', '\u00a0') : []))
+    .join('\u00a0· ');
+  return html`
+    <li class="game-row">
+      <span class="game-row-side" role="img" aria-label=${label}>
+        ${side ? glyph({ color: side, type: 'k' }) : icon('upload')}
+      </span>
+      <a href=${href}>
+        <b class="one-line">${title}</b>
+        <span class="aside">${told}</span>
+      </a>
+      ${end}
+    </li>
+  `;
+}

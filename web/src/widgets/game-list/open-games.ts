@@ -1,0 +1,57 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { kindOf } from '../../domain/game/rulesets';
+import { listOpenGames } from '../../platform/net/games';
+import { Remote } from '../../platform/net/async-resource';
+import type { OpenGame } from '../../core/protocol/resources';
+import { watch } from '../../platform/state/watch';
+import { LightElement } from '../../platform/ui/element';
+import { formatLength, opponentOf } from './wording';
+import { listRow } from './list-row';
+
+/** The player's unfinished games. It takes no room when there are none. */
+@customElement('hb-open-games')
+export class OpenGames extends LightElement {
+  private readonly games = new Remote(listOpenGames);
+
+  constructor() {
+    super();
+    watch(this, () => this.games);
+  }
+
+  refresh(): void {
+    void this.games.load();
+  }
+
+  protected override render(): unknown {
+    const { value: games = [], problem, load } = this.games;
+    if (!problem && games.length === 0) return nothing;
+    return html`
+      <section aria-label="In progress">
+        <h2 class="eyebrow">In progress</h2>
+        ${
+          problem
+            ? html`<p class="aside">
+                ${problem} <button class="link-button" @click=${load}>Try again</button>
+              </p>`
+            : html`<ul class="game-list card">
+                ${games.map(row)}
+              </ul>`
+        }
+      </section>
+    `;
+  }
+}
+
+function row(game: OpenGame): TemplateResult {
+  const waiting = game.status === 'waiting';
+  const yours = !waiting && game.toMove === game.you;
+  const turn = yours ? 'Your move' : 'Their move';
+  return listRow({
+    href: `/g/${game.id}`,
+    side: game.you,
+    title: opponentOf(game.seats, game.you),
+    facts: [kindOf(game), !waiting && formatLength(game.ply)],
+    end: html`<span class="badge" ?data-bright=${yours}>${waiting ? 'Waiting' : turn}</span>`,
+  });
+}

@@ -1,0 +1,45 @@
+import { opposite, type Color } from '../../core/chess/piece';
+import { describeOutcome } from '../../domain/game/outcome';
+import { kindOf } from '../../domain/game/rulesets';
+import type { Seats } from '../../core/protocol/frames';
+import type { FinishedGame } from '../../core/protocol/resources';
+import { count } from '../../platform/ui/count';
+import { formatDay } from '../../platform/ui/dates';
+
+// A PGN's date has no time zone: west of Greenwich, its midnight must not become the day before.
+const WRITTEN_DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
+
+export function formatLength(plies: number): string {
+  return count(Math.ceil(plies / 2), 'move');
+}
+
+export function opponentOf(seats: Seats, you: Color): string {
+  const opponent = seats[opposite(you)];
+  return opponent ? `Against ${opponent.name}` : 'Open invitation';
+}
+
+export function titleOf({ seats, you }: FinishedGame): string {
+  if (you) return opponentOf(seats, you);
+  const names = [seats.w?.name ?? '?', seats.b?.name ?? '?'];
+  if (names.every((name) => name === '?')) return 'Game without names';
+  return names.map((name) => (name === '?' ? 'Unknown' : name)).join(' – ');
+}
+
+export function factsOf(game: FinishedGame): string[] {
+  const { source, mode, result, reason, you, plies, startedAt, endedAt } = game;
+  const facts =
+    source === 'import'
+      ? [
+          'Imported',
+          mode === 'blind' && kindOf(game),
+          formatLength(plies),
+          startedAt && WRITTEN_DAY.format(new Date(startedAt)),
+        ]
+      : [
+          kindOf(game),
+          result !== '*' && reason && describeOutcome(result, reason, you),
+          formatLength(plies),
+          endedAt && formatDay(endedAt),
+        ];
+  return facts.filter((fact) => typeof fact === 'string');
+}

@@ -1,0 +1,16 @@
+import { nothing } from 'lit';
+import { RULES_NAMES, RULESETS } from '../../domain/game/rulesets';
+import type { Mode, Rules } from '../../core/protocol/frames';
+import { segments } from '../../platform/ui/segments';
+
+/** Draws nothing for an open game, which has no moderator to instruct. */
+export function rulesChoice(mode: Mode, chosen: Rules, choose: (rules: Rules) => void): unknown {
+  if (mode !== 'blind') return nothing;
+  return segments({
+    legend: 'Rules',
+    options: RULES_NAMES.map((rules) => [rules, RULESETS[rules].name]),
+    chosen,
+    choose,
+    note: RULESETS[chosen].summary,
+  });
+}

@@ -1,0 +1,30 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { Ruleset } from '../../domain/game/rulesets';
+import { LightElement } from '../../platform/ui/element';
+import { sheet } from '../../platform/ui/dialog';
+import './rules-link.css';
+
+/** Names a blind game's rules, and spells them out when pressed. */
+@customElement('hb-rules-link')
+export class RulesLink extends LightElement {
+  @property({ attribute: false }) ruleset!: Ruleset;
+  @state() private open = false;
+
+  protected override render(): TemplateResult {
+    const title = `${this.ruleset.name} rules`;
+    const points = html`<ul class="rule-points">
+      ${this.ruleset.points.map((point) => html`<li>${point}</li>`)}
+    </ul>`;
+    return html`
+      <button class="link-button" @click=${() => (this.open = true)}>${title}</button>
+      ${this.open ? sheet(title, points, this.close) : nothing}
+    `;
+  }
+
+  private readonly close = () => {
+    // Closing it, before it is removed, gives the focus back to the link.
+    this.querySelector('dialog')?.close();
+    this.open = false;
+  };
+}

@@ -1,0 +1,33 @@
+import { html, type TemplateResult } from 'lit';
+import { glyph } from '../board/glyph';
+import { PIECE_TYPES, TYPE_NAMES } from '../../core/chess/piece';
+import { iconButton } from '../../platform/ui/icons';
+import type { PhantomEditor } from './editor';
+import './palette.css';
+
+export function palette(editor: PhantomEditor): TemplateResult {
+  const spares = PIECE_TYPES.map((type) => {
+    const piece = { color: editor.color, type };
+    return html`
+      <span
+        class="spare"
+        role="img"
+        aria-label="Phantom ${TYPE_NAMES[type]}"
+        title="Drag onto the board, or press ${type.toUpperCase()} on a square"
+        @pointerdown=${(press: PointerEvent) => editor.pressPalette(press, piece)}
+      >
+        ${glyph(piece)}
+      </span>
+    `;
+  });
+  const { store } = editor;
+  const sweep = store.canRestore
+    ? iconButton('undo', 'Bring the phantoms back', () => store.restore())
+    : iconButton('trash', 'Clear all phantoms', () => store.clear());
+  return html`
+    <div class="palette" role="group" aria-label="Phantoms">
+      <span class="palette-label">Drag&nbsp;a guess</span>
+      ${spares} ${sweep}
+    </div>
+  `;
+}

@@ -1,0 +1,94 @@
+import { isPieceType, type PieceType } from '../../core/chess/piece';
+import { parsePlacement, STANDARD_BOARD, type Placement } from '../../core/chess/placement';
+import { isSquare, type Square } from '../../core/chess/square';
+import type { Frame } from '../../core/protocol/frames';
+import { Observable } from '../../platform/state/observable';
+import { Slot, type Fields } from '../../platform/storage/stored-value';
+import * as model from './model';
+
+interface Stored {
+  readonly phantoms: Partial<Record<Square, PieceType>>;
+}
+
+/** One game's phantoms, saved in this browser on every change. */
+export class PhantomStore extends Observable {
+  /** Null unless the viewer is playing a live blind game. */
+  phantoms: model.Phantoms | null = null;
+  private own: Placement = new Map();
+  private cleared: model.Phantoms | null = null;
+  private readonly slot: Slot<Stored>;
+
+  private constructor(gameId: string) {
+    super();
+    this.slot = new Slot(`bc:phantoms:${gameId}`, 1, parseStored);
+  }
+
+  static loadForGame(gameId: string): PhantomStore {
+    return new PhantomStore(gameId);
+  }
+
+  /** Keeps step with the game: seeds at its start, makes way for own pieces, forgets at its end. */
+  follow({ status, mode, you, view, startBoard }: Frame): void {
+    if (status === 'active' && mode === 'blind' && you) {
+      this.own = parsePlacement(view.board);
+      this.phantoms ??= model.seed(startBoard ?? STANDARD_BOARD, you);
+      this.edit((phantoms) => model.displace(phantoms, this.own));
+      return;
+    }
+    if (status === 'finished' || status === 'aborted') this.slot.remove();
+    this.phantoms = null;
+    this.notify();
+  }
+
+  /** Takes up what another tab has saved. */
+  refresh(): void {
+    if (!this.phantoms) return;
+    this.phantoms = this.saved() ?? this.phantoms;
+    this.notify();
+  }
+
+  place(square: Square, type: PieceType): void {
+    this.edit((phantoms) => model.place(phantoms, square, type, this.own));
+  }
+
+  move(from: Square, to: Square): void {
+    this.edit((phantoms) => model.move(phantoms, from, to, this.own));
+  }
+
+  remove(square: Square): void {
+    this.edit((phantoms) => model.remove(phantoms, square));
+  }
+
+  clear(): void {
+    if (this.phantoms?.size) this.cleared = this.phantoms;
+    this.edit(() => new Map());
+  }
+
+  /** Whether the board is empty and `restore` has something to bring back. */
+  get canRestore(): boolean {
+    return this.cleared !== null && this.phantoms?.size === 0;
+  }
+
+  restore(): void {
+    this.edit((phantoms) => model.displace(this.cleared ?? phantoms, this.own));
+    this.cleared = null;
+  }
+
+  private edit(change: (phantoms: model.Phantoms) => model.Phantoms): void {
+    if (!this.phantoms) return;
+    this.phantoms = change(this.saved() ?? this.phantoms);
+    this.slot.write({ phantoms: Object.fromEntries(this.phantoms) });
+    this.notify();
+  }
+
+  private saved(): model.Phantoms | null {
+    const stored = this.slot.read();
+    return stored && new Map(Object.entries(stored.phantoms) as [Square, PieceType][]);
+  }
+}
+
+function parseStored({ phantoms }: Fields): Stored | null {
+  if (typeof phantoms !== 'object' || !phantoms) return null;
+  const valid = Object.entries(phantoms).filter(([at, type]) => isSquare(at) && isPieceType(type));
+  return { phantoms: Object.fromEntries(valid) };
+}

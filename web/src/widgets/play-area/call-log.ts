@@ -1,0 +1,70 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, query } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import type { PlayedMove } from '../../core/chess/replay';
+import type { Call } from '../../domain/moderator/calls';
+import { LightElement } from '../../platform/ui/element';
+import './call-log.css';
+
+/**
+ * The moderator's calls, as a live region. Once the moves are known it is the scoresheet too.
+ *
+ * @fires ply-pick - With the number of moves up to and including the one clicked.
+ */
+@customElement('hb-call-log')
+export class CallLog extends LightElement {
+  @property({ attribute: false }) calls: readonly Call[] = [];
+  @property({ attribute: false }) moves?: readonly PlayedMove[];
+  @property({ type: Number }) ply = 0;
+  @property({ type: Boolean }) inThePast = false;
+  @query('.calls') private scroller!: HTMLElement;
+
+  // The reveal changes every line. A new region keeps screen readers from reading them all out.
+  protected override render(): unknown {
+    return keyed(
+      this.moves !== undefined,
+      html`
+        <div class="calls" role="log" aria-live="polite" aria-label="Calls" tabindex="0">
+          ${this.calls.map((call) => this.line(call))}
+          ${
+            this.calls.length === 0
+              ? html`<p class="aside">Moves and failed tries are called here.</p>`
+              : nothing
+          }
+        </div>
+      `,
+    );
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    const { scroller } = this;
+    if (!this.inThePast) {
+      scroller.scrollTop = scroller.scrollHeight;
+    } else if (changed.has('ply')) {
+      // `scrollIntoView` would move the page as well, and with it the board.
+      const top = this.querySelector<HTMLElement>('.current')?.offsetTop ?? 0;
+      scroller.scrollTop = top - scroller.clientHeight / 2;
+    }
+  }
+
+  private line({ kind, text, move }: Call): TemplateResult {
+    if (!move) return html`<p class="call ${kind}">${text}</p>`;
+    const played = this.moves?.[move.ply];
+    if (!played) return html`<p class="call move" data-by=${move.by}>${text}</p>`;
+
+    const ply = move.ply + 1;
+    return html`
+      <button
+        class="call move ${ply === this.ply ? 'current' : ''}"
+        data-by=${move.by}
+        tabindex="-1"
+        @click=${() => this.emit('ply-pick', ply)}
+      >
+        ${text}
+        <span class="notation">
+          ${played.number}${played.by === 'w' ? '.' : '…'} <b>${played.san}</b>
+        </span>
+      </button>
+    `;
+  }
+}

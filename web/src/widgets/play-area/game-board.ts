@@ -1,0 +1,65 @@
+import { html, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, query } from 'lit/decorators.js';
+import '../board/board';
+import type { Board } from '../board/board';
+import type { Marks } from '../board/squares';
+import type { Diagram } from '../../core/chess/diagram';
+import { opposite, type Color } from '../../core/chess/piece';
+import { PhantomEditor } from '../phantoms/editor';
+import { palette } from '../phantoms/palette';
+import { PhantomStore } from '../phantoms/store';
+import type { Frame } from '../../core/protocol/frames';
+import { watch } from '../../platform/state/watch';
+import { LightElement } from '../../platform/ui/element';
+
+/** A game's board with the player's phantoms on it. Only the board's own events come out. */
+@customElement('hb-game-board')
+export class GameBoard extends LightElement {
+  @property() gameId = '';
+  @property({ attribute: false }) frame!: Frame;
+  @property({ attribute: false }) diagram!: Diagram;
+  @property() orientation: Color = 'w';
+  @property({ attribute: false }) marks: Marks = {};
+  @property({ type: Boolean }) interactive = false;
+
+  @query('hb-board') private board!: Board;
+  private editor?: PhantomEditor;
+
+  constructor() {
+    super();
+    watch(this, () => this.editor);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const refresh = () => this.editor?.store.refresh();
+    window.addEventListener('storage', refresh, { signal: this.whileConnected });
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    const { you } = this.frame;
+    if (!you || !changed.has('frame')) return;
+    this.editor ??= new PhantomEditor(
+      PhantomStore.loadForGame(this.gameId),
+      opposite(you),
+      () => this.board,
+    );
+    this.editor.store.follow(this.frame);
+  }
+
+  protected override render(): TemplateResult {
+    const editor = this.editor?.store.phantoms ? this.editor : undefined;
+    return html`
+      <hb-board
+        .diagram=${this.diagram}
+        .orientation=${this.orientation}
+        .marks=${this.marks}
+        .ghosts=${editor?.ghosts ?? new Map()}
+        .interactive=${this.interactive}
+        @pointerdown=${(press: PointerEvent) => editor?.pressBoard(press)}
+        @keydown=${(key: KeyboardEvent) => editor?.pressKey(key)}
+      ></hb-board>
+      ${editor && palette(editor)}
+    `;
+  }
+}

@@ -1,0 +1,40 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { glyph } from '../board/glyph';
+import { opposite, PIECE_TYPES, TYPE_NAMES, type Color } from '../../core/chess/piece';
+import type { Frame, Tally } from '../../core/protocol/frames';
+import { count } from '../../platform/ui/count';
+import './tally.css';
+
+export function tally({ you, captures, truth }: Frame): unknown {
+  if (!you && !truth) return nothing;
+  const own = you ?? 'w';
+  return html`
+    <dl class="tally">
+      <div class="captured">
+        <dt>${you ? "You've captured:" : 'White captured:'}</dt>
+        <dd>${counts(captures.byYou, opposite(own))}</dd>
+      </div>
+      <div class=${you ? 'lost' : 'captured'}>
+        <dt>${you ? 'Lost:' : 'Black captured:'}</dt>
+        <dd>${counts(captures.byOpponent, own)}</dd>
+      </div>
+    </dl>
+  `;
+}
+
+function counts(taken: Tally, color: Color): TemplateResult[] | TemplateResult {
+  const types = PIECE_TYPES.filter((type) => taken[type]);
+  const untold = [
+    taken.piece && count(taken.piece, 'piece'),
+    taken.any && `${taken.any} of unknown kind`,
+  ].flatMap((words) => (words ? html`<span class="count untold">${words}</span>` : []));
+  if (types.length + untold.length === 0) return html`<span class="aside">nothing</span>`;
+  const told = types.map(
+    (type) => html`
+      <span class="count" role="img" aria-label="${taken[type]} × ${TYPE_NAMES[type]}">
+        ${glyph({ color, type })}${taken[type]}
+      </span>
+    `,
+  );
+  return [...untold, ...told];
+}

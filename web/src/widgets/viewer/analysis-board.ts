@@ -1,0 +1,174 @@
+import { html, nothing } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import '../board/board';
+import type { Board } from '../board/board';
+import { Carrier } from '../board/piece-drag';
+import '../board/promotion';
+import { promotesOn } from '../../core/chess/geometry';
+import type { Color, Piece, Promotion } from '../../core/chess/piece';
+import { parsePlacement } from '../../core/chess/placement';
+import { replay } from '../../core/chess/replay';
+import { squaresOf, type Move, type Square } from '../../core/chess/square';
+import { GameElement } from '../components/base/game-element';
+import { faultOf, type Verdict } from '../components/base/verdict';
+import type { Callbacks, GameNode, Views } from '../../domain/tree/model/contract';
+import { turnOf } from '../../domain/tree/model/fen';
+import { toggleShape } from '../../domain/tree/model/shapes';
+import { overlay, strokeOf } from './overlay';
+import { sceneOf, type Lens, type Scene } from './scene';
+import './analysis-board.css';
+
+const RIGHT_BUTTON = 2;
+
+/** The board of a game tree: it plays moves for either side, and draws arrows and rings. */
+@customElement('hb-study-board')
+export class StudyBoard extends GameElement {
+  @property() orientation: Color = 'w';
+  @property({ attribute: false }) verdicts?: ReadonlyMap<number, Verdict>;
+  @property({ attribute: false }) lens?: Lens;
+  /** While this is a colour's letter, every press draws. Otherwise only the right button does. */
+  @property() pen: string | null = null;
+
+  @state() private engines: Views['engine'] = {};
+  @state() private selected: Square | null = null;
+  @state() private promoting: Move | null = null;
+  /** The shape under a pointer that is still down. */
+  @state() private sketch: string | null = null;
+  @query('hb-board') private board!: Board;
+  private readonly carrier = new Carrier(this);
+
+  protected override handlers(): Callbacks {
+    return {
+      onTree: this.redraw,
+      onCursor: this.release,
+      onEngine: (engines) => (this.engines = engines),
+    };
+  }
+
+  protected override render(): unknown {
+    const { node, selected } = this;
+    if (!node) return nothing;
+    const { diagram, strokes, badge, clues } = this.scene(node);
+    const sketched = this.sketch ? strokeOf(this.sketch) : [];
+    return html`
+      <hb-board
+        interactive
+        ?data-drawing=${this.pen !== null}
+        .diagram=${diagram}
+        .orientation=${this.orientation}
+        .marks=${{ ...clues, selected, hints: selected ? destinations(node, selected) : [] }}
+        .lifted=${this.carrier.lifted}
+        @square-pick=${({ detail }: CustomEvent<Square>) => this.pick(node, detail)}
+        @square-cancel=${this.release}
+        @pointerdown=${(press: PointerEvent) => this.press(node, press)}
+        @pointermove=${(drag: PointerEvent) => this.extendSketch(drag)}
+        @pointerup=${() => this.finishSketch(node)}
+        @pointercancel=${() => (this.sketch = null)}
+        @touchstart=${(touch: Event) => this.claimTouch(touch)}
+        @contextmenu=${(menu: Event) => menu.preventDefault()}
+        @mousedown=${keepFocusOffBoard}
+      ></hb-board>
+      ${overlay(this.orientation, [...strokes, ...sketched], badge)} ${this.carrier.image}
+      <hb-promotion
+        .color=${turnOf(node.fen)}
+        .open=${this.promoting !== null}
+        @promotion-pick=${({ detail }: CustomEvent<Promotion>) => this.promote(detail)}
+        @promotion-cancel=${this.release}
+      ></hb-promotion>
+    `;
+  }
+
+  private get node(): GameNode | undefined {
+    return this.game?.getNodes()[this.game.getCurrentNodeId()];
+  }
+
+  private scene(node: GameNode): Scene {
+    const { diagram, strokes } = sceneOf(node);
+    const best = Object.values(this.engines)
+      .filter(({ fen = node.fen }) => fen === node.fen)
+      .flatMap(({ pv }) => squaresOf(pv?.[0]) ?? [])
+      .map((move) => ({ brush: 'best', ...move }));
+    const [square, fault] = [diagram.lastMove?.to, faultOf(this.verdicts?.get(node.id))];
+    const badge = square && fault && { square, fault };
+    const scene = { diagram, badge, strokes: [...best, ...strokes] };
+    return this.lens?.(scene, node) ?? scene;
+  }
+
+  private pick(node: GameNode, square: Square): void {
+    if (this.pen) return;
+    const from = this.selected;
+    const piece = from && this.movable(node, from);
+    if (from && piece && destinations(node, from).includes(square)) {
+      if (promotesOn(piece, square)) this.promoting = { from, to: square };
+      else this.game?.playMove({ from, to: square });
+    } else {
+      this.selected = this.movable(node, square) && square !== from ? square : null;
+    }
+  }
+
+  private movable(node: GameNode, square: Square): Piece | undefined {
+    const piece = parsePlacement(this.scene(node).diagram.board).get(square);
+    return piece?.color === turnOf(node.fen) ? piece : undefined;
+  }
+
+  private press(node: GameNode, press: PointerEvent): void {
+    this.beginSketch(press);
+    if (this.sketch) return;
+    this.carrier.follow(press, {
+      movable: (square) => this.movable(node, square),
+      destinations: (from) => destinations(node, from),
+      select: (square) => (this.selected = square),
+      drop: (to) => this.pick(node, to),
+    });
+  }
+
+  private promote(promotion: Promotion): void {
+    if (this.promoting) this.game?.playMove({ ...this.promoting, promotion });
+  }
+
+  private readonly release = (): void => {
+    this.selected = this.promoting = this.sketch = null;
+    this.requestUpdate();
+  };
+
+  /** A quick stroke would otherwise count as a fling, which swallows the next tap. */
+  private claimTouch(touch: Event): void {
+    if (this.pen && touch.cancelable) touch.preventDefault();
+  }
+
+  private beginSketch(press: PointerEvent): void {
+    const square = this.board.squareUnder(press);
+    const brush = this.pen ?? (press.button === RIGHT_BUTTON ? brushOf(press) : null);
+    if (!square || !brush) return;
+    this.board.setPointerCapture(press.pointerId);
+    this.selected = null;
+    this.sketch = brush + square;
+  }
+
+  private extendSketch(drag: PointerEvent): void {
+    if (!this.sketch) return;
+    const start = this.sketch.slice(0, 3);
+    const square = this.board.squareUnder(drag);
+    if (square) this.sketch = start.endsWith(square) ? start : start + square;
+  }
+
+  private finishSketch({ id, annotations }: GameNode): void {
+    if (this.sketch) this.game?.setShapeAnnotations(id, toggleShape(annotations, this.sketch));
+    this.sketch = null;
+  }
+}
+
+function destinations({ fen }: GameNode, from: Square): readonly Square[] {
+  return replay(fen, [])?.legalMoves.get(from) ?? [];
+}
+
+function brushOf({ shiftKey, altKey }: PointerEvent): string {
+  if (shiftKey) return altKey ? 'Y' : 'R';
+  return altKey ? 'B' : 'G';
+}
+
+/** A board with the focus takes the arrow keys, which after a click should still step the game. */
+function keepFocusOffBoard(press: MouseEvent): void {
+  press.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}

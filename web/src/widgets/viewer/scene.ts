@@ -1,0 +1,26 @@
+import type { Clues } from '../../core/chess/clues';
+import type { Diagram } from '../../core/chess/diagram';
+import { isSquare } from '../../core/chess/square';
+import { replay } from '../../core/chess/replay';
+import type { GameNode } from '../../domain/tree/model/contract';
+import { strokesOf, type Badge, type Stroke } from './overlay';
+
+/** All that the board shows of one node. */
+export interface Scene {
+  readonly diagram: Diagram;
+  readonly strokes: readonly Stroke[];
+  readonly badge?: Badge;
+  readonly clues?: Clues;
+}
+
+/** Changes what is shown of a node, as by hiding one side's pieces. */
+export type Lens = (scene: Scene, node: GameNode) => Scene;
+
+export function sceneOf({ fen, from, to, annotations }: GameNode): Scene {
+  const diagram = {
+    board: fen.split(' ')[0] ?? '',
+    lastMove: isSquare(from) && isSquare(to) ? { from, to } : null,
+    inCheck: replay(fen, [])?.diagrams[0]?.inCheck ?? null,
+  };
+  return { diagram, strokes: strokesOf(annotations) };
+}

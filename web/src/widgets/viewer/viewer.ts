@@ -1,0 +1,154 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import { opposite, type Color } from '../../core/chess/piece';
+import '../components/info/eco-opening-bar';
+import '../components/info/engine-panel';
+import type { MotifEvents } from '../components/base/game-element';
+import '../components/moves/branch-popover';
+import '../components/moves/context-menu';
+import type { ContextMenu } from '../components/moves/context-menu';
+import '../components/moves/move-list';
+import '../components/moves/toolbar';
+import type { Verdict } from '../components/base/verdict';
+import { watch } from '../../platform/state/watch';
+import type { Game } from '../../domain/tree/model/contract';
+import { LightElement } from '../../platform/ui/element';
+import { icon, type IconName } from '../../platform/ui/icons';
+import { Autoplay } from './autoplay';
+import { obeyKey } from './keys';
+import type { Lens } from './scene';
+import './analysis-board';
+import './layout.css';
+import './viewer.css';
+
+const PENS = { G: 'Green', R: 'Red', B: 'Blue', Y: 'Yellow' };
+
+/** What a page adds to the viewer. Each has its place at every width, and may be left out. */
+export interface Panels {
+  /** Who played, or what this is. */
+  readonly heading?: unknown;
+  /** Words about the current move. */
+  readonly commentary?: unknown;
+  /** Under the board. */
+  readonly graph?: unknown;
+  readonly extras?: unknown;
+}
+
+/** A game tree's board, moves and transport. It loads nothing and saves nothing. */
+@customElement('hb-viewer')
+export class Viewer extends LightElement {
+  @property({ attribute: false }) game!: Game;
+  @property() orientation: Color = 'w';
+  @property({ type: Number }) columns: 1 | 2 = 2;
+  /** An opening book's address. Without one there is no opening bar. */
+  @property() book?: string;
+  @property({ attribute: false }) verdicts?: ReadonlyMap<number, Verdict>;
+  /** The ids of moves that may not be deleted. */
+  @property({ attribute: false }) kept: readonly number[] = [];
+  @property({ attribute: false }) lens?: Lens;
+  @property({ attribute: false }) panels: Panels = {};
+
+  @state() private flipped = false;
+  @state() private pen: string | null = null;
+  @query('hb-context-menu') private menu!: ContextMenu;
+  private autoplay?: Autoplay;
+
+  constructor() {
+    super();
+    watch(this, () => this.autoplay);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const { flip, annotate, toggleAutoplay: autoplay, whileConnected: signal } = this;
+    const obey = (key: KeyboardEvent) =>
+      obeyKey(key, { game: this.game, flip, annotate, autoplay });
+    window.addEventListener('keydown', obey, { signal });
+    signal.addEventListener('abort', () => this.autoplay?.stop());
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has('orientation')) this.flipped = false;
+    if (!changed.has('game')) return;
+    this.pen = null;
+    this.autoplay?.stop();
+    this.autoplay = new Autoplay(this.game);
+  }
+
+  protected override render(): TemplateResult {
+    const { game, verdicts, book } = this;
+    const { heading, commentary, graph, extras } = this.panels;
+    const panel = (name: string, content: unknown) =>
+      content ? html`<div class="viewer-${name}">${content}</div>` : nothing;
+    return html`
+      ${panel('heading', heading)}
+      <hb-study-board
+        .game=${game}
+        .orientation=${this.flipped ? opposite(this.orientation) : this.orientation}
+        .verdicts=${verdicts}
+        .lens=${this.lens}
+        .pen=${this.pen}
+      ></hb-study-board>
+      <div class="viewer-controls"><hb-toolbar .game=${game}></hb-toolbar>${this.tools()}</div>
+      ${panel('commentary', commentary)} ${panel('graph', graph)}
+      <section class="viewer-moves card" aria-label="Moves">
+        <hb-engine-panel .game=${game}></hb-engine-panel>
+        ${book && html`<hb-eco-opening-bar .game=${game} .book=${book}></hb-eco-opening-bar>`}
+        <hb-move-list
+          .game=${game}
+          .verdicts=${verdicts}
+          .columns=${this.columns}
+          @motif-move-menu=${this.openMenu}
+        ></hb-move-list>
+        <hb-branch-popover .game=${game}></hb-branch-popover>
+      </section>
+      ${panel('extras', extras)}
+      <hb-context-menu .game=${game} .kept=${this.kept}></hb-context-menu>
+    `;
+  }
+
+  private tools(): TemplateResult {
+    const playing = this.autoplay?.playing ?? false;
+    const pens = Object.entries(PENS).map(
+      ([brush, name]) =>
+        html`<button
+          class="pen"
+          aria-label=${name}
+          aria-pressed=${brush === this.pen}
+          data-brush=${brush}
+          @click=${() => (this.pen = brush)}
+        ></button>`,
+    );
+    const others = html`
+      ${tool(playing ? 'pause' : 'play', playing ? 'Pause' : 'Auto', this.toggleAutoplay)}
+      ${tool('flip', 'Flip', this.flip)} ${tool('note', 'Annotate', this.annotate)}
+    `;
+    return html`<div class="viewer-tools">
+      ${this.pen ? pens : others}
+      ${tool(this.pen ? 'close' : 'pen', this.pen ? 'Done' : 'Draw', this.togglePen)}
+    </div>`;
+  }
+
+  private readonly flip = () => (this.flipped = !this.flipped);
+  private readonly toggleAutoplay = () => this.autoplay?.toggle();
+
+  private readonly togglePen = () => {
+    this.pen = this.pen ? null : 'G';
+    this.querySelector('hb-study-board')?.scrollIntoView({ block: 'nearest' });
+  };
+
+  private readonly annotate = () => {
+    this.autoplay?.stop();
+    const list = this.querySelector('.viewer-moves')?.getBoundingClientRect();
+    this.menu.open(this.game.getCurrentNodeId(), list && { x: list.left, y: list.bottom });
+  };
+
+  private readonly openMenu = (request: CustomEvent<MotifEvents['motif-move-menu']>) => {
+    request.preventDefault();
+    this.menu.open(request.detail.nodeId, request.detail);
+  };
+}
+
+function tool(name: IconName, label: string, press: () => void): TemplateResult {
+  return html`<button class="button" @click=${press}>${icon(name)}${label}</button>`;
+}

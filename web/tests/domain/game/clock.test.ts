@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { formatTime, formatTimeControl, secondsLeft } from '../../../src/domain/game/clock';
+
+test('only a running clock counts down, and never below zero', () => {
+  const reading = { seconds: 10, at: 1000, running: true };
+  expect(secondsLeft(reading, 3500)).toBe(7.5);
+  expect(secondsLeft(reading, 60_000)).toBe(0);
+  expect(secondsLeft({ ...reading, running: false }, 3500)).toBe(10);
+});
+
+test.each([
+  [3900, '1:05:00'],
+  [299.9, '4:59'],
+  [10, '0:10'],
+  [9.49, '0:09.4'],
+  [0, '0:00.0'],
+])('%d seconds read %s', (seconds, text) => {
+  expect(formatTime(seconds)).toBe(text);
+});
+
+test('a time control is in minutes where they are whole', () => {
+  expect(formatTimeControl({ initial: 300, increment: 3 })).toBe('5+3');
+  expect(formatTimeControl({ initial: 45, increment: 0 })).toBe('45s+0');
+});

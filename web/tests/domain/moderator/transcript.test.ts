@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import type { Call } from '../../../src/domain/moderator/calls';
+import { Transcript } from '../../../src/domain/moderator/transcript';
+import { announcements, frameWith, START_FEN, type Changes } from '../../support/frames';
+
+const words = (calls: readonly Call[]) => calls.map(({ text }) => text);
+
+function after(...frames: Changes[]): Transcript {
+  const transcript = new Transcript();
+  for (const changes of frames) transcript.hear(frameWith(changes));
+  return transcript;
+}
+
+test.each([
+  ['wont_help', "White — won't help you"],
+  ['black_moved_captured_ep', 'Black moved and captured en passant'],
+  ['black_in_check', 'Black is in check'],
+  ['draw_fifty', 'Draw by the fifty-move rule'],
+  ['something_new', 'Something new'],
+])('%s is called as "%s"', (text, call) => {
+  expect(words(after({ announcements: announcements(text) }).calls)).toEqual([call]);
+});
+
+test('only an open game has its squares called', () => {
+  const moved = {
+    announcements: announcements('white_moved'),
+    truth: { startFen: START_FEN, moves: ['e2e4'] },
+  };
+  expect(words(after(moved).calls)).toEqual(['White moved']);
+  expect(words(after({ ...moved, mode: 'vanilla' }).calls)).toEqual(['White moved, e2 to e4']);
+});
+
+test('history is no news, and a reconnect brings only what was missed', () => {
+  const transcript = new Transcript();
+  const joined = (...texts: string[]) => frameWith({ announcements: announcements(...texts) });
+  expect(transcript.hear(joined('white_moved'))).toEqual([]);
+  expect(words(transcript.hear(joined('white_moved', 'black_moved')))).toEqual(['Black moved']);
+  expect(transcript.calls).toHaveLength(2);
+});
+
+test('the latest word is a move together with its check', () => {
+  const said = announcements('illegal_move', 'white_moved', 'black_in_check');
+  expect(words(after({ announcements: said }).latest)).toEqual([
+    'White moved',
+    'Black is in check',
+  ]);
+});
+
+test('offers and their refusal are noted', () => {
+  expect(words(after({}, { drawOffer: 'b' }, {}).calls)).toEqual([
+    'Black offers a draw',
+    'White declined the draw',
+  ]);
+});

@@ -1,0 +1,7 @@
+import { expect, it } from 'vitest';
+import { readFilters } from '../../../src/features/history/filters';
+
+it('keeps of an address only the filters that the server takes', () => {
+  const filters = readFilters('?name=+a%26b+&mode=constructor&color=b&outcome=&cursor=1');
+  expect(Object.fromEntries(filters)).toEqual({ color: 'b', name: 'a&b' });
+});

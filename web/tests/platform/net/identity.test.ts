@@ -1,0 +1,54 @@
+import { beforeEach, expect, test, vi } from 'vitest';
+import { Identity } from '../../../src/platform/net/identity';
+import { stubStorage } from '../../support/storage';
+
+let tokens: Set<string>;
+let requests: string[];
+
+beforeEach(() => {
+  stubStorage();
+  tokens = new Set();
+  requests = [];
+  vi.stubGlobal('fetch', (url: string, { method = 'GET', headers }: RequestInit) => {
+    requests.push(`${method} ${url.replace('/api/v1', '')}`);
+    if (url.endsWith('/guests')) {
+      const token = `token${requests.length}`;
+      tokens.add(`Bearer ${token}`);
+      return Promise.resolve(Response.json({ token }));
+    }
+    const known = tokens.has(new Headers(headers).get('Authorization') ?? '');
+    return Promise.resolve(Response.json({}, { status: known ? 200 : 401 }));
+  });
+});
+
+test('a guest is made on first need, and outlives the page', async () => {
+  await new Identity().request('/games');
+  await new Identity().request('/games');
+  expect(requests).toEqual(['POST /guests', 'GET /games', 'GET /games']);
+});
+
+test('a name is sent only when it changes', async () => {
+  const identity = new Identity();
+  for (const name of ['White player', ' White player ', '']) await identity.introduce(name);
+  expect(requests).toEqual(['POST /guests', 'PATCH /me']);
+  expect(identity.name).toBe('');
+});
+
+test('a guest that the server has forgotten is replaced, under the same name', async () => {
+  const identity = new Identity();
+  await identity.introduce('White player');
+  tokens.clear();
+  await identity.request('/games');
+  expect([identity.token, identity.name]).toEqual(['token3', 'White player']);
+});
+
+test('two tabs that register at once end up as one guest', async () => {
+  const tabs = [new Identity(), new Identity()];
+  await Promise.all(tabs.map((tab) => tab.introduce('')));
+  expect(tabs.map((tab) => tab.token)).toEqual(['token1', 'token1']);
+});
+
+test('a server that cannot be reached gives words fit for a player', async () => {
+  vi.stubGlobal('fetch', () => Promise.reject(new TypeError('Failed to fetch')));
+  await expect(new Identity().request('/games')).rejects.toThrow('cannot be reached');
+});
