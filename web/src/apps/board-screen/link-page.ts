@@ -6,14 +6,14 @@ import type { SiteLink } from '../../core/protocol/machine';
 import { watch } from '../../platform/state/watch';
 import { count } from '../../platform/ui/count';
 import { LightElement } from '../../platform/ui/element';
-import { Submission } from '../../platform/ui/form-submission';
+import { FormSubmission } from '../../platform/ui/form-submission';
 import { setTitle } from '../../platform/ui/title';
 import { machine } from './machine';
 
 /** Ties the board to a player of a Halfboard site. */
 @customElement('hb-link-page')
 export class LinkPage extends LightElement {
-  private readonly asking = new Submission(this, (field) =>
+  private readonly linking = new FormSubmission(this, (field) =>
     beginLink(field('site'), field('name')),
   );
 
@@ -45,19 +45,19 @@ export class LinkPage extends LightElement {
 
   private step(link: SiteLink): TemplateResult {
     if (link.state === 'unlinked') return this.form(link);
-    const end = () => machine.ask(endLink);
+    const end = () => machine.enqueue(endLink);
     if (link.state === 'waiting') {
       return html`<section class="card">
         <p>On your phone or computer, open <b>${link.site}/boards</b> and enter:</p>
         <output class="link-code" aria-label="Link code">${link.code}</output>
-        <p class="aside">The code lasts ten minutes. This page moves on by itself.</p>
+        <p class="muted">The code lasts ten minutes. This page moves on by itself.</p>
         <button class="button" @click=${end}>Cancel</button>
       </section>`;
     }
     const waiting = link.pendingUploads;
     return html`<section class="card">
       <h2>Linked${link.player && ` to ${link.player}`}</h2>
-      <p class="aside">
+      <p class="muted">
         ${link.site} ${link.state === 'online' ? 'answers.' : 'does not answer just now.'}
         ${waiting ? `Still to upload: ${count(waiting, 'game')}.` : 'Nothing waits to be uploaded.'}
       </p>
@@ -67,11 +67,11 @@ export class LinkPage extends LightElement {
   }
 
   private form({ site }: SiteLink): TemplateResult {
-    const { submit, busy, problem } = this.asking;
+    const { submit, busy, problem } = this.linking;
     return html`
       <form class="card" @submit=${submit}>
         <label class="field">
-          <span class="eyebrow">The site's address</span>
+          <span class="small-heading">The site's address</span>
           <input
             class="input"
             name="site"
@@ -84,7 +84,7 @@ export class LinkPage extends LightElement {
           />
         </label>
         <label class="field">
-          <span class="eyebrow">A name for this board</span>
+          <span class="small-heading">A name for this board</span>
           <input class="input" name="name" placeholder="Board" maxlength="40" autocomplete="off" />
         </label>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}

@@ -1,5 +1,5 @@
 import { site } from '../../platform/router/site';
-import { onShow } from '../../domain/board-position/shown-position';
+import { shownPosition } from '../../domain/board-position/shown-position';
 import { messageOf } from '../../platform/net/http';
 import { fetchGeometry, followMachine, setUp } from '../../platform/net/machine';
 import type { Geometry, MachineState } from '../../core/protocol/machine';
@@ -18,19 +18,20 @@ class Machine extends Observable {
 
   connect(): void {
     followMachine((state) => this.receive(state));
-    onShow.subscribe(() => this.follow(this.following && onShow.line !== null));
+    shownPosition.subscribe(() => this.follow(this.following && shownPosition.line !== null));
   }
 
   follow(following: boolean): void {
     this.following = following;
-    const { line } = onShow;
+    const { line } = shownPosition;
     // Steps that were passed while an earlier one was on its way are not worth sending.
-    if (following && line) void this.ask(async () => line === onShow.line && setUp(line));
+    if (following && line)
+      void this.enqueue(async () => line === shownPosition.line && setUp(line));
     this.notify();
   }
 
   /** Sends requests one at a time, so that they arrive in order. Never rejects. */
-  ask(send: () => Promise<unknown>): Promise<void> {
+  enqueue(send: () => Promise<unknown>): Promise<void> {
     this.requests = this.requests.then(async () => {
       this.problem = await send().then(() => '', messageOf);
       this.notify();
@@ -40,7 +41,7 @@ class Machine extends Observable {
 
   private receive(state: MachineState | null): void {
     if (state && !(this.state && this.isReachable)) {
-      void this.ask(async () => (this.geometry = await fetchGeometry()));
+      void this.enqueue(async () => (this.geometry = await fetchGeometry()));
     }
     if (state?.status.message !== this.state?.status.message) this.problem = '';
     this.isReachable = state !== null;

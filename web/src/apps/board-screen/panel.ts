@@ -1,28 +1,29 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
-import { onShow } from '../../domain/board-position/shown-position';
+import { shownPosition } from '../../domain/board-position/shown-position';
 import { isPieceType, TYPE_NAMES } from '../../core/chess/piece';
-import { chooseMove, giveOrder } from '../../platform/net/machine';
-import type { MachineState, Order, Status } from '../../core/protocol/machine';
+import { chooseMove, sendMachineCommand } from '../../platform/net/machine';
+import type { MachineState, MachineCommand, Status } from '../../core/protocol/machine';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { machine } from './machine';
 import './top-view';
 import './panel.css';
 
-const AWAY = 'The board’s computer does not answer. This page keeps trying, and no game is lost.';
+const UNREACHABLE_MESSAGE =
+  'The board’s computer does not answer. This page keeps trying, and no game is lost.';
 
 /** What the machine is doing, what it needs, and a view of it from above. */
 @customElement('hb-machine-panel')
 export class MachinePanel extends LightElement {
   /** On a narrow screen. A wide one always has room for the view. */
-  @state() private unfolded = false;
+  @state() private expanded = false;
 
   constructor() {
     super();
     watch(this, () => machine);
-    watch(this, () => onShow);
+    watch(this, () => shownPosition);
     watch(this, () => router);
   }
 
@@ -30,22 +31,28 @@ export class MachinePanel extends LightElement {
     const { state, geometry, isReachable, problem } = machine;
     if (!state || !geometry) return nothing;
     const { status, head, notices } = state;
-    const fold = () => (this.unfolded = !this.unfolded);
+    const toggleExpanded = () => (this.expanded = !this.expanded);
     return html`
-      <hb-surface ?hidden=${!this.unfolded} .state=${state} .geometry=${geometry}></hb-surface>
+      <hb-surface ?hidden=${!this.expanded} .state=${state} .geometry=${geometry}></hb-surface>
       <section
         class="machine card"
         aria-label="Board"
         data-state=${isReachable ? status.state : 'stopped'}
       >
-        <h2 class="eyebrow">
+        <h2 class="small-heading">
           ${head ? 'Simulated board · drag a piece to move it by hand' : 'Board'}
         </h2>
-        <p class="machine-says" role="status">${isReachable ? status.message : AWAY}</p>
+        <p class="machine-says" role="status">
+          ${isReachable ? status.message : UNREACHABLE_MESSAGE}
+        </p>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
         <div class="machine-actions">
-          <button class="button fold" aria-expanded=${this.unfolded} @click=${fold}>
-            ${this.unfolded ? 'Hide' : 'Show'} pieces</button
+          <button
+            class="button expand-button"
+            aria-expanded=${this.expanded}
+            @click=${toggleExpanded}
+          >
+            ${this.expanded ? 'Hide' : 'Show'} pieces</button
           >${isReachable ? actions(state) : nothing}
         </div>
         ${notices.map((notice) => html`<p class="problem">${notice}</p>`)}
@@ -55,13 +62,13 @@ export class MachinePanel extends LightElement {
 }
 
 function actions({ status, game, hasSensors }: MachineState): unknown[] {
-  const needsHand = status.state === 'mismatch';
+  const needsHelp = status.state === 'mismatch';
   const isElsewhere = game?.isLive && router.path !== `/g/${game.id}`;
   return [
     choices(status),
-    needsHand && !hasSensors && button('Done', 'done', 'primary'),
-    needsHand && button('I have reset all the pieces', 'as-new'),
-    onShow.line && !game?.isLive && followSwitch(),
+    needsHelp && !hasSensors && button('Done', 'done', 'primary'),
+    needsHelp && button('I have reset all the pieces', 'as-new'),
+    shownPosition.line && !game?.isLive && followSwitch(),
     game?.canTakeBack && !isElsewhere && button('Take back', 'take-back'),
     game?.canReveal && button('Set up both sides', 'reveal'),
     isElsewhere && html`<a class="button" href="/g/${game.id}">Open game</a>`,
@@ -70,14 +77,14 @@ function actions({ status, game, hasSensors }: MachineState): unknown[] {
   ].filter(Boolean);
 }
 
-function button(label: string, order: Order, look = ''): TemplateResult {
-  const press = () => machine.ask(() => giveOrder(order));
+function button(label: string, command: MachineCommand, look = ''): TemplateResult {
+  const press = () => machine.enqueue(() => sendMachineCommand(command));
   return html`<button class="button ${look}" @click=${press}>${label}</button>`;
 }
 
 /** It waits behind no other request. */
 function stopButton(): TemplateResult {
-  const stop = () => giveOrder('stop').catch(() => undefined);
+  const stop = () => sendMachineCommand('stop').catch(() => undefined);
   return html`<button class="button end stop" @click=${stop}>Stop</button>`;
 }
 
@@ -89,7 +96,7 @@ function choices({ choices: moves }: Status): TemplateResult[] {
     const label = isOneWay
       ? `A ${piece}`
       : `${move.slice(0, 2)} takes ${move.slice(2, 4)} ${piece}`;
-    const press = () => machine.ask(() => chooseMove(move));
+    const press = () => machine.enqueue(() => chooseMove(move));
     return html`<button class="button primary" @click=${press}>${label}</button>`;
   });
 }

@@ -3,8 +3,8 @@ import { directive, Directive, type ElementPart } from 'lit/directive.js';
 import type { Point } from '../../core/protocol/machine';
 
 class PlacedAt extends Directive {
-  render(shares: Point): Point {
-    return shares;
+  render(fractions: Point): Point {
+    return fractions;
   }
 
   override update({ element }: ElementPart, [[across, down]]: [Point]): unknown {

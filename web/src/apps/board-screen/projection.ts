@@ -12,7 +12,7 @@ export class Projection {
   constructor(
     private readonly geometry: Geometry,
     /** As Black sits. */
-    private readonly turned: boolean,
+    private readonly flipped: boolean,
   ) {
     const margin = geometry.squareMm * MARGIN_SQUARES;
     const xs = geometry.places.map(([x]) => x);
@@ -24,13 +24,13 @@ export class Projection {
   }
 
   /** From 0 to 1, rightwards and downwards. */
-  sharesOf([x, y]: Point): Point {
+  fractionsOf([x, y]: Point): Point {
     return this.turn([(x - this.left) / this.width, (this.top - y) / this.height]);
   }
 
   /** Null away from every square and slot. */
-  placeAt(shares: Point): number | null {
-    const [across, down] = this.turn(shares);
+  placeAt(fractions: Point): number | null {
+    const [across, down] = this.turn(fractions);
     return this.placeNear([this.left + across * this.width, this.top - down * this.height]);
   }
 
@@ -42,6 +42,6 @@ export class Projection {
   }
 
   private turn([across, down]: Point): Point {
-    return this.turned ? [1 - across, 1 - down] : [across, down];
+    return this.flipped ? [1 - across, 1 - down] : [across, down];
   }
 }

@@ -22,7 +22,7 @@ export class BoardScreen extends App {
     {
       pattern: /^\/$/,
       load: () => import('./start-page'),
-      page: () => html`<hb-play-page></hb-play-page>`,
+      page: () => html`<hb-start-page></hb-start-page>`,
     },
     {
       pattern: /^\/boards\/?$/,
@@ -39,7 +39,7 @@ export class BoardScreen extends App {
 
   protected override async prepare(): Promise<void> {
     // The pages list no games for a browser with no token, but a board's are everyone's at it.
-    await identity.introduce(identity.name).catch(() => undefined);
+    await identity.ensurePlayer(identity.name).catch(() => undefined);
   }
 
   protected override render(): TemplateResult {

@@ -12,8 +12,8 @@ import { machine } from './machine';
 const REFRESH_MS = 3000;
 
 /** The board's first page. A game that its player joins in any browser soon appears here. */
-@customElement('hb-play-page')
-export class PlayPage extends LightElement {
+@customElement('hb-start-page')
+export class StartPage extends LightElement {
   @query('hb-open-games') private openGames!: OpenGames;
 
   constructor() {
@@ -32,8 +32,8 @@ export class PlayPage extends LightElement {
 
   protected override render(): TemplateResult {
     return html`
-      <div class="link-page play-page">
-        <h1 class="unseen">Play</h1>
+      <div class="link-page start-page">
+        <h1 class="visually-hidden">Play</h1>
         <hb-open-games></hb-open-games>
         <hb-new-game-form .botsOnly=${machine.state?.link.state !== 'online'}></hb-new-game-form>
       </div>

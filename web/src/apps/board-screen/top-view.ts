@@ -6,8 +6,8 @@ import { trackDrag } from '../../widgets/board/drag';
 import { glyph } from '../../widgets/board/glyph';
 import { pieceName, TYPE_NAMES } from '../../core/chess/piece';
 import { squareAt } from '../../core/chess/square';
-import { moveDisc } from '../../platform/net/machine';
-import type { Disc, Geometry, MachineState, Point } from '../../core/protocol/machine';
+import { movePieceByHand } from '../../platform/net/machine';
+import type { PhysicalPiece, Geometry, MachineState, Point } from '../../core/protocol/machine';
 import { LightElement } from '../../platform/ui/element';
 import { machine } from './machine';
 import { placedAt } from './placed-at';
@@ -18,10 +18,10 @@ const SQUARES = 64;
 
 /** The machine from above. On a simulated one the pointer is a hand: it drags, or clicks twice. */
 @customElement('hb-surface')
-export class Surface extends LightElement {
+export class TopView extends LightElement {
   @property({ attribute: false }) state!: MachineState;
   @property({ attribute: false }) geometry!: Geometry;
-  @state() private held?: { readonly id: string; readonly shares?: Point };
+  @state() private held?: { readonly id: string; readonly fractions?: Point };
   private projection!: Projection;
 
   protected override willUpdate(): void {
@@ -39,14 +39,14 @@ export class Surface extends LightElement {
       html`<div
         class="gantry"
         ?data-magnet=${head.magnet}
-        ${placedAt(this.projection.sharesOf(head.at))}
+        ${placedAt(this.projection.fractionsOf(head.at))}
       ></div>`;
     return html`
       ${this.geometry.places.map((at, place) => this.place(at, place))} ${gantry}
       ${repeat(
         discs,
         ({ id }) => id,
-        (disc) => this.disc(disc),
+        (piece) => this.piece(piece),
       )}
     `;
   }
@@ -66,56 +66,56 @@ export class Surface extends LightElement {
       aria-label=${nameOf(place)}
       data-place=${nameOf(place)}
       ?disabled=${!this.held}
-      ${placedAt(this.projection.sharesOf(at))}
+      ${placedAt(this.projection.fractionsOf(at))}
       @click=${() => this.drop(place)}
     >
       ${isSlot ? place - SQUARES + 1 : nameOf(place)}
     </button>`;
   }
 
-  private disc(disc: Disc): TemplateResult {
-    const { id, color, type, standsFor, at } = disc;
+  private piece(piece: PhysicalPiece): TemplateResult {
+    const { id, color, type, standsFor, at } = piece;
     const held = this.held?.id === id ? this.held : undefined;
     const place = this.projection.placeNear(at);
     const role = standsFor ? ` standing for a ${TYPE_NAMES[standsFor]}` : '';
-    const label = `${pieceName(disc)}${role}${place === null ? '' : ` on ${nameOf(place)}`}`;
+    const label = `${pieceName(piece)}${role}${place === null ? '' : ` on ${nameOf(place)}`}`;
     return html`<button
-      class="disc"
+      class="physical-piece"
       aria-label=${label}
       title=${label}
       aria-pressed=${held !== undefined}
       ?disabled=${!this.state.head}
-      ${placedAt(held?.shares ?? this.projection.sharesOf(at))}
-      @pointerdown=${(press: PointerEvent) => this.grasp(id, press)}
-      @click=${() => this.pick(disc, place)}
+      ${placedAt(held?.fractions ?? this.projection.fractionsOf(at))}
+      @pointerdown=${(press: PointerEvent) => this.beginDrag(id, press)}
+      @click=${() => this.pick(piece, place)}
     >
       ${glyph({ color, type })}
       ${standsFor && html`<span class="role">${glyph({ color, type: standsFor })}</span>`}
     </button>`;
   }
 
-  private pick({ id, color }: Disc, place: number | null): void {
-    const held = this.state.discs.find((disc) => disc.id === this.held?.id);
+  private pick({ id, color }: PhysicalPiece, place: number | null): void {
+    const held = this.state.discs.find((piece) => piece.id === this.held?.id);
     if (held && held.color !== color) void this.drop(place);
     else this.held = held?.id === id ? undefined : { id };
   }
 
-  private grasp(id: string, press: PointerEvent): void {
-    const sharesAt = ({ clientX, clientY }: PointerEvent): Point => {
+  private beginDrag(id: string, press: PointerEvent): void {
+    const fractionsAt = ({ clientX, clientY }: PointerEvent): Point => {
       const { left, top, width, height } = this.getBoundingClientRect();
       return [(clientX - left) / width, (clientY - top) / height];
     };
     if (!this.state.head) return;
     trackDrag(press, {
       start: () => (this.held = { id }),
-      move: (at) => (this.held = { id, shares: sharesAt(at) }),
-      end: (at) => void this.drop(at && this.projection.placeAt(sharesAt(at))),
+      move: (at) => (this.held = { id, fractions: fractionsAt(at) }),
+      end: (at) => void this.drop(at && this.projection.placeAt(fractionsAt(at))),
     });
   }
 
   private async drop(place: number | null): Promise<void> {
     const { held } = this;
-    if (held && place !== null) await machine.ask(() => moveDisc(held.id, place));
+    if (held && place !== null) await machine.enqueue(() => movePieceByHand(held.id, place));
     if (this.held === held) this.held = undefined;
   }
 }

@@ -13,7 +13,7 @@ export interface Mover {
   readonly destinations: (from: Square) => readonly Square[];
 }
 
-export type Reading = { readonly move: Move } | { readonly problem: string };
+export type TypedMoveResult = { readonly move: Move } | { readonly problem: string };
 
 /**
  * Reads `e2e4`, `Nf3` or `O-O`.
@@ -21,7 +21,7 @@ export type Reading = { readonly move: Move } | { readonly problem: string };
  * Coordinates are taken at their word and left to the moderator. The short forms name no starting
  * square, so they must fit exactly one of the mover's pieces.
  */
-export function readTypedMove(typed: string, mover: Mover): Reading {
+export function readTypedMove(typed: string, mover: Mover): TypedMoveResult {
   const text = typed.replace(/[\s\-x=+#]/g, '');
   const lower = text.toLowerCase();
 

@@ -32,14 +32,14 @@ export interface Clock extends TimeControl, Readonly<Record<Color, number>> {
 }
 
 /** What a Kriegspiel umpire adds to a call. */
-export interface Told {
+export interface CallDetails {
   readonly square?: Square;
   readonly taken?: 'pawn' | 'piece';
   readonly directions?: readonly Direction[];
   readonly count?: number;
 }
 
-export interface Announcement extends Told {
+export interface Announcement extends CallDetails {
   readonly n: number;
   readonly text: string;
   readonly by: Color | null;

@@ -18,7 +18,7 @@ export interface Status {
   readonly choices: readonly string[];
 }
 
-export interface Disc {
+export interface PhysicalPiece {
   readonly id: string;
   readonly color: Color;
   readonly type: PieceType;
@@ -45,7 +45,7 @@ export interface SiteLink {
 export interface MachineState {
   readonly status: Status;
   readonly hasSensors: boolean;
-  readonly discs: readonly Disc[];
+  readonly discs: readonly PhysicalPiece[];
   /** Null unless the board is simulated. */
   readonly head: { readonly at: Point; readonly magnet: boolean } | null;
   readonly game: GameOnBoard | null;
@@ -53,7 +53,8 @@ export interface MachineState {
   readonly notices: readonly string[];
 }
 
-export type Order = 'stop' | 'resume' | 'done' | 'as-new' | 'leave' | 'take-back' | 'reveal';
+export type MachineCommand =
+  'stop' | 'resume' | 'done' | 'as-new' | 'leave' | 'take-back' | 'reveal';
 
 /** A position, with the moves that led to it. */
 export interface Line {

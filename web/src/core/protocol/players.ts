@@ -31,7 +31,7 @@ export interface Profile {
   readonly ratings: Readonly<Record<Mode, Standing>>;
 }
 
-export interface Terms {
+export interface GameOptions {
   readonly mode: Mode;
   readonly rules?: Rules;
   readonly clock?: TimeControl;

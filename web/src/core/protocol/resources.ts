@@ -21,12 +21,12 @@ export interface NewGame {
   readonly public?: boolean;
 }
 
-export interface Seating {
+export interface SeatAssignment {
   readonly id: string;
   readonly you: Color;
 }
 
-export interface ListedGame extends Seating {
+export interface ListedGame extends SeatAssignment {
   readonly mode: Mode;
   readonly rules?: Rules;
   readonly seats: Seats;

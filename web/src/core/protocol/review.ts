@@ -2,7 +2,7 @@
 
 import type { Color } from '../chess/piece';
 import type { Square } from '../chess/square';
-import type { Mode, Result, Rules, Seats, Told } from './frames';
+import type { Mode, Result, Rules, Seats, CallDetails } from './frames';
 
 export interface ArchivedGame {
   readonly id: string;
@@ -16,7 +16,7 @@ export interface ArchivedGame {
   readonly reason: string | null;
 }
 
-export interface SpokenCall extends Told {
+export interface ReviewCall extends CallDetails {
   readonly ply: number;
   readonly by: Color;
   readonly text: string;
@@ -25,19 +25,19 @@ export interface SpokenCall extends Told {
   readonly to: Square | null;
 }
 
-interface Opinion {
+interface EngineResult {
   readonly cp: number | null;
   readonly mate: number | null;
   readonly best: string | null;
   readonly pv: readonly string[];
 }
 
-export interface Evaluation extends Opinion {
+export interface Evaluation extends EngineResult {
   readonly engine: string;
 }
 
 /** The score is of the position after `move`; `best` and `pv` are of the one before it. */
-export interface JudgedPly extends Opinion {
+export interface JudgedPly extends EngineResult {
   readonly ply: number;
   readonly move: string;
   readonly classification: string;

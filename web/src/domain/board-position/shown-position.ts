@@ -2,7 +2,7 @@ import type { Line } from '../../core/protocol/machine';
 import { Observable } from '../../platform/state/observable';
 
 /** The position that the open page shows for study, which a board may follow. */
-class OnShow extends Observable {
+class ShownPosition extends Observable {
   line: Line | null = null;
 
   set(line: Line | null): void {
@@ -12,4 +12,4 @@ class OnShow extends Observable {
   }
 }
 
-export const onShow = new OnShow();
+export const shownPosition = new ShownPosition();

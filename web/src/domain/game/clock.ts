@@ -1,13 +1,13 @@
 import type { TimeControl } from '../../core/protocol/frames';
 
 /** A time left that was read at `at` (by `performance.now()`) and may have been running since. */
-export interface Reading {
+export interface ClockReading {
   readonly seconds: number;
   readonly at: number;
   readonly running: boolean;
 }
 
-export function secondsLeft({ seconds, at, running }: Reading, now: number): number {
+export function secondsLeft({ seconds, at, running }: ClockReading, now: number): number {
   return Math.max(0, running ? seconds - (now - at) / 1000 : seconds);
 }
 

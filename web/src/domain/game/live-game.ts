@@ -3,13 +3,13 @@ import type { Move } from '../../core/chess/square';
 import type { Call } from '../moderator/calls';
 import { Transcript } from '../moderator/transcript';
 import { socketUrl } from '../../platform/net/games';
-import { Connection, type Link } from '../../platform/net/connection';
+import { Connection, type ConnectionState } from '../../platform/net/connection';
 import { identity } from '../../platform/net/identity';
 import type { Command, Frame } from '../../core/protocol/frames';
 import { Observable } from '../../platform/state/observable';
 
-export interface Reactions {
-  onNews(calls: readonly Call[]): void;
+export interface GameListener {
+  onNewCalls(calls: readonly Call[]): void;
   /** A rematch of this player's was agreed just now. */
   onRematch(gameId: string): void;
 }
@@ -21,7 +21,7 @@ export class LiveGame extends Observable {
   receivedAt = 0;
   /** Null while the moves are secret. */
   replay: Replay | null = null;
-  link: Link = 'connecting';
+  connectionState: ConnectionState = 'connecting';
   /** A private word to the player on why something did not happen. */
   notice = '';
   readonly transcript = new Transcript();
@@ -29,14 +29,14 @@ export class LiveGame extends Observable {
 
   constructor(
     readonly id: string,
-    private readonly reactions: Reactions,
+    private readonly listener: GameListener,
   ) {
     super();
     this.connection = new Connection(socketUrl(id), () => identity.token, {
       onFrame: (frame) => this.receive(frame),
-      onRefusal: ({ message }) => this.tell(message),
-      onLink: (link) => {
-        this.link = link;
+      onRefusal: ({ message }) => this.showNotice(message),
+      onStateChange: (connectionState) => {
+        this.connectionState = connectionState;
         this.notify();
       },
     });
@@ -51,10 +51,10 @@ export class LiveGame extends Observable {
   send(command: Command): void {
     if (this.connection.unanswered.some(({ type }) => type === command.type)) return;
     this.connection.send(command);
-    this.tell('');
+    this.showNotice('');
   }
 
-  tell(notice: string): void {
+  showNotice(notice: string): void {
     this.notice = notice;
     this.notify();
   }
@@ -70,13 +70,13 @@ export class LiveGame extends Observable {
     if (frame.truth && frame.truth.moves.length !== this.replay?.moves.length) {
       this.replay = replay(frame.truth.startFen, frame.truth.moves);
     }
-    const news = this.transcript.hear(frame);
-    if (news.length > 0) this.notice = '';
+    const newCalls = this.transcript.addFrame(frame);
+    if (newCalls.length > 0) this.notice = '';
     this.notify();
 
-    this.reactions.onNews(news);
+    this.listener.onNewCalls(newCalls);
     if (frame.you && frame.rematch.game && before && !before.rematch.game) {
-      this.reactions.onRematch(frame.rematch.game);
+      this.listener.onRematch(frame.rematch.game);
     }
   }
 }

@@ -7,22 +7,25 @@ import { Observable } from '../../platform/state/observable';
 import type { LiveGame } from './live-game';
 import { rulesetOf } from './rulesets';
 
-export type Playable = Pick<LiveGame, 'frame' | 'replay' | 'pendingMove' | 'send' | 'tell'>;
+export type PlayableGame = Pick<
+  LiveGame,
+  'frame' | 'replay' | 'pendingMove' | 'send' | 'showNotice'
+>;
 
 /** What the player has picked up so far. It holds for one turn only. */
-interface Grip {
+interface PieceSelection {
   readonly ply: number;
-  readonly armed: Square;
+  readonly from: Square;
   readonly promotingOn?: Square;
 }
 
 /** Turns clicks and typed text into commits. Nothing is sent until a move is complete. */
-export class Hand extends Observable {
-  private lastGrip: Grip | null = null;
+export class MoveBuilder extends Observable {
+  private lastSelection: PieceSelection | null = null;
   private tries: (Move & { readonly ply: number })[] = [];
 
   constructor(
-    private readonly game: Playable,
+    private readonly game: PlayableGame,
     private readonly hintsOn: () => boolean,
   ) {
     super();
@@ -30,7 +33,7 @@ export class Hand extends Observable {
 
   /** The piece that the next destination is for. */
   get selected(): Square | null {
-    return this.touched ?? this.grip?.armed ?? null;
+    return this.touched ?? this.selection?.from ?? null;
   }
 
   get hints(): readonly Square[] {
@@ -41,14 +44,14 @@ export class Hand extends Observable {
   get refused(): readonly Square[] {
     const { frame, pendingMove } = this.game;
     return this.tries
-      .filter(({ ply, from }) => ply === frame?.view.ply && from === this.inQuestion)
+      .filter(({ ply, from }) => ply === frame?.view.ply && from === this.activeSquare)
       .map(({ to }) => to)
       .filter((to) => to !== pendingMove?.to);
   }
 
-  /** Whether a pawn's move waits for `promote` or `release`. */
+  /** Whether a pawn's move waits for `promote` or `deselect`. */
   get promoting(): boolean {
-    return this.grip?.promotingOn !== undefined;
+    return this.selection?.promotingOn !== undefined;
   }
 
   pick(square: Square): void {
@@ -61,9 +64,9 @@ export class Hand extends Observable {
     } else if (touched) {
       if (square !== touched) this.remindOfTouch(touched);
     } else if (own.has(square) && square !== selected) {
-      this.hold({ armed: square });
+      this.select({ from: square });
     } else {
-      this.release();
+      this.deselect();
     }
   }
 
@@ -76,35 +79,36 @@ export class Hand extends Observable {
     }
     const { own, touched } = this;
     const destinations = (from: Square) => this.destinations(from);
-    const reading = readTypedMove(text, { own, touched, destinations });
+    const parsed = readTypedMove(text, { own, touched, destinations });
 
-    if ('problem' in reading) {
-      this.game.tell(reading.problem);
+    if ('problem' in parsed) {
+      this.game.showNotice(parsed.problem);
       return false;
     }
-    if (touched && reading.move.from !== touched) {
+    if (touched && parsed.move.from !== touched) {
       this.remindOfTouch(touched);
       return false;
     }
-    this.play(reading.move);
+    this.play(parsed.move);
     return true;
   }
 
   promote(promotion: Promotion): void {
-    const { grip } = this;
-    if (grip?.promotingOn) this.play({ from: grip.armed, to: grip.promotingOn, promotion });
+    const { selection } = this;
+    if (selection?.promotingOn)
+      this.play({ from: selection.from, to: selection.promotingOn, promotion });
   }
 
   /** Puts the piece back down. A touched piece stays selected. */
-  release(): void {
-    this.lastGrip = null;
+  deselect(): void {
+    this.lastSelection = null;
     this.notify();
   }
 
-  private get grip(): Grip | null {
+  private get selection(): PieceSelection | null {
     const { frame } = this.game;
-    return frame?.status === 'active' && frame.view.ply === this.lastGrip?.ply
-      ? this.lastGrip
+    return frame?.status === 'active' && frame.view.ply === this.lastSelection?.ply
+      ? this.lastSelection
       : null;
   }
 
@@ -113,7 +117,7 @@ export class Hand extends Observable {
   }
 
   /** The touched piece. Without touch-move it is the one in hand, or else the one last tried. */
-  private get inQuestion(): Square | null {
+  private get activeSquare(): Square | null {
     const { frame } = this.game;
     if (!frame || rulesetOf(frame).touchMove) return this.touched;
     return this.selected ?? this.tries.at(-1)?.from ?? null;
@@ -137,29 +141,31 @@ export class Hand extends Observable {
   private checkTurn(): boolean {
     const { frame, pendingMove } = this.game;
     if (frame?.status !== 'active' || pendingMove) return false;
-    if (frame.view.toMove !== frame.you) this.game.tell('It is not your turn yet.');
+    if (frame.view.toMove !== frame.you) this.game.showNotice('It is not your turn yet.');
     return frame.view.toMove === frame.you;
   }
 
   private remindOfTouch(square: Square): void {
     const name = TYPE_NAMES[this.own.get(square)?.type ?? 'p'];
-    this.game.tell(`You touched the ${name} on ${square}. Choose a square that it can reach.`);
+    this.game.showNotice(
+      `You touched the ${name} on ${square}. Choose a square that it can reach.`,
+    );
   }
 
-  private hold(grip: Omit<Grip, 'ply'>): void {
-    this.lastGrip = { ...grip, ply: this.game.frame?.view.ply ?? 0 };
-    this.game.tell('');
+  private select(selection: Omit<PieceSelection, 'ply'>): void {
+    this.lastSelection = { ...selection, ply: this.game.frame?.view.ply ?? 0 };
+    this.game.showNotice('');
     this.notify();
   }
 
   private play(move: Move): void {
     const piece = this.own.get(move.from);
     if (piece && promotesOn(piece, move.to) && !move.promotion) {
-      this.hold({ armed: move.from, promotingOn: move.to });
+      this.select({ from: move.from, promotingOn: move.to });
     } else {
       this.tries.push({ ...move, ply: this.game.frame?.view.ply ?? 0 });
       this.game.send({ type: 'commit', ...move });
-      this.release();
+      this.deselect();
     }
   }
 }

@@ -4,7 +4,7 @@ import { Observable } from '../../platform/state/observable';
 import type { LiveGame } from './live-game';
 
 /** Which moment of a game is on the board. It stays at the latest until it is stepped back. */
-export class Cursor extends Observable {
+export class PlyCursor extends Observable {
   private pastPly: number | null = null;
 
   constructor(private readonly game: Pick<LiveGame, 'frame' | 'replay'>) {

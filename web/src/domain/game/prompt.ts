@@ -1,7 +1,7 @@
 import { COLOR_NAMES, opposite, TYPE_NAMES } from '../../core/chess/piece';
 import { parsePlacement } from '../../core/chess/placement';
 import type { Call } from '../moderator/calls';
-import type { Link } from '../../platform/net/connection';
+import type { ConnectionState } from '../../platform/net/connection';
 import type { Frame } from '../../core/protocol/frames';
 import { describeOutcome, formatResult } from './outcome';
 
@@ -12,8 +12,12 @@ export interface Prompt {
   readonly detail: string;
 }
 
-export function promptFor(frame: Frame, link: Link, latest: readonly Call[]): Prompt {
-  if (link === 'reconnecting') {
+export function promptFor(
+  frame: Frame,
+  connectionState: ConnectionState,
+  latest: readonly Call[],
+): Prompt {
+  if (connectionState === 'reconnecting') {
     const detail = 'Stay on this page. The game carries on by itself.';
     return { tone: 'warn', headline: 'Reconnecting…', detail };
   }

@@ -73,7 +73,7 @@ export function rulesFor(mode: Mode, chosen: Rules): Rules | undefined {
 }
 
 /** Gives "Vanilla", "Blind" or "Blind (Berkeley)". */
-export function kindOf(game: { readonly mode: Mode; readonly rules?: Rules }): string {
+export function gameTypeLabel(game: { readonly mode: Mode; readonly rules?: Rules }): string {
   const { mode, rules = DEFAULT_RULES } = game;
   return MODES[mode].name + (rules === DEFAULT_RULES ? '' : ` (${RULESETS[rules].name})`);
 }

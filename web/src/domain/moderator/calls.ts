@@ -83,24 +83,24 @@ export function callFor(
     return { kind: 'clue', text: `${COLOR_NAMES[by]} has ${count(captures, 'pawn capture')}` };
   }
 
-  const [, side, deed = ''] = /^(white|black)_(.+)$/.exec(text) ?? [];
+  const [, side, event = ''] = /^(white|black)_(.+)$/.exec(text) ?? [];
   const color = side === 'white' ? 'w' : 'b';
-  if (MOVES[deed] && square) {
-    const said = `${COLOR_NAMES[color]} captured ${taken ? `a ${taken} ` : ''}on ${square}`;
-    return { kind: 'move', text: said, move: { by: color, ply }, square };
+  if (MOVES[event] && square) {
+    const wording = `${COLOR_NAMES[color]} captured ${taken ? `a ${taken} ` : ''}on ${square}`;
+    return { kind: 'move', text: wording, move: { by: color, ply }, square };
   }
-  if (MOVES[deed]) {
+  if (MOVES[event]) {
     // Someone who cannot see the screen has no other way to learn an open game's moves.
     const move = mode === 'vanilla' ? squaresOf(truth?.moves[ply]) : null;
     const squares = move ? `, ${move.from} to ${move.to}` : '';
-    const said = `${COLOR_NAMES[color]} ${MOVES[deed]}${squares}`;
-    return { kind: 'move', text: said, move: { by: color, ply } };
+    const wording = `${COLOR_NAMES[color]} ${MOVES[event]}${squares}`;
+    return { kind: 'move', text: wording, move: { by: color, ply } };
   }
-  if (ALERTS[deed] && directions?.length) {
-    const whence = directions.map((direction) => DIRECTIONS[direction]).join(' and ');
-    return { kind: 'alert', text: `${COLOR_NAMES[color]} ${ALERTS[deed]} ${whence}`, directions };
+  if (ALERTS[event] && directions?.length) {
+    const origin = directions.map((direction) => DIRECTIONS[direction]).join(' and ');
+    return { kind: 'alert', text: `${COLOR_NAMES[color]} ${ALERTS[event]} ${origin}`, directions };
   }
-  if (ALERTS[deed]) return { kind: 'alert', text: `${COLOR_NAMES[color]} ${ALERTS[deed]}` };
+  if (ALERTS[event]) return { kind: 'alert', text: `${COLOR_NAMES[color]} ${ALERTS[event]}` };
   if (DRAWS[text]) return { kind: 'alert', text: DRAWS[text] };
   return { kind: 'note', text: text.charAt(0).toUpperCase() + text.slice(1).replaceAll('_', ' ') };
 }

@@ -3,7 +3,7 @@ import type { Frame } from '../../core/protocol/frames';
 import type { Call } from './calls';
 
 /** What changed between two frames that the server has no announcement for. */
-export function notesBetween(before: Frame, after: Frame): Call[] {
+export function statusCallsBetween(before: Frame, after: Frame): Call[] {
   return [statusNote, drawNote, rematchNote]
     .map((note) => note(before, after))
     .filter((text) => text !== null)

@@ -1,12 +1,12 @@
 import type { Frame } from '../../core/protocol/frames';
 import { callFor, type Call } from './calls';
-import { notesBetween } from './status-calls';
+import { statusCallsBetween } from './status-calls';
 
 /** Everything that the moderator has said to this viewer, each call once. */
 export class Transcript {
   calls: readonly Call[] = [];
   private previous: Frame | null = null;
-  private lastHeard = -1;
+  private lastSeenNumber = -1;
 
   /** The last move with its checks, clues and endings, or else the last call alone. */
   get latest(): readonly Call[] {
@@ -16,25 +16,25 @@ export class Transcript {
   }
 
   /** Takes in a frame and returns the calls that are news. The first frame's are history. */
-  hear(frame: Frame): readonly Call[] {
-    if (frame.view.ply < (this.previous?.view.ply ?? 0)) this.forget();
-    const unheard = frame.announcements.filter(({ n }) => n > this.lastHeard);
+  addFrame(frame: Frame): readonly Call[] {
+    if (frame.view.ply < (this.previous?.view.ply ?? 0)) this.reset();
+    const unseen = frame.announcements.filter(({ n }) => n > this.lastSeenNumber);
     const added = [
-      ...(this.previous ? notesBetween(this.previous, frame) : []),
-      ...unheard.map((announcement) => callFor(announcement, frame)),
+      ...(this.previous ? statusCallsBetween(this.previous, frame) : []),
+      ...unseen.map((announcement) => callFor(announcement, frame)),
     ];
-    const news = this.previous ? added : [];
+    const newCalls = this.previous ? added : [];
 
     if (added.length > 0) this.calls = [...this.calls, ...added];
-    this.lastHeard = unheard.at(-1)?.n ?? this.lastHeard;
+    this.lastSeenNumber = unseen.at(-1)?.n ?? this.lastSeenNumber;
     this.previous = frame;
-    return news;
+    return newCalls;
   }
 
   /** After a board's takeback, whose frame tells the whole game again. */
-  private forget(): void {
+  private reset(): void {
     this.calls = [];
     this.previous = null;
-    this.lastHeard = -1;
+    this.lastSeenNumber = -1;
   }
 }

@@ -2,7 +2,7 @@ import type { EngineSnapshot, Game, GameNode } from './model/contract';
 import { pathTo } from './model/lines';
 import { uciOf } from './model/moves';
 
-const LONGEST_HISTORY = 200;
+const MAX_HISTORY_PLIES = 200;
 
 export interface EngineQuestion {
   readonly nodeId: number;
@@ -25,7 +25,7 @@ export interface Engine {
 
 /** Asks the engine about each position that the cursor comes to. Returns the detaching function. */
 export function attachEngine(game: Game, engine: Engine): () => void {
-  let asking = new AbortController();
+  let current = new AbortController();
 
   async function ask({ id, fen }: GameNode, signal: AbortSignal): Promise<void> {
     const report = (snapshot: EngineSnapshot) => {
@@ -41,21 +41,21 @@ export function attachEngine(game: Game, engine: Engine): () => void {
   }
 
   const unsubscribe = game.subscribe('cursor', ({ node }) => {
-    asking.abort();
-    asking = new AbortController();
-    void ask(node, asking.signal);
+    current.abort();
+    current = new AbortController();
+    void ask(node, current.signal);
   });
 
   return () => {
     unsubscribe();
-    asking.abort();
+    current.abort();
     game.publishEngineInfo(engine.id, null);
   };
 }
 
 /** No position from before a capture or a pawn's move can recur, and engines take no null moves. */
 function historyOf(path: readonly GameNode[]): readonly GameNode[] {
-  const recent = path.slice(-LONGEST_HISTORY);
+  const recent = path.slice(-MAX_HISTORY_PLIES);
   const start = recent.findLastIndex(({ from, fen }) => !from || fen.split(' ')[4] === '0');
   return recent.slice(Math.max(start, 0));
 }

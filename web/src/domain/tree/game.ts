@@ -5,7 +5,7 @@ import { readInput } from './input';
 import { branchOf, childrenOf, moverOf } from './model/lines';
 import { play } from './model/moves';
 import { hasNag, isNag, toggled } from './model/nags';
-import type { NodeTable, Remarks } from './model/node-table';
+import type { NodeTable, NodeAnnotations } from './model/node-table';
 import { writePgn } from './pgn/write';
 import { Publisher } from './publisher';
 import { checkedShapes } from './model/shapes';
@@ -118,12 +118,12 @@ class GameTree implements Game {
 
   setComment(nodeId: number, text: string | null): void {
     const comment = text?.replace(/\r\n?/g, '\n').trim() ?? '';
-    this.remark(nodeId, () => ({ comment: comment || null }));
+    this.annotate(nodeId, () => ({ comment: comment || null }));
   }
 
   toggleNag(nodeId: number, nag: number): void {
     if (!isNag(nag)) throw new RangeError(`A NAG is a whole number up to 255, not ${nag}`);
-    this.remark(nodeId, (node) => {
+    this.annotate(nodeId, (node) => {
       const nags = toggled(node.nags, nag, moverOf(node));
       return { nags: nags.length > 0 ? nags : null };
     });
@@ -134,7 +134,7 @@ class GameTree implements Game {
   }
 
   setShapeAnnotations(nodeId: number, shapes: Partial<Contract.Shapes> | null): void {
-    this.remark(nodeId, () => ({ annotations: checkedShapes(shapes) }));
+    this.annotate(nodeId, () => ({ annotations: checkedShapes(shapes) }));
   }
 
   deleteVariation(nodeId: number): void {
@@ -193,8 +193,8 @@ class GameTree implements Game {
     };
   }
 
-  private remark(nodeId: number, change: (node: GameNode) => Remarks): void {
+  private annotate(nodeId: number, change: (node: GameNode) => NodeAnnotations): void {
     const node = this.table.find(nodeId);
-    if (node && this.table.remark(node.id, change(node))) this.publisher.publish('tree');
+    if (node && this.table.annotate(node.id, change(node))) this.publisher.publish('tree');
   }
 }

@@ -30,9 +30,9 @@ export class Publisher {
 
   publish(...slices: Slice[]): void {
     for (const slice of slices) {
-      const audience = [...this.subscriptions].filter((each) => each.slice === slice);
-      const view = audience.length > 0 ? this.views[slice]() : null;
-      this.queue.push(...audience.map((subscription) => [subscription, view] as const));
+      const subscribers = [...this.subscriptions].filter((each) => each.slice === slice);
+      const view = subscribers.length > 0 ? this.views[slice]() : null;
+      this.queue.push(...subscribers.map((subscription) => [subscription, view] as const));
     }
     this.drain();
   }

@@ -5,20 +5,20 @@ import { identity } from '../../platform/net/identity';
 import { changePassword, signOut } from '../../platform/net/players';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
-import { Submission } from '../../platform/ui/form-submission';
+import { FormSubmission } from '../../platform/ui/form-submission';
 import { setTitle } from '../../platform/ui/title';
 import './api-tokens';
 import './sign-in-form';
-import { passwordField, submitter } from './fields';
+import { passwordField, submitButton } from './fields';
 import './my-data';
 import './account.css';
 
 @customElement('hb-account-page')
 export class AccountPage extends LightElement {
   @state() private passwordChanges = 0;
-  private readonly leaving = new Submission(this, signOut);
+  private readonly signingOut = new FormSubmission(this, signOut);
 
-  private readonly changing = new Submission(this, async (field) => {
+  private readonly changingPassword = new FormSubmission(this, async (field) => {
     await changePassword(field('current', 'as typed'), field('new', 'as typed'));
     this.passwordChanges += 1;
   });
@@ -34,15 +34,15 @@ export class AccountPage extends LightElement {
     if (!username) {
       return html`
         <h1>Your account</h1>
-        <hb-entrance></hb-entrance>
+        <hb-sign-in-form></hb-sign-in-form>
         ${token ? html`<hb-my-data></hb-my-data>` : nothing}
       `;
     }
     return html`
-      <form class="account-row" @submit=${this.leaving.submit}>
+      <form class="account-row" @submit=${this.signingOut.submit}>
         <h1 class="one-line">${username}</h1>
         <a class="button" href="/players/${username}">Ratings</a>
-        ${submitter(this.leaving, 'Sign out')}
+        ${submitButton(this.signingOut, 'Sign out')}
       </form>
       ${keyed(this.passwordChanges, this.passwordForm())}
       <hb-api-tokens></hb-api-tokens>
@@ -52,14 +52,14 @@ export class AccountPage extends LightElement {
 
   private passwordForm(): TemplateResult {
     return html`
-      <form class="card account-card" @submit=${this.changing.submit}>
+      <form class="card account-card" @submit=${this.changingPassword.submit}>
         <h2>Password</h2>
-        <p class="aside" role="status">
+        <p class="muted" role="status">
           ${this.passwordChanges ? 'Changed. Your other devices are signed out.' : 'Changing it signs your other devices out.'}
         </p>
         ${passwordField('Current password', 'current', 'current')}
         ${passwordField('New password', 'new', 'new')}
-        ${submitter(this.changing, 'Change password')}
+        ${submitButton(this.changingPassword, 'Change password')}
       </form>
     `;
   }

@@ -1,26 +1,26 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { issueToken, listTokens, revokeToken } from '../../platform/net/players';
-import { Remote } from '../../platform/net/async-resource';
+import { AsyncResource } from '../../platform/net/async-resource';
 import type { ApiToken } from '../../core/protocol/players';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
-import { Submission } from '../../platform/ui/form-submission';
-import { submitter } from './fields';
+import { FormSubmission } from '../../platform/ui/form-submission';
+import { submitButton } from './fields';
 
 @customElement('hb-api-tokens')
 export class ApiTokens extends LightElement {
-  @state() private fresh = '';
-  private readonly tokens = new Remote(listTokens);
+  @state() private newToken = '';
+  private readonly tokens = new AsyncResource(listTokens);
 
-  private readonly issuing = new Submission(this, async (field) => {
-    this.fresh = await issueToken(field('name'));
+  private readonly issuing = new FormSubmission(this, async (field) => {
+    this.newToken = await issueToken(field('name'));
     await this.tokens.load();
   });
 
-  private readonly revoking = new Submission(this, async (field) => {
+  private readonly revoking = new FormSubmission(this, async (field) => {
     await revokeToken(field('id'));
-    this.fresh = '';
+    this.newToken = '';
     await this.tokens.load();
   });
 
@@ -34,16 +34,16 @@ export class ApiTokens extends LightElement {
     return html`
       <section class="card account-card">
         <h2>API tokens</h2>
-        <p class="aside">A token lets a program play as you. It cannot change your account.</p>
+        <p class="muted">A token lets a program play as you. It cannot change your account.</p>
         ${this.tokens.value?.map((token) => this.row(token))}
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-        ${this.fresh ? this.freshToken() : nothing}
+        ${this.newToken ? this.newTokenField() : nothing}
         <form @submit=${this.issuing.submit}>
           <label class="field">
-            <span class="eyebrow">What it is for</span>
+            <span class="small-heading">What it is for</span>
             <input class="input" name="name" maxlength="40" placeholder="My bot" />
           </label>
-          ${submitter(this.issuing, 'Make a token')}
+          ${submitButton(this.issuing, 'Make a token')}
         </form>
       </section>
     `;
@@ -54,18 +54,18 @@ export class ApiTokens extends LightElement {
       <form class="account-row" @submit=${this.revoking.submit}>
         <input type="hidden" name="id" value=${id} />
         <b class="one-line">${name}</b>
-        <span class="aside">${new Date(createdAt).toLocaleDateString()}</span>
+        <span class="muted">${new Date(createdAt).toLocaleDateString()}</span>
         <button class="button" aria-label="Revoke ${name}">Revoke</button>
       </form>
     `;
   }
 
-  private freshToken(): TemplateResult {
+  private newTokenField(): TemplateResult {
     const select = (focus: Event) => (focus.target as HTMLInputElement).select();
     return html`
       <label class="field">
-        <span class="eyebrow">Copy it now: it is shown only once</span>
-        <input class="input" readonly .value=${this.fresh} @focus=${select} />
+        <span class="small-heading">Copy it now: it is shown only once</span>
+        <input class="input" readonly .value=${this.newToken} @focus=${select} />
       </label>
     `;
   }

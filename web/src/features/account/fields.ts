@@ -1,12 +1,12 @@
 import { html, type TemplateResult } from 'lit';
-import type { Submission } from '../../platform/ui/form-submission';
+import type { FormSubmission } from '../../platform/ui/form-submission';
 
-const SHORTEST_PASSWORD = 8;
+const MIN_PASSWORD_LENGTH = 8;
 
 export function usernameField(): TemplateResult {
   return html`
     <label class="field">
-      <span class="eyebrow">Username</span>
+      <span class="small-heading">Username</span>
       <input
         class="input"
         name="username"
@@ -27,13 +27,13 @@ export function passwordField(
 ): TemplateResult {
   return html`
     <label class="field">
-      <span class="eyebrow">${label}</span>
+      <span class="small-heading">${label}</span>
       <input
         class="input"
         type="password"
         name=${name}
         required
-        minlength=${kind === 'new' ? SHORTEST_PASSWORD : 1}
+        minlength=${kind === 'new' ? MIN_PASSWORD_LENGTH : 1}
         autocomplete=${kind === 'new' ? 'new-password' : 'current-password'}
       />
     </label>
@@ -41,7 +41,11 @@ export function passwordField(
 }
 
 /** A form's button, and what went wrong the last time that it was pressed. */
-export function submitter({ busy, problem }: Submission, label: string, look = ''): TemplateResult {
+export function submitButton(
+  { busy, problem }: FormSubmission,
+  label: string,
+  look = '',
+): TemplateResult {
   return html`
     <button class="button ${look}" aria-disabled=${busy}>${label}</button>
     ${problem && html`<p class="problem" role="alert">${problem}</p>`}

@@ -5,16 +5,16 @@ import { identity } from '../../platform/net/identity';
 import { deleteMyData, exportMyData } from '../../platform/net/players';
 import { download } from '../../platform/ui/download';
 import { LightElement } from '../../platform/ui/element';
-import { Submission } from '../../platform/ui/form-submission';
-import { passwordField, submitter } from './fields';
+import { FormSubmission } from '../../platform/ui/form-submission';
+import { passwordField, submitButton } from './fields';
 
 @customElement('hb-my-data')
 export class MyData extends LightElement {
-  private readonly exporting = new Submission(this, async () =>
+  private readonly exporting = new FormSubmission(this, async () =>
     download('halfboard-export.json', await exportMyData()),
   );
 
-  private readonly deleting = new Submission(this, async (field) => {
+  private readonly deleting = new FormSubmission(this, async (field) => {
     await deleteMyData(identity.username ? field('password', 'as typed') : '');
     router.go('/');
   });
@@ -24,18 +24,18 @@ export class MyData extends LightElement {
       <section class="card account-card">
         <h2>Your data</h2>
         <form @submit=${this.exporting.submit}>
-          <p class="aside">One file with all your games, notes and ratings.</p>
-          ${submitter(this.exporting, 'Export my data')}
+          <p class="muted">One file with all your games, notes and ratings.</p>
+          ${submitButton(this.exporting, 'Export my data')}
         </form>
         <details>
           <summary>Delete my data</summary>
           <form @submit=${this.deleting.submit}>
-            <p class="aside">
+            <p class="muted">
               You resign any game in progress, and your imports, notes and ratings are deleted. Your
               opponents keep their games, without your name. This cannot be undone.
             </p>
             ${identity.username ? passwordField('Your password', 'password', 'current') : nothing}
-            ${submitter(this.deleting, 'Delete everything', 'danger')}
+            ${submitButton(this.deleting, 'Delete everything', 'danger')}
           </form>
         </details>
       </section>

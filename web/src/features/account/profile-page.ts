@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { MODES } from '../../domain/game/modes';
 import { readProfile } from '../../platform/net/players';
-import { Remote } from '../../platform/net/async-resource';
+import { AsyncResource } from '../../platform/net/async-resource';
 import type { Mode } from '../../core/protocol/frames';
 import type { Profile, Standing } from '../../core/protocol/players';
 import { watch } from '../../platform/state/watch';
@@ -15,10 +15,10 @@ import './account.css';
 @customElement('hb-profile-page')
 export class ProfilePage extends LightElement {
   @property() username = '';
-  private profile!: Remote<Profile>;
+  private profile!: AsyncResource<Profile>;
 
   override connectedCallback(): void {
-    this.profile = new Remote(() => readProfile(this.username));
+    this.profile = new AsyncResource(() => readProfile(this.username));
     watch(this, () => this.profile);
     setTitle(this.username);
     super.connectedCallback();
@@ -40,11 +40,11 @@ export class ProfilePage extends LightElement {
 }
 
 function card(mode: Mode, { rating, deviation, games, history }: Standing): TemplateResult {
-  const unrated = html`<p class="aside">
+  const unrated = html`<p class="muted">
     No rated games yet. Find one in <a href="/lobby">the lobby</a>.
   </p>`;
   const figures = html`
-    <span class="aside">${games} ${games === 1 ? 'game' : 'games'} · ±${deviation}</span>
+    <span class="muted">${games} ${games === 1 ? 'game' : 'games'} · ±${deviation}</span>
     <span class="rating">${rating}</span>
   `;
   return html`

@@ -1,13 +1,13 @@
 import { html, type TemplateResult } from 'lit';
 import type { RatingPoint } from '../../core/protocol/players';
 
-const FIRST_RATING = 1500;
+const INITIAL_RATING = 1500;
 const ROUNDING = 50;
 
 /** The rating after each game, evenly spaced. `games` may be more than the history holds. */
 export function ratingGraph(history: readonly RatingPoint[], games: number): TemplateResult {
   const ratings = history.map(({ rating }) => rating);
-  if (history.length === games) ratings.unshift(FIRST_RATING);
+  if (history.length === games) ratings.unshift(INITIAL_RATING);
   const low = Math.floor((Math.min(...ratings) - 1) / ROUNDING) * ROUNDING;
   const high = Math.ceil((Math.max(...ratings) + 1) / ROUNDING) * ROUNDING;
   const [width, height] = [ratings.length - 1, high - low];
@@ -17,12 +17,12 @@ export function ratingGraph(history: readonly RatingPoint[], games: number): Tem
   );
   return html`
     <figure class="rating-graph" role="img" aria-label="From ${ratings[0]} to ${ratings.at(-1)}">
-      <p class="aside ratings"><span>${high}</span><span>${low}</span></p>
+      <p class="muted ratings"><span>${high}</span><span>${low}</span></p>
       <svg viewBox="0 0 ${width} ${height}" preserveAspectRatio="none">
         <polygon points="0,${height} ${line} ${width},${height}" />
         <polyline points=${line} />
       </svg>
-      <p class="aside dates">${dates}</p>
+      <p class="muted dates">${dates}</p>
     </figure>
   `;
 }

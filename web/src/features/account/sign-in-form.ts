@@ -3,10 +3,10 @@ import { customElement, state } from 'lit/decorators.js';
 import { createAccount, signIn } from '../../platform/net/players';
 import { LightElement } from '../../platform/ui/element';
 import { segments } from '../../platform/ui/segments';
-import { Submission } from '../../platform/ui/form-submission';
-import { passwordField, submitter, usernameField } from './fields';
+import { FormSubmission } from '../../platform/ui/form-submission';
+import { passwordField, submitButton, usernameField } from './fields';
 
-const WAYS = {
+const FORMS = {
   join: {
     label: 'Create account',
     note: 'Keep the games that you have played here, play rated, and sign in on any device. We ask for no email, so a forgotten password cannot be reset.',
@@ -19,30 +19,30 @@ const WAYS = {
   },
 };
 
-@customElement('hb-entrance')
-export class Entrance extends LightElement {
-  @state() private way: keyof typeof WAYS = 'return';
-  private readonly entering = new Submission(this, (field) =>
-    WAYS[this.way].send(field('username'), field('password', 'as typed')),
+@customElement('hb-sign-in-form')
+export class SignInForm extends LightElement {
+  @state() private kind: keyof typeof FORMS = 'return';
+  private readonly submission = new FormSubmission(this, (field) =>
+    FORMS[this.kind].send(field('username'), field('password', 'as typed')),
   );
 
   protected override render(): TemplateResult {
-    const { label, note } = WAYS[this.way];
+    const { label, note } = FORMS[this.kind];
     return html`
-      <form class="card account-card" @submit=${this.entering.submit}>
-        ${segments<keyof typeof WAYS>({
+      <form class="card account-card" @submit=${this.submission.submit}>
+        ${segments<keyof typeof FORMS>({
           legend: 'Account',
           options: [
             ['return', 'I have one'],
             ['join', 'I am new'],
           ],
-          chosen: this.way,
-          choose: (way) => (this.way = way),
+          chosen: this.kind,
+          choose: (kind) => (this.kind = kind),
           note,
         })}
         ${usernameField()}
-        ${passwordField('Password', 'password', this.way === 'join' ? 'new' : 'current')}
-        ${submitter(this.entering, label, 'primary')}
+        ${passwordField('Password', 'password', this.kind === 'join' ? 'new' : 'current')}
+        ${submitButton(this.submission, label, 'primary')}
       </form>
     `;
   }

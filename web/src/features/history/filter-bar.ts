@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { CHOICES, LONGEST_SEARCH, readFilters } from './filters';
+import { CHOICES, MAX_SEARCH_LENGTH, readFilters } from './filters';
 import './filter-bar.css';
 
 /** The fields start from `initial` and then keep their own values, so that typing is never undone. */
@@ -34,7 +34,7 @@ export function filterBar(
         aria-label="Player"
         placeholder="Search by player"
         autocomplete="off"
-        maxlength=${LONGEST_SEARCH}
+        maxlength=${MAX_SEARCH_LENGTH}
         value=${initial.get('name') ?? ''}
       />
       ${menus}

@@ -1,4 +1,4 @@
-export const LONGEST_SEARCH = 100;
+export const MAX_SEARCH_LENGTH = 100;
 
 /** The filters with a fixed set of values, under the server's names. The empty value is "all". */
 export const CHOICES = {
@@ -22,7 +22,7 @@ export function readFilters(query: string | Record<string, string>): URLSearchPa
     const value = given.get(key);
     if (value && Object.hasOwn(values, value)) filters.set(key, value);
   }
-  const name = given.get('name')?.replaceAll('\0', '').trim().slice(0, LONGEST_SEARCH);
+  const name = given.get('name')?.replaceAll('\0', '').trim().slice(0, MAX_SEARCH_LENGTH);
   if (name) filters.set('name', name);
   return filters;
 }

@@ -3,7 +3,7 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { listFinishedGames, pgnUrl } from '../../platform/net/games';
 import { messageOf } from '../../platform/net/http';
 import { deleteImport } from '../../platform/net/imports';
-import { Remote } from '../../platform/net/async-resource';
+import { AsyncResource } from '../../platform/net/async-resource';
 import type { FinishedGame, FinishedPage } from '../../core/protocol/resources';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
@@ -19,8 +19,8 @@ export class GameList extends LightElement {
   @property() query = '';
 
   @state() private deleted: readonly string[] = [];
-  @state() private doomed: { id: string; problem?: string } | null = null;
-  private pages?: Remote<FinishedPage>;
+  @state() private toDelete: { id: string; problem?: string } | null = null;
+  private pages?: AsyncResource<FinishedPage>;
   /** Stays on the screen while the answer to other filters is awaited. */
   private stale?: FinishedPage;
 
@@ -33,11 +33,11 @@ export class GameList extends LightElement {
     if (!changed.has('query')) return;
     const { query } = this;
     this.stale = this.pages?.value?.games.length ? this.pages.value : undefined;
-    this.pages = new Remote((shown) => withNextPage(query, shown));
+    this.pages = new AsyncResource((shown) => withNextPage(query, shown));
   }
 
   protected override updated(changed: PropertyValues): void {
-    if (changed.has('doomed')) this.querySelector<HTMLElement>('.asking button')?.focus();
+    if (changed.has('toDelete')) this.querySelector<HTMLElement>('.confirming button')?.focus();
   }
 
   protected override render(): TemplateResult {
@@ -48,17 +48,17 @@ export class GameList extends LightElement {
     if (!page) return message('Fetching your games…', 'They appear in a moment.');
 
     const games = page.games.filter(({ id }) => !this.deleted.includes(id));
-    if (games.length === 0 && !page.next) return this.emptiness();
+    if (games.length === 0 && !page.next) return this.emptyMessage();
     return html`
       <ul class="game-list card" aria-label="Finished" aria-busy=${!value}>
-        ${games.map((game) => (game.id === this.doomed?.id ? this.question(game) : this.row(game)))}
+        ${games.map((game) => (game.id === this.toDelete?.id ? this.deleteConfirmation(game) : this.row(game)))}
       </ul>
       ${problem && html`<p class="problem" role="alert">${problem}</p>`}
       ${page.next && html`<button class="button more" aria-disabled=${Boolean(loading)} @click=${load}>Show older games</button>`}
     `;
   }
 
-  private emptiness(): TemplateResult {
+  private emptyMessage(): TemplateResult {
     if (this.query) {
       const clear = html`<a class="button" href="/games">Clear the filters</a>`;
       return message('No games match', 'Loosen a filter, or clear them all.', clear);
@@ -72,18 +72,18 @@ export class GameList extends LightElement {
     const download = html`<a class="icon-button" href=${pgnUrl(id)} download title="Download PGN"
       >${icon('download')}</a
     >`;
-    const remove = iconButton('trash', 'Delete', () => (this.doomed = { id }));
+    const remove = iconButton('trash', 'Delete', () => (this.toDelete = { id }));
     return finishedRow(game, source === 'import' ? remove : download);
   }
 
-  private question(game: FinishedGame): TemplateResult {
-    const problem = this.doomed?.problem;
+  private deleteConfirmation(game: FinishedGame): TemplateResult {
+    const problem = this.toDelete?.problem;
     return html`
-      <li class="game-row asking">
+      <li class="game-row confirming">
         <p role="alert">
           ${problem ?? html`Delete <b>${titleOf(game)}</b>, with its analysis and your notes?`}
         </p>
-        <button class="button" @click=${() => (this.doomed = null)}>Keep</button>
+        <button class="button" @click=${() => (this.toDelete = null)}>Keep</button>
         <button class="button danger" @click=${() => this.delete(game.id)}>Yes, delete</button>
       </li>
     `;
@@ -94,7 +94,7 @@ export class GameList extends LightElement {
       await deleteImport(id);
       this.deleted = [...this.deleted, id];
     } catch (error) {
-      this.doomed = { id, problem: messageOf(error) };
+      this.toDelete = { id, problem: messageOf(error) };
     }
   }
 }

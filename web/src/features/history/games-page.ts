@@ -18,7 +18,7 @@ export class GamesPage extends LightElement {
   /** The filters that the address had on arrival. */
   @state() private initial = new URLSearchParams();
   @state() private query = '';
-  private pause?: ReturnType<typeof setTimeout>;
+  private debounce?: ReturnType<typeof setTimeout>;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -42,15 +42,15 @@ export class GamesPage extends LightElement {
   }
 
   private readAddress(): void {
-    clearTimeout(this.pause);
+    clearTimeout(this.debounce);
     if (!router.path.startsWith('/games')) return;
     this.initial = readFilters(location.search);
     this.query = this.initial.toString();
   }
 
   private readonly filter = (filters: URLSearchParams): void => {
-    clearTimeout(this.pause);
-    this.pause = setTimeout(() => {
+    clearTimeout(this.debounce);
+    this.debounce = setTimeout(() => {
       this.query = filters.toString();
       history.replaceState(null, '', this.query ? `?${this.query}` : router.path);
     }, TYPING_PAUSE_MS);

@@ -28,15 +28,15 @@ const STEPS = [
 ];
 
 /** A glimpse of a blind game. */
-export function specimen(): TemplateResult {
+export function sampleGame(): TemplateResult {
   return html`
     <figure
-      class="specimen"
+      class="sample-game"
       role="img"
       aria-label="White's view of a blind game: their own pieces, and guesses at Black's"
     >
-      <hb-board .diagram=${OWN_HALF} .ghosts=${GUESSES}></hb-board>
-      <div class="specimen-calls">
+      <hb-board .diagram=${OWN_HALF} .phantomPieces=${GUESSES}></hb-board>
+      <div class="sample-game-calls">
         <p class="card">White moved</p>
         <p class="card attempt">Black — illegal move</p>
         <p class="card">Black moved</p>
@@ -46,10 +46,10 @@ export function specimen(): TemplateResult {
   `;
 }
 
-export function primer(): TemplateResult {
+export function howItWorks(): TemplateResult {
   return html`
-    <section class="primer">
-      <h2 class="eyebrow">How blind chess works</h2>
+    <section class="how-it-works">
+      <h2 class="small-heading">How blind chess works</h2>
       <ol>
         ${STEPS.map(
           ([title, text]) =>

@@ -3,15 +3,15 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
 import { MODES } from '../../domain/game/modes';
 import { rulesFor } from '../../domain/game/rulesets';
-import { createGame, listBots } from '../../platform/net/games';
+import { createServerGame, listBots } from '../../platform/net/games';
 import { identity } from '../../platform/net/identity';
-import { Remote } from '../../platform/net/async-resource';
+import { AsyncResource } from '../../platform/net/async-resource';
 import type { Bot } from '../../core/protocol/resources';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { nameField } from '../../platform/ui/name-field';
 import { segments } from '../../platform/ui/segments';
-import { Submission, type FieldReader } from '../../platform/ui/form-submission';
+import { FormSubmission, type FieldReader } from '../../platform/ui/form-submission';
 import { rulesChoice } from '../../widgets/game-options/rules-choice';
 import {
   CLOCK_NAMES,
@@ -30,8 +30,8 @@ export class NewGameForm extends LightElement {
   /** For a board that reaches no site. */
   @property({ type: Boolean }) botsOnly = false;
   @state() private setup = lastSetup.read() ?? DEFAULT_SETUP;
-  private readonly bots = new Remote(listBots);
-  private readonly starting = new Submission(this, (field) => this.start(field));
+  private readonly bots = new AsyncResource(listBots);
+  private readonly starting = new FormSubmission(this, (field) => this.start(field));
 
   constructor() {
     super();
@@ -50,7 +50,7 @@ export class NewGameForm extends LightElement {
           <summary>Name and starting position</summary>
           ${nameField(identity.name)}
           <label class="field">
-            <span class="eyebrow">Starting position (FEN)</span>
+            <span class="small-heading">Starting position (FEN)</span>
             <input
               class="input"
               name="fen"
@@ -147,8 +147,8 @@ export class NewGameForm extends LightElement {
     const { mode, rules, color, clock } = this.setup;
     const opponent = this.bot?.id ?? FRIEND;
     const startFen = field('fen') || undefined;
-    await identity.introduce(field('name'));
-    const { id } = await createGame({
+    await identity.ensurePlayer(field('name'));
+    const { id } = await createServerGame({
       mode,
       rules: rulesFor(mode, rules),
       color,

@@ -7,20 +7,20 @@ import { count } from '../../platform/ui/count';
 import { LightElement } from '../../platform/ui/element';
 import { setTitle } from '../../platform/ui/title';
 import './imported-games';
-import { Batch, MAX_UPLOAD_MIB, type Upload } from './upload-queue';
+import { UploadQueue, MAX_UPLOAD_MIB, type Upload } from './upload-queue';
 import '../../widgets/file-upload/file-drop';
 import { report, type Report } from '../../widgets/file-upload/report';
 import '../../widgets/game-list/list-page.css';
 import './import-page.css';
 
 // It outlives the page, so that Back from a review finds the other games and the problems.
-const batch = new Batch(importPgn);
+const uploadQueue = new UploadQueue(importPgn);
 
 @customElement('hb-import-page')
 export class ImportPage extends LightElement {
   constructor() {
     super();
-    watch(this, () => batch);
+    watch(this, () => uploadQueue);
   }
 
   override connectedCallback(): void {
@@ -29,10 +29,10 @@ export class ImportPage extends LightElement {
   }
 
   protected override render(): TemplateResult {
-    const reports = batch.uploads.map((upload) =>
-      report({ name: upload.name, ...this.news(upload) }),
+    const reports = uploadQueue.uploads.map((upload) =>
+      report({ name: upload.name, ...this.statusOf(upload) }),
     );
-    const games = batch.busy ? [] : batch.games;
+    const games = uploadQueue.busy ? [] : uploadQueue.games;
     return html`
       <div class="list-page">
         <header>
@@ -46,7 +46,7 @@ export class ImportPage extends LightElement {
         ></hb-file-drop>
         <form @submit=${this.importText}>
           <label class="field">
-            <span class="eyebrow">Or paste PGN</span>
+            <span class="small-heading">Or paste PGN</span>
             <textarea
               class="input"
               name="pgn"
@@ -59,12 +59,12 @@ export class ImportPage extends LightElement {
           <button class="button primary">Import</button>
         </form>
         ${reports.length > 0 ? html`<div class="reports">${reports}</div>` : nothing}
-        <hb-arrivals .ids=${games}></hb-arrivals>
+        <hb-imported-games .ids=${games}></hb-imported-games>
       </div>
     `;
   }
 
-  private news(upload: Upload): Omit<Report, 'name'> {
+  private statusOf(upload: Upload): Omit<Report, 'name'> {
     const { stage } = upload;
     switch (stage.is) {
       case 'waiting':
@@ -74,10 +74,10 @@ export class ImportPage extends LightElement {
           ? { summary: 'Sending…', progress: stage.share }
           : { summary: 'Reading the games…', progress: 'unknown' };
       case 'failed': {
-        const retry = () => this.follow(batch.enqueue(upload));
+        const retry = () => this.follow(uploadQueue.enqueue(upload));
         const button = html`<button class="link-button" @click=${retry}>Try again</button>`;
         const advice = html`<span class="problem">${stage.cause}</span>
-          ${stage.mayPass ? button : nothing}`;
+          ${stage.canRetry ? button : nothing}`;
         return { summary: 'Not imported', advice };
       }
       case 'done': {
@@ -98,19 +98,19 @@ export class ImportPage extends LightElement {
   }
 
   private readonly importFiles = ({ detail }: CustomEvent<File[]>): Promise<void> =>
-    this.follow(batch.add(detail.map((file) => ({ name: file.name, content: file }))));
+    this.follow(uploadQueue.add(detail.map((file) => ({ name: file.name, content: file }))));
 
   private readonly importText = (submit: SubmitEvent): Promise<void> => {
     submit.preventDefault();
     const text = new FormData(submit.target as HTMLFormElement).get('pgn') as string;
-    return this.follow(batch.add([{ name: 'Pasted text', content: new Blob([text]) }]));
+    return this.follow(uploadQueue.add([{ name: 'Pasted text', content: new Blob([text]) }]));
   };
 
   private async follow(work: Promise<void>): Promise<void> {
     await this.showReports();
     await work;
     if (!this.isConnected) return;
-    if (batch.soleGame) router.go(`/review/${batch.soleGame}`);
+    if (uploadQueue.onlyGame) router.go(`/review/${uploadQueue.onlyGame}`);
     else await this.showReports();
   }
 

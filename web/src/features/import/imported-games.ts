@@ -9,8 +9,8 @@ import { LightElement } from '../../platform/ui/element';
 const SHOWN = 10;
 
 /** The first of the games that an import brought, and the way to the rest. */
-@customElement('hb-arrivals')
-export class Arrivals extends LightElement {
+@customElement('hb-imported-games')
+export class ImportedGames extends LightElement {
   @property({ attribute: false, hasChanged: (ids, old) => String(ids) !== String(old) })
   ids: readonly string[] = [];
 
@@ -24,7 +24,7 @@ export class Arrivals extends LightElement {
     if (this.ids.length === 0) return nothing;
     const rows = this.games.map((game) => finishedRow(game));
     return html`
-      <h2 class="eyebrow">${count(this.ids.length, 'game')} to review</h2>
+      <h2 class="small-heading">${count(this.ids.length, 'game')} to review</h2>
       ${
         rows.length > 0
           ? html`<ul class="game-list card">

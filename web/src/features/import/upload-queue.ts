@@ -8,7 +8,7 @@ export type Stage =
   | { readonly is: 'waiting' }
   | { readonly is: 'sending'; readonly share: number }
   | ({ readonly is: 'done' } & Imported)
-  | { readonly is: 'failed'; readonly cause: string; readonly mayPass: boolean };
+  | { readonly is: 'failed'; readonly cause: string; readonly canRetry: boolean };
 
 export interface Upload {
   readonly name: string;
@@ -19,7 +19,7 @@ export interface Upload {
 type Send = (content: Blob, onSent: (share: number) => void) => Promise<Imported>;
 
 /** PGN files on their way to the server, one at a time. One that fails holds up no other. */
-export class Batch extends Observable {
+export class UploadQueue extends Observable {
   uploads: Upload[] = [];
   private work = Promise.resolve();
 
@@ -39,11 +39,11 @@ export class Batch extends Observable {
   }
 
   /** The game to open at once: all that there was, with nothing to be said about it. */
-  get soleGame(): string | undefined {
-    const flawless = this.uploads.every(
+  get onlyGame(): string | undefined {
+    const allSucceeded = this.uploads.every(
       ({ stage }) => stage.is === 'done' && !stage.problems.length,
     );
-    return flawless && this.games.length === 1 ? this.games[0] : undefined;
+    return allSucceeded && this.games.length === 1 ? this.games[0] : undefined;
   }
 
   /** Joins the files under way, or else begins afresh. Resolves once these are dealt with. */
@@ -64,15 +64,15 @@ export class Batch extends Observable {
   }
 
   private async outcomeOf(upload: Upload): Promise<Stage> {
-    const cause = objectionTo(upload.content);
-    if (cause) return { is: 'failed', cause, mayPass: false };
+    const cause = sizeProblem(upload.content);
+    if (cause) return { is: 'failed', cause, canRetry: false };
     const onSent = (share: number) => this.advance(upload, { is: 'sending', share });
     try {
       onSent(0);
       return { is: 'done', ...(await this.send(upload.content, onSent)) };
     } catch (error) {
       const tooLarge = error instanceof RequestError && error.status === 413;
-      return { is: 'failed', cause: messageOf(error), mayPass: !tooLarge };
+      return { is: 'failed', cause: messageOf(error), canRetry: !tooLarge };
     }
   }
 
@@ -82,7 +82,7 @@ export class Batch extends Observable {
   }
 }
 
-function objectionTo({ size }: Blob): string | null {
+function sizeProblem({ size }: Blob): string | null {
   if (size === 0) return 'This file is empty. Choose another.';
   if (size <= MAX_UPLOAD_MIB * 2 ** 20) return null;
   return `A file may have up to ${MAX_UPLOAD_MIB} MiB. Split this one, and import the parts.`;

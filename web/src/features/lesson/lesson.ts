@@ -1,14 +1,14 @@
-import type { Playable } from '../../domain/game/move-builder';
+import type { PlayableGame } from '../../domain/game/move-builder';
 import { callFor, type Call } from '../../domain/moderator/calls';
 import type { Command, Frame } from '../../core/protocol/frames';
 import { Observable } from '../../platform/state/observable';
-import { STEPS, type Step } from './steps';
+import { STEPS, type LessonStep } from './steps';
 
 /** Stands in for a live game, so that the lesson is played with the real board and hand. */
-export class Lesson extends Observable implements Playable {
+export class Lesson extends Observable implements PlayableGame {
   readonly replay = null;
   readonly pendingMove = null;
-  step: Step = STEPS[0];
+  step: LessonStep = STEPS[0];
   frame = frameOf(this.step);
   calls: readonly Call[] = [];
   notice = '';
@@ -18,13 +18,14 @@ export class Lesson extends Observable implements Playable {
   }
 
   send(command: Command): void {
-    const { move, onward } = this.step;
+    const { move, buttonLabel } = this.step;
     if (command.type === 'commit' && command.from + command.to === move) this.advance();
-    else if (move) this.tell(`For this lesson, play ${move.slice(0, 2)} to ${move.slice(2)}.`);
-    else this.tell(`Press “${onward ?? ''}” first.`);
+    else if (move)
+      this.showNotice(`For this lesson, play ${move.slice(0, 2)} to ${move.slice(2)}.`);
+    else this.showNotice(`Press “${buttonLabel ?? ''}” first.`);
   }
 
-  tell(notice: string): void {
+  showNotice(notice: string): void {
     this.notice = notice;
     this.notify();
   }
@@ -32,19 +33,21 @@ export class Lesson extends Observable implements Playable {
   advance(): void {
     this.step = STEPS[this.number] ?? this.step;
     this.frame = frameOf(this.step);
-    const said = this.step.said ?? [];
-    const news = said.map(([by, text]) => callFor({ by, text, ply: this.step.ply }, this.frame));
-    this.calls = [...this.calls, ...news];
-    this.tell('');
+    const newAnnouncements = this.step.newAnnouncements ?? [];
+    const newCalls = newAnnouncements.map(([by, text]) =>
+      callFor({ by, text, ply: this.step.ply }, this.frame),
+    );
+    this.calls = [...this.calls, ...newCalls];
+    this.showNotice('');
   }
 }
 
-function frameOf({ board, isOpen, ply, lastMove, touched, captures }: Step): Frame {
+function frameOf({ board, showsBothSides, ply, lastMove, touched, captures }: LessonStep): Frame {
   return {
     type: 'update',
     you: 'w',
     mode: 'blind',
-    status: isOpen ? 'finished' : 'active',
+    status: showsBothSides ? 'finished' : 'active',
     seats: { w: null, b: null },
     view: { board, toMove: 'w', ply, lastMove: lastMove ?? null, castling: 'KQ', check: false },
     startBoard: null,

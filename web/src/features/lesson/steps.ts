@@ -5,33 +5,33 @@ import { STANDARD_BOARD } from '../../core/chess/placement';
 import type { Square } from '../../core/chess/square';
 import type { Frame } from '../../core/protocol/frames';
 
-export interface Step {
+export interface LessonStep {
   readonly title: string;
   readonly text: string;
-  /** The move that leads on, in UCI. Without one, a button with the label `onward` does. */
+  /** The move that leads on, in UCI. Without one, a button with the label `buttonLabel` does. */
   readonly move?: string;
-  readonly onward?: string;
+  readonly buttonLabel?: string;
   readonly board: string;
   /** Whether both sides are shown. */
-  readonly isOpen?: boolean;
+  readonly showsBothSides?: boolean;
   readonly ply: number;
   readonly lastMove?: string;
   readonly touched?: Square;
   readonly captures?: Frame['captures'];
   /** What the moderator has said since the step before. */
-  readonly said?: readonly (readonly [by: Color, text: string])[];
+  readonly newAnnouncements?: readonly (readonly [by: Color, text: string])[];
 }
 
 const AFTER_E4 = { board: '8/8/8/8/4P3/8/PPPP1PPP/RNBQKBNR', ply: 2, lastMove: 'e2e4' };
 const A_PAWN_EACH = { byYou: { p: 1 }, byOpponent: { p: 1 } };
 
-export const STEPS: readonly [Step, ...Step[]] = [
+export const STEPS: readonly [LessonStep, ...LessonStep[]] = [
   {
     title: 'It is chess',
     text: 'The pieces move as they always do. But you will see only your own, and so will your opponent.',
-    onward: 'Hide Black',
+    buttonLabel: 'Hide Black',
     board: STANDARD_BOARD,
-    isOpen: true,
+    showsBothSides: true,
     ply: 0,
   },
   {
@@ -46,7 +46,7 @@ export const STEPS: readonly [Step, ...Step[]] = [
     text: '“Black moved” is all that you are told. Perhaps something has come within reach: try a capture on f5.',
     move: 'e4f5',
     ...AFTER_E4,
-    said: [
+    newAnnouncements: [
       ['w', 'white_moved'],
       ['b', 'black_moved'],
     ],
@@ -57,16 +57,16 @@ export const STEPS: readonly [Step, ...Step[]] = [
     move: 'e4d5',
     ...AFTER_E4,
     touched: 'e4',
-    said: [['w', 'illegal_move']],
+    newAnnouncements: [['w', 'illegal_move']],
   },
   {
     title: 'Tally and phantoms',
     text: 'The tally shows that you took a pawn and lost yours. Only the queen could have recaptured, so drag her phantom from d8 to d5.',
-    onward: 'Go on',
+    buttonLabel: 'Go on',
     board: '8/8/8/8/8/8/PPPP1PPP/RNBQKBNR',
     ply: 4,
     captures: A_PAWN_EACH,
-    said: [
+    newAnnouncements: [
       ['w', 'white_moved_captured'],
       ['b', 'black_moved_captured'],
     ],
@@ -87,7 +87,7 @@ export const STEPS: readonly [Step, ...Step[]] = [
     ply: 6,
     lastMove: 'b1c3',
     captures: A_PAWN_EACH,
-    said: [
+    newAnnouncements: [
       ['w', 'white_moved'],
       ['b', 'illegal_move'],
       ['b', 'black_moved'],
@@ -97,10 +97,10 @@ export const STEPS: readonly [Step, ...Step[]] = [
     title: 'A queen!',
     text: 'Every game ends with the board revealed. One more call to know: “won’t help you” means that the piece has no legal move, so pick another.',
     board: 'rnb1kbnr/ppp2ppp/8/3Np3/8/8/PPPP1PPP/R1BQKBNR',
-    isOpen: true,
+    showsBothSides: true,
     ply: 7,
     lastMove: 'c3d5',
     captures: { byYou: { p: 1, q: 1 }, byOpponent: { p: 1 } },
-    said: [['w', 'white_moved_captured']],
+    newAnnouncements: [['w', 'white_moved_captured']],
   },
 ];

@@ -3,10 +3,10 @@ import { customElement, state } from 'lit/decorators.js';
 import { formatDay } from '../../platform/ui/dates';
 import { linkBoard, listBoards, unlinkBoard, type LinkedBoard } from '../../platform/net/boards';
 import { messageOf } from '../../platform/net/http';
-import { Remote } from '../../platform/net/async-resource';
+import { AsyncResource } from '../../platform/net/async-resource';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
-import { Submission } from '../../platform/ui/form-submission';
+import { FormSubmission } from '../../platform/ui/form-submission';
 import { setTitle } from '../../platform/ui/title';
 import './boards.css';
 
@@ -14,8 +14,8 @@ import './boards.css';
 @customElement('hb-boards-page')
 export class BoardsPage extends LightElement {
   @state() private problem = '';
-  private readonly boards = new Remote(listBoards);
-  private readonly linking = new Submission(this, async (field) => {
+  private readonly boards = new AsyncResource(listBoards);
+  private readonly linking = new FormSubmission(this, async (field) => {
     await linkBoard(field('code'));
     this.querySelector('form')?.reset();
     await this.boards.load();
@@ -34,7 +34,7 @@ export class BoardsPage extends LightElement {
   protected override render(): TemplateResult {
     const { submit, busy, problem } = this.linking;
     const boards = this.boards.value ?? [];
-    const trouble = this.problem || this.boards.problem;
+    const listProblem = this.problem || this.boards.problem;
     return html`
       <div class="link-page">
         <header>
@@ -46,7 +46,7 @@ export class BoardsPage extends LightElement {
         </header>
         <form class="card" @submit=${submit}>
           <label class="field">
-            <span class="eyebrow">Code on the board's screen</span>
+            <span class="small-heading">Code on the board's screen</span>
             <input
               class="input link-code"
               name="code"
@@ -58,7 +58,7 @@ export class BoardsPage extends LightElement {
               spellcheck="false"
             />
           </label>
-          <p class="aside">On the board, open Link and enter ${location.origin} to get one.</p>
+          <p class="muted">On the board, open Link and enter ${location.origin} to get one.</p>
           ${problem && html`<p class="problem" role="alert">${problem}</p>`}
           <button class="button primary" aria-disabled=${busy}>Link the board</button>
         </form>
@@ -69,7 +69,7 @@ export class BoardsPage extends LightElement {
               </ul>`
             : nothing
         }
-        ${trouble && html`<p class="problem" role="alert">${trouble}</p>`}
+        ${listProblem && html`<p class="problem" role="alert">${listProblem}</p>`}
       </div>
     `;
   }
@@ -78,7 +78,7 @@ export class BoardsPage extends LightElement {
     return html`
       <li class="linked">
         <p>
-          <b class="one-line">${name}</b><span class="aside">Linked ${formatDay(createdAt)}</span>
+          <b class="one-line">${name}</b><span class="muted">Linked ${formatDay(createdAt)}</span>
         </p>
         <button class="button" @click=${() => this.unlink(id)}>Unlink</button>
       </li>

@@ -2,11 +2,11 @@ import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { formatTimeControl } from '../../domain/game/clock';
-import { kindOf } from '../../domain/game/rulesets';
+import { gameTypeLabel } from '../../domain/game/rulesets';
 import { isProgram } from '../../domain/game/side';
 import { listRow } from '../../widgets/game-list/list-row';
 import { readLobby } from '../../platform/net/players';
-import { Remote } from '../../platform/net/async-resource';
+import { AsyncResource } from '../../platform/net/async-resource';
 import type { Seat } from '../../core/protocol/frames';
 import type { PublicGame } from '../../core/protocol/players';
 import { watch } from '../../platform/state/watch';
@@ -22,7 +22,7 @@ const NO_CHALLENGES = html`Nobody is waiting. Ask for an opponent and the next v
 
 @customElement('hb-lobby-page')
 export class LobbyPage extends LightElement {
-  private readonly lobby = new Remote(readLobby);
+  private readonly lobby = new AsyncResource(readLobby);
 
   constructor() {
     super();
@@ -60,9 +60,9 @@ function list(
     ? html`<ul class="card game-list">
         ${repeat(games, ({ id }) => id, row)}
       </ul>`
-    : html`<p class="card aside nobody">${games ? empty : 'Looking…'}</p>`;
+    : html`<p class="card muted empty-list">${games ? empty : 'Looking…'}</p>`;
   return html`<section aria-label=${title}>
-    <h2 class="eyebrow">${title}</h2>
+    <h2 class="small-heading">${title}</h2>
     ${rows}
   </section>`;
 }
@@ -73,7 +73,7 @@ function challengeRow(game: PublicGame): TemplateResult {
     href: `/g/${game.id}`,
     side: w ? 'b' : 'w',
     title: player(w ?? b),
-    facts: terms(game),
+    facts: optionLabels(game),
     end: html`<span class="badge" data-bright>Play</span>`,
   });
 }
@@ -83,7 +83,7 @@ function liveRow(game: PublicGame): TemplateResult {
     href: `/g/${game.id}`,
     side: game.ply % 2 ? 'b' : 'w',
     title: `${player(game.seats.w)} – ${player(game.seats.b)}`,
-    facts: [...terms(game), `Move ${Math.floor(game.ply / 2) + 1}`],
+    facts: [...optionLabels(game), `Move ${Math.floor(game.ply / 2) + 1}`],
     end: html`<span class="badge">${game.mode === 'blind' ? 'Listen' : 'Watch'}</span>`,
   });
 }
@@ -94,6 +94,6 @@ function player(seat: Seat | null): string {
   return about ? `${seat.name} (${about})` : seat.name;
 }
 
-function terms(game: PublicGame): string[] {
-  return [kindOf(game), formatTimeControl(game.clock), game.rated ? 'Rated' : 'Unrated'];
+function optionLabels(game: PublicGame): string[] {
+  return [gameTypeLabel(game), formatTimeControl(game.clock), game.rated ? 'Rated' : 'Unrated'];
 }

@@ -10,7 +10,7 @@ import { seekOpponent } from '../../platform/net/players';
 import type { Mode } from '../../core/protocol/frames';
 import { LightElement } from '../../platform/ui/element';
 import { segments } from '../../platform/ui/segments';
-import { Submission } from '../../platform/ui/form-submission';
+import { FormSubmission } from '../../platform/ui/form-submission';
 
 @customElement('hb-quick-pairing')
 export class QuickPairing extends LightElement {
@@ -19,7 +19,7 @@ export class QuickPairing extends LightElement {
   @state() private clock: ClockName = '10+5';
   @state() private rated = false;
 
-  private readonly seeking = new Submission(this, async () => {
+  private readonly seeking = new FormSubmission(this, async () => {
     const { id } = await seekOpponent({
       mode: this.mode,
       rules: rulesFor(this.mode, this.rules),
@@ -57,7 +57,7 @@ export class QuickPairing extends LightElement {
 
 function stakesChoice(rated: boolean, choose: (rated: boolean) => void): TemplateResult {
   if (!identity.username) {
-    return html`<p class="aside"><a href="/account">Sign in</a> to play rated games.</p>`;
+    return html`<p class="muted"><a href="/account">Sign in</a> to play rated games.</p>`;
   }
   return segments({
     legend: 'Stakes',

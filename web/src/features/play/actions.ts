@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { optionsFor, type Option } from '../../domain/game/actions';
+import { actionsFor, type AvailableAction } from '../../domain/game/actions';
 import type { Frame } from '../../core/protocol/frames';
 import { LightElement } from '../../platform/ui/element';
 import './actions.css';
@@ -31,17 +31,18 @@ export class Actions extends LightElement {
   }
 
   private buttons(): Button[] {
-    if (!this.confirming) return optionsFor(this.frame).map((option) => this.buttonFor(option));
+    if (!this.confirming)
+      return actionsFor(this.frame).map((available) => this.buttonFor(available));
     return [
       { label: 'Yes, resign', look: 'danger', press: () => this.emit('game-action', 'resign') },
       { label: 'Keep playing', press: () => (this.confirming = false) },
     ];
   }
 
-  private buttonFor({ label, action, urged }: Option): Button {
+  private buttonFor({ label, action, highlighted }: AvailableAction): Button {
     if (action === 'resign') return { label, press: () => (this.confirming = true) };
     const press = action && (() => this.emit('game-action', action));
-    return { label, press, look: urged ? 'primary' : undefined };
+    return { label, press, look: highlighted ? 'primary' : undefined };
   }
 
   private links(): unknown {

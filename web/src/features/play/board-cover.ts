@@ -7,7 +7,7 @@ import './board-cover.css';
 const SPECTATOR_NOTE = html`
   <div>
     <h2>You are listening in</h2>
-    <p class="aside">
+    <p class="muted">
       In a blind game the audience sees no pieces. Follow the moderator's calls: the whole board is
       revealed at the end.
     </p>

@@ -1,5 +1,5 @@
 import { customElement, property } from 'lit/decorators.js';
-import { formatTime, secondsLeft, type Reading } from '../../domain/game/clock';
+import { formatTime, secondsLeft, type ClockReading } from '../../domain/game/clock';
 import { LightElement } from '../../platform/ui/element';
 
 const TICK_MS = 100;
@@ -8,7 +8,7 @@ const LOW_SECONDS = 20;
 /** Shows a time left, ticking on its own between frames. Has the attribute `low` near the end. */
 @customElement('hb-countdown')
 export class Countdown extends LightElement {
-  @property({ attribute: false }) reading!: Reading;
+  @property({ attribute: false }) reading!: ClockReading;
   private tick?: ReturnType<typeof setTimeout>;
 
   override disconnectedCallback(): void {

@@ -4,7 +4,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import { router } from '../../platform/router/router';
 import { LiveGame } from '../../domain/game/live-game';
 import { promptFor } from '../../domain/game/prompt';
-import { hush, speak } from '../../domain/moderator/voice';
+import { stopSpeaking, speak } from '../../domain/moderator/voice';
 import { watch } from '../../platform/state/watch';
 import { preferences } from '../../platform/storage/preferences';
 import { LightElement } from '../../platform/ui/element';
@@ -31,23 +31,26 @@ export class GamePage extends LightElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.game.close();
-    hush();
+    stopSpeaking();
   }
 
   protected override render(): unknown {
     const { game } = this;
-    if (!game.frame || game.link === 'missing') return this.absence();
-    const table = html`<hb-table .game=${game} @seat-taken=${() => this.reconnect()}></hb-table>`;
-    return keyed(game, table);
+    if (!game.frame || game.connectionState === 'missing') return this.placeholder();
+    const screen = html`<hb-game-screen
+      .game=${game}
+      @seat-taken=${() => this.reconnect()}
+    ></hb-game-screen>`;
+    return keyed(game, screen);
   }
 
   protected override updated(): void {
-    const { frame, link } = this.game;
-    setTitle(frame ? promptFor(frame, link, []).headline : 'Game');
+    const { frame, connectionState } = this.game;
+    setTitle(frame ? promptFor(frame, connectionState, []).headline : 'Game');
   }
 
-  private absence(): TemplateResult {
-    switch (this.game.link) {
+  private placeholder(): TemplateResult {
+    switch (this.game.connectionState) {
       case 'missing':
         return message('No such game', 'Check that you have the whole link.', NEW_GAME_LINK);
       case 'reconnecting':
@@ -59,7 +62,7 @@ export class GamePage extends LightElement {
 
   private connect(): LiveGame {
     return new LiveGame(this.gameId, {
-      onNews: (calls) => {
+      onNewCalls: (calls) => {
         if (preferences.current.voice) speak(calls);
       },
       onRematch: (id) => router.go(`/g/${id}`),

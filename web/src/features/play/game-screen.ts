@@ -4,8 +4,8 @@ import '../../widgets/board/promotion';
 import type { Marks } from '../../widgets/board/squares';
 import { opposite, type Color, type Promotion } from '../../core/chess/piece';
 import type { Square } from '../../core/chess/square';
-import { Cursor } from '../../domain/game/ply-cursor';
-import { Hand } from '../../domain/game/move-builder';
+import { PlyCursor } from '../../domain/game/ply-cursor';
+import { MoveBuilder } from '../../domain/game/move-builder';
 import type { LiveGame } from '../../domain/game/live-game';
 import { sideOf } from '../../domain/game/side';
 import { cluesFrom } from '../../domain/moderator/clues';
@@ -29,17 +29,17 @@ import '../../widgets/play-area/layout.css';
  *
  * @fires seat-taken - When a visitor has become a player.
  */
-@customElement('hb-table')
-export class Table extends LightElement {
+@customElement('hb-game-screen')
+export class GameScreen extends LightElement {
   @property({ attribute: false }) game!: LiveGame;
   @state() private flipped = false;
-  private hand!: Hand;
-  private cursor!: Cursor;
+  private moveBuilder!: MoveBuilder;
+  private cursor!: PlyCursor;
 
   constructor() {
     super();
     watch(this, () => this.game);
-    watch(this, () => this.hand);
+    watch(this, () => this.moveBuilder);
     watch(this, () => this.cursor);
     watch(this, () => preferences);
   }
@@ -54,8 +54,8 @@ export class Table extends LightElement {
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has('game')) return;
-    this.hand = new Hand(this.game, () => preferences.current.hints);
-    this.cursor = new Cursor(this.game);
+    this.moveBuilder = new MoveBuilder(this.game, () => preferences.current.hints);
+    this.cursor = new PlyCursor(this.game);
   }
 
   protected override render(): unknown {
@@ -66,7 +66,7 @@ export class Table extends LightElement {
     const near = this.flipped ? opposite(sideOf(frame)) : sideOf(frame);
 
     return html`
-      <h1 class="unseen">Game of ${frame.mode} chess</h1>
+      <h1 class="visually-hidden">Game of ${frame.mode} chess</h1>
       ${promptBanner(game, frame)} ${seat(frame, game.receivedAt, opposite(near), 'far')}
       ${this.board(frame, near, playing)} ${seat(frame, game.receivedAt, near, 'near')}
       ${game.replay && stepper(cursor, () => (this.flipped = !this.flipped))}
@@ -81,7 +81,7 @@ export class Table extends LightElement {
   }
 
   private board(frame: Frame, orientation: Color, playing: boolean): TemplateResult {
-    const { game, hand, cursor } = this;
+    const { game, moveBuilder, cursor } = this;
     return html`
       <hb-game-board
         .gameId=${game.id}
@@ -91,22 +91,22 @@ export class Table extends LightElement {
         .marks=${playing && !cursor.inThePast ? this.marks(frame) : {}}
         .interactive=${playing}
         @square-pick=${({ detail }: CustomEvent<Square>) => this.pick(detail)}
-        @square-cancel=${() => hand.release()}
+        @square-cancel=${() => moveBuilder.deselect()}
       ></hb-game-board>
       <div class="over-board">
         ${boardCover(game.id, frame, () => this.emit('seat-taken'))}
         <hb-promotion
           .color=${frame.you ?? 'w'}
-          .open=${hand.promoting}
-          @promotion-pick=${({ detail }: CustomEvent<Promotion>) => hand.promote(detail)}
-          @promotion-cancel=${() => hand.release()}
+          .open=${moveBuilder.promoting}
+          @promotion-pick=${({ detail }: CustomEvent<Promotion>) => moveBuilder.promote(detail)}
+          @promotion-cancel=${() => moveBuilder.deselect()}
         ></hb-promotion>
       </div>
     `;
   }
 
   private marks({ touched, view, you }: Frame): Marks {
-    const { selected, hints, refused } = this.hand;
+    const { selected, hints, refused } = this.moveBuilder;
     const { transcript, pendingMove: pending } = this.game;
     const clues = cluesFrom(transcript.calls, view.board, you);
     return { ...clues, selected, hints, refused, touched: touched !== null, pending };
@@ -114,11 +114,11 @@ export class Table extends LightElement {
 
   private pick(square: Square): void {
     if (this.cursor.inThePast) this.cursor.goToLatest();
-    else this.hand.pick(square);
+    else this.moveBuilder.pick(square);
   }
 
   private type(text: string): boolean {
     this.cursor.goToLatest();
-    return this.hand.type(text);
+    return this.moveBuilder.type(text);
   }
 }

@@ -15,7 +15,7 @@ export function seat(frame: Frame, at: number, color: Color, side: 'near' | 'far
       <span class="seat-king">${glyph({ color, type: 'k' })}</span>
       <div>
         <p class="seat-name one-line">${nameOf(seats[color])}</p>
-        ${standing(frame, at, color)}
+        ${statusLine(frame, at, color)}
       </div>
       ${
         clock &&
@@ -30,7 +30,7 @@ export function seat(frame: Frame, at: number, color: Color, side: 'near' | 'far
   `;
 }
 
-function standing({ away, seats, status, you }: Frame, at: number, color: Color): TemplateResult {
+function statusLine({ away, seats, status, you }: Frame, at: number, color: Color): TemplateResult {
   const seconds = away[color];
   if (seconds !== undefined && color !== you && status === 'active') {
     return html`<p class="problem one-line">
@@ -43,7 +43,7 @@ function standing({ away, seats, status, you }: Frame, at: number, color: Color)
     color === you && 'you',
     isProgram(seats[color]) && 'bot',
   ];
-  return html`<p class="aside">${facts.filter(Boolean).join(' · ')}</p>`;
+  return html`<p class="muted">${facts.filter(Boolean).join(' · ')}</p>`;
 }
 
 function nameOf(seated: Seat | null): TemplateResult | string {

@@ -2,37 +2,37 @@ import type { Color } from '../../core/chess/piece';
 import { RequestError } from '../../platform/net/http';
 import * as server from '../../platform/net/review';
 import type { ArchivedGame } from '../../core/protocol/review';
-import { Notebook, type Shelf } from './notes/notes-sync';
-import { Study } from './model/review-model';
+import { NotesSync, type NotesStore } from './notes/notes-sync';
+import { ReviewModel } from './model/review-model';
 
 const NOT_ARCHIVED = 409;
-const ARCHIVE_PATIENCE_MS = 6000;
+const ARCHIVE_TIMEOUT_MS = 6000;
 const ARCHIVE_POLL_MS = 400;
 
 export interface Opened {
-  readonly study: Study;
-  readonly notebook: Notebook;
+  readonly model: ReviewModel;
+  readonly notesSync: NotesSync;
 }
 
-export function shelfOf(id: string): Shelf {
+export function notesStoreFor(id: string): NotesStore {
   return { read: () => server.fetchNotes(id), write: (notes) => server.saveNotes(id, notes) };
 }
 
 /** Rejects with a `RequestError` or an `UnreadableError`. */
 export async function openReview(id: string): Promise<Opened> {
   const record = await awaitRecord(id);
-  const shelf = shelfOf(id);
+  const store = notesStoreFor(id);
   const [pgn, notes, calls, you] = await Promise.all([
     server.fetchPgn(id),
-    shelf.read(),
+    store.read(),
     record.mode === 'blind' ? server.fetchCalls(id) : [],
-    seatAt(record),
+    reviewerColor(record),
   ]);
-  const notebook = new Notebook(id, pgn, notes, shelf);
-  return { notebook, study: new Study(notebook.game, { record, calls, you }) };
+  const notesSync = new NotesSync(id, pgn, notes, store);
+  return { notesSync, model: new ReviewModel(notesSync.game, { record, calls, you }) };
 }
 
-async function seatAt({ id, source, seats }: ArchivedGame): Promise<Color | null> {
+async function reviewerColor({ id, source, seats }: ArchivedGame): Promise<Color | null> {
   if (source === 'solo') return seats.w?.bot ? 'b' : 'w';
   // It only turns the board, so the review can do without it.
   return source === 'network' ? server.fetchSeat(id).catch(() => null) : null;
@@ -44,7 +44,7 @@ async function awaitRecord(id: string): Promise<ArchivedGame> {
     try {
       return await server.fetchRecord(id);
     } catch (error) {
-      if (!isNotArchived(error) || waited >= ARCHIVE_PATIENCE_MS) throw error;
+      if (!isNotArchived(error) || waited >= ARCHIVE_TIMEOUT_MS) throw error;
     }
     await new Promise((resolve) => setTimeout(resolve, ARCHIVE_POLL_MS));
   }

@@ -7,37 +7,37 @@ import { watch } from '../../platform/state/watch';
 import { UnreadableError } from '../../domain/tree/model/unreadable';
 import { LightElement } from '../../platform/ui/element';
 import { message, retryButton } from '../../platform/ui/message';
-import { Submission } from '../../platform/ui/form-submission';
+import { FormSubmission } from '../../platform/ui/form-submission';
 import { setTitle } from '../../platform/ui/title';
-import { sheet } from '../../platform/ui/dialog';
-import { isNotArchived, openReview, shelfOf, type Opened } from './load';
-import { discardNotes, type Notebook } from './notes/notes-sync';
-import { Progress } from './model/analysis-poller';
+import { modalDialog } from '../../platform/ui/dialog';
+import { isNotArchived, openReview, notesStoreFor, type Opened } from './load';
+import { discardNotes, type NotesSync } from './notes/notes-sync';
+import { AnalysisPoller } from './model/analysis-poller';
 import './review';
 
 /** Loads a finished game for review, and saves the reviewer's edits. */
 @customElement('hb-review-page')
 export class ReviewPage extends LightElement {
   @property() gameId = '';
-  @state() private opened?: Opened & { readonly progress: Progress<Analysis> };
+  @state() private opened?: Opened & { readonly progress: AnalysisPoller<Analysis> };
   @state() private failure: unknown;
   @state() private discarding = false;
 
-  private readonly discard = new Submission(this, async () => {
-    await (this.opened?.notebook.discard() ?? discardNotes(shelfOf(this.gameId)));
+  private readonly discard = new FormSubmission(this, async () => {
+    await (this.opened?.notesSync.discard() ?? discardNotes(notesStoreFor(this.gameId)));
     this.discarding = false;
     await this.open();
   });
 
   constructor() {
     super();
-    watch(this, () => this.opened?.notebook);
+    watch(this, () => this.opened?.notesSync);
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
     setTitle('Review');
-    const save = () => void this.opened?.notebook.save();
+    const save = () => void this.opened?.notesSync.save();
     document.addEventListener('visibilitychange', save, { signal: this.whileConnected });
     window.addEventListener('online', save, { signal: this.whileConnected });
     void this.open();
@@ -45,46 +45,46 @@ export class ReviewPage extends LightElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.opened?.notebook.close();
+    this.opened?.notesSync.close();
   }
 
   protected override render(): TemplateResult {
     const { opened } = this;
     const page = opened
       ? html`<hb-review
-          .study=${opened.study}
+          .model=${opened.model}
           .progress=${opened.progress}
-          .footnote=${this.saving(opened.notebook)}
+          .saveStatus=${this.saving(opened.notesSync)}
         ></hb-review>`
-      : this.absence();
+      : this.placeholder();
     return html`${page}${this.discarding ? this.confirmation() : nothing}`;
   }
 
   private async open(): Promise<void> {
     const signal = this.whileConnected;
-    this.opened?.notebook.close();
+    this.opened?.notesSync.close();
     this.opened = this.failure = undefined;
     try {
-      const { study, notebook } = await openReview(this.gameId);
+      const { model, notesSync } = await openReview(this.gameId);
       if (signal.aborted) {
-        notebook.close();
+        notesSync.close();
         return;
       }
-      const progress = new Progress(
-        () => fetchAnalysis(study.record.id),
+      const progress = new AnalysisPoller(
+        () => fetchAnalysis(model.record.id),
         signal,
-        (done) => study.receive(done),
+        (done) => model.receive(done),
       );
-      study.goToPly(Number(new URLSearchParams(location.search).get('ply') ?? NaN));
-      this.opened = { study, notebook, progress };
-      const { w, b } = study.record.seats;
+      model.goToPly(Number(new URLSearchParams(location.search).get('ply') ?? NaN));
+      this.opened = { model, notesSync, progress };
+      const { w, b } = model.record.seats;
       setTitle(`${w?.name ?? 'White'} – ${b?.name ?? 'Black'}`);
     } catch (error) {
       this.failure = error;
     }
   }
 
-  private saving({ state, problem }: Notebook): unknown {
+  private saving({ state, problem }: NotesSync): unknown {
     if (state === 'untouched') return 'Your edits are saved for you alone.';
     if (problem) return html`<span class="problem">Kept in this browser only. ${problem}</span>`;
     if (state === 'unsaved') return 'Saving…';
@@ -101,10 +101,10 @@ export class ReviewPage extends LightElement {
         <button class="button danger" ?disabled=${busy}>Yes, discard</button>
       </form>
     `;
-    return sheet('Discard your notes?', form, () => (this.discarding = false));
+    return modalDialog('Discard your notes?', form, () => (this.discarding = false));
   }
 
-  private absence(): TemplateResult {
+  private placeholder(): TemplateResult {
     const { failure } = this;
     if (!failure) return message('Setting out the pieces…', 'The review appears in a moment.');
     if (isNotArchived(failure)) {

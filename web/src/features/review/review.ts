@@ -2,7 +2,7 @@ import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { site } from '../../platform/router/site';
 import { lineOf } from '../../domain/board-position/line';
-import { onShow } from '../../domain/board-position/shown-position';
+import { shownPosition } from '../../domain/board-position/shown-position';
 import './send-to-board';
 import type { Color } from '../../core/chess/piece';
 import '../../widgets/components/info/player-header';
@@ -10,7 +10,7 @@ import type { MotifEvents } from '../../widgets/components/base/game-element';
 import '../../widgets/components/position/fen-area';
 import '../../widgets/components/position/position-setup';
 import { describeOutcome } from '../../domain/game/outcome';
-import { DEFAULT_RULES, kindOf } from '../../domain/game/rulesets';
+import { DEFAULT_RULES, gameTypeLabel } from '../../domain/game/rulesets';
 import { OPENINGS_URL } from '../../platform/net/review';
 import type { Analysis } from '../../core/protocol/review';
 import { watch } from '../../platform/state/watch';
@@ -18,26 +18,26 @@ import type { Game } from '../../domain/tree/model/contract';
 import { attachEngine } from '../../domain/tree/engine';
 import { createGame } from '../../domain/tree/game';
 import { LightElement } from '../../platform/ui/element';
-import { sheet } from '../../platform/ui/dialog';
-import type { Lens } from '../../widgets/viewer/scene';
+import { modalDialog } from '../../platform/ui/dialog';
+import type { SceneFilter } from '../../widgets/viewer/scene';
 import '../../widgets/viewer/viewer';
 import type { Panels } from '../../widgets/viewer/viewer';
 import { accuracy } from './analysis/accuracy';
 import { graph } from './analysis/graph';
-import { remark } from './analysis/move-feedback';
+import { moveFeedback } from './analysis/move-feedback';
 import { serverEngine } from './analysis/server-engine';
 import { turningPoints } from './analysis/turning-points';
-import { hearing } from './blind/calls-panel';
-import { lensFor } from './blind/blind-filter';
-import type { Sight } from './model/position-calls';
+import { callsPanel } from './blind/calls-panel';
+import { blindFilter } from './blind/blind-filter';
+import type { Viewpoint } from './model/position-calls';
 import { exportChoices } from './dialogs/export';
 import './dialogs/play-from-here';
 import { FairReview } from './fair/fair-review';
-import { fairLens } from './fair/fair-filter';
-import { fairRemark, fairSwitch } from './fair/panel';
+import { fairFilter } from './fair/fair-filter';
+import { fairFeedback, fairSwitch } from './fair/panel';
 import { fairSummary } from './fair/summary';
-import type { Progress } from './model/analysis-poller';
-import type { Study } from './model/review-model';
+import type { AnalysisPoller } from './model/analysis-poller';
+import type { ReviewModel } from './model/review-model';
 import './review.css';
 
 const DIALOGS = { play: 'Play from here', position: 'Position', export: 'Export' } as const;
@@ -45,12 +45,12 @@ const DIALOGS = { play: 'Play from here', position: 'Position', export: 'Export'
 /** The viewer with all that a finished game adds to it. Whoever gives it a study keeps the edits. */
 @customElement('hb-review')
 export class Review extends LightElement {
-  @property({ attribute: false }) study!: Study;
-  @property({ attribute: false }) progress?: Progress<Analysis>;
+  @property({ attribute: false }) model!: ReviewModel;
+  @property({ attribute: false }) progress?: AnalysisPoller<Analysis>;
   /** A line about the saving of edits. */
-  @property({ attribute: false }) footnote: unknown;
+  @property({ attribute: false }) saveStatus: unknown;
 
-  @state() private sight: Sight = 'whole';
+  @state() private viewpoint: Viewpoint = 'whole';
   @state() private chosenSide?: Color;
   @state() private dialog: keyof typeof DIALOGS | null = null;
   /** A position that the reviewer has loaded, shown in place of the game. */
@@ -60,7 +60,7 @@ export class Review extends LightElement {
 
   constructor() {
     super();
-    watch(this, () => this.study);
+    watch(this, () => this.model);
     watch(this, () => this.progress);
     watch(this, () => this.fair);
     watch(this, () => this.fair?.progress);
@@ -70,79 +70,79 @@ export class Review extends LightElement {
     super.disconnectedCallback();
     this.engine?.detach();
     this.engine = undefined;
-    onShow.set(null);
+    shownPosition.set(null);
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('study')) {
-      const offered = site.hasFairReview && this.study.record.mode === 'blind';
-      this.fair = offered ? new FairReview(this.study, this.whileConnected) : undefined;
+    if (changed.has('model')) {
+      const offered = site.hasFairReview && this.model.record.mode === 'blind';
+      this.fair = offered ? new FairReview(this.model, this.whileConnected) : undefined;
       this.scratch = null;
     }
-    const inputs = [this.game, this.study.analysis];
+    const inputs = [this.game, this.model.analysis];
     if (!this.isConnected || this.engine?.inputs.every((input, i) => input === inputs[i])) return;
     this.engine?.detach();
-    const engine = serverEngine(this.scratch ? undefined : this.study);
+    const engine = serverEngine(this.scratch ? undefined : this.model);
     const { game } = this;
-    const ties = [
+    const subscriptions = [
       attachEngine(game, engine),
-      game.subscribe('cursor', () => onShow.set(lineOf(game))),
+      game.subscribe('cursor', () => shownPosition.set(lineOf(game))),
     ];
-    this.engine = { inputs, detach: () => ties.forEach((untie) => untie()) };
+    this.engine = { inputs, detach: () => subscriptions.forEach((unsubscribe) => unsubscribe()) };
   }
 
   protected override render(): TemplateResult {
     const { dialog } = this;
-    const study = this.scratch ? undefined : this.study;
+    const model = this.scratch ? undefined : this.model;
     return html`
-      <h1 class="unseen">Review</h1>
+      <h1 class="visually-hidden">Review</h1>
       <hb-viewer
         .game=${this.game}
         .orientation=${this.orientation}
         .book=${OPENINGS_URL}
-        .verdicts=${study?.verdicts}
-        .kept=${study?.line ?? []}
-        .lens=${study && this.lens(study)}
-        .panels=${study ? this.studyPanels(study) : this.scratchPanels()}
+        .verdicts=${model?.verdicts}
+        .kept=${model?.line ?? []}
+        .sceneFilter=${model && this.sceneFilter(model)}
+        .panels=${model ? this.gamePanels(model) : this.scratchPanels()}
       ></hb-viewer>
-      ${dialog && sheet(DIALOGS[dialog], this.dialogContent(), this.closeDialog)}
+      ${dialog && modalDialog(DIALOGS[dialog], this.dialogContent(), this.closeDialog)}
     `;
   }
 
   private get game(): Game {
-    return this.scratch ?? this.study.game;
+    return this.scratch ?? this.model.game;
   }
 
   private get orientation(): Color {
-    return this.chosenSide ?? this.study.you ?? 'w';
+    return this.chosenSide ?? this.model.you ?? 'w';
   }
 
-  private lens(study: Study): Lens {
-    const lens = lensFor(study, this.sight);
-    return this.fair ? fairLens(this.fair, this.sight, lens) : lens;
+  private sceneFilter(model: ReviewModel): SceneFilter {
+    const sceneFilter = blindFilter(model, this.viewpoint);
+    return this.fair ? fairFilter(this.fair, this.viewpoint, sceneFilter) : sceneFilter;
   }
 
-  private studyPanels(study: Study): Panels {
+  private gamePanels(model: ReviewModel): Panels {
     const { fair } = this;
-    const look = (sight: Sight) => {
-      this.sight = sight;
-      if (sight !== 'whole') this.chosenSide = sight;
+    const chooseViewpoint = (viewpoint: Viewpoint) => {
+      this.viewpoint = viewpoint;
+      if (viewpoint !== 'whole') this.chosenSide = viewpoint;
     };
     return {
-      heading: html`<hb-player-header .game=${study.game}></hb-player-header>
-        <p class="occasion aside">${occasionOf(study)}</p>`,
+      heading: html`<hb-player-header .game=${model.game}></hb-player-header>
+        <p class="game-details muted">${gameDetails(model)}</p>`,
       commentary: html`${fair && fairSwitch(fair)}
-      ${fair?.isShown ? fairRemark(fair, this.sight) : remark(study)}
-      ${study.record.mode === 'blind' ? hearing(study, this.sight, look) : turningPoints(study)}`,
-      graph: graph(study, this.progress),
-      extras: html`${fair?.isShown ? fairSummary(fair) : accuracy(study)}${this.actions()}
-        <p class="footnote aside" role="status">${this.footnote}</p>`,
+      ${fair?.isShown ? fairFeedback(fair, this.viewpoint) : moveFeedback(model)}
+      ${model.record.mode === 'blind' ? callsPanel(model, this.viewpoint, chooseViewpoint) : turningPoints(model)}`,
+      graph: graph(model, this.progress),
+      extras: html`${fair?.isShown ? fairSummary(fair) : accuracy(model)}${this.actions()}
+        <p class="save-status muted" role="status">${this.saveStatus}</p>`,
     };
   }
 
   private scratchPanels(): Panels {
     return {
-      heading: html`<div class="remark">
+      heading: html`<div class="move-feedback">
         <h2>Your own position</h2>
         <p>
           Moves made here are not saved.
@@ -165,16 +165,16 @@ export class Review extends LightElement {
   }
 
   private dialogContent(): TemplateResult {
-    const { game, study } = this;
+    const { game, model } = this;
     if (this.dialog === 'export') {
-      return exportChoices(game, study.analysis && !this.scratch ? study.record.id : undefined);
+      return exportChoices(game, model.analysis && !this.scratch ? model.record.id : undefined);
     }
     if (this.dialog === 'play') {
-      return html`<hb-play-on
+      return html`<hb-play-from-here
         fen=${game.getCurrentFen()}
-        mode=${study.record.mode}
-        .rules=${study.record.rules ?? DEFAULT_RULES}
-      ></hb-play-on>`;
+        mode=${model.record.mode}
+        .rules=${model.record.rules ?? DEFAULT_RULES}
+      ></hb-play-from-here>`;
     }
     return html`
       <hb-fen-area .game=${game} @motif-fen-load=${this.loadPosition}></hb-fen-area>
@@ -195,17 +195,17 @@ export class Review extends LightElement {
 
   private readonly closeDialog = () => {
     // Closing it, before it is removed, gives the focus back to the button that opened it.
-    this.querySelector<HTMLDialogElement>('.sheet')?.close();
+    this.querySelector<HTMLDialogElement>('.modal-dialog')?.close();
     this.dialog = null;
   };
 }
 
-function occasionOf({ record, you, game }: Study): string {
+function gameDetails({ record, you, game }: ReviewModel): string {
   const { source, mode, result, reason } = record;
   const { event, date } = game.getRecord();
   const facts =
     source === 'import' || result === '*' || !reason
-      ? [mode === 'blind' ? kindOf(record) : undefined, event, date?.replaceAll('.??', '')]
-      : [kindOf(record), describeOutcome(result, reason, you)];
+      ? [mode === 'blind' ? gameTypeLabel(record) : undefined, event, date?.replaceAll('.??', '')]
+      : [gameTypeLabel(record), describeOutcome(result, reason, you)];
   return facts.filter((fact) => fact && !fact.startsWith('?')).join(' · ') || 'Imported game';
 }

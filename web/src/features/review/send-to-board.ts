@@ -2,28 +2,28 @@ import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { listBoards, sendToBoard } from '../../platform/net/boards';
 import { messageOf } from '../../platform/net/http';
-import { Remote } from '../../platform/net/async-resource';
+import { AsyncResource } from '../../platform/net/async-resource';
 import type { Line } from '../../core/protocol/machine';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
-import { onShow } from '../../domain/board-position/shown-position';
+import { shownPosition } from '../../domain/board-position/shown-position';
 import './send-to-board.css';
 
 /** Sends the position on show to a linked board. It takes no room for a player who has none. */
 @customElement('hb-send-to-board')
 export class SendToBoard extends LightElement {
   @state() private sent?: { board: string; line: Line; problem?: string };
-  private readonly boards = new Remote(listBoards);
+  private readonly boards = new AsyncResource(listBoards);
 
   constructor() {
     super();
     watch(this, () => this.boards);
-    watch(this, () => onShow);
+    watch(this, () => shownPosition);
   }
 
   protected override render(): unknown {
     const boards = this.boards.value ?? [];
-    const sent = this.sent?.line === onShow.line ? this.sent : undefined;
+    const sent = this.sent?.line === shownPosition.line ? this.sent : undefined;
     const buttons = boards.map(({ id, name }) => {
       const done = sent?.board === id && !sent.problem;
       return html`<button class="button" aria-live="polite" @click=${() => this.send(id)}>
@@ -37,7 +37,7 @@ export class SendToBoard extends LightElement {
   }
 
   private async send(board: string): Promise<void> {
-    const { line } = onShow;
+    const { line } = shownPosition;
     if (!line) return;
     try {
       await sendToBoard(board, line);

@@ -2,13 +2,13 @@ import { Observable } from '../state/observable';
 import { messageOf } from './http';
 
 /** Something that the server has to be asked for: at once, and again on each `load`. */
-export class Remote<T> extends Observable {
+export class AsyncResource<T> extends Observable {
   /** The last answer, which a later failure leaves in place. */
   value?: T;
   problem = '';
   loading = false;
 
-  constructor(private readonly ask: (last?: T) => Promise<T>) {
+  constructor(private readonly request: (last?: T) => Promise<T>) {
     super();
     void this.load();
   }
@@ -19,7 +19,7 @@ export class Remote<T> extends Observable {
     this.problem = '';
     this.notify();
     try {
-      this.value = await this.ask(this.value);
+      this.value = await this.request(this.value);
     } catch (error) {
       this.problem = messageOf(error);
     }

@@ -7,15 +7,15 @@ const ANSWER_WITHIN_MS = 5000;
 const RESEND_AFTER_MS = 1000;
 
 const CLOSE_NOT_FOUND = 4404;
-const WORTH_RESENDING = ['unavailable', 'rate_limited'];
+const RETRYABLE_CODES = ['unavailable', 'rate_limited'];
 
 /** `missing` is final: there is no such game. */
-export type Link = 'connecting' | 'online' | 'reconnecting' | 'missing';
+export type ConnectionState = 'connecting' | 'online' | 'reconnecting' | 'missing';
 
-export interface Listener {
+export interface ConnectionListener {
   onFrame(frame: Frame): void;
   onRefusal(refusal: Refusal): void;
-  onLink(link: Link): void;
+  onStateChange(connectionState: ConnectionState): void;
 }
 
 type Timer = ReturnType<typeof setTimeout>;
@@ -27,13 +27,13 @@ export class Connection {
   private failures = 0;
   private readonly outbox = new Map<string, Command>();
   /** Whatever keeps the link alive next: a ping, giving up on an answer, or a new attempt. */
-  private linkTimer?: Timer;
+  private keepAliveTimer?: Timer;
   private resendTimer?: Timer;
 
   constructor(
     private readonly url: string,
     private readonly token: () => string | undefined,
-    private readonly listener: Listener,
+    private readonly listener: ConnectionListener,
   ) {
     this.open();
   }
@@ -49,7 +49,7 @@ export class Connection {
   }
 
   close(): void {
-    clearTimeout(this.linkTimer);
+    clearTimeout(this.keepAliveTimer);
     clearTimeout(this.resendTimer);
     this.joined = false;
     if (!this.socket) return;
@@ -72,7 +72,7 @@ export class Connection {
       this.joined = true;
       this.failures = 0;
       this.resend();
-      this.listener.onLink('online');
+      this.listener.onStateChange('online');
     }
     if (this.joined) this.schedule(PING_AFTER_MS, () => this.ping());
 
@@ -87,7 +87,7 @@ export class Connection {
   private refused(refusal: Refusal): void {
     if (refusal.code === 'not_found') {
       this.giveUp();
-    } else if (WORTH_RESENDING.includes(refusal.code)) {
+    } else if (RETRYABLE_CODES.includes(refusal.code)) {
       clearTimeout(this.resendTimer);
       this.resendTimer = setTimeout(() => this.resend(), RESEND_AFTER_MS);
     } else {
@@ -111,17 +111,17 @@ export class Connection {
     const pause = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LAST_RETRY_MS);
     // The jitter keeps every player from knocking at once on a server that has just restarted.
     this.schedule(pause * (1 - Math.random() / 4), () => this.open());
-    this.listener.onLink('reconnecting');
+    this.listener.onStateChange('reconnecting');
   }
 
   private giveUp(): void {
     this.close();
-    this.listener.onLink('missing');
+    this.listener.onStateChange('missing');
   }
 
   private schedule(delay: number, step: () => void): void {
-    clearTimeout(this.linkTimer);
-    this.linkTimer = setTimeout(step, delay);
+    clearTimeout(this.keepAliveTimer);
+    this.keepAliveTimer = setTimeout(step, delay);
   }
 
   private write(message: object): void {

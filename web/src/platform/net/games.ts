@@ -4,7 +4,7 @@ import type {
   NewGame,
   OpenGame,
   OwnPuzzle,
-  Seating,
+  SeatAssignment,
 } from '../../core/protocol/resources';
 import { API_ROOT, request } from './http';
 import { identity } from './identity';
@@ -13,11 +13,11 @@ export async function listBots(): Promise<readonly Bot[]> {
   return (await request<{ bots: Bot[] }>('/bots')).bots;
 }
 
-export function createGame(game: NewGame): Promise<Seating> {
+export function createServerGame(game: NewGame): Promise<SeatAssignment> {
   return identity.request('/games', { method: 'POST', body: game });
 }
 
-export function joinGame(id: string): Promise<Seating> {
+export function joinGame(id: string): Promise<SeatAssignment> {
   return identity.request(`/games/${id}/join`, { method: 'POST' });
 }
 

@@ -14,15 +14,15 @@ export class RequestError extends Error {
   }
 }
 
-export interface Call {
+export interface RequestOptions {
   readonly method?: 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   readonly body?: object;
   readonly token?: string;
 }
 
 /** Calls a JSON route. Rejects with a `RequestError` only. */
-export async function request<T>(path: string, call: Call = {}): Promise<T> {
-  const response = await send(path, call);
+export async function request<T>(path: string, options: RequestOptions = {}): Promise<T> {
+  const response = await send(path, options);
   if (response.status === 204) return undefined as T;
   return response.json().catch(unreachable) as Promise<T>;
 }
@@ -39,8 +39,8 @@ export async function requestFile(path: string, token: string): Promise<Blob> {
 
 async function send(
   path: string,
-  { method, body, token }: Call,
-  patience = TIMEOUT_MS,
+  { method, body, token }: RequestOptions,
+  timeoutMs = TIMEOUT_MS,
 ): Promise<Response> {
   const response = await fetch(API_ROOT + path, {
     method,
@@ -49,7 +49,7 @@ async function send(
       ...(token && { Authorization: `Bearer ${token}` }),
     },
     body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(patience),
+    signal: AbortSignal.timeout(timeoutMs),
   }).catch(unreachable);
   if (response.ok) return response;
 

@@ -9,7 +9,7 @@ type Answer = Partial<Imported & { code: string; message: string }> | null;
 
 /** Sends a PGN file's bytes. A file with no readable game resolves too, with its problems. */
 export function importPgn(file: Blob, onSent: (share: number) => void): Promise<Imported> {
-  return identity.asGuest(async (token) => {
+  return identity.withToken(async (token) => {
     const upload = await post(file, token, onSent);
     const answer = upload.response as Answer;
     if (answer?.problems) return { games: answer.games ?? [], problems: answer.problems };

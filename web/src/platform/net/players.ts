@@ -1,5 +1,5 @@
-import type { ApiToken, Lobby, Player, Profile, Terms } from '../../core/protocol/players';
-import type { Seating } from '../../core/protocol/resources';
+import type { ApiToken, Lobby, Player, Profile, GameOptions } from '../../core/protocol/players';
+import type { SeatAssignment } from '../../core/protocol/resources';
 import { request, RequestError, requestFile } from './http';
 import { identity } from './identity';
 
@@ -14,7 +14,7 @@ export async function signIn(username: string, password: string): Promise<void> 
     method: 'POST',
     body: { username, password },
   });
-  identity.enter(token, player.name);
+  identity.signIn(token, player.name);
 }
 
 export async function signOut(): Promise<void> {
@@ -23,7 +23,7 @@ export async function signOut(): Promise<void> {
   } catch (error) {
     if (!(error instanceof RequestError && error.status === 401)) throw error;
   }
-  identity.leave();
+  identity.signOut();
 }
 
 export function changePassword(current: string, next: string): Promise<void> {
@@ -45,12 +45,12 @@ export function revokeToken(id: string): Promise<void> {
 }
 
 export function exportMyData(): Promise<Blob> {
-  return identity.asGuest((token) => requestFile('/me/export', token));
+  return identity.withToken((token) => requestFile('/me/export', token));
 }
 
 export async function deleteMyData(password: string): Promise<void> {
   await identity.request('/me', { method: 'DELETE', body: { password } });
-  identity.leave();
+  identity.signOut();
 }
 
 export function readProfile(username: string): Promise<Profile> {
@@ -61,6 +61,6 @@ export function readLobby(): Promise<Lobby> {
   return request('/lobby');
 }
 
-export function seekOpponent(terms: Terms): Promise<Seating> {
+export function seekOpponent(terms: GameOptions): Promise<SeatAssignment> {
   return identity.request('/pairings', { method: 'POST', body: terms });
 }

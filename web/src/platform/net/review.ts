@@ -14,8 +14,8 @@ export function fetchPgn(id: string): Promise<string> {
   return requestText(`/games/${id}/pgn`);
 }
 
-export async function fetchCalls(id: string): Promise<readonly Review.SpokenCall[]> {
-  return (await request<{ calls: Review.SpokenCall[] }>(`/games/${id}/calls`)).calls;
+export async function fetchCalls(id: string): Promise<readonly Review.ReviewCall[]> {
+  return (await request<{ calls: Review.ReviewCall[] }>(`/games/${id}/calls`)).calls;
 }
 
 /** The colour that this browser's guest had in a game played here, if any. */

@@ -1,15 +1,15 @@
 import { Observable } from '../state/observable';
 
 /** `unsaved`: storage is full or blocked. `unreadable`: it holds damage, or another version. */
-export type Trouble = 'unsaved' | 'unreadable';
+export type StorageProblem = 'unsaved' | 'unreadable';
 
 /**
  * A versioned list in localStorage, newest first. Never throws.
  *
- * Unlike a `Slot`, it tells of trouble, and never writes over what it could not read. Items that
+ * Unlike a `StoredValue`, it tells of trouble, and never writes over what it could not read. Items that
  * cannot be saved are kept until the page closes, and tried again with the next ones.
  */
-export class Shelf<T> extends Observable {
+export class StoredList<T> extends Observable {
   private unsaved: readonly T[] = [];
   private parsed: { text: string | null; items: readonly T[] | null } = { text: null, items: [] };
 
@@ -28,7 +28,7 @@ export class Shelf<T> extends Observable {
     return [...this.unsaved, ...(this.stored() ?? [])].slice(0, this.capacity);
   }
 
-  get trouble(): Trouble | null {
+  get problem(): StorageProblem | null {
     if (!this.stored()) return 'unreadable';
     return this.unsaved.length > 0 ? 'unsaved' : null;
   }
@@ -60,7 +60,7 @@ export class Shelf<T> extends Observable {
       localStorage.setItem(this.key, JSON.stringify({ version: this.version, items: this.items }));
       this.unsaved = [];
     } catch {
-      // The items stay in `unsaved`, which `trouble` reports.
+      // The items stay in `unsaved`, which `problem` reports.
     }
   }
 

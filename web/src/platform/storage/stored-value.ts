@@ -6,7 +6,7 @@ export type Fields = Readonly<Record<string, unknown>>;
  * Reads go to the storage every time, so they see what other tabs wrote. Once a write has failed
  * (storage is blocked or full) the value lives in memory, until the page closes.
  */
-export class Slot<T extends object> {
+export class StoredValue<T extends object> {
   private unsaved: T | null = null;
 
   constructor(

@@ -4,9 +4,9 @@ import { iconButton } from './icons';
 import './dialog.css';
 
 /** A modal dialog, open for as long as it is drawn. `dismiss` should stop drawing it. */
-export function sheet(title: string, content: unknown, dismiss: () => void): TemplateResult {
+export function modalDialog(title: string, content: unknown, dismiss: () => void): TemplateResult {
   return html`
-    <dialog class="sheet card" aria-label=${title} ${ref(show)} @close=${dismiss}>
+    <dialog class="modal-dialog card" aria-label=${title} ${ref(show)} @close=${dismiss}>
       <header>
         <h2>${title}</h2>
         ${iconButton('close', 'Close', dismiss)}

@@ -5,7 +5,7 @@ import { messageOf } from '../net/http';
 export type FieldReader = (name: string, how?: 'as typed') => string;
 
 /** Runs a form's request, one at a time, and keeps what went wrong. */
-export class Submission {
+export class FormSubmission {
   busy = false;
   problem = '';
 

@@ -1,18 +1,18 @@
 import { html, nothing } from 'lit';
 import { identity } from '../net/identity';
 
-const LONGEST_NAME = 40;
+const MAX_NAME_LENGTH = 40;
 
 /** A guest's optional name, submitted as `name`. */
 export function nameField(current: string): unknown {
   if (identity.username) return nothing;
   return html`
     <label class="field">
-      <span class="eyebrow">Your name</span>
+      <span class="small-heading">Your name</span>
       <input
         class="input"
         name="name"
-        maxlength=${LONGEST_NAME}
+        maxlength=${MAX_NAME_LENGTH}
         autocomplete="nickname"
         placeholder="Guest"
         value=${current}

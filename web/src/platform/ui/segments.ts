@@ -27,9 +27,9 @@ export function segments<T extends string>(group: Segments<T>): TemplateResult {
   );
   return html`
     <fieldset class="segments" name=${group.legend}>
-      <legend class="eyebrow">${group.legend}</legend>
+      <legend class="small-heading">${group.legend}</legend>
       <div>${options}</div>
-      ${group.note && html`<p class="aside">${group.note}</p>`}
+      ${group.note && html`<p class="muted">${group.note}</p>`}
     </fieldset>
   `;
 }

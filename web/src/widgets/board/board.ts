@@ -34,7 +34,7 @@ export class Board extends LightElement {
   @property() orientation: Color = 'w';
   @property({ attribute: false }) marks: Marks = {};
   /** Pieces drawn translucent, which are no part of the position. */
-  @property({ attribute: false }) ghosts: Placement = new Map();
+  @property({ attribute: false }) phantomPieces: Placement = new Map();
   @property({ type: Boolean }) interactive = false;
   /** The square whose piece is being dragged. It is dimmed, and does not slide when put down. */
   @property({ attribute: false }) lifted: Square | null = null;
@@ -52,7 +52,7 @@ export class Board extends LightElement {
   }
 
   protected override render(): TemplateResult {
-    const { diagram, orientation, marks, ghosts } = this;
+    const { diagram, orientation, marks, phantomPieces } = this;
     const home = orientation === 'w' ? 'e2' : 'e7';
     const tabStop = this.interactive ? (this.lastFocused ?? home) : null;
     return html`
@@ -61,7 +61,7 @@ export class Board extends LightElement {
         @keydown=${(key: KeyboardEvent) => this.pressKey(key)}
         @focusin=${(focus: Event) => (this.lastFocused = squareOfEvent(focus))}
       >
-        ${squares({ diagram, orientation, marks, ghosts, tabStop })}
+        ${squares({ diagram, orientation, marks, phantomPieces, tabStop })}
       </div>
       <div class="pieces cg-wrap" aria-hidden="true"></div>
     `;

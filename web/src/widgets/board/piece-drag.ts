@@ -10,7 +10,7 @@ interface Host extends HTMLElement {
   requestUpdate(): void;
 }
 
-export interface Moves {
+export interface DragRules {
   /** The piece on that square, if it may be moved. */
   movable(square: Square): Piece | undefined;
   destinations(from: Square): readonly Square[];
@@ -20,45 +20,45 @@ export interface Moves {
 }
 
 /** Lets the pieces of the host's `hb-board` be dragged. The host renders `image`. */
-export class Carrier {
-  private held: { readonly from: Square; readonly piece: Piece } | null = null;
+export class PieceDrag {
+  private dragged: { readonly from: Square; readonly piece: Piece } | null = null;
 
   constructor(private readonly host: Host) {}
 
   get lifted(): Square | null {
-    return this.held?.from ?? null;
+    return this.dragged?.from ?? null;
   }
 
   get image(): TemplateResult {
-    return html`<div class="piece-in-hand">${this.held && glyph(this.held.piece)}</div>`;
+    return html`<div class="dragged-piece">${this.dragged && glyph(this.dragged.piece)}</div>`;
   }
 
-  follow(press: PointerEvent, moves: Moves): void {
+  follow(press: PointerEvent, rules: DragRules): void {
     const board = press.currentTarget as Board;
     const from = board.squareUnder(press);
-    const piece = from && moves.movable(from);
+    const piece = from && rules.movable(from);
     if (!from || !piece || press.button !== 0) return;
     trackDrag(press, {
       start: () => {
-        this.hold({ from, piece });
-        moves.select(from);
+        this.setDragged({ from, piece });
+        rules.select(from);
       },
       move: ({ clientX, clientY }) => {
         const { left, top } = this.host.getBoundingClientRect();
-        const image = this.host.querySelector<HTMLElement>('.piece-in-hand');
+        const image = this.host.querySelector<HTMLElement>('.dragged-piece');
         image?.style.setProperty('translate', `${clientX - left}px ${clientY - top}px`);
       },
       end: (at) => {
-        this.hold(null);
+        this.setDragged(null);
         const to = at && board.squareUnder(at);
-        if (to && moves.destinations(from).includes(to)) moves.drop(to);
-        else if (to !== from) moves.select(null);
+        if (to && rules.destinations(from).includes(to)) rules.drop(to);
+        else if (to !== from) rules.select(null);
       },
     });
   }
 
-  private hold(held: typeof this.held): void {
-    this.held = held;
+  private setDragged(dragged: typeof this.dragged): void {
+    this.dragged = dragged;
     this.host.requestUpdate();
   }
 }

@@ -33,7 +33,7 @@ export class PromotionChoice extends LightElement {
         @keydown=${({ key }: KeyboardEvent) => this.cancelIf(key === 'Escape')}
       >
         <div class="card">
-          <h2 class="eyebrow">Promote to</h2>
+          <h2 class="small-heading">Promote to</h2>
           ${choices}
         </div>
       </dialog>

@@ -21,11 +21,11 @@ export interface Marks extends Clues {
   readonly pending?: Move | null;
 }
 
-export interface Scene {
+export interface SquaresOptions {
   readonly diagram: Diagram;
   readonly orientation: Color;
   readonly marks: Marks;
-  readonly ghosts: Placement;
+  readonly phantomPieces: Placement;
   /** The square that Tab lands on, or null on a board that is only to be looked at. */
   readonly tabStop: Square | null;
 }
@@ -41,12 +41,18 @@ export function rowsFor(orientation: Color): readonly (readonly Square[])[] {
 }
 
 /** Everything on the board but its pieces, as a grid that a screen reader can walk. */
-export function squares({ diagram, orientation, marks, ghosts, tabStop }: Scene): TemplateResult {
+export function squares({
+  diagram,
+  orientation,
+  marks,
+  phantomPieces,
+  tabStop,
+}: SquaresOptions): TemplateResult {
   const pieces = parsePlacement(diagram.board);
   const checkedKing = diagram.inCheck && kingOf(pieces, diagram.inCheck);
 
   const cell = (square: Square) => {
-    const [piece, ghost] = [pieces.get(square), ghosts.get(square)];
+    const [piece, phantom] = [pieces.get(square), phantomPieces.get(square)];
     const selected = square === marks.selected;
     const refused = marks.refused?.includes(square) ?? false;
     const hint = !refused && (marks.hints?.includes(square) ?? false);
@@ -56,7 +62,7 @@ export function squares({ diagram, orientation, marks, ghosts, tabStop }: Scene)
     const classes = classMap({
       dark: (fileOf(square) + rankOf(square)) % 2 === 0,
       occupied: Boolean(piece),
-      haunted: Boolean(ghost),
+      'has-phantom': Boolean(phantom),
       moved: isPartOf(diagram.lastMove, square),
       pending: isPartOf(marks.pending, square),
       checked: square === checkedKing,
@@ -70,7 +76,7 @@ export function squares({ diagram, orientation, marks, ghosts, tabStop }: Scene)
     const label = [
       square,
       piece && pieceName(piece),
-      ghost && `phantom ${pieceName(ghost)}`,
+      phantom && `phantom ${pieceName(phantom)}`,
       hint && 'possible move',
       refused && 'refused',
       capture && 'last capture',
@@ -87,7 +93,7 @@ export function squares({ diagram, orientation, marks, ghosts, tabStop }: Scene)
         tabindex=${tabStop ? (square === tabStop ? 0 : -1) : nothing}
       >
         ${heat ? html`<span class="heat" data-level=${Math.ceil(heat / 20)}>${heat}</span>` : nothing}
-        ${ghost && html`<span class="ghost">${glyph(ghost)}</span>`}
+        ${phantom && html`<span class="ghost">${glyph(phantom)}</span>`}
         <span
           class="coordinates"
           data-file=${square.charAt(0)}

@@ -31,7 +31,7 @@ export class FileDrop extends LightElement {
       <div class="file-drop" ?data-hovering=${this.hovering}>
         <div>
           <b>${this.heading}</b>
-          <p class="aside">${this.note}</p>
+          <p class="muted">${this.note}</p>
         </div>
         <button class="button" type="button" @click=${() => this.picker.click()}>
           ${icon('upload')}Choose files

@@ -20,7 +20,7 @@ export function report({ name, summary, progress, problems = [], advice }: Repor
     <section class="report card" aria-label=${name}>
       <header>
         <b class="one-line">${name}</b>
-        <span class="aside" role="status">${summary}</span>
+        <span class="muted" role="status">${summary}</span>
       </header>
       ${progress === undefined ? nothing : html`<progress aria-label="Progress" value=${ifDefined(share)}></progress>`}
       ${

@@ -4,7 +4,7 @@ import { COLOR_NAMES, type Color } from '../../core/chess/piece';
 import { icon } from '../../platform/ui/icons';
 import './list-row.css';
 
-export interface Row {
+export interface ListRow {
   readonly href: string;
   /** The player's colour, or null in a game that was imported. */
   readonly side: Color | null;
@@ -15,10 +15,10 @@ export interface Row {
 }
 
 /** A line in a list of games or puzzles. The whole of it is a link. */
-export function listRow({ href, side, title, facts, end }: Row): TemplateResult {
+export function listRow({ href, side, title, facts, end }: ListRow): TemplateResult {
   const label = side ? `As ${COLOR_NAMES[side]}` : 'Imported';
   // A narrow row breaks between facts, not within one.
-  const told = facts
+  const factsText = facts
     .flatMap((fact) => (fact ? fact.replaceAll(' ', '\u00a0') : []))
     .join('\u00a0· ');
   return html`
@@ -28,7 +28,7 @@ export function listRow({ href, side, title, facts, end }: Row): TemplateResult 
       </span>
       <a href=${href}>
         <b class="one-line">${title}</b>
-        <span class="aside">${told}</span>
+        <span class="muted">${factsText}</span>
       </a>
       ${end}
     </li>

@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { kindOf } from '../../domain/game/rulesets';
+import { gameTypeLabel } from '../../domain/game/rulesets';
 import { listOpenGames } from '../../platform/net/games';
-import { Remote } from '../../platform/net/async-resource';
+import { AsyncResource } from '../../platform/net/async-resource';
 import type { OpenGame } from '../../core/protocol/resources';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
@@ -12,7 +12,7 @@ import { listRow } from './list-row';
 /** The player's unfinished games. It takes no room when there are none. */
 @customElement('hb-open-games')
 export class OpenGames extends LightElement {
-  private readonly games = new Remote(listOpenGames);
+  private readonly games = new AsyncResource(listOpenGames);
 
   constructor() {
     super();
@@ -28,10 +28,10 @@ export class OpenGames extends LightElement {
     if (!problem && games.length === 0) return nothing;
     return html`
       <section aria-label="In progress">
-        <h2 class="eyebrow">In progress</h2>
+        <h2 class="small-heading">In progress</h2>
         ${
           problem
-            ? html`<p class="aside">
+            ? html`<p class="muted">
                 ${problem} <button class="link-button" @click=${load}>Try again</button>
               </p>`
             : html`<ul class="game-list card">
@@ -51,7 +51,7 @@ function row(game: OpenGame): TemplateResult {
     href: `/g/${game.id}`,
     side: game.you,
     title: opponentOf(game.seats, game.you),
-    facts: [kindOf(game), !waiting && formatLength(game.ply)],
+    facts: [gameTypeLabel(game), !waiting && formatLength(game.ply)],
     end: html`<span class="badge" ?data-bright=${yours}>${waiting ? 'Waiting' : turn}</span>`,
   });
 }

@@ -12,7 +12,7 @@ export function tabs(current: keyof typeof TABS): TemplateResult {
   );
   return html`
     <header class="tabs">
-      <h1 class="unseen">${current}</h1>
+      <h1 class="visually-hidden">${current}</h1>
       <nav aria-label="Games and puzzles">${links}</nav>
       <a class="button" href="/import">${icon('upload')}Import PGN</a>
     </header>

@@ -1,6 +1,6 @@
 import { opposite, type Color } from '../../core/chess/piece';
 import { describeOutcome } from '../../domain/game/outcome';
-import { kindOf } from '../../domain/game/rulesets';
+import { gameTypeLabel } from '../../domain/game/rulesets';
 import type { Seats } from '../../core/protocol/frames';
 import type { FinishedGame } from '../../core/protocol/resources';
 import { count } from '../../platform/ui/count';
@@ -31,12 +31,12 @@ export function factsOf(game: FinishedGame): string[] {
     source === 'import'
       ? [
           'Imported',
-          mode === 'blind' && kindOf(game),
+          mode === 'blind' && gameTypeLabel(game),
           formatLength(plies),
           startedAt && WRITTEN_DAY.format(new Date(startedAt)),
         ]
       : [
-          kindOf(game),
+          gameTypeLabel(game),
           result !== '*' && reason && describeOutcome(result, reason, you),
           formatLength(plies),
           endedAt && formatDay(endedAt),

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Ruleset } from '../../domain/game/rulesets';
 import { LightElement } from '../../platform/ui/element';
-import { sheet } from '../../platform/ui/dialog';
+import { modalDialog } from '../../platform/ui/dialog';
 import './rules-link.css';
 
 /** Names a blind game's rules, and spells them out when pressed. */
@@ -18,7 +18,7 @@ export class RulesLink extends LightElement {
     </ul>`;
     return html`
       <button class="link-button" @click=${() => (this.open = true)}>${title}</button>
-      ${this.open ? sheet(title, points, this.close) : nothing}
+      ${this.open ? modalDialog(title, points, this.close) : nothing}
     `;
   }
 

@@ -1,7 +1,7 @@
 import { DEFAULT_RULES, RULES_NAMES } from '../../domain/game/rulesets';
 import type { Mode, Rules, TimeControl } from '../../core/protocol/frames';
 import type { NewGame } from '../../core/protocol/resources';
-import { Slot } from '../../platform/storage/stored-value';
+import { StoredValue } from '../../platform/storage/stored-value';
 
 export const CLOCKS = {
   None: undefined,
@@ -33,7 +33,7 @@ export const DEFAULT_SETUP: Setup = {
   clock: 'None',
 };
 
-export const lastSetup = new Slot<Setup>(
+export const lastSetup = new StoredValue<Setup>(
   'bc:setup',
   1,
   ({ mode, rules, opponent, color, clock }) => ({

@@ -23,23 +23,23 @@ export class PhantomEditor extends Observable {
     store.subscribe(() => this.notify());
   }
 
-  get ghosts(): Placement {
-    const standing = [...(this.store.phantoms ?? [])].filter(([square]) => square !== this.lifted);
-    return new Map(standing.map(([square, type]) => [square, { color: this.color, type }]));
+  get phantomPieces(): Placement {
+    const onBoard = [...(this.store.phantoms ?? [])].filter(([square]) => square !== this.lifted);
+    return new Map(onBoard.map(([square, type]) => [square, { color: this.color, type }]));
   }
 
   pressBoard(press: PointerEvent): void {
     const from = squareOfEvent(press);
-    const piece = from && this.ghosts.get(from);
+    const piece = from && this.phantomPieces.get(from);
     if (!piece) return;
-    this.carry(press, piece, from, (to) => {
+    this.drag(press, piece, from, (to) => {
       if (to) this.store.move(from, to);
       else this.store.remove(from);
     });
   }
 
   pressPalette(press: PointerEvent, piece: Piece): void {
-    this.carry(press, piece, null, (to) => {
+    this.drag(press, piece, null, (to) => {
       if (to) this.store.place(to, piece.type);
     });
   }
@@ -53,7 +53,7 @@ export class PhantomEditor extends Observable {
     else if (key === 'delete' || key === 'backspace') this.store.remove(square);
   }
 
-  private carry(
+  private drag(
     press: PointerEvent,
     piece: Piece,
     from: Square | null,
@@ -63,7 +63,7 @@ export class PhantomEditor extends Observable {
     const image = document.createElement('div');
     trackDrag(press, {
       start: () => {
-        image.className = 'phantom-in-hand';
+        image.className = 'dragged-phantom';
         image.style.width = `${this.board().clientWidth / 8}px`;
         render(glyph(piece), image);
         document.body.append(image);

@@ -21,13 +21,13 @@ export function palette(editor: PhantomEditor): TemplateResult {
     `;
   });
   const { store } = editor;
-  const sweep = store.canRestore
+  const clearButton = store.canRestore
     ? iconButton('undo', 'Bring the phantoms back', () => store.restore())
     : iconButton('trash', 'Clear all phantoms', () => store.clear());
   return html`
     <div class="palette" role="group" aria-label="Phantoms">
       <span class="palette-label">Drag&nbsp;a guess</span>
-      ${spares} ${sweep}
+      ${spares} ${clearButton}
     </div>
   `;
 }

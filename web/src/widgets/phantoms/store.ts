@@ -3,7 +3,7 @@ import { parsePlacement, STANDARD_BOARD, type Placement } from '../../core/chess
 import { isSquare, type Square } from '../../core/chess/square';
 import type { Frame } from '../../core/protocol/frames';
 import { Observable } from '../../platform/state/observable';
-import { Slot, type Fields } from '../../platform/storage/stored-value';
+import { StoredValue, type Fields } from '../../platform/storage/stored-value';
 import * as model from './model';
 
 interface Stored {
@@ -16,11 +16,11 @@ export class PhantomStore extends Observable {
   phantoms: model.Phantoms | null = null;
   private own: Placement = new Map();
   private cleared: model.Phantoms | null = null;
-  private readonly slot: Slot<Stored>;
+  private readonly storedValue: StoredValue<Stored>;
 
   private constructor(gameId: string) {
     super();
-    this.slot = new Slot(`bc:phantoms:${gameId}`, 1, parseStored);
+    this.storedValue = new StoredValue(`bc:phantoms:${gameId}`, 1, parseStored);
   }
 
   static loadForGame(gameId: string): PhantomStore {
@@ -35,7 +35,7 @@ export class PhantomStore extends Observable {
       this.edit((phantoms) => model.displace(phantoms, this.own));
       return;
     }
-    if (status === 'finished' || status === 'aborted') this.slot.remove();
+    if (status === 'finished' || status === 'aborted') this.storedValue.remove();
     this.phantoms = null;
     this.notify();
   }
@@ -77,12 +77,12 @@ export class PhantomStore extends Observable {
   private edit(change: (phantoms: model.Phantoms) => model.Phantoms): void {
     if (!this.phantoms) return;
     this.phantoms = change(this.saved() ?? this.phantoms);
-    this.slot.write({ phantoms: Object.fromEntries(this.phantoms) });
+    this.storedValue.write({ phantoms: Object.fromEntries(this.phantoms) });
     this.notify();
   }
 
   private saved(): model.Phantoms | null {
-    const stored = this.slot.read();
+    const stored = this.storedValue.read();
     return stored && new Map(Object.entries(stored.phantoms) as [Square, PieceType][]);
   }
 }

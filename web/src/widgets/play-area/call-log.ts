@@ -28,7 +28,7 @@ export class CallLog extends LightElement {
           ${this.calls.map((call) => this.line(call))}
           ${
             this.calls.length === 0
-              ? html`<p class="aside">Moves and failed tries are called here.</p>`
+              ? html`<p class="muted">Moves and failed tries are called here.</p>`
               : nothing
           }
         </div>

@@ -54,7 +54,7 @@ export class GameBoard extends LightElement {
         .diagram=${this.diagram}
         .orientation=${this.orientation}
         .marks=${this.marks}
-        .ghosts=${editor?.ghosts ?? new Map()}
+        .phantomPieces=${editor?.phantomPieces ?? new Map()}
         .interactive=${this.interactive}
         @pointerdown=${(press: PointerEvent) => editor?.pressBoard(press)}
         @keydown=${(key: KeyboardEvent) => editor?.pressKey(key)}

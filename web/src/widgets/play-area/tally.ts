@@ -24,17 +24,17 @@ export function tally({ you, captures, truth }: Frame): unknown {
 
 function counts(taken: Tally, color: Color): TemplateResult[] | TemplateResult {
   const types = PIECE_TYPES.filter((type) => taken[type]);
-  const untold = [
+  const ofUnknownType = [
     taken.piece && count(taken.piece, 'piece'),
     taken.any && `${taken.any} of unknown kind`,
-  ].flatMap((words) => (words ? html`<span class="count untold">${words}</span>` : []));
-  if (types.length + untold.length === 0) return html`<span class="aside">nothing</span>`;
-  const told = types.map(
+  ].flatMap((words) => (words ? html`<span class="count unknown-type">${words}</span>` : []));
+  if (types.length + ofUnknownType.length === 0) return html`<span class="muted">nothing</span>`;
+  const ofKnownType = types.map(
     (type) => html`
       <span class="count" role="img" aria-label="${taken[type]} × ${TYPE_NAMES[type]}">
         ${glyph({ color, type })}${taken[type]}
       </span>
     `,
   );
-  return [...untold, ...told];
+  return [...ofUnknownType, ...ofKnownType];
 }

@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import '../board/board';
 import type { Board } from '../board/board';
-import { Carrier } from '../board/piece-drag';
+import { PieceDrag } from '../board/piece-drag';
 import '../board/promotion';
 import { promotesOn } from '../../core/chess/geometry';
 import type { Color, Piece, Promotion } from '../../core/chess/piece';
@@ -15,17 +15,17 @@ import type { Callbacks, GameNode, Views } from '../../domain/tree/model/contrac
 import { turnOf } from '../../domain/tree/model/fen';
 import { toggleShape } from '../../domain/tree/model/shapes';
 import { overlay, strokeOf } from './overlay';
-import { sceneOf, type Lens, type Scene } from './scene';
+import { sceneOf, type SceneFilter, type Scene } from './scene';
 import './analysis-board.css';
 
 const RIGHT_BUTTON = 2;
 
 /** The board of a game tree: it plays moves for either side, and draws arrows and rings. */
-@customElement('hb-study-board')
-export class StudyBoard extends GameElement {
+@customElement('hb-analysis-board')
+export class AnalysisBoard extends GameElement {
   @property() orientation: Color = 'w';
   @property({ attribute: false }) verdicts?: ReadonlyMap<number, Verdict>;
-  @property({ attribute: false }) lens?: Lens;
+  @property({ attribute: false }) sceneFilter?: SceneFilter;
   /** While this is a colour's letter, every press draws. Otherwise only the right button does. */
   @property() pen: string | null = null;
 
@@ -33,14 +33,14 @@ export class StudyBoard extends GameElement {
   @state() private selected: Square | null = null;
   @state() private promoting: Move | null = null;
   /** The shape under a pointer that is still down. */
-  @state() private sketch: string | null = null;
+  @state() private pendingShape: string | null = null;
   @query('hb-board') private board!: Board;
-  private readonly carrier = new Carrier(this);
+  private readonly pieceDrag = new PieceDrag(this);
 
   protected override handlers(): Callbacks {
     return {
       onTree: this.redraw,
-      onCursor: this.release,
+      onCursor: this.clearSelection,
       onEngine: (engines) => (this.engines = engines),
     };
   }
@@ -49,7 +49,7 @@ export class StudyBoard extends GameElement {
     const { node, selected } = this;
     if (!node) return nothing;
     const { diagram, strokes, badge, clues } = this.scene(node);
-    const sketched = this.sketch ? strokeOf(this.sketch) : [];
+    const pendingStrokes = this.pendingShape ? strokeOf(this.pendingShape) : [];
     return html`
       <hb-board
         interactive
@@ -57,23 +57,23 @@ export class StudyBoard extends GameElement {
         .diagram=${diagram}
         .orientation=${this.orientation}
         .marks=${{ ...clues, selected, hints: selected ? destinations(node, selected) : [] }}
-        .lifted=${this.carrier.lifted}
+        .lifted=${this.pieceDrag.lifted}
         @square-pick=${({ detail }: CustomEvent<Square>) => this.pick(node, detail)}
-        @square-cancel=${this.release}
+        @square-cancel=${this.clearSelection}
         @pointerdown=${(press: PointerEvent) => this.press(node, press)}
-        @pointermove=${(drag: PointerEvent) => this.extendSketch(drag)}
-        @pointerup=${() => this.finishSketch(node)}
-        @pointercancel=${() => (this.sketch = null)}
+        @pointermove=${(drag: PointerEvent) => this.extendShape(drag)}
+        @pointerup=${() => this.finishShape(node)}
+        @pointercancel=${() => (this.pendingShape = null)}
         @touchstart=${(touch: Event) => this.claimTouch(touch)}
         @contextmenu=${(menu: Event) => menu.preventDefault()}
         @mousedown=${keepFocusOffBoard}
       ></hb-board>
-      ${overlay(this.orientation, [...strokes, ...sketched], badge)} ${this.carrier.image}
+      ${overlay(this.orientation, [...strokes, ...pendingStrokes], badge)} ${this.pieceDrag.image}
       <hb-promotion
         .color=${turnOf(node.fen)}
         .open=${this.promoting !== null}
         @promotion-pick=${({ detail }: CustomEvent<Promotion>) => this.promote(detail)}
-        @promotion-cancel=${this.release}
+        @promotion-cancel=${this.clearSelection}
       ></hb-promotion>
     `;
   }
@@ -91,7 +91,7 @@ export class StudyBoard extends GameElement {
     const [square, fault] = [diagram.lastMove?.to, faultOf(this.verdicts?.get(node.id))];
     const badge = square && fault && { square, fault };
     const scene = { diagram, badge, strokes: [...best, ...strokes] };
-    return this.lens?.(scene, node) ?? scene;
+    return this.sceneFilter?.(scene, node) ?? scene;
   }
 
   private pick(node: GameNode, square: Square): void {
@@ -112,9 +112,9 @@ export class StudyBoard extends GameElement {
   }
 
   private press(node: GameNode, press: PointerEvent): void {
-    this.beginSketch(press);
-    if (this.sketch) return;
-    this.carrier.follow(press, {
+    this.beginShape(press);
+    if (this.pendingShape) return;
+    this.pieceDrag.follow(press, {
       movable: (square) => this.movable(node, square),
       destinations: (from) => destinations(node, from),
       select: (square) => (this.selected = square),
@@ -126,8 +126,8 @@ export class StudyBoard extends GameElement {
     if (this.promoting) this.game?.playMove({ ...this.promoting, promotion });
   }
 
-  private readonly release = (): void => {
-    this.selected = this.promoting = this.sketch = null;
+  private readonly clearSelection = (): void => {
+    this.selected = this.promoting = this.pendingShape = null;
     this.requestUpdate();
   };
 
@@ -136,25 +136,26 @@ export class StudyBoard extends GameElement {
     if (this.pen && touch.cancelable) touch.preventDefault();
   }
 
-  private beginSketch(press: PointerEvent): void {
+  private beginShape(press: PointerEvent): void {
     const square = this.board.squareUnder(press);
     const brush = this.pen ?? (press.button === RIGHT_BUTTON ? brushOf(press) : null);
     if (!square || !brush) return;
     this.board.setPointerCapture(press.pointerId);
     this.selected = null;
-    this.sketch = brush + square;
+    this.pendingShape = brush + square;
   }
 
-  private extendSketch(drag: PointerEvent): void {
-    if (!this.sketch) return;
-    const start = this.sketch.slice(0, 3);
+  private extendShape(drag: PointerEvent): void {
+    if (!this.pendingShape) return;
+    const start = this.pendingShape.slice(0, 3);
     const square = this.board.squareUnder(drag);
-    if (square) this.sketch = start.endsWith(square) ? start : start + square;
+    if (square) this.pendingShape = start.endsWith(square) ? start : start + square;
   }
 
-  private finishSketch({ id, annotations }: GameNode): void {
-    if (this.sketch) this.game?.setShapeAnnotations(id, toggleShape(annotations, this.sketch));
-    this.sketch = null;
+  private finishShape({ id, annotations }: GameNode): void {
+    if (this.pendingShape)
+      this.game?.setShapeAnnotations(id, toggleShape(annotations, this.pendingShape));
+    this.pendingShape = null;
   }
 }
 

@@ -1,14 +1,14 @@
 import type { Game } from '../../domain/tree/model/contract';
 import { branchOf, childrenOf } from '../../domain/tree/model/lines';
 
-export interface Transport {
+export interface ViewerControls {
   readonly game: Game;
   readonly flip: () => void;
   readonly autoplay: () => void;
   readonly annotate: () => void;
 }
 
-const KEYS: Partial<Record<string, (transport: Transport) => void>> = {
+const KEYS: Partial<Record<string, (controls: ViewerControls) => void>> = {
   ArrowLeft: ({ game }) => game.goToPrev(),
   ArrowRight: ({ game }) => game.goToNext(),
   ArrowUp: ({ game }) => switchLine(game, -1),
@@ -23,7 +23,7 @@ const KEYS: Partial<Record<string, (transport: Transport) => void>> = {
 };
 
 /** Obeys a key, unless whatever has the focus has a use for it. */
-export function obeyKey(event: KeyboardEvent, transport: Transport): void {
+export function handleKey(event: KeyboardEvent, controls: ViewerControls): void {
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
   const target = event.target instanceof Element ? event.target : document.body;
   if (target.closest('dialog, textarea, select, input:not([type=checkbox], [type=radio])')) return;
@@ -33,7 +33,7 @@ export function obeyKey(event: KeyboardEvent, transport: Transport): void {
   const action = KEYS[event.key];
   if (!action) return;
   event.preventDefault();
-  action(transport);
+  action(controls);
 }
 
 /** Goes to the next of the moves that were tried in place of the current one. */

@@ -14,7 +14,7 @@ export interface Scene {
 }
 
 /** Changes what is shown of a node, as by hiding one side's pieces. */
-export type Lens = (scene: Scene, node: GameNode) => Scene;
+export type SceneFilter = (scene: Scene, node: GameNode) => Scene;
 
 export function sceneOf({ fen, from, to, annotations }: GameNode): Scene {
   const diagram = {

@@ -15,8 +15,8 @@ import type { Game } from '../../domain/tree/model/contract';
 import { LightElement } from '../../platform/ui/element';
 import { icon, type IconName } from '../../platform/ui/icons';
 import { Autoplay } from './autoplay';
-import { obeyKey } from './keys';
-import type { Lens } from './scene';
+import { handleKey } from './keys';
+import type { SceneFilter } from './scene';
 import './analysis-board';
 import './layout.css';
 import './viewer.css';
@@ -45,7 +45,7 @@ export class Viewer extends LightElement {
   @property({ attribute: false }) verdicts?: ReadonlyMap<number, Verdict>;
   /** The ids of moves that may not be deleted. */
   @property({ attribute: false }) kept: readonly number[] = [];
-  @property({ attribute: false }) lens?: Lens;
+  @property({ attribute: false }) sceneFilter?: SceneFilter;
   @property({ attribute: false }) panels: Panels = {};
 
   @state() private flipped = false;
@@ -61,9 +61,9 @@ export class Viewer extends LightElement {
   override connectedCallback(): void {
     super.connectedCallback();
     const { flip, annotate, toggleAutoplay: autoplay, whileConnected: signal } = this;
-    const obey = (key: KeyboardEvent) =>
-      obeyKey(key, { game: this.game, flip, annotate, autoplay });
-    window.addEventListener('keydown', obey, { signal });
+    const onKey = (key: KeyboardEvent) =>
+      handleKey(key, { game: this.game, flip, annotate, autoplay });
+    window.addEventListener('keydown', onKey, { signal });
     signal.addEventListener('abort', () => this.autoplay?.stop());
   }
 
@@ -82,13 +82,13 @@ export class Viewer extends LightElement {
       content ? html`<div class="viewer-${name}">${content}</div>` : nothing;
     return html`
       ${panel('heading', heading)}
-      <hb-study-board
+      <hb-analysis-board
         .game=${game}
         .orientation=${this.flipped ? opposite(this.orientation) : this.orientation}
         .verdicts=${verdicts}
-        .lens=${this.lens}
+        .sceneFilter=${this.sceneFilter}
         .pen=${this.pen}
-      ></hb-study-board>
+      ></hb-analysis-board>
       <div class="viewer-controls"><hb-toolbar .game=${game}></hb-toolbar>${this.tools()}</div>
       ${panel('commentary', commentary)} ${panel('graph', graph)}
       <section class="viewer-moves card" aria-label="Moves">
@@ -134,7 +134,7 @@ export class Viewer extends LightElement {
 
   private readonly togglePen = () => {
     this.pen = this.pen ? null : 'G';
-    this.querySelector('hb-study-board')?.scrollIntoView({ block: 'nearest' });
+    this.querySelector('hb-analysis-board')?.scrollIntoView({ block: 'nearest' });
   };
 
   private readonly annotate = () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { optionsFor } from '../../../src/domain/game/actions';
+import { actionsFor } from '../../../src/domain/game/actions';
 import { frameWith, type Changes } from '../../support/frames';
 
 const over = (offeredBy: 'w' | 'b' | null, game: string | null = null): Changes => ({
@@ -20,5 +20,5 @@ test.each<[string, Changes, (string | undefined)[]]>([
   ['one who is offered a rematch', over('b'), ['offer_rematch', 'decline_rematch']],
   ['one whose rematch has begun', over(null, 'next'), []],
 ])('the options of %s', (_, changes, actions) => {
-  expect(optionsFor(frameWith(changes)).map(({ action }) => action)).toEqual(actions);
+  expect(actionsFor(frameWith(changes)).map(({ action }) => action)).toEqual(actions);
 });

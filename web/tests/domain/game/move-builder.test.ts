@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { replay } from '../../../src/core/chess/replay';
 import type { Square } from '../../../src/core/chess/square';
-import { Hand } from '../../../src/domain/game/move-builder';
+import { MoveBuilder } from '../../../src/domain/game/move-builder';
 import type { Command } from '../../../src/core/protocol/frames';
 import { frameWith, START_FEN, type Changes } from '../../support/frames';
 
-function sitAt(changes: Changes = {}, { hints = true, open = false } = {}) {
+function startGame(changes: Changes = {}, { hints = true, open = false } = {}) {
   const sent: Command[] = [];
   const game = {
     frame: frameWith(changes),
@@ -13,15 +13,15 @@ function sitAt(changes: Changes = {}, { hints = true, open = false } = {}) {
     pendingMove: null,
     notice: '',
     send: (command: Command) => void sent.push(command),
-    tell: (notice: string) => void (game.notice = notice),
+    showNotice: (notice: string) => void (game.notice = notice),
   };
-  const hand = new Hand(game, () => hints);
-  const click = (...squares: Square[]) => squares.forEach((square) => hand.pick(square));
-  return { game, hand, sent, click };
+  const moveBuilder = new MoveBuilder(game, () => hints);
+  const click = (...squares: Square[]) => squares.forEach((square) => moveBuilder.pick(square));
+  return { game, moveBuilder, sent, click };
 }
 
 test('a player may change their mind until they click a destination', () => {
-  const { sent, click } = sitAt();
+  const { sent, click } = startGame();
   click('e2', 'g1');
   expect(sent).toEqual([]);
   click('f3');
@@ -29,84 +29,84 @@ test('a player may change their mind until they click a destination', () => {
 });
 
 test('with hints, a click elsewhere puts the piece down', () => {
-  const { hand, sent, click } = sitAt();
+  const { moveBuilder, sent, click } = startGame();
   click('e2', 'a6');
-  expect([hand.selected, sent]).toEqual([null, []]);
+  expect([moveBuilder.selected, sent]).toEqual([null, []]);
 });
 
 test('without hints, every destination is sent as clicked', () => {
-  const { hand, sent, click } = sitAt({}, { hints: false });
+  const { moveBuilder, sent, click } = startGame({}, { hints: false });
   click('e2');
-  expect(hand.hints).toEqual([]);
+  expect(moveBuilder.hints).toEqual([]);
   click('a6');
   expect(sent).toEqual([{ type: 'commit', from: 'e2', to: 'a6' }]);
 });
 
 test('in an open game the hints are the legal moves', () => {
-  const { hand, click } = sitAt({ mode: 'vanilla' }, { open: true });
+  const { moveBuilder, click } = startGame({ mode: 'vanilla' }, { open: true });
   click('e2');
-  expect(hand.hints).toEqual(['e3', 'e4']);
+  expect(moveBuilder.hints).toEqual(['e3', 'e4']);
 });
 
 test('a touched piece cannot be swapped for another, by click or by typing', () => {
-  const { game, hand, sent, click } = sitAt({ touched: 'e2' });
+  const { game, moveBuilder, sent, click } = startGame({ touched: 'e2' });
   click('d2');
-  expect(hand.type('d2d4')).toBe(false);
-  expect([hand.selected, sent]).toEqual(['e2', []]);
+  expect(moveBuilder.type('d2d4')).toBe(false);
+  expect([moveBuilder.selected, sent]).toEqual(['e2', []]);
   expect(game.notice).toContain('pawn on e2');
 });
 
 test('refused destinations are remembered for the turn', () => {
-  const { game, hand, click } = sitAt();
+  const { game, moveBuilder, click } = startGame();
   click('e2', 'd3');
   game.frame = frameWith({ touched: 'e2' });
-  expect(hand.refused).toEqual(['d3']);
+  expect(moveBuilder.refused).toEqual(['d3']);
   game.frame = frameWith({ touched: 'e2', view: { ply: 2 } });
-  expect(hand.refused).toEqual([]);
+  expect(moveBuilder.refused).toEqual([]);
 });
 
 test('a promotion waits for the choice of piece', () => {
-  const { hand, sent, click } = sitAt({ view: { board: '8/P7/8/8/8/8/8/4K3' } });
+  const { moveBuilder, sent, click } = startGame({ view: { board: '8/P7/8/8/8/8/8/4K3' } });
   click('a7', 'a8');
-  expect([hand.promoting, sent]).toEqual([true, []]);
-  hand.promote('n');
+  expect([moveBuilder.promoting, sent]).toEqual([true, []]);
+  moveBuilder.promote('n');
   expect(sent).toEqual([{ type: 'commit', from: 'a7', to: 'a8', promotion: 'n' }]);
 });
 
 test('nothing is sent out of turn', () => {
-  const { game, hand, sent, click } = sitAt({ view: { toMove: 'b' } });
+  const { game, moveBuilder, sent, click } = startGame({ view: { toMove: 'b' } });
   click('e2', 'e4');
-  hand.type('e2e4');
+  moveBuilder.type('e2e4');
   expect([sent, game.notice]).toEqual([[], 'It is not your turn yet.']);
 });
 
 test('a piece in hand is dropped when another tab makes the move', () => {
-  const { game, hand, click } = sitAt();
+  const { game, moveBuilder, click } = startGame();
   click('e2');
   game.frame = frameWith({ view: { ply: 2 } });
-  expect(hand.selected).toBeNull();
+  expect(moveBuilder.selected).toBeNull();
 });
 
 test('after a yes to "any?" only pawn captures are hinted', () => {
-  const { hand, click } = sitAt({ rules: 'berkeley', mustCaptureWithPawn: true });
+  const { moveBuilder, click } = startGame({ rules: 'berkeley', mustCaptureWithPawn: true });
   click('e2');
-  expect(hand.hints).toEqual(['d3', 'f3']);
+  expect(moveBuilder.hints).toEqual(['d3', 'f3']);
   click('g1');
-  expect(hand.hints).toEqual([]);
+  expect(moveBuilder.hints).toEqual([]);
 });
 
 test('"any" can be typed', () => {
-  const { hand, sent } = sitAt({ rules: 'berkeley', canAskAny: true });
-  expect(hand.type(' Any? ')).toBe(true);
+  const { moveBuilder, sent } = startGame({ rules: 'berkeley', canAskAny: true });
+  expect(moveBuilder.type(' Any? ')).toBe(true);
   expect(sent).toEqual([{ type: 'ask_any' }]);
 });
 
 test('without touch-move each piece keeps its own refused squares', () => {
-  const { hand, click } = sitAt({ rules: 'wild16' });
+  const { moveBuilder, click } = startGame({ rules: 'wild16' });
   click('e2', 'd3');
-  expect(hand.refused).toEqual(['d3']);
+  expect(moveBuilder.refused).toEqual(['d3']);
   click('c2');
-  expect(hand.refused).toEqual([]);
+  expect(moveBuilder.refused).toEqual([]);
   click('e2');
-  expect(hand.refused).toEqual(['d3']);
+  expect(moveBuilder.refused).toEqual(['d3']);
 });

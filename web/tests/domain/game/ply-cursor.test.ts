@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { STANDARD_BOARD } from '../../../src/core/chess/placement';
 import { replay } from '../../../src/core/chess/replay';
-import { Cursor } from '../../../src/domain/game/ply-cursor';
+import { PlyCursor } from '../../../src/domain/game/ply-cursor';
 import { frameWith, START_FEN, WHITE_AT_START } from '../../support/frames';
 
 const after = (...moves: string[]) => ({
@@ -10,7 +10,7 @@ const after = (...moves: string[]) => ({
 });
 
 test('it stops at both ends', () => {
-  const cursor = new Cursor(after('e2e4', 'e7e5'));
+  const cursor = new PlyCursor(after('e2e4', 'e7e5'));
   cursor.goTo(-1);
   expect([cursor.ply, cursor.diagram.board]).toEqual([0, STANDARD_BOARD]);
   cursor.goTo(3);
@@ -19,14 +19,14 @@ test('it stops at both ends', () => {
 
 test('it follows new moves unless it was stepped back', () => {
   const game = after('e2e4');
-  const [following, steppedBack] = [new Cursor(game), new Cursor(game)];
+  const [following, steppedBack] = [new PlyCursor(game), new PlyCursor(game)];
   steppedBack.goTo(0);
   Object.assign(game, after('e2e4', 'e7e5'));
   expect([following.ply, steppedBack.ply]).toEqual([2, 0]);
 });
 
 test('a live blind game has no past to show', () => {
-  const cursor = new Cursor({ frame: frameWith({ view: { ply: 4 } }), replay: null });
+  const cursor = new PlyCursor({ frame: frameWith({ view: { ply: 4 } }), replay: null });
   cursor.goTo(-1);
   expect([cursor.inThePast, cursor.diagram.board]).toEqual([false, WHITE_AT_START]);
 });

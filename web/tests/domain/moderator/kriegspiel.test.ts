@@ -3,13 +3,13 @@ import type { Direction } from '../../../src/core/chess/check-lines';
 import { callFor } from '../../../src/domain/moderator/calls';
 import { cluesFrom } from '../../../src/domain/moderator/clues';
 import { Transcript } from '../../../src/domain/moderator/transcript';
-import type { Told } from '../../../src/core/protocol/frames';
+import type { CallDetails } from '../../../src/core/protocol/frames';
 import { frameWith, WHITE_AT_START } from '../../support/frames';
 
-const said = (text: string, told: Told = {}) =>
+const said = (text: string, told: CallDetails = {}) =>
   callFor({ text, by: 'b', ply: 1, ...told }, { mode: 'blind', truth: null });
 
-test.each<[string, Told, string]>([
+test.each<[string, CallDetails, string]>([
   ['black_moved_captured', { square: 'd5' }, 'Black captured on d5'],
   ['black_moved_captured', { square: 'd5', taken: 'piece' }, 'Black captured a piece on d5'],
   ['white_in_check', { directions: ['short_diagonal'] }, 'White is in check on the short diagonal'],
@@ -32,7 +32,7 @@ test('a count of pawn captures does not push the move out of the prompt', () => 
     { n: 0, text: 'black_moved', by: 'b', ply: 1 },
     { n: 1, text: 'pawn_tries', by: 'w', ply: 2, count: 1 },
   ] as const;
-  transcript.hear(frameWith({ announcements }));
+  transcript.addFrame(frameWith({ announcements }));
   expect(transcript.latest.map(({ text }) => text)).toEqual([
     'Black moved',
     'White has 1 pawn capture',

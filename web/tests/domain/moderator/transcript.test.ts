@@ -7,7 +7,7 @@ const words = (calls: readonly Call[]) => calls.map(({ text }) => text);
 
 function after(...frames: Changes[]): Transcript {
   const transcript = new Transcript();
-  for (const changes of frames) transcript.hear(frameWith(changes));
+  for (const changes of frames) transcript.addFrame(frameWith(changes));
   return transcript;
 }
 
@@ -33,8 +33,8 @@ test('only an open game has its squares called', () => {
 test('history is no news, and a reconnect brings only what was missed', () => {
   const transcript = new Transcript();
   const joined = (...texts: string[]) => frameWith({ announcements: announcements(...texts) });
-  expect(transcript.hear(joined('white_moved'))).toEqual([]);
-  expect(words(transcript.hear(joined('white_moved', 'black_moved')))).toEqual(['Black moved']);
+  expect(transcript.addFrame(joined('white_moved'))).toEqual([]);
+  expect(words(transcript.addFrame(joined('white_moved', 'black_moved')))).toEqual(['Black moved']);
   expect(transcript.calls).toHaveLength(2);
 });
 

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { Batch, MAX_UPLOAD_MIB } from '../../../src/features/import/upload-queue';
+import { UploadQueue, MAX_UPLOAD_MIB } from '../../../src/features/import/upload-queue';
 import { RequestError } from '../../../src/platform/net/http';
 
 const file = (content: BlobPart) => ({ name: 'games.pgn', content: new Blob([content]) });
@@ -11,33 +11,33 @@ describe('a batch of imports', () => {
       .mockRejectedValueOnce(new RequestError(429, 'Too many imports.'))
       .mockResolvedValueOnce({ games: ['b'], problems: [] })
       .mockResolvedValueOnce({ games: ['a', 'b'], problems: [] });
-    const batch = new Batch(send);
-    await batch.add([file('a'), file('b')]);
-    expect(batch.uploads[0]?.stage).toEqual({
+    const uploadQueue = new UploadQueue(send);
+    await uploadQueue.add([file('a'), file('b')]);
+    expect(uploadQueue.uploads[0]?.stage).toEqual({
       is: 'failed',
       cause: 'Too many imports.',
-      mayPass: true,
+      canRetry: true,
     });
-    expect(batch.soleGame).toBeUndefined();
+    expect(uploadQueue.onlyGame).toBeUndefined();
 
-    await Promise.all(batch.uploads.slice(0, 1).map((upload) => batch.enqueue(upload)));
-    expect(batch.games).toEqual(['a', 'b']);
+    await Promise.all(uploadQueue.uploads.slice(0, 1).map((upload) => uploadQueue.enqueue(upload)));
+    expect(uploadQueue.games).toEqual(['a', 'b']);
   });
 
   it.each([
     [[], 'a'],
     [[{ game: 2, line: 9, message: 'Illegal.' }], undefined],
   ])('opens a single game only if nothing went wrong beside it', async (problems, opened) => {
-    const batch = new Batch(() => Promise.resolve({ games: ['a'], problems }));
-    await batch.add([file('a')]);
-    expect(batch.soleGame).toBe(opened);
+    const uploadQueue = new UploadQueue(() => Promise.resolve({ games: ['a'], problems }));
+    await uploadQueue.add([file('a')]);
+    expect(uploadQueue.onlyGame).toBe(opened);
   });
 
   it('sends no file that is empty or too large', async () => {
     const send = vi.fn();
-    const batch = new Batch(send);
-    await batch.add([file(''), file(new Uint8Array(MAX_UPLOAD_MIB * 2 ** 20 + 1))]);
-    expect(batch.uploads.map(({ stage }) => stage.is)).toEqual(['failed', 'failed']);
+    const uploadQueue = new UploadQueue(send);
+    await uploadQueue.add([file(''), file(new Uint8Array(MAX_UPLOAD_MIB * 2 ** 20 + 1))]);
+    expect(uploadQueue.uploads.map(({ stage }) => stage.is)).toEqual(['failed', 'failed']);
     expect(send).not.toHaveBeenCalled();
   });
 });

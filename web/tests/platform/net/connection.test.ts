@@ -34,7 +34,7 @@ class FakeSocket {
 let draws = 0;
 let sockets: FakeSocket[];
 let connection: Connection;
-const listener = { onFrame: vi.fn(), onRefusal: vi.fn(), onLink: vi.fn() };
+const listener = { onFrame: vi.fn(), onRefusal: vi.fn(), onStateChange: vi.fn() };
 
 function socket(): FakeSocket {
   const latest = sockets.at(-1);
@@ -80,7 +80,7 @@ test('after a reconnect only the unanswered command is repeated, under its own i
   socket().deliver(frameWith({ ack: answered?.id }));
   reconnect();
   expect(socket().commands).toEqual([unanswered]);
-  expect(listener.onLink.mock.calls.flat()).toEqual(['online', 'reconnecting', 'online']);
+  expect(listener.onStateChange.mock.calls.flat()).toEqual(['online', 'reconnecting', 'online']);
 });
 
 test('a command with an unknown outcome is repeated without troubling the player', () => {
@@ -112,7 +112,7 @@ test('a link that answers pings is kept, and a silent one replaced', () => {
 
 test('a game that does not exist is not asked for again', () => {
   socket().onclose?.({ code: 4404 });
-  expect(listener.onLink).toHaveBeenLastCalledWith('missing');
+  expect(listener.onStateChange).toHaveBeenLastCalledWith('missing');
   expect(vi.getTimerCount()).toBe(0);
 });
 

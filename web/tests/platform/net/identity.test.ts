@@ -29,14 +29,14 @@ test('a guest is made on first need, and outlives the page', async () => {
 
 test('a name is sent only when it changes', async () => {
   const identity = new Identity();
-  for (const name of ['White player', ' White player ', '']) await identity.introduce(name);
+  for (const name of ['White player', ' White player ', '']) await identity.ensurePlayer(name);
   expect(requests).toEqual(['POST /guests', 'PATCH /me']);
   expect(identity.name).toBe('');
 });
 
 test('a guest that the server has forgotten is replaced, under the same name', async () => {
   const identity = new Identity();
-  await identity.introduce('White player');
+  await identity.ensurePlayer('White player');
   tokens.clear();
   await identity.request('/games');
   expect([identity.token, identity.name]).toEqual(['token3', 'White player']);
@@ -44,7 +44,7 @@ test('a guest that the server has forgotten is replaced, under the same name', a
 
 test('two tabs that register at once end up as one guest', async () => {
   const tabs = [new Identity(), new Identity()];
-  await Promise.all(tabs.map((tab) => tab.introduce('')));
+  await Promise.all(tabs.map((tab) => tab.ensurePlayer('')));
   expect(tabs.map((tab) => tab.token)).toEqual(['token1', 'token1']);
 });
 

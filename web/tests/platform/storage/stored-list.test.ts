@@ -1,8 +1,8 @@
 import { describe, expect, it, vi } from 'vitest';
-import { Shelf } from '../../../src/platform/storage/stored-list';
+import { StoredList } from '../../../src/platform/storage/stored-list';
 import { stubBlockedStorage, stubStorage } from '../../support/storage';
 
-const numbers = () => new Shelf('key', 1, 3, (item) => typeof item === 'number');
+const numbers = () => new StoredList('key', 1, 3, (item) => typeof item === 'number');
 
 describe('a shelf', () => {
   it('keeps the newest items, whichever tab added them', () => {
@@ -14,31 +14,31 @@ describe('a shelf', () => {
 
   it('works in memory when storage is blocked, and says so', () => {
     stubBlockedStorage();
-    const shelf = numbers();
-    shelf.add([1]);
-    expect([shelf.items, shelf.trouble]).toEqual([[1], 'unsaved']);
+    const list = numbers();
+    list.add([1]);
+    expect([list.items, list.problem]).toEqual([[1], 'unsaved']);
   });
 
   it('saves what a full storage refused once there is room', () => {
     stubStorage();
-    const shelf = numbers();
+    const list = numbers();
     vi.spyOn(localStorage, 'setItem').mockImplementationOnce(() => {
       throw new Error('Storage is full');
     });
-    shelf.add([1]);
-    shelf.add([2]);
-    expect([numbers().items, shelf.trouble]).toEqual([[2, 1], null]);
+    list.add([1]);
+    list.add([2]);
+    expect([numbers().items, list.problem]).toEqual([[2, 1], null]);
   });
 
   it.each(['{"version":1,"ite', 'null', '{"version":1}', '{"version":2,"items":[7]}'])(
     'writes over %s only when told to',
     (text) => {
       const stored = stubStorage().set('key', text);
-      const shelf = numbers();
-      shelf.add([1]);
-      expect([shelf.items, shelf.trouble, stored.get('key')]).toEqual([[1], 'unreadable', text]);
-      shelf.repair();
-      expect([numbers().items, shelf.trouble]).toEqual([[1], null]);
+      const list = numbers();
+      list.add([1]);
+      expect([list.items, list.problem, stored.get('key')]).toEqual([[1], 'unreadable', text]);
+      list.repair();
+      expect([numbers().items, list.problem]).toEqual([[1], null]);
     },
   );
 });

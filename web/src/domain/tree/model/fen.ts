@@ -5,7 +5,7 @@ import { UnreadableError } from './unreadable';
 
 export const STANDARD_FEN = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 
-export interface FenReading {
+export interface ParsedFen {
   /** Six fields, with no castling or en passant right that the position cannot have. */
   readonly fen: string;
   /** EPD operations, such as `{bm: 'Nf3', id: 'Study 1'}`. */
@@ -28,7 +28,7 @@ const CASTLING_HOMES = [
 ] as const;
 
 /** Reads a FEN, which may lack its later fields, or a line of EPD. Throws `UnreadableError`. */
-export function readFen(text: string): FenReading {
+export function readFen(text: string): ParsedFen {
   const [, board = '', turn = 'w', castling = '-', passant = '-', clock, number, rest = ''] =
     FIELDS.exec(text.trim()) ?? [];
   const ops = readOperations(rest);
@@ -60,7 +60,7 @@ export function turnOf(fen: string): 'w' | 'b' {
   return fen.split(' ')[1] === 'b' ? 'b' : 'w';
 }
 
-function readOperations(text: string): FenReading['ops'] {
+function readOperations(text: string): ParsedFen['ops'] {
   const operations = [...text.matchAll(OPERATION)];
   const unread = text.slice(operations.reduce((length, [whole]) => length + whole.length, 0));
   if (unread) throw new UnreadableError(`“${unread.trim()}” is no part of a FEN.`);

@@ -6,7 +6,7 @@ import { turnOf } from './fen';
 export type Nodes = readonly GameNode[];
 
 /** One item of a game in the order that PGN prints it. `depth` is 0 on the main line. */
-export type Step =
+export type MovetextItem =
   | { readonly kind: 'move'; readonly node: GameNode; readonly depth: number }
   | { readonly kind: 'open' | 'close'; readonly depth: number };
 
@@ -48,8 +48,8 @@ export function moveLabel(node: Pick<GameNode, 'fen' | 'san'>): string {
   return node.san ? `${numberLabel(node)} ${node.san}` : 'Starting position';
 }
 
-export function* movetext(nodes: Nodes): Generator<Step> {
-  const stack: (Step | { kind: 'rest'; node: GameNode | undefined; depth: number })[] = [
+export function* movetext(nodes: Nodes): Generator<MovetextItem> {
+  const stack: (MovetextItem | { kind: 'rest'; node: GameNode | undefined; depth: number })[] = [
     { kind: 'rest', node: nodes[0], depth: 0 },
   ];
   for (let task = stack.pop(); task; task = stack.pop()) {

@@ -2,11 +2,11 @@ import type { GameNode } from './contract';
 import { branchOf, type Nodes } from './lines';
 import type { Played } from './moves';
 
-export type Remarks = Partial<
+export type NodeAnnotations = Partial<
   Pick<GameNode, 'comment' | 'commentBefore' | 'nags' | 'annotations' | 'commands'>
 >;
 
-const BARE = { mainChild: null, children: [], comment: null, nags: null, annotations: null };
+const EMPTY_NODE = { mainChild: null, children: [], comment: null, nags: null, annotations: null };
 
 /** The tree's structure. A list that `all` has handed out never changes afterwards. */
 export class NodeTable {
@@ -14,7 +14,7 @@ export class NodeTable {
   private snapshot: Nodes | null = null;
 
   constructor(fen: string) {
-    this.put({ ...BARE, id: 0, parentId: -1, ply: 0, fen, san: null, from: null, to: null });
+    this.put({ ...EMPTY_NODE, id: 0, parentId: -1, ply: 0, fen, san: null, from: null, to: null });
   }
 
   get all(): Nodes {
@@ -38,15 +38,15 @@ export class NodeTable {
   add(parentId: number, move: Played): number {
     const { ply, children } = this.get(parentId);
     const id = this.nodes.length;
-    this.put({ ...BARE, ...move, id, parentId, ply: ply + 1 });
+    this.put({ ...EMPTY_NODE, ...move, id, parentId, ply: ply + 1 });
     this.setChildren(parentId, [...children, id]);
     return id;
   }
 
   /** Returns whether anything changed. */
-  remark(id: number, remarks: Remarks): boolean {
+  annotate(id: number, changes: NodeAnnotations): boolean {
     const before = this.get(id);
-    const after = { ...before, ...remarks };
+    const after = { ...before, ...changes };
     if (JSON.stringify(before) === JSON.stringify(after)) return false;
     this.put(after);
     return true;
@@ -55,10 +55,10 @@ export class NodeTable {
   delete(id: number): void {
     const { parentId } = this.get(id);
     this.setChildren(parentId, this.siblingsOf(id));
-    const doomed = [id];
-    for (const next of doomed) {
+    const toDelete = [id];
+    for (const next of toDelete) {
       this.put({ ...this.get(next), deleted: true });
-      doomed.push(...this.get(next).children);
+      toDelete.push(...this.get(next).children);
     }
   }
 

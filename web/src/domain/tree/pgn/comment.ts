@@ -1,7 +1,7 @@
 // What stands between a comment's braces: a person's text, and commands such as [%clk 0:04:58].
 
 import type { GameNode } from '../model/contract';
-import type { Remarks } from '../model/node-table';
+import type { NodeAnnotations } from '../model/node-table';
 import { ARROW, checkedShapes, SQUARE } from '../model/shapes';
 
 const COMMAND = /\[%([A-Za-z]\w*)\s+([^[\]}]*)\] ?/g;
@@ -50,7 +50,7 @@ export function readComment(node: GameNode, comment: string, field: 'comment' | 
     annotations: checkedShapes({ arrows, squares }),
     ...(text && { [field]: text }),
     ...(commands.size > 0 && { commands: Object.fromEntries(commands) }),
-  } satisfies Remarks;
+  } satisfies NodeAnnotations;
 }
 
 /** Returns what goes between the braces after the node's move, which may be nothing. */

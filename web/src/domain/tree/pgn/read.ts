@@ -49,7 +49,7 @@ class MovetextReader {
   /** Where to go on after each variation that is open. */
   private readonly resumeAt: number[] = [];
   /** Remarks that wait for their move, after a bracket or a move number. Null elsewhere. */
-  private early: Token[] | null = null;
+  private pending: Token[] | null = null;
   private lineIsEmpty = true;
   private ended = false;
 
@@ -62,18 +62,18 @@ class MovetextReader {
     const { kind, text } = token;
     if (kind === 'tag' || (this.ended && kind !== 'comment'))
       throw new UnreadableError(SECOND_GAME);
-    if (kind === 'number') this.early ??= [];
+    if (kind === 'number') this.pending ??= [];
     else if (kind === 'open') this.open();
     else if (kind === 'close') this.close();
-    else if (kind === 'result') this.conclude(text);
+    else if (kind === 'result') this.readResult(text);
     else if (kind === 'word' && nagOfSymbol(text) === undefined) this.move(text);
-    else if (this.early) this.early.push(token);
-    else this.remark(token, 'comment');
+    else if (this.pending) this.pending.push(token);
+    else this.annotate(token, 'comment');
   }
 
   finish(): void {
     if (this.resumeAt.length > 0) throw new UnreadableError('A variation is never closed.');
-    this.placeEarlyRemarks('comment');
+    this.attachPending('comment');
   }
 
   private move(text: string): void {
@@ -81,15 +81,15 @@ class MovetextReader {
     if (!played) throw new UnreadableError(`“${text}” is not a legal move here, or is ambiguous.`);
     this.at = this.table.add(this.at, played);
     this.lineIsEmpty = false;
-    this.placeEarlyRemarks('commentBefore');
+    this.attachPending('commentBefore');
   }
 
   private open(): void {
     if (this.lineIsEmpty) throw new UnreadableError('A variation must follow a move.');
-    this.placeEarlyRemarks('comment');
+    this.attachPending('comment');
     this.resumeAt.push(this.at);
     this.at = this.table.get(this.at).parentId;
-    this.early = [];
+    this.pending = [];
     this.lineIsEmpty = true;
   }
 
@@ -98,31 +98,31 @@ class MovetextReader {
     if (resumeAt === undefined) throw new UnreadableError('“)” closes no variation.');
     // A variation of words alone is about the move that it follows.
     if (this.lineIsEmpty) this.at = resumeAt;
-    this.placeEarlyRemarks('comment');
+    this.attachPending('comment');
     this.at = resumeAt;
     this.lineIsEmpty = false;
   }
 
-  private conclude(text: string): void {
+  private readResult(text: string): void {
     if (this.resumeAt.length > 0) throw new UnreadableError('A variation is never closed.');
     const result = text.replaceAll('½', '1/2').replace('–', '-');
     if (result !== '*' && (this.tags.get('Result') ?? '*') === '*') this.tags.set('Result', result);
     this.ended = true;
   }
 
-  private placeEarlyRemarks(field: 'comment' | 'commentBefore'): void {
-    for (const token of this.early ?? []) this.remark(token, field);
-    this.early = null;
+  private attachPending(field: 'comment' | 'commentBefore'): void {
+    for (const token of this.pending ?? []) this.annotate(token, field);
+    this.pending = null;
   }
 
-  private remark({ kind, text }: Token, field: 'comment' | 'commentBefore'): void {
+  private annotate({ kind, text }: Token, field: 'comment' | 'commentBefore'): void {
     const node = this.table.get(this.at);
     if (kind === 'comment') {
-      this.table.remark(node.id, readComment(node, text, field));
+      this.table.annotate(node.id, readComment(node, text, field));
       return;
     }
     const nag = nagOfSymbol(text) ?? Number(text.slice(1));
     if (!isNag(nag)) throw new UnreadableError(`“${text}” is not a NAG.`);
-    this.table.remark(node.id, { nags: [...new Set([...(node.nags ?? []), nag])] });
+    this.table.annotate(node.id, { nags: [...new Set([...(node.nags ?? []), nag])] });
   }
 }

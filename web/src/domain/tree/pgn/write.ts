@@ -14,7 +14,7 @@ export function writePgn(tags: Tags, nodes: Nodes): string {
 }
 
 function* wordsOf(nodes: Nodes): Generator<string> {
-  if (nodes[0]) yield* remarksOf(nodes[0]);
+  if (nodes[0]) yield* annotationWords(nodes[0]);
   let previous: 'move' | 'open' | 'other' = 'other';
   for (const step of movetext(nodes)) {
     if (step.kind !== 'move') {
@@ -33,13 +33,13 @@ function* wordsOf(nodes: Nodes): Generator<string> {
     } else {
       yield white || previous !== 'move' ? `${number} ${san}` : san;
     }
-    const remarks = remarksOf(node);
-    yield* remarks;
-    previous = remarks.at(-1)?.startsWith('{') ? 'other' : 'move';
+    const annotations = annotationWords(node);
+    yield* annotations;
+    previous = annotations.at(-1)?.startsWith('{') ? 'other' : 'move';
   }
 }
 
-function remarksOf(node: GameNode): string[] {
+function annotationWords(node: GameNode): string[] {
   const comment = writeComment(node);
   return [...(node.nags ?? []).map((nag) => `$${nag}`), ...(comment ? [`{ ${comment} }`] : [])];
 }

@@ -7,9 +7,9 @@ import { identity } from '../../../platform/net/identity';
 import type { Frame } from '../../../core/protocol/frames';
 import { LightElement } from '../../../platform/ui/element';
 import { nameField } from '../../../platform/ui/name-field';
-import { Submission } from '../../../platform/ui/form-submission';
+import { FormSubmission } from '../../../platform/ui/form-submission';
 import '../../../widgets/game-options/rules-link';
-import { termsOf } from './summary';
+import { invitationSummary } from './summary';
 
 const SIGN_IN_FIRST = html`<a class="button primary" href="/account">Sign in to play rated</a>`;
 
@@ -21,8 +21,8 @@ export class GuestInvitation extends LightElement {
   /** No event, because the frame that starts the game may remove this card before it is sent. */
   @property({ attribute: false }) onSeated!: () => void;
 
-  private readonly joining = new Submission(this, async (field) => {
-    await identity.introduce(field('name'));
+  private readonly joining = new FormSubmission(this, async (field) => {
+    await identity.ensurePlayer(field('name'));
     await joinGame(this.gameId);
     this.onSeated();
   });
@@ -31,9 +31,9 @@ export class GuestInvitation extends LightElement {
     const { seats, mode } = this.frame;
     const { submit, busy, problem } = this.joining;
     return html`
-      <p class="eyebrow">${termsOf(this.frame)}</p>
+      <p class="small-heading">${invitationSummary(this.frame)}</p>
       <h2><bdi>${(seats.w ?? seats.b)?.name}</bdi> invites you to play</h2>
-      <p class="aside">${MODES[mode].summary} ${mode === 'blind' ? this.rules() : nothing}</p>
+      <p class="muted">${MODES[mode].summary} ${mode === 'blind' ? this.rules() : nothing}</p>
       <form @submit=${submit}>
         ${nameField(identity.name)}
         ${this.frame.rated && !identity.username ? SIGN_IN_FIRST : html`<button class="button primary" aria-disabled=${busy}>Take the seat</button>`}

@@ -4,11 +4,11 @@ import { site } from '../../../platform/router/site';
 import type { Frame } from '../../../core/protocol/frames';
 import { copyField } from '../../../platform/ui/clipboard';
 import { LightElement } from '../../../platform/ui/element';
-import { termsOf } from './summary';
+import { invitationSummary } from './summary';
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 const LOOPBACK_NOTE = html`
-  <p class="aside">
+  <p class="muted">
     This link works only on this computer. For other devices, serve with
     <code>--host 0.0.0.0</code> and open this site by its network address.
   </p>
@@ -16,11 +16,11 @@ const LOOPBACK_NOTE = html`
 
 const BY_LINK = html`
   <h2>Invite a friend</h2>
-  <p class="aside">Send this link. The game begins as soon as they take the seat.</p>
+  <p class="muted">Send this link. The game begins as soon as they take the seat.</p>
 `;
 const IN_THE_LOBBY = html`
   <h2>You are in the lobby</h2>
-  <p class="aside">Keep this page open until someone takes the seat, or send them the link.</p>
+  <p class="muted">Keep this page open until someone takes the seat, or send them the link.</p>
 `;
 
 /** Gives the player who made a game its link to pass on. */
@@ -34,7 +34,7 @@ export class HostInvitation extends LightElement {
   protected override render(): TemplateResult {
     const share = html`<button class="button" @click=${() => this.share()}>Share</button>`;
     return html`
-      <p class="eyebrow">${termsOf(this.frame)}</p>
+      <p class="small-heading">${invitationSummary(this.frame)}</p>
       ${this.frame.public ? IN_THE_LOBBY : BY_LINK}
       <input
         class="input"

@@ -1,19 +1,23 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Cursor } from '../../../domain/game/ply-cursor';
+import type { PlyCursor } from '../../../domain/game/ply-cursor';
 import type { LiveGame } from '../../../domain/game/live-game';
 import { rulesetOf } from '../../../domain/game/rulesets';
-import { canSpeak, hush, speak } from '../../../domain/moderator/voice';
+import { canSpeak, stopSpeaking, speak } from '../../../domain/moderator/voice';
 import { preferences } from '../../../platform/storage/preferences';
 import '../../../widgets/game-options/rules-link';
 import '../../../widgets/play-area/call-log';
 import '../../../widgets/play-area/moderator-panel.css';
 
-export function moderatorPanel(game: LiveGame, cursor: Cursor, playing: boolean): TemplateResult {
+export function moderatorPanel(
+  game: LiveGame,
+  cursor: PlyCursor,
+  playing: boolean,
+): TemplateResult {
   const { hints, voice } = preferences.current;
   return html`
     <section class="moderator card" aria-label="Moderator">
       <header>
-        <h2 class="eyebrow">Moderator</h2>
+        <h2 class="small-heading">Moderator</h2>
         ${playing ? toggle('Hints', hints, (on) => preferences.set({ hints: on })) : nothing}
         ${canSpeak ? toggle('Voice', voice, switchVoice) : nothing}
       </header>
@@ -42,5 +46,5 @@ function switchVoice(voice: boolean): void {
   preferences.set({ voice });
   // Phones let a page speak only once it has done so in answer to a tap.
   if (voice) speak([{ text: 'I will call the moves' }]);
-  else hush();
+  else stopSpeaking();
 }

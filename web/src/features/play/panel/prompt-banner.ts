@@ -6,8 +6,8 @@ import type { Frame } from '../../../core/protocol/frames';
 import '../../../widgets/play-area/prompt-banner.css';
 
 export function promptBanner(game: LiveGame, frame: Frame): TemplateResult {
-  const { link, notice, transcript } = game;
-  const { tone, headline, detail } = promptFor(frame, link, transcript.latest);
+  const { connectionState, notice, transcript } = game;
+  const { tone, headline, detail } = promptFor(frame, connectionState, transcript.latest);
   // Drawn afresh for each call, so that the same words said twice are seen to be new.
   const said = keyed(transcript.calls.length, html`<p>${detail}</p>`);
   return html`

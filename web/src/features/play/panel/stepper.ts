@@ -1,9 +1,9 @@
 import { html, type TemplateResult } from 'lit';
-import type { Cursor } from '../../../domain/game/ply-cursor';
+import type { PlyCursor } from '../../../domain/game/ply-cursor';
 import { iconButton } from '../../../platform/ui/icons';
 import './stepper.css';
 
-export function stepper(cursor: Cursor, flip: () => void): TemplateResult {
+export function stepper(cursor: PlyCursor, flip: () => void): TemplateResult {
   return html`
     <div class="stepper" role="group" aria-label="Replay" ?data-in-the-past=${cursor.inThePast}>
       ${iconButton('flip', 'Turn the board', flip)}
@@ -16,7 +16,7 @@ export function stepper(cursor: Cursor, flip: () => void): TemplateResult {
 }
 
 /** Left and right step through the game, unless the board or a field has a use for them. */
-export function stepByKey(cursor: Cursor, event: KeyboardEvent): void {
+export function stepByKey(cursor: PlyCursor, event: KeyboardEvent): void {
   if (event.defaultPrevented || event.target instanceof HTMLInputElement) return;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key === 'ArrowLeft') cursor.goTo(cursor.ply - 1);

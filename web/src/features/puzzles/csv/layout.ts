@@ -8,7 +8,7 @@ const COLUMNS = { puzzleid: -1, fen: 0, moves: 1, rating: 2, themes: 6 } as cons
 
 export type Column = keyof typeof COLUMNS;
 
-export interface Layout {
+export interface CsvLayout {
   readonly delimiter: string;
   /** Each column's index, or -1 if the file has none. */
   readonly columns: Readonly<Record<Column, number>>;
@@ -23,11 +23,11 @@ export function cellsOf(text: string, delimiter: string): string[] | null {
     .replace(/^[ \ufeff]+/, '');
   const { data, errors } = Papa.parse<string[]>(tight, { delimiter, newline: '\n' });
   if (errors.length > 0 || data.length > 1) return null;
-  return (data[0] ?? []).map(plain);
+  return (data[0] ?? []).map(normalizeCell);
 }
 
 /** Undoes typography. A no-break space in a one-byte encoding arrives as U+FFFD. */
-function plain(cell: string): string {
+function normalizeCell(cell: string): string {
   return cell
     .normalize('NFKC')
     .replace(/[–—−]/g, '-')
@@ -36,7 +36,7 @@ function plain(cell: string): string {
 }
 
 /** Returns null if the line is no header. */
-export function layoutOfHeader(line: string): Layout | null {
+export function layoutOfHeader(line: string): CsvLayout | null {
   if (!/moves/i.test(line)) return null;
   return findLayout(line, (cells) => {
     const names = cells.map((cell) => cell.toLowerCase().replace(/[^a-z]/g, ''));
@@ -45,7 +45,7 @@ export function layoutOfHeader(line: string): Layout | null {
 }
 
 /** Older files have no header, and their columns in Lichess's order. Null if the line has no FEN. */
-export function layoutOfRow(line: string): Layout | null {
+export function layoutOfRow(line: string): CsvLayout | null {
   return findLayout(line, (cells) => {
     const fen = cells.findIndex((cell) => LOOKS_LIKE_A_FEN.test(cell));
     return (column) =>
@@ -56,11 +56,11 @@ export function layoutOfRow(line: string): Layout | null {
 function findLayout(
   line: string,
   locate: (cells: string[]) => (column: Column) => number,
-): Layout | null {
+): CsvLayout | null {
   for (const delimiter of DELIMITERS) {
     const indexOf = locate(cellsOf(line, delimiter) ?? []);
     const entries = (Object.keys(COLUMNS) as Column[]).map((column) => [column, indexOf(column)]);
-    const columns = Object.fromEntries(entries) as Layout['columns'];
+    const columns = Object.fromEntries(entries) as CsvLayout['columns'];
     if (columns.fen >= 0 && columns.moves >= 0) return { delimiter, columns };
   }
   return null;

@@ -1,15 +1,15 @@
 import { Decompress } from 'fzstd';
 
-const LONGEST_LINE = 100_000;
+const MAX_LINE_LENGTH = 100_000;
 // Small, because a few bytes of zstd can unpack to a great many.
 const ZSTD_SLICE = 4096;
 
 /** A file that cannot be read on, for a reason that is fit to show. */
-export class FileFault extends Error {}
+export class PuzzleFileError extends Error {}
 
 type Chunks = AsyncIterable<Uint8Array>;
 
-/** Streams a text file's lines, however it is packed, encoded or ended. Throws `FileFault`. */
+/** Streams a text file's lines, however it is packed, encoded or ended. Throws `PuzzleFileError`. */
 export async function* linesOf(file: Blob): AsyncGenerator<string> {
   let rest = '';
   try {
@@ -18,11 +18,14 @@ export async function* linesOf(file: Blob): AsyncGenerator<string> {
       const lines = (rest + text).split(/\r*\n|\r(?!\r*$)/);
       rest = lines.pop() ?? '';
       yield* lines;
-      if (rest.length > LONGEST_LINE) throw new FileFault('A line is too long for a puzzle file.');
+      if (rest.length > MAX_LINE_LENGTH)
+        throw new PuzzleFileError('A line is too long for a puzzle file.');
     }
   } catch (error) {
-    if (error instanceof FileFault) throw error;
-    throw new FileFault('The file is damaged or cut short. Download it again.', { cause: error });
+    if (error instanceof PuzzleFileError) throw error;
+    throw new PuzzleFileError('The file is damaged or cut short. Download it again.', {
+      cause: error,
+    });
   }
   yield* rest.split('\r');
 }
@@ -31,7 +34,7 @@ async function unpack(file: Blob): Promise<Chunks> {
   const head = new Uint8Array(await file.slice(0, 4).arrayBuffer());
   const magic = [...head].map((byte) => byte.toString(16).padStart(2, '0')).join('');
   if (magic === '504b0304') {
-    throw new FileFault('This is a zip archive or a workbook. Unpack it, or save it as CSV.');
+    throw new PuzzleFileError('This is a zip archive or a workbook. Unpack it, or save it as CSV.');
   }
   if (magic.startsWith('1f8b')) {
     return chunksOf(file.stream().pipeThrough(new DecompressionStream('gzip')));

@@ -1,12 +1,12 @@
-import type { Shelf } from '../../../platform/storage/stored-list';
+import type { StoredList } from '../../../platform/storage/stored-list';
 import type { Puzzle } from '../model/puzzle';
-import { FileFault } from './lines';
+import { PuzzleFileError } from './lines';
 import { readPuzzles, type BadRow } from './reader';
 
-const MOST_PROBLEMS_LISTED = 200;
+const MAX_PROBLEMS_LISTED = 200;
 const ROWS_BETWEEN_PAINTS = 200;
 
-export interface Tally {
+export interface LoadResult {
   added: number;
   /** Those that the shelf had already. */
   known: number;
@@ -20,35 +20,35 @@ export interface Tally {
 /** Puts a file's new puzzles on a shelf until that is full, and reads no further. */
 export async function loadPuzzles(
   file: Blob,
-  shelf: Shelf<Puzzle>,
-  onProgress: (tally: Tally) => void,
-): Promise<Tally> {
-  const held = new Set(shelf.items.map(({ id }) => id));
+  list: StoredList<Puzzle>,
+  onProgress: (result: LoadResult) => void,
+): Promise<LoadResult> {
+  const held = new Set(list.items.map(({ id }) => id));
   const fresh: Puzzle[] = [];
-  const tally: Tally = { added: 0, known: 0, bad: 0, problems: [] };
+  const result: LoadResult = { added: 0, known: 0, bad: 0, problems: [] };
   try {
     for await (const row of readPuzzles(file)) {
       if ('cause' in row) {
-        if (++tally.bad <= MOST_PROBLEMS_LISTED) tally.problems.push(row);
+        if (++result.bad <= MAX_PROBLEMS_LISTED) result.problems.push(row);
       } else if (held.has(row.id)) {
-        tally.known++;
-      } else if (held.size < shelf.capacity) {
+        result.known++;
+      } else if (held.size < list.capacity) {
         held.add(row.id);
-        tally.added = fresh.push(row);
+        result.added = fresh.push(row);
       } else {
-        const most = shelf.capacity.toLocaleString('en');
-        tally.stop = `This device keeps up to ${most} puzzles, so the rest of the file was not read. Remove the loaded puzzles to make room for others.`;
+        const most = list.capacity.toLocaleString('en');
+        result.stop = `This device keeps up to ${most} puzzles, so the rest of the file was not read. Remove the loaded puzzles to make room for others.`;
         break;
       }
-      if ((tally.added + tally.known + tally.bad) % ROWS_BETWEEN_PAINTS === 0) {
-        onProgress(tally);
+      if ((result.added + result.known + result.bad) % ROWS_BETWEEN_PAINTS === 0) {
+        onProgress(result);
         await new Promise((resume) => setTimeout(resume));
       }
     }
   } catch (error) {
-    if (!(error instanceof FileFault)) throw error;
-    tally.stop = error.message;
+    if (!(error instanceof PuzzleFileError)) throw error;
+    result.stop = error.message;
   }
-  if (fresh.length > 0) shelf.add(fresh);
-  return tally;
+  if (fresh.length > 0) list.add(fresh);
+  return result;
 }

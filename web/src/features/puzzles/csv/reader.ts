@@ -1,17 +1,17 @@
 import { UnreadableError } from '../../../domain/tree/model/unreadable';
 import type { Puzzle } from '../model/puzzle';
-import { cellsOf, layoutOfHeader, layoutOfRow, type Layout } from './layout';
-import { FileFault, linesOf } from './lines';
+import { cellsOf, layoutOfHeader, layoutOfRow, type CsvLayout } from './layout';
+import { PuzzleFileError, linesOf } from './lines';
 import { puzzleOf } from './row';
 
-export const MOST_LINES = 100_000;
-const LONGEST_TITLE = 100;
+export const MAX_LINES = 100_000;
+const MAX_TITLE_LINES = 100;
 /** A quoted cell may hold line breaks, but a stray quotation mark must not swallow the file. */
-const TALLEST_ROW = 20;
+const MAX_LINES_PER_ROW = 20;
 
 const NO_PUZZLES =
   'No puzzles were found. A puzzle file has rows with a FEN and Moves, as Lichess writes them.';
-const TOO_LONG = `Only a file’s first ${MOST_LINES.toLocaleString('en')} lines are read. Split it to load the rest.`;
+const TOO_LONG = `Only a file’s first ${MAX_LINES.toLocaleString('en')} lines are read. Split it to load the rest.`;
 
 export interface BadRow {
   /** Counts from 1. */
@@ -19,38 +19,38 @@ export interface BadRow {
   readonly cause: string;
 }
 
-/** Streams a Lichess puzzle file's rows. Throws `FileFault`, after all that could be read. */
+/** Streams a Lichess puzzle file's rows. Throws `PuzzleFileError`, after all that could be read. */
 export async function* readPuzzles(file: Blob): AsyncGenerator<Puzzle | BadRow> {
   const rows = new Rows();
-  let fault: unknown;
+  let failure: unknown;
   try {
     for await (const line of linesOf(file)) {
       rows.push(line);
-      yield* rows.drain(TALLEST_ROW);
+      yield* rows.drain(MAX_LINES_PER_ROW);
     }
   } catch (error) {
-    fault = error;
+    failure = error;
   }
   yield* rows.drain(0);
-  if (fault instanceof Error) throw fault;
-  if (!rows.found) throw new FileFault(NO_PUZZLES);
+  if (failure instanceof Error) throw failure;
+  if (!rows.found) throw new PuzzleFileError(NO_PUZZLES);
 }
 
 /** The lines that have come and not been read yet. */
 class Rows {
   found = false;
-  private layout: Layout | null = null;
+  private layout: CsvLayout | null = null;
   private readonly waiting: string[] = [];
   private taken = 0;
 
   push(line: string): void {
-    if (this.taken + this.waiting.length >= MOST_LINES) throw new FileFault(TOO_LONG);
+    if (this.taken + this.waiting.length >= MAX_LINES) throw new PuzzleFileError(TOO_LONG);
     this.waiting.push(line);
     if (this.layout) return;
     this.layout = layoutOfHeader(line);
     if (this.layout) this.take(this.waiting.length);
     else if ((this.layout = layoutOfRow(line))) this.skipTitle(this.layout);
-    else if (this.waiting.length > LONGEST_TITLE) throw new FileFault(NO_PUZZLES);
+    else if (this.waiting.length > MAX_TITLE_LINES) throw new PuzzleFileError(NO_PUZZLES);
   }
 
   /** Reads rows until only `ahead` lines are left. */
@@ -71,7 +71,7 @@ class Rows {
   }
 
   /** Returns null for a blank row, a comment or a Markdown fence. */
-  private readRow(layout: Layout): Puzzle | BadRow | null {
+  private readRow(layout: CsvLayout): Puzzle | BadRow | null {
     const line = this.taken + 1;
     const cells = this.takeCells(layout);
     if (!cells) return { line, cause: 'A quotation mark is not closed.' };
@@ -84,8 +84,8 @@ class Rows {
     }
   }
 
-  private takeCells({ delimiter }: Layout): string[] | null {
-    for (let height = 1; height <= Math.min(TALLEST_ROW, this.waiting.length); height++) {
+  private takeCells({ delimiter }: CsvLayout): string[] | null {
+    for (let height = 1; height <= Math.min(MAX_LINES_PER_ROW, this.waiting.length); height++) {
       const cells = cellsOf(this.waiting.slice(0, height).join('\n'), delimiter);
       if (!cells) continue;
       this.take(height);
@@ -96,7 +96,7 @@ class Rows {
   }
 
   /** With no header to end it, a title ends at the first line that has moves in their place. */
-  private skipTitle({ delimiter, columns }: Layout): void {
+  private skipTitle({ delimiter, columns }: CsvLayout): void {
     const hasMoves = (line: string) =>
       /[a-h][1-8]/.test(cellsOf(line, delimiter)?.[columns.moves] ?? '');
     const first = this.waiting.findIndex(hasMoves);

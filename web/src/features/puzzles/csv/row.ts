@@ -2,17 +2,17 @@ import { readFen } from '../../../domain/tree/model/fen';
 import { playLine, uciOf } from '../../../domain/tree/model/moves';
 import { UnreadableError } from '../../../domain/tree/model/unreadable';
 import type { Puzzle } from '../model/puzzle';
-import type { Column, Layout } from './layout';
+import type { Column, CsvLayout } from './layout';
 
-const MOST_MOVES = 100;
-const MOST_THEMES = 16;
-const LONGEST_NAME = 40;
+const MAX_MOVES = 100;
+const MAX_THEMES = 16;
+const MAX_NAME_LENGTH = 40;
 const NO_VALUE = /^(|-|n\/?a|#n\/a|nan|null|none|\\n)$/i;
 // A spreadsheet may group the thousands or add decimals, in any country's way.
 const RATING = /^(\d[,.' ’]?\d{3}|\d{1,3})(?:[.,]\d{1,2})?$/;
 
 /** Reads one row of a Lichess puzzle file. Throws `UnreadableError`. */
-export function puzzleOf(cells: readonly string[], { columns }: Layout): Puzzle {
+export function puzzleOf(cells: readonly string[], { columns }: CsvLayout): Puzzle {
   const cell = (column: Column) => cells[columns[column]] ?? '';
   // A row that was cut in its moves could otherwise pass for a shorter puzzle.
   if (cells.length <= Math.max(columns.fen, columns.moves, columns.rating)) {
@@ -29,8 +29,8 @@ export function puzzleOf(cells: readonly string[], { columns }: Layout): Puzzle 
   }
   const solution = answer.map(uciOf);
   return {
-    id: fingerprint([lead.fen, ...solution].join(' ')),
-    name: cell('puzzleid').slice(0, LONGEST_NAME),
+    id: hashOf([lead.fen, ...solution].join(' ')),
+    name: cell('puzzleid').slice(0, MAX_NAME_LENGTH),
     fen: lead.fen,
     lastMove: uciOf(lead),
     solution,
@@ -42,10 +42,10 @@ export function puzzleOf(cells: readonly string[], { columns }: Layout): Puzzle 
 function readMoves(fen: string, text: string): ReturnType<typeof playLine> {
   const moves = text.match(/[^\s,]+/g) ?? [];
   if (moves.length === 0) throw new UnreadableError('The moves are missing.');
-  if (moves.length > MOST_MOVES) throw new UnreadableError(`It has over ${MOST_MOVES} moves.`);
+  if (moves.length > MAX_MOVES) throw new UnreadableError(`It has over ${MAX_MOVES} moves.`);
   const line = playLine(fen, moves);
   const bad = moves.find((_, index) => !line[index]?.from);
-  if (bad) throw new UnreadableError(`“${bad.slice(0, LONGEST_NAME)}” is not a legal move.`);
+  if (bad) throw new UnreadableError(`“${bad.slice(0, MAX_NAME_LENGTH)}” is not a legal move.`);
   return line;
 }
 
@@ -53,17 +53,17 @@ function readRating(text: string): number | null {
   if (NO_VALUE.test(text)) return null;
   const spelled = /^\d\.\d+e\+?0?[23]$/i.test(text) ? Number(text).toFixed() : text;
   const digits = RATING.exec(spelled)?.[1]?.replace(/\D/g, '');
-  if (!digits) throw new UnreadableError(`“${text.slice(0, LONGEST_NAME)}” is not a rating.`);
+  if (!digits) throw new UnreadableError(`“${text.slice(0, MAX_NAME_LENGTH)}” is not a rating.`);
   return Number(digits);
 }
 
 function readThemes(text: string): string[] {
   const themes = NO_VALUE.test(text) ? [] : (text.match(/[^\s,]+/g) ?? []);
-  return themes.slice(0, MOST_THEMES).map((theme) => theme.slice(0, LONGEST_NAME));
+  return themes.slice(0, MAX_THEMES).map((theme) => theme.slice(0, MAX_NAME_LENGTH));
 }
 
 /** A 64-bit FNV-1a. A file's own ids will not do: spreadsheets turn `00008` into `8`. */
-function fingerprint(text: string): string {
+function hashOf(text: string): string {
   let hash = 0xcbf29ce484222325n;
   for (const letter of text) {
     hash = BigInt.asUintN(64, (hash ^ BigInt(letter.charCodeAt(0))) * 0x100000001b3n);

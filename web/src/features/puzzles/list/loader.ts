@@ -4,7 +4,7 @@ import '../../../widgets/file-upload/file-drop';
 import { report, type Report } from '../../../widgets/file-upload/report';
 import { count } from '../../../platform/ui/count';
 import { LightElement } from '../../../platform/ui/element';
-import { loadPuzzles, type Tally } from '../csv/loading';
+import { loadPuzzles, type LoadResult } from '../csv/loading';
 import { loadedPuzzles } from '../storage/stored-puzzles';
 
 /** Loads puzzle files onto the device, one at a time, and tells what became of each. */
@@ -30,16 +30,16 @@ export class PuzzleLoader extends LightElement {
     for (const file of files) {
       const { name } = file;
       const place = this.reports.length;
-      const show = (news: Omit<Report, 'name'>) => {
+      const show = (status: Omit<Report, 'name'>) => {
         this.reports = this.reports.map((old, index) =>
-          index === place ? { name, ...news } : old,
+          index === place ? { name, ...status } : old,
         );
       };
-      const showProgress = (tally: Tally) =>
-        show({ summary: summarise(tally), progress: 'unknown' });
+      const showProgress = (result: LoadResult) =>
+        show({ summary: summarise(result), progress: 'unknown' });
       this.reports = [...this.reports, { name, summary: 'Reading…', progress: 'unknown' }];
       this.work = this.work.then(async () => {
-        show(conclude(await loadPuzzles(file, loadedPuzzles, showProgress)));
+        show(finalReport(await loadPuzzles(file, loadedPuzzles, showProgress)));
         await this.updateComplete;
         this.lastElementChild?.scrollIntoView({ block: 'nearest' });
       });
@@ -47,7 +47,7 @@ export class PuzzleLoader extends LightElement {
   };
 }
 
-function summarise({ added, known, bad }: Tally): string {
+function summarise({ added, known, bad }: LoadResult): string {
   const parts = [
     added > 0 ? `${count(added, 'puzzle')} added` : 'Nothing added',
     known > 0 && `${known.toLocaleString('en')} here already`,
@@ -56,15 +56,15 @@ function summarise({ added, known, bad }: Tally): string {
   return parts.filter(Boolean).join(' · ');
 }
 
-function conclude(tally: Tally): Omit<Report, 'name'> {
-  const { problems, bad, stop } = tally;
+function finalReport(result: LoadResult): Omit<Report, 'name'> {
+  const { problems, bad, stop } = result;
   const advice = [
     bad > problems.length && `Only the first ${problems.length} bad rows are listed.`,
     bad > 0 && 'Mend what is listed and load it again. No puzzle comes in twice.',
     stop,
   ];
   return {
-    summary: summarise(tally),
+    summary: summarise(result),
     problems: problems.map(({ line, cause }) => ({ place: `Line ${line}`, cause })),
     advice: advice.filter(Boolean).join(' '),
   };

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { count } from '../../../platform/ui/count';
 import { LightElement } from '../../../platform/ui/element';
-import { Catalogue } from '../storage/puzzle-source';
+import { PuzzleSource } from '../storage/puzzle-source';
 import { attempts, loadedPuzzles } from '../storage/stored-puzzles';
 import { storageWarning } from '../storage/warning';
 import './loader';
@@ -13,28 +13,28 @@ import './puzzle-lists.css';
 const FIRST_ROWS = { own: 3, loaded: 3, history: 10 };
 const MORE_ROWS = 20;
 
-type List = keyof typeof FIRST_ROWS;
+type ListName = keyof typeof FIRST_ROWS;
 
 /** The puzzles still to try and the history, with no page around them. It needs no server. */
-@customElement('hb-puzzle-tab')
-export class PuzzleTab extends LightElement {
+@customElement('hb-puzzle-lists')
+export class PuzzleLists extends LightElement {
   @state() private shown = FIRST_ROWS;
-  @state() private clearing: List | null = null;
-  private readonly catalogue = new Catalogue(this);
+  @state() private clearing: ListName | null = null;
+  private readonly source = new PuzzleSource(this);
 
   protected override render(): TemplateResult {
-    return html`${this.invitation()} ${this.own()} ${this.loaded()} ${this.history()}`;
+    return html`${this.summaryCard()} ${this.own()} ${this.loaded()} ${this.history()}`;
   }
 
-  private invitation(): TemplateResult {
-    const { untriedOwn, untriedLoaded } = this.catalogue;
+  private summaryCard(): TemplateResult {
+    const { untriedOwn, untriedLoaded } = this.source;
     const next = untriedOwn[0] ?? untriedLoaded[0];
     const waiting = count(untriedOwn.length + untriedLoaded.length, 'puzzle');
     const { items } = attempts;
     const score = `You have solved ${items.filter(({ solved }) => solved).length} of ${items.length}.`;
     const advice = next ? 'Find the best move.' : 'Import a game, or load a puzzle file.';
     return html`
-      <section class="puzzle-invitation card">
+      <section class="puzzle-summary card">
         <div>
           <h2>${next ? `${waiting} to try` : 'No puzzles waiting'}</h2>
           <p>${items.length > 0 ? score : nothing} ${advice}</p>
@@ -45,19 +45,19 @@ export class PuzzleTab extends LightElement {
   }
 
   private own(): TemplateResult {
-    const { own, untriedOwn } = this.catalogue;
-    const news = own.loading
+    const { own, untriedOwn } = this.source;
+    const status = own.loading
       ? 'Looking through your games…'
       : own.problem ||
         'None waiting. When the analysis of a game finds a missed win, it comes here.';
     return html`
       <section aria-label="From your games">
         <header>
-          <h2 class="eyebrow">From your games</h2>
+          <h2 class="small-heading">From your games</h2>
           <button class="link-button" @click=${own.load}>Check again</button>
         </header>
         ${this.list('own', untriedOwn, puzzleRow)}
-        ${untriedOwn.length === 0 || own.problem ? html`<p class="aside">${news}</p>` : nothing}
+        ${untriedOwn.length === 0 || own.problem ? html`<p class="muted">${status}</p>` : nothing}
       </section>
     `;
   }
@@ -67,11 +67,11 @@ export class PuzzleTab extends LightElement {
     return html`
       <section aria-label="From files">
         <header>
-          <h2 class="eyebrow">From files</h2>
-          ${held > 0 ? this.clearer('loaded', `Remove ${count(held, 'puzzle')}`, loadedPuzzles) : nothing}
+          <h2 class="small-heading">From files</h2>
+          ${held > 0 ? this.clearButton('loaded', `Remove ${count(held, 'puzzle')}`, loadedPuzzles) : nothing}
         </header>
         ${storageWarning(loadedPuzzles, 'the loaded puzzles')}
-        ${this.list('loaded', this.catalogue.untriedLoaded, puzzleRow)}
+        ${this.list('loaded', this.source.untriedLoaded, puzzleRow)}
         <hb-puzzle-loader></hb-puzzle-loader>
       </section>
     `;
@@ -82,19 +82,19 @@ export class PuzzleTab extends LightElement {
     return html`
       <section aria-label="History">
         <header>
-          <h2 class="eyebrow">History</h2>
-          ${items.length > 0 ? this.clearer('history', 'Clear the history', attempts) : nothing}
+          <h2 class="small-heading">History</h2>
+          ${items.length > 0 ? this.clearButton('history', 'Clear the history', attempts) : nothing}
         </header>
         ${storageWarning(attempts, 'your puzzle history')}
         ${this.list('history', items, attemptRow)}
-        <p class="aside">
+        <p class="muted">
           Puzzles that you solve or fail are kept here, and never leave this device.
         </p>
       </section>
     `;
   }
 
-  private list<T>(list: List, items: readonly T[], row: (item: T) => TemplateResult): unknown {
+  private list<T>(list: ListName, items: readonly T[], row: (item: T) => TemplateResult): unknown {
     if (items.length === 0) return nothing;
     const shown = this.shown[list];
     const extend = () => (this.shown = { ...this.shown, [list]: shown + MORE_ROWS });
@@ -105,16 +105,16 @@ export class PuzzleTab extends LightElement {
   }
 
   /** One button asks and then withdraws the question, so that it keeps the focus. */
-  private clearer(list: List, label: string, shelf: { clear(): void }): TemplateResult {
-    const asking = this.clearing === list;
+  private clearButton(list: ListName, label: string, stored: { clear(): void }): TemplateResult {
+    const confirming = this.clearing === list;
     const clear = () => {
-      shelf.clear();
+      stored.clear();
       this.clearing = null;
     };
     return html`
-      ${asking ? html`<button class="link-button problem" @click=${clear}>Yes, ${label.toLowerCase()}</button>` : nothing}
-      <button class="link-button" @click=${() => (this.clearing = asking ? null : list)}>
-        ${asking ? 'Keep' : label}
+      ${confirming ? html`<button class="link-button problem" @click=${clear}>Yes, ${label.toLowerCase()}</button>` : nothing}
+      <button class="link-button" @click=${() => (this.clearing = confirming ? null : list)}>
+        ${confirming ? 'Keep' : label}
       </button>
     `;
   }

@@ -13,6 +13,6 @@ export class PuzzlesPage extends LightElement {
   }
 
   protected override render(): TemplateResult {
-    return html`<div class="list-page">${tabs('Puzzles')}<hb-puzzle-tab></hb-puzzle-tab></div>`;
+    return html`<div class="list-page">${tabs('Puzzles')}<hb-puzzle-lists></hb-puzzle-lists></div>`;
   }
 }

@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { listRow } from '../../../widgets/game-list/list-row';
 import { formatDay } from '../../../platform/ui/dates';
 import { turnOf } from '../../../domain/tree/model/fen';
-import { reviewAddress, solverOf, type Attempt, type Puzzle } from '../model/puzzle';
+import { reviewAddress, solverOf, type AttemptRecord, type Puzzle } from '../model/puzzle';
 import { nameTheme, ratingOf, titleOf, writeLine } from '../model/wording';
 
 const THEMES_SHOWN = 2;
@@ -25,7 +25,7 @@ export function puzzleRow(puzzle: Puzzle): TemplateResult {
 }
 
 /** A finished attempt, which opens its solution. */
-export function attemptRow({ puzzle, solved, at }: Attempt): TemplateResult {
+export function attemptRow({ puzzle, solved, at }: AttemptRecord): TemplateResult {
   return listRow({
     href: `/puzzles/${puzzle.id}/solution`,
     side: turnOf(puzzle.fen),

@@ -26,7 +26,7 @@ export interface Puzzle {
   readonly origin?: Origin;
 }
 
-export interface Attempt {
+export interface AttemptRecord {
   readonly puzzle: Puzzle;
   readonly solved: boolean;
   /** ISO 8601. */

@@ -1,6 +1,6 @@
-import type { Attempt, Puzzle } from './puzzle';
+import type { AttemptRecord, Puzzle } from './puzzle';
 
-const FIRST_RATING = 1500;
+const INITIAL_RATING = 1500;
 const STEP_UP = 50;
 const STEP_DOWN = 100;
 
@@ -8,7 +8,10 @@ const STEP_DOWN = 100;
  * The puzzles not tried yet, in the order to offer them: unrated ones as they come, then the rest
  * from a little harder than the last one solved, or easier than the last one failed.
  */
-export function queueOf(puzzles: readonly Puzzle[], newestFirst: readonly Attempt[]): Puzzle[] {
+export function queueOf(
+  puzzles: readonly Puzzle[],
+  newestFirst: readonly AttemptRecord[],
+): Puzzle[] {
   const tried = new Set(newestFirst.map(({ puzzle }) => puzzle.id));
   const target = targetRating(newestFirst);
   const distance = ({ rating }: Puzzle) => (rating === null ? -1 : Math.abs(rating - target));
@@ -21,9 +24,9 @@ export function after(current: Puzzle, queue: readonly Puzzle[]): Puzzle | undef
   return queue[place + 1] ?? (place > 0 ? queue[0] : undefined);
 }
 
-function targetRating(newestFirst: readonly Attempt[]): number {
+function targetRating(newestFirst: readonly AttemptRecord[]): number {
   for (const { puzzle, solved } of newestFirst) {
     if (puzzle.rating !== null) return puzzle.rating + (solved ? STEP_UP : -STEP_DOWN);
   }
-  return FIRST_RATING;
+  return INITIAL_RATING;
 }

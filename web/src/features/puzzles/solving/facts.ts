@@ -12,7 +12,7 @@ export function puzzleFacts(puzzle: Puzzle, finished: boolean): TemplateResult {
     <section class="puzzle-facts card">
       <header>
         <h1 class="one-line">${titleOf(puzzle)}</h1>
-        <span class="aside">${ratingOf(puzzle)}</span>
+        <span class="muted">${ratingOf(puzzle)}</span>
       </header>
       ${
         origin &&

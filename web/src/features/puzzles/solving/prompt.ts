@@ -1,13 +1,20 @@
 import { solverOf } from '../model/puzzle';
-import type { Trial } from './puzzle-attempt';
+import type { PuzzleAttempt } from './puzzle-attempt';
 
-export interface Prompt {
+export interface PuzzlePrompt {
   readonly tone: 'act' | 'warn' | 'over';
   readonly headline: string;
   readonly detail: string;
 }
 
-export function promptFor({ puzzle, over, revealed, verdict, wrong, moves }: Trial): Prompt {
+export function promptFor({
+  puzzle,
+  over,
+  revealed,
+  verdict,
+  wrong,
+  moves,
+}: PuzzleAttempt): PuzzlePrompt {
   if (revealed) {
     return { tone: 'over', headline: 'The solution', detail: 'This one counts as failed.' };
   }

@@ -17,7 +17,7 @@ export const DEMONSTRATION_MS = 900;
  * One go at a puzzle. The first wrong move, or a look at the solution, fails it, though the player
  * may go on. `onVerdict` is called once.
  */
-export class Trial extends Observable {
+export class PuzzleAttempt extends Observable {
   readonly side: Color;
   /** The right moves so far, of both sides. */
   moves: readonly string[] = [];
@@ -69,7 +69,7 @@ export class Trial extends Observable {
   /** Selects a piece, or moves the selected one. */
   pick(square: Square): void {
     const from = this.selected;
-    if (from && this.destinations(from).includes(square)) this.attempt({ from, to: square });
+    if (from && this.destinations(from).includes(square)) this.tryMove({ from, to: square });
     else this.select(square === from ? null : square);
   }
 
@@ -81,19 +81,19 @@ export class Trial extends Observable {
   }
 
   promote(promotion: Promotion): void {
-    if (this.promoting) this.attempt({ ...this.promoting, promotion });
+    if (this.promoting) this.tryMove({ ...this.promoting, promotion });
   }
 
   /** Returns whether the text was a legal move. Any other costs nothing. */
   type(text: string): boolean {
     if (!this.awaitsPlayer) return false;
     const { own, destinations } = this;
-    const reading = readTypedMove(text, { own, destinations, touched: null });
-    if ('move' in reading && destinations(reading.move.from).includes(reading.move.to)) {
-      this.attempt(reading.move);
+    const parsed = readTypedMove(text, { own, destinations, touched: null });
+    if ('move' in parsed && destinations(parsed.move.from).includes(parsed.move.to)) {
+      this.tryMove(parsed.move);
       return true;
     }
-    this.notice = 'problem' in reading ? reading.problem : 'That move is not legal here.';
+    this.notice = 'problem' in parsed ? parsed.problem : 'That move is not legal here.';
     this.notify();
     return false;
   }
@@ -110,7 +110,7 @@ export class Trial extends Observable {
     clearTimeout(this.timer);
   }
 
-  private attempt({ from, to, promotion }: Move): void {
+  private tryMove({ from, to, promotion }: Move): void {
     const piece = this.own.get(from);
     const promotes = piece !== undefined && promotesOn(piece, to);
     if (promotes && !promotion) {

@@ -1,64 +1,64 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import '../../../widgets/board/board';
-import { Carrier } from '../../../widgets/board/piece-drag';
+import { PieceDrag } from '../../../widgets/board/piece-drag';
 import '../../../widgets/board/promotion';
 import type { Promotion } from '../../../core/chess/piece';
 import type { Square } from '../../../core/chess/square';
 import { watch } from '../../../platform/state/watch';
 import { LightElement } from '../../../platform/ui/element';
-import type { Trial } from './puzzle-attempt';
+import type { PuzzleAttempt } from './puzzle-attempt';
 import './puzzle-board.css';
 
 /** The board of a trial, which takes clicks, taps, keys and drags. */
 @customElement('hb-puzzle-board')
 export class PuzzleBoard extends LightElement {
-  @property({ attribute: false }) trial!: Trial;
+  @property({ attribute: false }) attempt!: PuzzleAttempt;
 
-  private readonly carrier = new Carrier(this);
+  private readonly pieceDrag = new PieceDrag(this);
 
   constructor() {
     super();
-    watch(this, () => this.trial);
+    watch(this, () => this.attempt);
   }
 
   protected override render(): TemplateResult {
-    const { trial, carrier } = this;
-    const { selected, wrong } = trial;
+    const { attempt, pieceDrag } = this;
+    const { selected, wrong } = attempt;
     const marks = {
       selected,
-      hints: selected ? trial.destinations(selected) : [],
+      hints: selected ? attempt.destinations(selected) : [],
       refused: wrong && !selected ? [wrong.to] : [],
     };
     return html`
       <hb-board
         interactive
-        ?data-live=${trial.awaitsPlayer}
-        .diagram=${trial.diagram}
-        .orientation=${trial.side}
+        ?data-live=${attempt.awaitsPlayer}
+        .diagram=${attempt.diagram}
+        .orientation=${attempt.side}
         .marks=${marks}
-        .lifted=${carrier.lifted}
-        @square-pick=${({ detail }: CustomEvent<Square>) => trial.pick(detail)}
-        @square-cancel=${() => trial.select(null)}
+        .lifted=${pieceDrag.lifted}
+        @square-pick=${({ detail }: CustomEvent<Square>) => attempt.pick(detail)}
+        @square-cancel=${() => attempt.select(null)}
         @pointerdown=${(press: PointerEvent) => this.followPress(press)}
       ></hb-board>
-      ${carrier.image}
+      ${pieceDrag.image}
       <hb-promotion
-        .color=${trial.side}
-        .open=${trial.promoting !== null}
-        @promotion-pick=${({ detail }: CustomEvent<Promotion>) => trial.promote(detail)}
-        @promotion-cancel=${() => trial.select(null)}
+        .color=${attempt.side}
+        .open=${attempt.promoting !== null}
+        @promotion-pick=${({ detail }: CustomEvent<Promotion>) => attempt.promote(detail)}
+        @promotion-cancel=${() => attempt.select(null)}
       ></hb-promotion>
     `;
   }
 
   private followPress(press: PointerEvent): void {
-    const { trial } = this;
-    this.carrier.follow(press, {
-      movable: (square) => trial.own.get(square),
-      destinations: (from) => trial.destinations(from),
-      select: (square) => trial.select(square),
-      drop: (to) => trial.pick(to),
+    const { attempt } = this;
+    this.pieceDrag.follow(press, {
+      movable: (square) => attempt.own.get(square),
+      destinations: (from) => attempt.destinations(from),
+      select: (square) => attempt.select(square),
+      drop: (to) => attempt.pick(to),
     });
   }
 }

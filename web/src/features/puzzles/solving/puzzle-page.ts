@@ -4,7 +4,7 @@ import { playLine } from '../../../domain/tree/model/moves';
 import { LightElement } from '../../../platform/ui/element';
 import { message, retryButton } from '../../../platform/ui/message';
 import { setTitle } from '../../../platform/ui/title';
-import { Catalogue } from '../storage/puzzle-source';
+import { PuzzleSource } from '../storage/puzzle-source';
 import type { Puzzle } from '../model/puzzle';
 import { titleOf } from '../model/wording';
 
@@ -15,7 +15,7 @@ export abstract class PuzzlePage<Opened> extends LightElement {
   @property() puzzleId = '';
 
   @state() protected opened?: Opened;
-  protected readonly catalogue = new Catalogue(this);
+  protected readonly source = new PuzzleSource(this);
 
   /** Called once, with a puzzle whose solution is legal. */
   protected abstract open(puzzle: Puzzle): Opened;
@@ -23,14 +23,14 @@ export abstract class PuzzlePage<Opened> extends LightElement {
 
   protected override willUpdate(): void {
     if (this.opened) return;
-    const puzzle = this.catalogue.find(this.puzzleId);
+    const puzzle = this.source.find(this.puzzleId);
     setTitle(puzzle ? titleOf(puzzle) : 'Puzzle');
     if (puzzle && isPlayable(puzzle)) this.opened = this.open(puzzle);
   }
 
   protected override render(): TemplateResult {
     if (this.opened) return this.show(this.opened);
-    const { loading, problem, load } = this.catalogue.own;
+    const { loading, problem, load } = this.source.own;
     if (loading) return message('Fetching the puzzle…', 'It appears in a moment.');
     if (problem)
       return message(

@@ -7,7 +7,7 @@ import { puzzleFacts } from './facts';
 import type { Puzzle } from '../model/puzzle';
 import { PuzzlePage } from './puzzle-page';
 
-interface Study {
+interface Solution {
   readonly puzzle: Puzzle;
   /** A passing record: whatever is tried or noted in it is gone with the page. */
   readonly game: Game;
@@ -15,14 +15,14 @@ interface Study {
 
 /** A puzzle's solution, in the viewer that games are reviewed in. */
 @customElement('hb-solution-page')
-export class SolutionPage extends PuzzlePage<Study> {
-  protected override open(puzzle: Puzzle): Study {
+export class SolutionPage extends PuzzlePage<Solution> {
+  protected override open(puzzle: Puzzle): Solution {
     return { puzzle, game: createGame({ startFen: puzzle.fen, moves: puzzle.solution }) };
   }
 
-  protected override show({ puzzle, game }: Study): TemplateResult {
+  protected override show({ puzzle, game }: Solution): TemplateResult {
     const heading = html`
-      <nav class="puzzle-ways" aria-label="Puzzles">
+      <nav class="puzzle-links" aria-label="Puzzles">
         <a href="/puzzles">All puzzles</a>
         <a href="/puzzles/${puzzle.id}">Solve it again</a>
       </nav>

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { onShow } from '../../../domain/board-position/shown-position';
+import { shownPosition } from '../../../domain/board-position/shown-position';
 import { watch } from '../../../platform/state/watch';
 import { moveEntry } from '../../../widgets/play-area/move-entry';
 import { attempts } from '../storage/stored-puzzles';
@@ -11,37 +11,37 @@ import { PuzzlePage } from './puzzle-page';
 import { writeLine } from '../model/wording';
 import { promptFor } from './prompt';
 import './puzzle-board';
-import { Trial } from './puzzle-attempt';
+import { PuzzleAttempt } from './puzzle-attempt';
 import '../../../widgets/play-area/prompt-banner.css';
 import './solve-page.css';
 
 const RECENT_SHOWN = 12;
 
 @customElement('hb-solve-page')
-export class SolvePage extends PuzzlePage<Trial> {
+export class SolvePage extends PuzzlePage<PuzzleAttempt> {
   constructor() {
     super();
     watch(this, () => this.opened);
   }
 
-  protected override open(puzzle: Puzzle): Trial {
-    const trial = new Trial(puzzle, (solved) => {
+  protected override open(puzzle: Puzzle): PuzzleAttempt {
+    const attempt = new PuzzleAttempt(puzzle, (solved) => {
       attempts.add([{ puzzle, solved, at: new Date().toISOString() }]);
     });
-    const show = () => onShow.set({ startFen: puzzle.fen, moves: trial.moves });
-    trial.subscribe(show);
+    const show = () => shownPosition.set({ startFen: puzzle.fen, moves: attempt.moves });
+    attempt.subscribe(show);
     show();
     this.whileConnected.addEventListener('abort', () => {
-      trial.stop();
-      onShow.set(null);
+      attempt.stop();
+      shownPosition.set(null);
     });
-    return trial;
+    return attempt;
   }
 
-  protected override show(trial: Trial): TemplateResult {
-    const { puzzle, notice, moves, revealed } = trial;
-    const { tone, headline, detail } = promptFor(trial);
-    const finished = trial.over || revealed;
+  protected override show(attempt: PuzzleAttempt): TemplateResult {
+    const { puzzle, notice, moves, revealed } = attempt;
+    const { tone, headline, detail } = promptFor(attempt);
+    const finished = attempt.over || revealed;
     const line = writeLine(puzzle.fen, revealed ? puzzle.solution : moves);
     return html`
       <div class="solver">
@@ -49,10 +49,10 @@ export class SolvePage extends PuzzlePage<Trial> {
           <h2 class="one-line">${headline}</h2>
           ${notice ? html`<p class="problem" role="alert">${notice}</p>` : html`<p>${detail}</p>`}
         </section>
-        <hb-puzzle-board .trial=${trial}></hb-puzzle-board>
+        <hb-puzzle-board .attempt=${attempt}></hb-puzzle-board>
         <div class="solver-side">
-          <div class="solver-actions">${this.actions(trial, finished)}</div>
-          ${finished ? nothing : moveEntry((text) => trial.type(text))}
+          <div class="solver-actions">${this.actions(attempt, finished)}</div>
+          ${finished ? nothing : moveEntry((text) => attempt.type(text))}
           ${storageWarning(attempts, 'your puzzle history')}
           ${line && html`<p class="solver-line card">${line}</p>`} ${puzzleFacts(puzzle, finished)}
           ${recentAttempts()}
@@ -61,17 +61,17 @@ export class SolvePage extends PuzzlePage<Trial> {
     `;
   }
 
-  private actions(trial: Trial, finished: boolean): TemplateResult {
-    const next = this.catalogue.next(trial.puzzle);
+  private actions(attempt: PuzzleAttempt, finished: boolean): TemplateResult {
+    const next = this.source.next(attempt.puzzle);
     const href = next ? `/puzzles/${next.id}` : '/puzzles';
     if (!finished) {
       return html`
-        <button class="button" @click=${() => trial.reveal()}>Show the solution</button>
-        ${next && html`<a class="button" href=${href}>${trial.verdict ? 'Next puzzle' : 'Skip'}</a>`}
+        <button class="button" @click=${() => attempt.reveal()}>Show the solution</button>
+        ${next && html`<a class="button" href=${href}>${attempt.verdict ? 'Next puzzle' : 'Skip'}</a>`}
       `;
     }
     return html`
-      <a class="button" href="/puzzles/${trial.puzzle.id}/solution">Step through it</a>
+      <a class="button" href="/puzzles/${attempt.puzzle.id}/solution">Step through it</a>
       <a class="button primary" href=${href}>${next ? 'Next puzzle' : 'Find more puzzles'}</a>
     `;
   }
@@ -87,7 +87,7 @@ function recentAttempts(): TemplateResult {
     );
   return html`
     <footer class="solver-recent">
-      ${marks.length > 0 ? html`<span class="aside">Lately</span>` : nothing}
+      ${marks.length > 0 ? html`<span class="muted">Lately</span>` : nothing}
       <ol aria-label="Latest attempts">
         ${marks}
       </ol>

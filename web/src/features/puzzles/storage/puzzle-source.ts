@@ -1,14 +1,14 @@
 import type { ReactiveControllerHost } from 'lit';
 import { listOwnPuzzles } from '../../../platform/net/games';
-import { Remote } from '../../../platform/net/async-resource';
+import { AsyncResource } from '../../../platform/net/async-resource';
 import { watch } from '../../../platform/state/watch';
 import { attempts, loadedPuzzles } from './stored-puzzles';
 import { fromOwn, type Puzzle } from '../model/puzzle';
 import { after, queueOf } from '../model/queue';
 
 /** Every puzzle that a page can offer, the server's and the device's. It keeps its host drawn. */
-export class Catalogue {
-  readonly own = new Remote(async () => (await listOwnPuzzles()).map(fromOwn));
+export class PuzzleSource {
+  readonly own = new AsyncResource(async () => (await listOwnPuzzles()).map(fromOwn));
 
   constructor(host: ReactiveControllerHost) {
     for (const source of [this.own, loadedPuzzles, attempts]) watch(host, () => source);

@@ -1,10 +1,10 @@
 import type { Fields } from '../../../platform/storage/stored-value';
-import type { Attempt, Puzzle } from '../model/puzzle';
-import { Shelf } from '../../../platform/storage/stored-list';
+import type { AttemptRecord, Puzzle } from '../model/puzzle';
+import { StoredList } from '../../../platform/storage/stored-list';
 
 // The limits leave room in localStorage, which browsers cap at about 5 MB, for all else.
-export const loadedPuzzles = new Shelf('bc:puzzles', 1, 5000, isPuzzle);
-export const attempts = new Shelf('bc:puzzle-history', 1, 2000, isAttempt);
+export const loadedPuzzles = new StoredList('bc:puzzles', 1, 5000, isPuzzle);
+export const attempts = new StoredList('bc:puzzle-history', 1, 2000, isAttemptRecord);
 
 function isPuzzle(value: unknown): value is Puzzle {
   const { id, fen, solution, themes, rating, name = '', lastMove = '', origin } = fieldsOf(value);
@@ -18,7 +18,7 @@ function isPuzzle(value: unknown): value is Puzzle {
   );
 }
 
-function isAttempt(value: unknown): value is Attempt {
+function isAttemptRecord(value: unknown): value is AttemptRecord {
   const { puzzle, solved, at } = fieldsOf(value);
   const dated = typeof at === 'string' && !Number.isNaN(Date.parse(at));
   return dated && typeof solved === 'boolean' && isPuzzle(puzzle);

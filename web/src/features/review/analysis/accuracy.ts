@@ -2,30 +2,30 @@ import { html, type TemplateResult } from 'lit';
 import { COLOR_NAMES, type Color } from '../../../core/chess/piece';
 import { FAULTS, qualityBadge, type Fault } from '../../../widgets/components/base/verdict';
 import { turnOf } from '../../../domain/tree/model/fen';
-import type { Study } from '../model/review-model';
+import type { ReviewModel } from '../model/review-model';
 import { plyCount, sidesTable } from './sides-table';
 
 /** Each side's faults and average centipawn loss. A count leads to the next fault of its kind. */
-export function accuracy(study: Study): TemplateResult {
+export function accuracy(model: ReviewModel): TemplateResult {
   const faults = (Object.keys(FAULTS) as Fault[]).map((fault) => ({
     heading: html`${qualityBadge(fault)}${FAULTS[fault].plural}`,
-    cell: (side: Color) => count(study, side, fault),
+    cell: (side: Color) => count(model, side, fault),
   }));
   const loss = {
     heading: html`<abbr title="Average centipawn loss">Average loss</abbr>`,
     cell: (side: Color) => {
-      const acpl = study.analysis?.acpl[side];
+      const acpl = model.analysis?.acpl[side];
       return typeof acpl === 'number' ? Math.round(acpl) : '–';
     },
   };
   return sidesTable('Accuracy', [...faults, loss]);
 }
 
-function count(study: Study, side: Color, fault: Fault): unknown {
-  if (!study.analysis) return '–';
-  const parity = turnOf(study.record.startFen) === side ? 1 : 0;
-  const plies = study.analysis.plies
+function count(model: ReviewModel, side: Color, fault: Fault): unknown {
+  if (!model.analysis) return '–';
+  const parity = turnOf(model.record.startFen) === side ? 1 : 0;
+  const plies = model.analysis.plies
     .filter(({ ply, classification }) => classification === fault && ply % 2 === parity)
     .map(({ ply }) => ply);
-  return plyCount(study, plies, `Go to ${COLOR_NAMES[side]}'s next ${fault}`, fault);
+  return plyCount(model, plies, `Go to ${COLOR_NAMES[side]}'s next ${fault}`, fault);
 }

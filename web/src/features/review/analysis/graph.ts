@@ -3,25 +3,25 @@ import { guard } from 'lit/directives/guard.js';
 import { faultOf, formatScore } from '../../../widgets/components/base/verdict';
 import type { Analysis, JudgedPly } from '../../../core/protocol/review';
 import { moveLabel, moverOf } from '../../../domain/tree/model/lines';
-import type { Study } from '../model/review-model';
-import type { Progress } from '../model/analysis-poller';
+import type { ReviewModel } from '../model/review-model';
+import type { AnalysisPoller } from '../model/analysis-poller';
 import './graph.css';
 
 /** A won position stays this far inside the frame, so that its dot is whole. */
 const HEADROOM = 1.14;
 
 /** White's winning chances through the game, or how far the analysis has come. */
-export function graph(study: Study, progress?: Progress<Analysis>): TemplateResult {
-  const { analysis, playedPly } = study;
+export function graph(model: ReviewModel, progress?: AnalysisPoller<Analysis>): TemplateResult {
+  const { analysis, playedPly } = model;
   if (!analysis) return notAnalysed(progress);
   const length = analysis.plies.length;
   if (length === 0) return html`<div class="graph waiting card">No moves were played.</div>`;
 
   const seek = ({ currentTarget, clientX }: MouseEvent) => {
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
-    study.goToPly(Math.round(Math.min(Math.max((clientX - left) / width, 0), 1) * length));
+    model.goToPly(Math.round(Math.min(Math.max((clientX - left) / width, 0), 1) * length));
   };
-  const node = study.game.getNodes()[study.line[playedPly] ?? 0];
+  const node = model.game.getNodes()[model.line[playedPly] ?? 0];
   const score = formatScore(analysis.plies[playedPly - 1] ?? {});
   return html`
     <div class="graph card">
@@ -38,7 +38,7 @@ export function graph(study: Study, progress?: Progress<Analysis>): TemplateResu
         @click=${seek}
         @pointermove=${(drag: PointerEvent) => drag.buttons === 1 && seek(drag)}
       >
-        ${guard([analysis], () => curve(study, analysis))}
+        ${guard([analysis], () => curve(model, analysis))}
         <path class="cursor" d="M${playedPly} -2v4" />
       </svg>
     </div>
@@ -51,7 +51,7 @@ export function winningChances({ cp, mate }: Pick<JudgedPly, 'cp' | 'mate'>, whi
   return mate === null ? 2 / (1 + Math.exp(-0.00368208 * (cp ?? 0))) - 1 : Math.sign(mate);
 }
 
-function curve({ record }: Study, { plies }: Analysis): TemplateResult {
+function curve({ record }: ReviewModel, { plies }: Analysis): TemplateResult {
   const whiteBegan = moverOf({ fen: record.startFen }) === 'b';
   const heights = plies.map((judged, index) =>
     (-winningChances(judged, (index % 2 === 0) === whiteBegan)).toFixed(3),
@@ -69,14 +69,14 @@ function curve({ record }: Study, { plies }: Analysis): TemplateResult {
     ${dots}`;
 }
 
-function notAnalysed(progress?: Progress<Analysis>): TemplateResult {
+function notAnalysed(progress?: AnalysisPoller<Analysis>): TemplateResult {
   const { done = 0, total = 0, problem = '' } = progress ?? {};
   const state = total > 0 ? `${done} of ${total} positions judged` : 'Waiting for the engine';
   return html`
     <div class="graph waiting card">
       <p><b>Not analysed yet.</b> You can step through the game meanwhile.</p>
       <progress aria-label="Analysis" max=${total || 1} value=${done}></progress>
-      <p class=${problem ? 'problem' : 'aside'}>${problem || state}</p>
+      <p class=${problem ? 'problem' : 'muted'}>${problem || state}</p>
     </div>
   `;
 }

@@ -3,44 +3,44 @@ import { faultOf, FAULTS, qualityBadge } from '../../../widgets/components/base/
 import type { GameNode } from '../../../domain/tree/model/contract';
 import { moveLabel } from '../../../domain/tree/model/lines';
 import { play } from '../../../domain/tree/model/moves';
-import type { Study } from '../model/review-model';
+import type { ReviewModel } from '../model/review-model';
 import './move-feedback.css';
 
 const PLIES_SHOWN = 6;
 
 /** What the engine thought of the current move. */
-export function remark(study: Study): unknown {
-  const { node } = study;
+export function moveFeedback(model: ReviewModel): unknown {
+  const { node } = model;
   if (!node) return nothing;
-  const judged = study.wasPlayed(node) ? study.analysis?.plies[node.ply - 1] : undefined;
+  const judged = model.wasPlayed(node) ? model.analysis?.plies[node.ply - 1] : undefined;
   const fault = faultOf(judged);
   return html`
-    <div class="remark" data-quality=${fault ?? nothing} aria-live="polite">
+    <div class="move-feedback" data-quality=${fault ?? nothing} aria-live="polite">
       <h2>${moveLabel(node)}${qualityBadge(fault)}</h2>
-      <p>${fault ? html`That was ${FAULTS[fault].name}.` : nothing} ${advice(study, node)}</p>
+      <p>${fault ? html`That was ${FAULTS[fault].name}.` : nothing} ${advice(model, node)}</p>
     </div>
   `;
 }
 
-function advice(study: Study, node: GameNode): TemplateResult | string {
+function advice(model: ReviewModel, node: GameNode): TemplateResult | string {
   const link = (label: string, press: () => void) =>
     html`<button class="link-button" @click=${press}>${label}</button>`;
-  if (!study.wasPlayed(node)) {
-    return html`Not played. ${link('Back to the game', () => study.goToPly(study.playedPly))}`;
+  if (!model.wasPlayed(node)) {
+    return html`Not played. ${link('Back to the game', () => model.goToPly(model.playedPly))}`;
   }
   if (node.ply === 0) return 'Step forward, or try a move.';
-  const judged = study.analysis?.plies[node.ply - 1];
+  const judged = model.analysis?.plies[node.ply - 1];
   if (!judged) return 'Not judged yet.';
   if (judged.best === judged.move) return "The engine's own choice.";
 
-  const before = study.game.getNodes()[node.parentId];
+  const before = model.game.getNodes()[node.parentId];
   const best = before && judged.best && play(before.fen, judged.best);
   if (!best || !faultOf(judged)) return 'A sound move.';
-  return link(`Best was ${best.san}`, () => showLine(study, node.parentId, judged.pv));
+  return link(`Best was ${best.san}`, () => showLine(model, node.parentId, judged.pv));
 }
 
 /** Adds the line as a variation, and leaves the cursor on its first move. */
-function showLine({ game }: Study, fromId: number, line: readonly string[]): void {
+function showLine({ game }: ReviewModel, fromId: number, line: readonly string[]): void {
   game.goToMove(fromId);
   const [first] = line.slice(0, PLIES_SHOWN).map((move) => game.playMove(move));
   if (first) game.goToMove(first.id);

@@ -2,21 +2,21 @@ import { evaluate } from '../../../platform/net/review';
 import type { Evaluation } from '../../../core/protocol/review';
 import type { EngineSnapshot } from '../../../domain/tree/model/contract';
 import type { Engine } from '../../../domain/tree/engine';
-import type { Study } from '../model/review-model';
+import type { ReviewModel } from '../model/review-model';
 
 /** The cursor must rest this long before the server is asked. */
-export const SETTLE_MS = 350;
+export const DEBOUNCE_MS = 350;
 
 /** Answers from the study's analysis where that has the position, and asks the server elsewhere. */
-export function serverEngine(study?: Study): Engine {
+export function serverEngine(model?: ReviewModel): Engine {
   const evaluations = new Map<string, Evaluation>();
   let name = 'Engine';
 
   return {
     id: 'Engine',
     async analyse({ nodeId, startFen, moves, signal }, report) {
-      name = study?.analysis?.engine ?? name;
-      const { score, pv } = analysed(study, nodeId);
+      name = model?.analysis?.engine ?? name;
+      const { score, pv } = analysed(model, nodeId);
       if (score && pv) {
         report({ name, ...score, pv });
         return;
@@ -26,7 +26,7 @@ export function serverEngine(study?: Study): Engine {
       let evaluation = evaluations.get(key);
       if (!evaluation) {
         report({ name, ...score, ...(pv ? { pv } : { message: 'Thinking…' }) });
-        await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+        await new Promise((resolve) => setTimeout(resolve, DEBOUNCE_MS));
         if (signal.aborted) return;
         evaluation = await evaluate(startFen, moves);
         evaluations.set(key, evaluation);
@@ -40,9 +40,9 @@ export function serverEngine(study?: Study): Engine {
 }
 
 /** An analysis has no score for the first position, and no line for the last. */
-function analysed(study: Study | undefined, nodeId: number) {
-  const ply = study?.line.indexOf(nodeId) ?? -1;
-  const [last, next] = [study?.analysis?.plies[ply - 1], study?.analysis?.plies[ply]];
+function analysed(model: ReviewModel | undefined, nodeId: number) {
+  const ply = model?.line.indexOf(nodeId) ?? -1;
+  const [last, next] = [model?.analysis?.plies[ply - 1], model?.analysis?.plies[ply]];
   const score: EngineSnapshot | undefined = last && { cp: last.cp, mate: last.mate };
   return { score, pv: next?.pv };
 }

@@ -1,19 +1,19 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { COLOR_NAMES, COLORS, type Color } from '../../../core/chess/piece';
 import type { Fault } from '../../../widgets/components/base/verdict';
-import type { Study } from '../model/review-model';
+import type { ReviewModel } from '../model/review-model';
 import './accuracy.css';
 
-export interface Row {
+export interface SidesTableRow {
   readonly heading: unknown;
   readonly cell: (side: Color) => unknown;
 }
 
 /** Figures about a game, with a column for each side. */
-export function sidesTable(label: string, rows: readonly Row[]): TemplateResult {
+export function sidesTable(label: string, rows: readonly SidesTableRow[]): TemplateResult {
   return html`
     <table class="accuracy" aria-label=${label}>
-      <tr class="eyebrow">
+      <tr class="small-heading">
         <td></td>
         ${COLORS.map((side) => html`<th scope="col">${COLOR_NAMES[side]}</th>`)}
       </tr>
@@ -30,7 +30,7 @@ export function sidesTable(label: string, rows: readonly Row[]): TemplateResult 
 
 /** How many plies there are, as a button that leads to the next of them. */
 export function plyCount(
-  study: Study,
+  model: ReviewModel,
   plies: readonly number[],
   title: string,
   tone: Fault | undefined,
@@ -39,7 +39,7 @@ export function plyCount(
     data-quality=${plies.length > 0 ? (tone ?? nothing) : nothing}
     title=${title}
     ?disabled=${plies.length === 0}
-    @click=${() => study.goToNextOf(plies)}
+    @click=${() => model.goToNextOf(plies)}
   >
     ${plies.length}
   </button>`;

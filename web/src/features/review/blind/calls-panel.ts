@@ -1,10 +1,15 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { segments } from '../../../platform/ui/segments';
-import type { Study } from '../model/review-model';
-import { attemptsIn, witnessed, type Sight, type Utterance } from '../model/position-calls';
+import type { ReviewModel } from '../model/review-model';
+import {
+  attemptsIn,
+  callsVisibleTo,
+  type Viewpoint,
+  type LabelledCall,
+} from '../model/position-calls';
 import './calls-panel.css';
 
-const SIGHTS = [
+const VIEWPOINTS = [
   ['w', 'White'],
   ['whole', 'Whole'],
   ['b', 'Black'],
@@ -13,27 +18,31 @@ const SIGHTS = [
 const EARLIER_PLIES_SHOWN = 12;
 
 /** The choice of whose eyes to watch through, and what the moderator said at this point. */
-export function hearing(study: Study, sight: Sight, choose: (sight: Sight) => void): unknown {
-  const played = study.wasPlayed(study.node);
-  const ply = study.playedPly;
-  const moment = played ? witnessed(study.moments[ply], sight) : [];
-  const earlier = study.moments
+export function callsPanel(
+  model: ReviewModel,
+  viewpoint: Viewpoint,
+  choose: (viewpoint: Viewpoint) => void,
+): unknown {
+  const played = model.wasPlayed(model.node);
+  const ply = model.playedPly;
+  const positionCalls = played ? callsVisibleTo(model.callsByPosition[ply], viewpoint) : [];
+  const earlier = model.callsByPosition
     .slice(Math.max(ply - EARLIER_PLIES_SHOWN, 0), played ? ply : ply + 1)
-    .flatMap((each) => witnessed(each, sight))
-    .map(({ said }) => html`<li class="earlier">${said.text}</li>`);
-  const attempts = attemptsIn(moment);
-  const lines = moment.map((call) => line(call, attempts.indexOf(call) + 1));
-  const silence = played ? 'Nothing has been said yet.' : 'The game went another way here.';
+    .flatMap((each) => callsVisibleTo(each, viewpoint))
+    .map(({ label }) => html`<li class="earlier">${label.text}</li>`);
+  const attempts = attemptsIn(positionCalls);
+  const lines = positionCalls.map((call) => line(call, attempts.indexOf(call) + 1));
+  const emptyText = played ? 'Nothing has been said yet.' : 'The game went another way here.';
   return html`
-    ${segments({ legend: 'Seen as', options: SIGHTS, chosen: sight, choose })}
-    <section class="hearing card" aria-label="The moderator said">
+    ${segments({ legend: 'Seen as', options: VIEWPOINTS, chosen: viewpoint, choose })}
+    <section class="calls-panel card" aria-label="The moderator said">
       <header>
-        <h2 class="eyebrow">Moderator</h2>
-        ${nextAttempt(study, sight)}
+        <h2 class="small-heading">Moderator</h2>
+        ${nextAttempt(model, viewpoint)}
       </header>
-      <div class="heard">
+      <div class="calls-panel-list">
         <ol>
-          ${earlier}${lines.length > 0 ? lines : html`<li>${silence}</li>`}
+          ${earlier}${lines.length > 0 ? lines : html`<li>${emptyText}</li>`}
         </ol>
       </div>
     </section>
@@ -41,22 +50,24 @@ export function hearing(study: Study, sight: Sight, choose: (sight: Sight) => vo
 }
 
 /** `number` is that of the attempt on the board, or 0. */
-function line({ said, from, to, audience }: Utterance, number: number): TemplateResult {
+function line({ label, from, to, audience }: LabelledCall, number: number): TemplateResult {
   const tried = from && (to ? `Tried ${from}–${to}` : `Touched ${from}`);
-  const unheard = audience === 'both' ? '' : ', unheard by the other side';
+  const unseen = audience === 'both' ? '' : ', unheard by the other side';
   return html`
-    <li data-kind=${said.kind}>
+    <li data-kind=${label.kind}>
       ${number > 0 ? html`<span class="attempt-number">${number}</span>` : nothing}
-      <p>${said.text} ${tried && html`<small>${tried}${unheard}</small>`}</p>
+      <p>${label.text} ${tried && html`<small>${tried}${unseen}</small>`}</p>
     </li>
   `;
 }
 
-function nextAttempt(study: Study, sight: Sight): unknown {
-  const plies = study.moments.flatMap((moment, ply) =>
-    witnessed(moment, sight).some(({ said }) => said.kind === 'attempt') ? ply : [],
+function nextAttempt(model: ReviewModel, viewpoint: Viewpoint): unknown {
+  const plies = model.callsByPosition.flatMap((positionCalls, ply) =>
+    callsVisibleTo(positionCalls, viewpoint).some(({ label }) => label.kind === 'attempt')
+      ? ply
+      : [],
   );
   if (plies.length === 0) return nothing;
-  const visit = () => study.goToNextOf(plies);
+  const visit = () => model.goToNextOf(plies);
   return html`<button class="link-button" @click=${visit}>Next attempt</button>`;
 }

@@ -11,7 +11,7 @@ export function exportChoices(game: Game, analysedId?: string): TemplateResult {
       <a class="button" href="${pgnUrl(id)}?analysis=true" download=${fileName(game)}>
         ${icon('download')}With the engine's analysis
       </a>
-      <p class="aside">The game as played, with scores, verdicts and better lines.</p>
+      <p class="muted">The game as played, with scores, verdicts and better lines.</p>
     </div>
   `;
   return html`
@@ -19,7 +19,7 @@ export function exportChoices(game: Game, analysedId?: string): TemplateResult {
       <button class="button primary" @click=${() => downloadNotes(game)}>
         ${icon('download')}With my notes
       </button>
-      <p class="aside">Your variations, comments, symbols and arrows.</p>
+      <p class="muted">Your variations, comments, symbols and arrows.</p>
     </div>
     ${analysedId ? analysed(analysedId) : nothing}
   `;

@@ -5,8 +5,8 @@ import { COLOR_NAMES, COLORS, type Color } from '../../../core/chess/piece';
 import { MODES } from '../../../domain/game/modes';
 import { DEFAULT_RULES, rulesFor } from '../../../domain/game/rulesets';
 import { rulesChoice } from '../../../widgets/game-options/rules-choice';
-import { createGame, listBots } from '../../../platform/net/games';
-import { Remote } from '../../../platform/net/async-resource';
+import { createServerGame, listBots } from '../../../platform/net/games';
+import { AsyncResource } from '../../../platform/net/async-resource';
 import type { Mode } from '../../../core/protocol/frames';
 import type { Bot } from '../../../core/protocol/resources';
 import { watch } from '../../../platform/state/watch';
@@ -14,23 +14,23 @@ import { turnOf } from '../../../domain/tree/model/fen';
 import { LightElement } from '../../../platform/ui/element';
 import { retryButton } from '../../../platform/ui/message';
 import { segments } from '../../../platform/ui/segments';
-import { Submission } from '../../../platform/ui/form-submission';
+import { FormSubmission } from '../../../platform/ui/form-submission';
 
 /** Starts a game against a bot from a position, and goes to it. */
-@customElement('hb-play-on')
-export class PlayOn extends LightElement {
+@customElement('hb-play-from-here')
+export class PlayFromHere extends LightElement {
   @property() fen = '';
   @property() mode: Mode = 'vanilla';
   @property() rules = DEFAULT_RULES;
   @state() private chosenColor?: Color;
   @state() private chosenBot?: string;
 
-  private readonly bots = new Remote(listBots);
-  private readonly submission = new Submission(this, async () => {
+  private readonly bots = new AsyncResource(listBots);
+  private readonly submission = new FormSubmission(this, async () => {
     const { mode, color, bot, fen: startFen } = this;
     if (!bot) return;
     const rules = rulesFor(mode, this.rules);
-    const { id } = await createGame({ mode, rules, color, opponent: bot.id, startFen });
+    const { id } = await createServerGame({ mode, rules, color, opponent: bot.id, startFen });
     router.go(`/g/${id}`);
   });
 

@@ -1,21 +1,25 @@
 import { squareAt, squaresOf, type Square } from '../../../core/chess/square';
 import type { FairPly } from '../../../core/protocol/review';
-import type { Lens } from '../../../widgets/viewer/scene';
-import type { Sight } from '../model/position-calls';
+import type { SceneFilter } from '../../../widgets/viewer/scene';
+import type { Viewpoint } from '../model/position-calls';
 import type { FairReview } from './fair-review';
 
 /** Fainter guesses would cover the board and say nothing. */
-const LEAST_PERCENT_SHOWN = 5;
+const MIN_PERCENT_SHOWN = 5;
 
 /** Swaps the all-seeing engine's marks for the mover's heat map and the better move. */
-export function fairLens(fair: FairReview, sight: Sight, beneath: Lens): Lens {
+export function fairFilter(
+  fair: FairReview,
+  viewpoint: Viewpoint,
+  baseFilter: SceneFilter,
+): SceneFilter {
   return (whole, node) => {
-    const scene = beneath(whole, node);
-    if (!fair.isShown || !fair.study.wasPlayed(node)) return scene;
+    const scene = baseFilter(whole, node);
+    if (!fair.isShown || !fair.model.wasPlayed(node)) return scene;
     const strokes = scene.strokes.filter(({ brush }) => brush !== 'best');
     const plain = { ...scene, strokes, badge: undefined };
     const judged = fair.at(node.ply);
-    if (!judged || (sight !== 'whole' && sight !== judged.by)) return plain;
+    if (!judged || (viewpoint !== 'whole' && viewpoint !== judged.by)) return plain;
 
     const better = squaresOf(betterMove(judged));
     return {
@@ -36,7 +40,7 @@ export function heatMap(percentages: readonly number[]): Map<Square, number> {
   return new Map(
     percentages.flatMap((percent, index) => {
       const square = squareAt(index % 8, Math.floor(index / 8));
-      return square && percent >= LEAST_PERCENT_SHOWN ? [[square, percent]] : [];
+      return square && percent >= MIN_PERCENT_SHOWN ? [[square, percent]] : [];
     }),
   );
 }

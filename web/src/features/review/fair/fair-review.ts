@@ -1,17 +1,17 @@
 import { fetchFairReview } from '../../../platform/net/review';
 import type { FairPly, FairVerdicts } from '../../../core/protocol/review';
 import { Observable } from '../../../platform/state/observable';
-import { Progress } from '../model/analysis-poller';
-import type { Study } from '../model/review-model';
+import { AnalysisPoller } from '../model/analysis-poller';
+import type { ReviewModel } from '../model/review-model';
 
 /** A blind game's fair review. It costs the server a minute, so it is asked for only once opened. */
 export class FairReview extends Observable {
   isOpen = false;
-  progress?: Progress<FairVerdicts>;
+  progress?: AnalysisPoller<FairVerdicts>;
   verdicts: FairVerdicts | null = null;
 
   constructor(
-    readonly study: Study,
+    readonly model: ReviewModel,
     private readonly signal: AbortSignal,
   ) {
     super();
@@ -24,8 +24,8 @@ export class FairReview extends Observable {
 
   readonly toggle = (): void => {
     this.isOpen = !this.isOpen;
-    this.progress ??= new Progress(
-      () => fetchFairReview(this.study.record.id),
+    this.progress ??= new AnalysisPoller(
+      () => fetchFairReview(this.model.record.id),
       this.signal,
       (verdicts) => {
         this.verdicts = verdicts;

@@ -25,14 +25,14 @@ export function findingOf({ verdict, luck }: FairPly): Finding {
 }
 
 export function headlineOf(judged: FairPly): string {
-  return wasWeighed(judged) ? FINDINGS[findingOf(judged)].headline : 'Not judged';
+  return hasEnoughSamples(judged) ? FINDINGS[findingOf(judged)].headline : 'Not judged';
 }
 
 /** Why the move got its verdict, in a sentence or two. */
 export function explain(judged: FairPly): string {
   const { by, samples, loss, margin } = judged;
   const knew = `what ${COLOR_NAMES[by]} knew`;
-  if (!wasWeighed(judged))
+  if (!hasEnoughSamples(judged))
     return `Too few positions were found that fit ${knew} and allow this move.`;
 
   const cost = `${percent(loss)}\u00a0±\u00a0${percent(margin)} points of winning chance`;
@@ -51,7 +51,7 @@ export function explain(judged: FairPly): string {
 }
 
 /** With too few samples the server gives a margin as wide as the whole scale. */
-function wasWeighed({ margin }: FairPly): boolean {
+function hasEnoughSamples({ margin }: FairPly): boolean {
   return margin < 1;
 }
 

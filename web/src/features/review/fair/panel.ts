@@ -4,8 +4,8 @@ import type { FairPly } from '../../../core/protocol/review';
 import type { GameNode } from '../../../domain/tree/model/contract';
 import { moveLabel } from '../../../domain/tree/model/lines';
 import { play } from '../../../domain/tree/model/moves';
-import { remark } from '../analysis/move-feedback';
-import type { Sight } from '../model/position-calls';
+import { moveFeedback } from '../analysis/move-feedback';
+import type { Viewpoint } from '../model/position-calls';
 import type { FairReview } from './fair-review';
 import { explain, findingOf, FINDINGS, headlineOf } from './findings';
 import { betterMove } from './fair-filter';
@@ -32,7 +32,7 @@ function waiting({ progress }: FairReview): TemplateResult {
   return html`
     <div class="fair-waiting">
       <progress aria-label="Fair review" max=${total || 1} value=${done}></progress>
-      <p class=${problem ? 'problem' : 'aside'}>
+      <p class=${problem ? 'problem' : 'muted'}>
         ${problem || `Judging each move on what its player knew takes about a minute. ${state}`}
       </p>
     </div>
@@ -40,10 +40,10 @@ function waiting({ progress }: FairReview): TemplateResult {
 }
 
 /** What the current move was worth on what its player knew. */
-export function fairRemark(fair: FairReview, sight: Sight): unknown {
-  const { study } = fair;
-  const { node } = study;
-  if (!node || !study.wasPlayed(node)) return remark(study);
+export function fairFeedback(fair: FairReview, viewpoint: Viewpoint): unknown {
+  const { model } = fair;
+  const { node } = model;
+  if (!node || !model.wasPlayed(node)) return moveFeedback(model);
   const judged = fair.at(node.ply);
   const tone = judged && FINDINGS[findingOf(judged)].tone;
   const unjudged =
@@ -52,21 +52,25 @@ export function fairRemark(fair: FairReview, sight: Sight): unknown {
       : 'This move was not judged.';
   return html`
     <section
-      class="remark fair-remark"
+      class="move-feedback fair-feedback"
       aria-label="Fair verdict"
       aria-live="polite"
       data-quality=${tone ?? nothing}
     >
       <h2>${moveLabel(node)}</h2>
-      ${judged ? verdict(judged, study.game.getNodes()[node.parentId], sight) : html`<p>${unjudged}</p>`}
+      ${judged ? verdict(judged, model.game.getNodes()[node.parentId], viewpoint) : html`<p>${unjudged}</p>`}
     </section>
   `;
 }
 
-function verdict(judged: FairPly, before: GameNode | undefined, sight: Sight): TemplateResult {
+function verdict(
+  judged: FairPly,
+  before: GameNode | undefined,
+  viewpoint: Viewpoint,
+): TemplateResult {
   const better = betterMove(judged);
   const lead = judged.verdict === 'bad' ? 'Better was' : 'Perhaps better:';
-  const hasHeat = sight !== opposite(judged.by);
+  const hasHeat = viewpoint !== opposite(judged.by);
   return html`
     <p>
       <b>${headlineOf(judged)}.</b> ${explain(judged)}

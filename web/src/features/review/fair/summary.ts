@@ -13,10 +13,10 @@ export function fairSummary(fair: FairReview): TemplateResult {
   return sidesTable('Fair verdicts', rows);
 }
 
-function count({ study, verdicts }: FairReview, side: Color, finding: Finding): TemplateResult {
+function count({ model, verdicts }: FairReview, side: Color, finding: Finding): TemplateResult {
   const plies = (verdicts?.plies ?? [])
     .filter((judged) => judged.by === side && findingOf(judged) === finding)
     .map(({ ply }) => ply);
   const title = `Go to ${COLOR_NAMES[side]}'s next ${finding} move`;
-  return plyCount(study, plies, title, FINDINGS[finding].tone);
+  return plyCount(model, plies, title, FINDINGS[finding].tone);
 }

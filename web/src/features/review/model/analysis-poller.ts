@@ -6,16 +6,16 @@ const POLL_MS = 600;
 const RETRY_MS = 4000;
 
 /** Asks for a judgement of a game until it is there, or until `signal` aborts. */
-export class Progress<Judged extends { readonly plies: unknown }> extends Observable {
+export class AnalysisPoller<Judged extends { readonly plies: unknown }> extends Observable {
   done = 0;
   /** 0 while the game waits its turn. */
   total = 0;
   problem = '';
 
   constructor(
-    private readonly ask: () => Promise<Judged | PendingAnalysis>,
+    private readonly request: () => Promise<Judged | PendingAnalysis>,
     private readonly signal: AbortSignal,
-    private readonly deliver: (judged: Judged) => void,
+    private readonly onDone: (judged: Judged) => void,
   ) {
     super();
     void this.poll();
@@ -24,9 +24,9 @@ export class Progress<Judged extends { readonly plies: unknown }> extends Observ
   private async poll(): Promise<void> {
     if (this.signal.aborted) return;
     try {
-      const answer = await this.ask();
+      const answer = await this.request();
       if ('plies' in answer) {
-        this.deliver(answer);
+        this.onDone(answer);
         return;
       }
       this.done = answer.done;

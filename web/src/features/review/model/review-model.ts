@@ -1,25 +1,25 @@
 import type { Color } from '../../../core/chess/piece';
 import type { Verdict } from '../../../widgets/components/base/verdict';
-import type { Analysis, ArchivedGame, SpokenCall } from '../../../core/protocol/review';
+import type { Analysis, ArchivedGame, ReviewCall } from '../../../core/protocol/review';
 import { Observable } from '../../../platform/state/observable';
 import type { Game, GameNode } from '../../../domain/tree/model/contract';
 import { pathTo } from '../../../domain/tree/model/lines';
-import { momentsOf, type Moment } from './position-calls';
+import { groupCallsByPosition, type PositionCalls } from './position-calls';
 import { playedLine } from './played-line';
 
-export interface Material {
+export interface ReviewData {
   readonly record: ArchivedGame;
-  readonly calls: readonly SpokenCall[];
+  readonly calls: readonly ReviewCall[];
   /** The reviewer's colour, if they played. */
   readonly you: Color | null;
 }
 
 /** A game tree, joined to what is known of the game that was played. */
-export class Study extends Observable {
+export class ReviewModel extends Observable {
   readonly record: ArchivedGame;
   readonly you: Color | null;
   /** By ply. */
-  readonly moments: readonly Moment[];
+  readonly callsByPosition: readonly PositionCalls[];
   /** The played moves' node ids, by ply. */
   line: readonly number[] = [];
   analysis: Analysis | null = null;
@@ -27,13 +27,13 @@ export class Study extends Observable {
 
   constructor(
     readonly game: Game,
-    { record, calls, you }: Material,
+    { record, calls, you }: ReviewData,
   ) {
     super();
     this.record = record;
     this.you = you;
-    this.moments = momentsOf(calls);
-    game.subscribe('tree', () => this.align());
+    this.callsByPosition = groupCallsByPosition(calls);
+    game.subscribe('tree', () => this.refreshPlayedLine());
     game.subscribe('cursor', () => this.notify());
   }
 
@@ -64,10 +64,10 @@ export class Study extends Observable {
 
   receive(analysis: Analysis): void {
     this.analysis = analysis;
-    this.align();
+    this.refreshPlayedLine();
   }
 
-  private align(): void {
+  private refreshPlayedLine(): void {
     this.line = playedLine(this.game.getNodes(), this.record.moves);
     this.verdicts = new Map(
       this.line.flatMap((nodeId, ply) => {

@@ -3,7 +3,7 @@ import { createGame } from '../../../domain/tree/game';
 import { childrenOf, type Nodes } from '../../../domain/tree/model/lines';
 import { uciOf } from '../../../domain/tree/model/moves';
 
-type Place = readonly [nodes: Nodes, node: GameNode | undefined];
+type NodeRef = readonly [nodes: Nodes, node: GameNode | undefined];
 
 /**
  * Makes in `game` the edits that led from `basePgn` to `theirPgn`, and keeps its own. Where the two
@@ -12,7 +12,7 @@ type Place = readonly [nodes: Nodes, node: GameNode | undefined];
 export function mergeEdits(game: Game, basePgn: string, theirPgn: string): void {
   const [base, theirs] = [createGame(basePgn).getNodes(), createGame(theirPgn).getNodes()];
   const cursor = game.getCurrentNodeId();
-  const mine = (id: number): Place => [game.getNodes(), game.getNodes()[id]];
+  const mine = (id: number): NodeRef => [game.getNodes(), game.getNodes()[id]];
 
   const queue = [{ was: base[0], their: theirs[0], myId: 0 }];
   for (const { was, their, myId } of queue) {
@@ -42,7 +42,7 @@ export function mergeEdits(game: Game, basePgn: string, theirPgn: string): void 
 }
 
 /** A node's children, under keys that hold across copies of a game. PGN may repeat a move. */
-function choices([nodes, node]: Place): Map<string, GameNode> {
+function choices([nodes, node]: NodeRef): Map<string, GameNode> {
   const children = new Map<string, GameNode>();
   for (const child of childrenOf(nodes, node)) {
     let key = uciOf(child);
@@ -52,13 +52,14 @@ function choices([nodes, node]: Place): Map<string, GameNode> {
   return children;
 }
 
-function isUnedited([base, was]: Place, [nodes, node]: Place): boolean {
-  const essence = (each?: GameNode) =>
+function isUnedited([base, was]: NodeRef, [nodes, node]: NodeRef): boolean {
+  const editableContent = (each?: GameNode) =>
     each && JSON.stringify([each.san, each.comment, each.nags, each.annotations]);
   const pairs = [[was, node]];
   for (const [before, after] of pairs) {
     const [old, fresh] = [childrenOf(base, before), childrenOf(nodes, after)];
-    if (essence(before) !== essence(after) || old.length !== fresh.length) return false;
+    if (editableContent(before) !== editableContent(after) || old.length !== fresh.length)
+      return false;
     pairs.push(...old.map((child, index) => [child, fresh[index]]));
   }
   return true;

@@ -1,25 +1,25 @@
 import { messageOf, RequestError } from '../../../platform/net/http';
 import type { Notes } from '../../../core/protocol/review';
 import { Observable } from '../../../platform/state/observable';
-import { Slot } from '../../../platform/storage/stored-value';
+import { StoredValue } from '../../../platform/storage/stored-value';
 import type { Game } from '../../../domain/tree/model/contract';
 import { createGame } from '../../../domain/tree/game';
 import { UnreadableError } from '../../../domain/tree/model/unreadable';
 import { mergeEdits } from './merge';
 
-export const QUIET_MS = 600;
+export const SAVE_DELAY_MS = 600;
 export const RETRY_MS = 5000;
 const STALE = 409;
 const TOO_LARGE = 413;
 
 /** Where one player's notes on one game are kept. */
-export interface Shelf {
+export interface NotesStore {
   read(): Promise<Notes>;
   write(notes: Notes): Promise<Notes>;
 }
 
 /** Edits that the server does not have yet: what they began from, and what they came to. */
-interface Draft {
+interface NotesDraft {
   readonly base: string;
   readonly pgn: string;
 }
@@ -28,19 +28,19 @@ interface Draft {
  * Keeps a game's edits. Each goes into this browser's storage at once, and to the server after a
  * pause. What another tab or device has written meanwhile is merged in, never overwritten.
  */
-export class Notebook extends Observable {
+export class NotesSync extends Observable {
   readonly game: Game;
   /** Why the last save failed, until one succeeds. */
   problem = '';
 
-  private readonly drafts: Slot<Draft>;
+  private readonly drafts: StoredValue<NotesDraft>;
   private readonly unsubscribe: () => void;
-  private shelved: Notes;
+  private saved: Notes;
   /** The game as the server has it, and as this tab has it, both in the tree's own spelling. */
   private base: string;
   private pgn: string;
   private timer?: ReturnType<typeof setTimeout>;
-  private turn = Promise.resolve();
+  private lastSave = Promise.resolve();
   private closed = false;
 
   /** Throws `UnreadableError` if the notes, or the game, cannot be read. */
@@ -48,13 +48,13 @@ export class Notebook extends Observable {
     gameId: string,
     private readonly original: string,
     notes: Notes,
-    private readonly shelf: Shelf,
+    private readonly store: NotesStore,
   ) {
     super();
-    this.drafts = new Slot(`bc:notes:${gameId}`, 1, ({ base, pgn }) =>
+    this.drafts = new StoredValue(`bc:notes:${gameId}`, 1, ({ base, pgn }) =>
       typeof base === 'string' && typeof pgn === 'string' ? { base, pgn } : null,
     );
-    this.shelved = notes;
+    this.saved = notes;
     this.game = createGame(notes.pgn ?? original);
     this.base = this.pgn = this.game.getPgn();
 
@@ -73,13 +73,13 @@ export class Notebook extends Observable {
 
   get state(): 'untouched' | 'unsaved' | 'saved' {
     if (this.pgn !== this.base) return 'unsaved';
-    return this.shelved.pgn === null ? 'untouched' : 'saved';
+    return this.saved.pgn === null ? 'untouched' : 'saved';
   }
 
   /** Saves now, if there is anything to save. Never rejects. */
   save(): Promise<void> {
     clearTimeout(this.timer);
-    return (this.turn = this.turn.then(() => this.send()));
+    return (this.lastSave = this.lastSave.then(() => this.send()));
   }
 
   /** Tries once more to save. What fails then waits in storage for the next visit. */
@@ -92,8 +92,8 @@ export class Notebook extends Observable {
   /** Removes the edits everywhere. After that the notebook is spent: open another. */
   async discard(): Promise<void> {
     clearTimeout(this.timer);
-    await this.turn;
-    await discardNotes(this.shelf);
+    await this.lastSave;
+    await discardNotes(this.store);
     this.base = this.pgn;
     this.drafts.remove();
   }
@@ -106,7 +106,7 @@ export class Notebook extends Observable {
       this.problem = '';
     } else {
       this.drafts.write({ base: this.base, pgn: this.pgn });
-      this.saveIn(QUIET_MS);
+      this.saveIn(SAVE_DELAY_MS);
     }
     this.notify();
   }
@@ -126,7 +126,7 @@ export class Notebook extends Observable {
     const { pgn } = this;
     if (pgn === this.base) return;
     try {
-      await this.shelve(pgn);
+      await this.writeToServer(pgn);
       this.problem = '';
       this.keepDraft();
     } catch (error) {
@@ -137,16 +137,16 @@ export class Notebook extends Observable {
   }
 
   /** If someone else wrote first, takes in their edits instead, which leaves more to save. */
-  private async shelve(pgn: string): Promise<void> {
+  private async writeToServer(pgn: string): Promise<void> {
     try {
-      this.shelved = await this.shelf.write({ pgn, revision: this.shelved.revision });
+      this.saved = await this.store.write({ pgn, revision: this.saved.revision });
       this.base = pgn;
     } catch (error) {
       if (!failedWith(error, STALE)) throw error;
-      const latest = await this.shelf.read();
+      const latest = await this.store.read();
       const theirs = createGame(latest.pgn ?? this.original).getPgn();
       mergeEdits(this.game, this.base, theirs);
-      this.shelved = latest;
+      this.saved = latest;
       this.base = theirs;
     }
   }
@@ -157,9 +157,9 @@ export class Notebook extends Observable {
   }
 }
 
-export async function discardNotes(shelf: Shelf): Promise<void> {
-  const { revision } = await shelf.read();
-  await shelf.write({ pgn: null, revision });
+export async function discardNotes(store: NotesStore): Promise<void> {
+  const { revision } = await store.read();
+  await store.write({ pgn: null, revision });
 }
 
 function failedWith(error: unknown, status: number): boolean {

@@ -43,12 +43,12 @@ export abstract class GameElement extends LightElement {
   protected readonly redraw = (): void => this.requestUpdate();
 
   /** Returns false if a listener has cancelled the event. */
-  protected announce<T extends keyof MotifEvents>(type: T, detail: MotifEvents[T]): boolean {
+  protected emitCancelable<T extends keyof MotifEvents>(type: T, detail: MotifEvents[T]): boolean {
     const options = { detail, bubbles: true, composed: true, cancelable: true };
     return this.dispatchEvent(new CustomEvent(type, options));
   }
 
   protected chooseMove(nodeId: number): void {
-    if (this.announce('motif-move-click', { nodeId })) this.game?.goToMove(nodeId);
+    if (this.emitCancelable('motif-move-click', { nodeId })) this.game?.goToMove(nodeId);
   }
 }

@@ -7,7 +7,7 @@ import { GameElement } from '../base/game-element';
 import { formatScore } from '../base/verdict';
 import './engine-panel.css';
 
-const LONGEST_LINE = 12;
+const MAX_PLIES_SHOWN = 12;
 
 /** Each engine's score and line. Pressing a move of the line plays up to it. */
 @customElement('hb-engine-panel')
@@ -28,7 +28,7 @@ export class EnginePanel extends GameElement {
 
   private engine(id: string, snapshot: EngineSnapshot, fen: string): TemplateResult {
     const { name = id, depth, message, pv } = snapshot;
-    const line = playLine(fen, Array.isArray(pv) ? pv.slice(0, LONGEST_LINE) : []);
+    const line = playLine(fen, Array.isArray(pv) ? pv.slice(0, MAX_PLIES_SHOWN) : []);
     const moves = line.map(
       (move, index) =>
         html`<button class="san" type="button" @click=${() => this.play(line.slice(0, index + 1))}>

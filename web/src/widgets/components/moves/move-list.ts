@@ -6,13 +6,13 @@ import {
   moveNumberOf,
   moverOf,
   numberLabel,
-  type Step,
+  type MovetextItem,
 } from '../../../domain/tree/model/lines';
 import { meaningOf } from '../../../domain/tree/model/nags';
 import { GameElement } from '../base/game-element';
 import { faultOf, FAULTS, formatScore, qualityBadge, readEval } from '../base/verdict';
 import type { Fault, Verdict } from '../base/verdict';
-import { scoreSheet, type Row } from './score-sheet';
+import { scoreSheet, type MoveListRow } from './score-sheet';
 import './move-list.css';
 
 /**
@@ -38,7 +38,7 @@ export class MoveList extends GameElement {
       const nodeId = nodeIdOf(press);
       if (nodeId === null) return;
       const detail = { nodeId, x: press.clientX, y: press.clientY };
-      if (!this.announce('motif-move-menu', detail)) press.preventDefault();
+      if (!this.emitCancelable('motif-move-menu', detail)) press.preventDefault();
     });
   }
 
@@ -62,7 +62,7 @@ export class MoveList extends GameElement {
     this.markCurrent();
   }
 
-  private row(row: Row): unknown {
+  private row(row: MoveListRow): unknown {
     if (row.kind === 'comment') return html`<p class="comment">${row.text}</p>`;
     if (row.kind === 'variation') {
       const steps = row.steps.map((step, index) => this.sideStep(step, row.steps[index - 1]));
@@ -93,7 +93,7 @@ export class MoveList extends GameElement {
     </button>`;
   }
 
-  private sideStep(step: Step, previous: Step | undefined): unknown {
+  private sideStep(step: MovetextItem, previous: MovetextItem | undefined): unknown {
     if (step.kind !== 'move') return step.kind === 'open' ? ' (' : ') ';
     const { node, depth } = step;
     const fault = faultOf(this.verdicts?.get(node.id));

@@ -1,20 +1,23 @@
 import type { GameNode } from '../../../domain/tree/model/contract';
-import { moverOf, movetext, type Nodes, type Step } from '../../../domain/tree/model/lines';
+import { moverOf, movetext, type Nodes, type MovetextItem } from '../../../domain/tree/model/lines';
 
 /** A line of the move list. A variation holds its own variations, in brackets. */
-export type Row =
+export type MoveListRow =
   | { readonly kind: 'moves'; readonly nodes: GameNode[] }
   | { readonly kind: 'comment'; readonly text: string }
-  | { readonly kind: 'variation'; readonly steps: Step[] };
+  | { readonly kind: 'variation'; readonly steps: MovetextItem[] };
 
-export interface Layout {
+export interface MoveListOptions {
   readonly columns: number;
   readonly commentsHidden: boolean;
 }
 
 /** Black's move shares a row with White's, unless something has come between them. */
-export function scoreSheet(nodes: Nodes, { columns, commentsHidden }: Layout): Row[] {
-  const rows: Row[] = [];
+export function scoreSheet(
+  nodes: Nodes,
+  { columns, commentsHidden }: MoveListOptions,
+): MoveListRow[] {
+  const rows: MoveListRow[] = [];
   const comment = (text: string | null | undefined) => {
     if (text && !commentsHidden) rows.push({ kind: 'comment', text });
   };

@@ -4,7 +4,7 @@ import type { Square } from '../../../core/chess/square';
 import { possibleCastling, turnOf } from '../../../domain/tree/model/fen';
 
 /** A position in the making, which need not be a possible one yet. */
-export interface Draft {
+export interface PositionDraft {
   readonly pieces: Placement;
   readonly turn: Color;
   /** The rights that are wanted. One counts only while its king and rook are at home. */
@@ -15,17 +15,21 @@ export interface Draft {
 
 const NO_HISTORY = '- 0 1';
 
-export function draftOf(fen: string): Draft {
+export function draftOf(fen: string): PositionDraft {
   const [board = '', , castling = '', ...history] = fen.split(' ');
   return { pieces: parsePlacement(board), turn: turnOf(fen), castling, history: history.join(' ') };
 }
 
-export function edited(draft: Draft, changes: Partial<Draft>): Draft {
+export function edited(draft: PositionDraft, changes: Partial<PositionDraft>): PositionDraft {
   return { ...draft, ...changes, history: NO_HISTORY };
 }
 
 /** Null empties the square. A side has one king, so placing it moves it. */
-export function withPiece(draft: Draft, square: Square, piece: Piece | null): Draft {
+export function withPiece(
+  draft: PositionDraft,
+  square: Square,
+  piece: Piece | null,
+): PositionDraft {
   const isReplaced = (other: Piece) => piece?.type === 'k' && isSame(piece, other);
   const pieces = new Map([...draft.pieces].filter(([at, p]) => at !== square && !isReplaced(p)));
   if (piece) pieces.set(square, piece);
@@ -36,7 +40,7 @@ export function isSame(one: Piece, other: Piece | null | undefined): boolean {
   return one.color === other?.color && one.type === other.type;
 }
 
-export function fenOf(draft: Draft): string {
+export function fenOf(draft: PositionDraft): string {
   const board = writePlacement(draft.pieces);
   const rights = possibleCastling(board).filter((right) => draft.castling.includes(right));
   return `${board} ${draft.turn} ${rights.join('') || '-'} ${draft.history}`;

@@ -58,7 +58,7 @@ export class FenArea extends GameElement {
   private load(submit: Event): void {
     submit.preventDefault();
     try {
-      this.announce('motif-fen-load', { ...readFen(this.text), raw: this.text });
+      this.emitCancelable('motif-fen-load', { ...readFen(this.text), raw: this.text });
     } catch (error) {
       if (!(error instanceof UnreadableError)) throw error;
       this.problem = error.message;

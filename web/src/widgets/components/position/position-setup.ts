@@ -17,7 +17,7 @@ import { possibleCastling, readFen, STANDARD_FEN } from '../../../domain/tree/mo
 import { UnreadableError } from '../../../domain/tree/model/unreadable';
 import { icon } from '../../../platform/ui/icons';
 import { GameElement } from '../base/game-element';
-import { draftOf, edited, fenOf, isSame, withPiece, type Draft } from './draft';
+import { draftOf, edited, fenOf, isSame, withPiece, type PositionDraft } from './draft';
 import './position-setup.css';
 
 const RIGHTS = { K: 'White O-O', Q: 'White O-O-O', k: 'Black O-O', q: 'Black O-O-O' };
@@ -73,7 +73,7 @@ export class PositionSetup extends GameElement {
         </div>
         <p class="problem" role="alert">${this.problem}</p>
         <div class="pair">
-          ${button('Cancel', () => this.announce('motif-position-done', {}))}
+          ${button('Cancel', () => this.emitCancelable('motif-position-done', {}))}
           ${button('Use position', () => this.finish(), 'primary')}
         </div>
       </div>
@@ -115,19 +115,19 @@ export class PositionSetup extends GameElement {
 
   private pick(square: Square): void {
     const { draft, tool, lifted } = this;
-    const standing = draft.pieces.get(square);
+    const occupant = draft.pieces.get(square);
     if (tool) {
-      const piece = tool === 'eraser' || isSame(tool, standing) ? null : tool;
+      const piece = tool === 'eraser' || isSame(tool, occupant) ? null : tool;
       this.change(withPiece(draft, square, piece));
     } else if (lifted && lifted !== square) {
       const piece = draft.pieces.get(lifted) ?? null;
       this.change(withPiece(withPiece(draft, lifted, null), square, piece));
     } else {
-      this.lifted = standing && !lifted ? square : null;
+      this.lifted = occupant && !lifted ? square : null;
     }
   }
 
-  private change(draft: Draft): void {
+  private change(draft: PositionDraft): void {
     this.draft = draft;
     this.lifted = null;
     this.problem = '';
@@ -136,8 +136,8 @@ export class PositionSetup extends GameElement {
   private finish(): void {
     const raw = fenOf(this.draft);
     try {
-      const loaded = this.announce('motif-fen-load', { ...readFen(raw), raw });
-      if (loaded) this.announce('motif-position-done', {});
+      const loaded = this.emitCancelable('motif-fen-load', { ...readFen(raw), raw });
+      if (loaded) this.emitCancelable('motif-position-done', {});
     } catch (error) {
       if (!(error instanceof UnreadableError)) throw error;
       this.problem = error.message;

@@ -1,20 +1,20 @@
 import { describe, expect, it } from 'vitest';
 import { loadPuzzles } from '../../../../src/features/puzzles/csv/loading';
-import { Shelf } from '../../../../src/platform/storage/stored-list';
+import { StoredList } from '../../../../src/platform/storage/stored-list';
 import type { Puzzle } from '../../../../src/features/puzzles/model/puzzle';
 import { BACK_RANK, FORK, HEADER } from '../../../support/puzzles';
 import { stubStorage } from '../../../support/storage';
 
 const CLEAN = `${HEADER}\n${BACK_RANK}\n${FORK}\n`;
 
-function emptyShelf(capacity = 100): Shelf<Puzzle> {
+function emptyList(capacity = 100): StoredList<Puzzle> {
   stubStorage();
-  return new Shelf('puzzles', 1, capacity, (item): item is Puzzle => Boolean(item));
+  return new StoredList('puzzles', 1, capacity, (item): item is Puzzle => Boolean(item));
 }
 
-async function load(content: BlobPart, shelf = emptyShelf()) {
-  const tally = await loadPuzzles(new Blob([content]), shelf, () => undefined);
-  return { ...tally, puzzles: shelf.items };
+async function load(content: BlobPart, list = emptyList()) {
+  const result = await loadPuzzles(new Blob([content]), list, () => undefined);
+  return { ...result, puzzles: list.items };
 }
 
 function utf16(text: string, littleEndian: boolean): ArrayBuffer {
@@ -91,13 +91,13 @@ describe('a puzzle file', () => {
   });
 
   it('adds nothing the second time, even after a spreadsheet changed its ids', async () => {
-    const shelf = emptyShelf();
-    await load(CLEAN, shelf);
-    expect(await load(CLEAN.replace('00008', '8'), shelf)).toMatchObject({ added: 0, known: 2 });
+    const list = emptyList();
+    await load(CLEAN, list);
+    expect(await load(CLEAN.replace('00008', '8'), list)).toMatchObject({ added: 0, known: 2 });
   });
 
   it('is read only until the device is full', async () => {
-    const { added, bad, stop } = await load(`${CLEAN}never read\n`, emptyShelf(1));
+    const { added, bad, stop } = await load(`${CLEAN}never read\n`, emptyList(1));
     expect([added, bad]).toEqual([1, 0]);
     expect(stop).toContain('the rest of the file was not read');
   });

@@ -3,15 +3,15 @@ import { RequestError } from '../../../../src/platform/net/http';
 import type { Notes } from '../../../../src/core/protocol/review';
 import { mergeEdits } from '../../../../src/features/review/notes/merge';
 import {
-  Notebook,
-  QUIET_MS,
+  NotesSync,
+  SAVE_DELAY_MS,
   RETRY_MS,
-  type Shelf,
+  type NotesStore,
 } from '../../../../src/features/review/notes/notes-sync';
 import { createGame } from '../../../../src/domain/tree';
 import { stubStorage } from '../../../support/storage';
 
-class FakeShelf implements Shelf {
+class FakeNotesStore implements NotesStore {
   notes: Notes = { pgn: null, revision: 0 };
   offline = false;
 
@@ -30,79 +30,79 @@ class FakeShelf implements Shelf {
 const movesOf = (pgn: string | null) => pgn?.split('\n\n')[1]?.replaceAll('\n', ' ').trim();
 
 describe('a notebook', () => {
-  let shelf: FakeShelf;
+  let store: FakeNotesStore;
   let storage: Map<string, string>;
-  const open = () => new Notebook('g', '1. e4 e5 *', shelf.notes, shelf);
+  const open = () => new NotesSync('g', '1. e4 e5 *', store.notes, store);
   const wait = (ms: number) => vi.advanceTimersByTimeAsync(ms);
 
   beforeEach(() => {
     vi.useFakeTimers();
-    shelf = new FakeShelf();
+    store = new FakeNotesStore();
     storage = stubStorage();
   });
   afterEach(() => void vi.useRealTimers());
 
   it('saves a run of edits once, and stepping never', async () => {
-    const notebook = open();
-    notebook.game.goToEnd();
-    await wait(QUIET_MS);
-    expect(notebook.state).toBe('untouched');
-    notebook.game.playMove('Nf3');
-    await wait(QUIET_MS / 2);
-    notebook.game.setComment(1, 'Fine');
-    await wait(QUIET_MS);
-    expect(movesOf(shelf.notes.pgn)).toBe('1. e4 { Fine } 1... e5 2. Nf3 *');
-    expect([notebook.state, shelf.notes.revision, storage.size]).toEqual(['saved', 1, 0]);
+    const notesSync = open();
+    notesSync.game.goToEnd();
+    await wait(SAVE_DELAY_MS);
+    expect(notesSync.state).toBe('untouched');
+    notesSync.game.playMove('Nf3');
+    await wait(SAVE_DELAY_MS / 2);
+    notesSync.game.setComment(1, 'Fine');
+    await wait(SAVE_DELAY_MS);
+    expect(movesOf(store.notes.pgn)).toBe('1. e4 { Fine } 1... e5 2. Nf3 *');
+    expect([notesSync.state, store.notes.revision, storage.size]).toEqual(['saved', 1, 0]);
   });
 
   it('tries a failed save again', async () => {
-    const notebook = open();
-    shelf.offline = true;
-    notebook.game.toggleNag(1, 1);
-    await wait(QUIET_MS);
-    expect([notebook.state, notebook.problem]).toEqual(['unsaved', 'Offline']);
-    shelf.offline = false;
+    const notesSync = open();
+    store.offline = true;
+    notesSync.game.toggleNag(1, 1);
+    await wait(SAVE_DELAY_MS);
+    expect([notesSync.state, notesSync.problem]).toEqual(['unsaved', 'Offline']);
+    store.offline = false;
     await wait(RETRY_MS);
-    expect([notebook.state, notebook.problem]).toEqual(['saved', '']);
+    expect([notesSync.state, notesSync.problem]).toEqual(['saved', '']);
   });
 
   it('recovers what two tabs could not save before they closed', async () => {
-    shelf.offline = true;
+    store.offline = true;
     const tabs = [open(), open()];
     await wait(0);
     for (const [index, tab] of tabs.entries()) {
       tab.game.setComment(index + 1, `Tab ${index}`);
-      await wait(QUIET_MS);
+      await wait(SAVE_DELAY_MS);
       tab.close();
     }
     await wait(0);
-    shelf.offline = false;
+    store.offline = false;
     open();
-    await wait(QUIET_MS);
-    expect(movesOf(shelf.notes.pgn)).toBe('1. e4 { Tab 0 } 1... e5 { Tab 1 } *');
+    await wait(SAVE_DELAY_MS);
+    expect(movesOf(store.notes.pgn)).toBe('1. e4 { Tab 0 } 1... e5 { Tab 1 } *');
   });
 
   it('merges with a tab that saved first', async () => {
     const [first, second] = [open(), open()];
     await wait(0);
     first.game.playMove('d4');
-    await wait(QUIET_MS);
+    await wait(SAVE_DELAY_MS);
     second.game.playMove('c4');
-    await wait(2 * QUIET_MS);
-    expect(movesOf(shelf.notes.pgn)).toBe('1. e4 ( 1. c4 ) ( 1. d4 ) 1... e5 *');
+    await wait(2 * SAVE_DELAY_MS);
+    expect(movesOf(store.notes.pgn)).toBe('1. e4 ( 1. c4 ) ( 1. d4 ) 1... e5 *');
     expect(second.game.getCurrentFen()).toContain('2P5');
   });
 
   it('leaves nothing behind when discarded', async () => {
-    const notebook = open();
-    notebook.game.playMove('d4');
-    await wait(QUIET_MS);
-    notebook.game.playMove('d5');
+    const notesSync = open();
+    notesSync.game.playMove('d4');
+    await wait(SAVE_DELAY_MS);
+    notesSync.game.playMove('d5');
     await wait(0);
-    await notebook.discard();
-    notebook.close();
+    await notesSync.discard();
+    notesSync.close();
     await wait(RETRY_MS);
-    expect([shelf.notes.pgn, storage.size]).toEqual([null, 0]);
+    expect([store.notes.pgn, storage.size]).toEqual([null, 0]);
   });
 });
 
