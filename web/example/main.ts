@@ -27,7 +27,7 @@ const components = [...document.querySelectorAll('section > *')].filter((each) =
 const openingBar = components.find((each) => each instanceof EcoOpeningBar);
 const menu = components.find((each) => each instanceof ContextMenu);
 
-/** Each component lets go of its last game by itself. */
+/** Giving a component a new game unsubscribes it from the old one. */
 function show(game: Game): void {
   for (const component of components) component.game = game;
   attachEngine(game, counter);

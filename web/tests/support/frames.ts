@@ -5,7 +5,7 @@ export const START_FEN = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0
 
 export type Changes = Partial<Omit<Frame, 'view'>> & { view?: Partial<View> };
 
-/** White's frame at the start of a blind game, but for the changes. */
+/** White's frame at the start of a blind game, with these changes applied. */
 export function frameWith({ view, ...changes }: Changes = {}): Frame {
   return {
     type: 'update',

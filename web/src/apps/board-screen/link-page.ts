@@ -10,7 +10,7 @@ import { FormSubmission } from '../../platform/ui/form-submission';
 import { setTitle } from '../../platform/ui/title';
 import { machine } from './machine';
 
-/** Ties the board to a player of a Halfboard site. */
+/** The page that links this board to a player's account on a Halfboard site. */
 @customElement('hb-link-page')
 export class LinkPage extends LightElement {
   private readonly linking = new FormSubmission(this, (field) =>

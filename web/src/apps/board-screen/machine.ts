@@ -5,14 +5,17 @@ import { fetchGeometry, followMachine, setUp } from '../../platform/net/machine'
 import type { Geometry, MachineState } from '../../core/protocol/machine';
 import { Observable } from '../../platform/state/observable';
 
-/** The machine as its server last described it, and whether it follows the page. */
+/** The latest state of the board's hardware, and whether it mirrors the position on the screen. */
 class Machine extends Observable {
   state?: MachineState;
   geometry?: Geometry;
   isReachable = true;
-  /** Why the last request came to nothing. */
+  /** Why the last request failed, or empty if it succeeded. */
   problem = '';
-  /** Off on every new page, so that no piece moves unasked. */
+  /**
+   * Whether the pieces mirror the screen. It resets on each page, so that nothing moves by
+   * surprise.
+   */
   following = false;
   private requests = Promise.resolve();
 
@@ -24,7 +27,7 @@ class Machine extends Observable {
   follow(following: boolean): void {
     this.following = following;
     const { line } = shownPosition;
-    // Steps that were passed while an earlier one was on its way are not worth sending.
+    // Skip this position if the user has already moved on by the time the request's turn comes.
     if (following && line)
       void this.enqueue(async () => line === shownPosition.line && setUp(line));
     this.notify();

@@ -14,10 +14,10 @@ import './panel.css';
 const UNREACHABLE_MESSAGE =
   'The board’s computer does not answer. This page keeps trying, and no game is lost.';
 
-/** What the machine is doing, what it needs, and a view of it from above. */
+/** Shows the machine's status, its buttons, and a view of the pieces from above. */
 @customElement('hb-machine-panel')
 export class MachinePanel extends LightElement {
-  /** On a narrow screen. A wide one always has room for the view. */
+  /** Whether the top view is open on a narrow screen. A wide screen always shows it. */
   @state() private expanded = false;
 
   constructor() {
@@ -82,7 +82,7 @@ function button(label: string, command: MachineCommand, look = ''): TemplateResu
   return html`<button class="button ${look}" @click=${press}>${label}</button>`;
 }
 
-/** It waits behind no other request. */
+/** Stop bypasses the request queue, so that it takes effect at once. */
 function stopButton(): TemplateResult {
   const stop = () => sendMachineCommand('stop').catch(() => undefined);
   return html`<button class="button end stop" @click=${stop}>Stop</button>`;

@@ -2,7 +2,7 @@ import type { Geometry, Point } from '../../core/protocol/machine';
 
 const MARGIN_SQUARES = 0.85;
 
-/** From the machine's millimetres to shares of a picture of it, and back. */
+/** Converts between the machine's millimetres and fractions of the top view's width and height. */
 export class Projection {
   readonly width: number;
   readonly height: number;
@@ -11,7 +11,7 @@ export class Projection {
 
   constructor(
     private readonly geometry: Geometry,
-    /** As Black sits. */
+    /** Whether the view is from Black's side. */
     private readonly flipped: boolean,
   ) {
     const margin = geometry.squareMm * MARGIN_SQUARES;
@@ -23,12 +23,12 @@ export class Projection {
     this.height = this.top - Math.min(...ys) + margin;
   }
 
-  /** From 0 to 1, rightwards and downwards. */
+  /** Returns the point's position in the view, from [0, 0] at the top left to [1, 1]. */
   fractionsOf([x, y]: Point): Point {
     return this.turn([(x - this.left) / this.width, (this.top - y) / this.height]);
   }
 
-  /** Null away from every square and slot. */
+  /** Returns the index of the square or storage slot at this position, or null if there is none. */
   placeAt(fractions: Point): number | null {
     const [across, down] = this.turn(fractions);
     return this.placeNear([this.left + across * this.width, this.top - down * this.height]);

@@ -8,7 +8,7 @@ import { machine } from './machine';
 import './panel';
 import './screen.css';
 
-/** The site's shell, with the machine beside every page. */
+/** The app on a self-moving board's own screen: the usual shell plus the machine's panel. */
 @customElement('hb-board-screen')
 export class BoardScreen extends App {
   protected override readonly sections: readonly Section[] = [
@@ -38,7 +38,7 @@ export class BoardScreen extends App {
   }
 
   protected override async prepare(): Promise<void> {
-    // The pages list no games for a browser with no token, but a board's are everyone's at it.
+    // The pages list games only if the browser has a token, so get one before showing any page.
     await identity.ensurePlayer(identity.name).catch(() => undefined);
   }
 

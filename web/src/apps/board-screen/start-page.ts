@@ -11,7 +11,7 @@ import { machine } from './machine';
 
 const REFRESH_MS = 3000;
 
-/** The board's first page. A game that its player joins in any browser soon appears here. */
+/** The board's start page. It polls, so that games joined in another browser appear here too. */
 @customElement('hb-start-page')
 export class StartPage extends LightElement {
   @query('hb-open-games') private openGames!: OpenGames;

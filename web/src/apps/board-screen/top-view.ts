@@ -16,7 +16,9 @@ import './top-view.css';
 
 const SQUARES = 64;
 
-/** The machine from above. On a simulated one the pointer is a hand: it drags, or clicks twice. */
+/**
+ * The machine seen from above. In a simulation, pieces are moved by dragging or with two clicks.
+ */
 @customElement('hb-surface')
 export class TopView extends LightElement {
   @property({ attribute: false }) state!: MachineState;

@@ -19,11 +19,11 @@ const SECTIONS: readonly Section[] = [
   { path: '/games', name: 'My games' },
 ];
 
-/** The shell: a masthead over whichever page the address names. */
+/** The app shell: the navigation bar, and below it the page for the current URL. */
 @customElement('hb-app')
 export class App extends LightElement {
   protected readonly sections = SECTIONS;
-  /** Pages that take the place of the site's. */
+  /** Routes that take precedence over the standard ones. */
   protected readonly ownRoutes: readonly Route[] = [];
 
   @state() private shown?: { path: string; page: TemplateResult };
@@ -55,7 +55,7 @@ export class App extends LightElement {
     `;
   }
 
-  /** Whatever must be done before a page is shown. */
+  /** A hook for subclasses, awaited before each page is shown. */
   protected prepare?(): Promise<void>;
 
   private async show(path: string): Promise<void> {

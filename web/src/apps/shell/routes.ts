@@ -4,7 +4,7 @@ import { setTitle } from '../../platform/ui/title';
 
 export interface Route {
   readonly pattern: RegExp;
-  /** Fetches the page's code, which no other page has to wait for. */
+  /** Imports the page's code on demand, which keeps it out of the other pages' downloads. */
   readonly load: () => Promise<unknown>;
   readonly page: (...captured: string[]) => TemplateResult;
 }
@@ -77,7 +77,7 @@ const ROUTES: readonly Route[] = [
   },
 ];
 
-/** Never rejects: a page that is unknown or cannot be fetched becomes a message. */
+/** Loads the page for a path. Returns an error message if it is unknown or fails to load. */
 export async function pageAt(path: string, first: readonly Route[] = []): Promise<TemplateResult> {
   const route = [...first, ...ROUTES].find(({ pattern }) => pattern.test(path));
   if (!route) {

@@ -4,7 +4,7 @@ export function applyTheme(): void {
   document.documentElement.dataset.theme = preferences.current.theme ?? 'system';
 }
 
-/** Switching back to the system's own theme resumes following it. */
+/** Switches between light and dark. Choosing the system's current theme clears the preference. */
 export function toggleTheme(): void {
   const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
   const next = (preferences.current.theme ?? system) === 'dark' ? 'light' : 'dark';

@@ -4,7 +4,7 @@ import { fileOf, rankOf, type Square, type Step } from './square';
 
 export type Direction = 'rank' | 'file' | 'long_diagonal' | 'short_diagonal' | 'knight';
 
-/** Where a piece that checks from this direction could stand, going by the king's own side alone. */
+/** The squares from which a piece could give check in this direction. Only own pieces block it. */
 export function checkingSquares(own: Placement, king: Square, direction: Direction): Square[] {
   const reach = direction === 'knight' ? 1 : 7;
   return stepsOf(king, direction).flatMap((step) => ray(own, king, step, reach));

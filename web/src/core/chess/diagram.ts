@@ -2,7 +2,7 @@ import type { Color } from './piece';
 import { STANDARD_BOARD } from './placement';
 import type { Move } from './square';
 
-/** What a board needs to draw one moment of a game. */
+/** What is needed to draw one position. */
 export interface Diagram {
   /** A FEN's first field. */
   readonly board: string;

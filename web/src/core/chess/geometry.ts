@@ -17,7 +17,7 @@ const CASTLES = {
 } as const;
 
 /**
- * Where the piece on `from` could go if the other side had no say.
+ * Where the piece on `from` could go if the opponent had no pieces on the board.
  *
  * `own` holds one player's pieces only, and `castling` their rights as in a FEN.
  */

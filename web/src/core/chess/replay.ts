@@ -49,7 +49,7 @@ function diagramOf(position: Chess, lastMove: Move | null): Diagram {
 }
 
 function legalMovesOf(position: Chess): Replay['legalMoves'] {
-  // chessops also offers castling as the king taking its own rook, which the server does not.
+  // chessops also lists castling as the king taking its own rook. The server does not accept that.
   const isFree = (square: Square) => !position.board[position.turn].has(parseSquare(square));
   return new Map([...chessgroundDests(position)].map(([from, to]) => [from, to.filter(isFree)]));
 }

@@ -11,7 +11,7 @@ export interface Move {
   readonly promotion?: Promotion;
 }
 
-/** So many files towards h and ranks towards 8. */
+/** An offset on the board. Positive values go towards the h-file and the eighth rank. */
 export type Step = readonly [files: number, ranks: number];
 
 export function isSquare(value: unknown): value is Square {
@@ -39,7 +39,7 @@ export function shift(square: Square, [files, ranks]: Step): Square | null {
   return squareAt(fileOf(square) + files, rankOf(square) + ranks);
 }
 
-/** The board as White reads it: a8 to h8 first. */
+/** The squares in rows, as White sees them: a8 to h8 first. */
 export const ROWS: readonly (readonly Square[])[] = [...RANKS]
   .reverse()
   .map((rank) => FILES.map((file): Square => `${file}${rank}`));

@@ -3,7 +3,7 @@ import type { Placement } from './placement';
 import { fileOf, shift, type Move, type Square } from './square';
 
 const COORDINATES = /^([a-h][1-8])([a-h][1-8])([qrbn])?$/;
-// A small b is a file, so the bishop alone must be a capital.
+// A lower-case b means the b-file, so the bishop is the one piece that must be upper case.
 const ALGEBRAIC = /^([KQRBNkqrn])?([a-h]?[1-8]?)([a-h][1-8])([QRBNqrbn])?$/;
 const CASTLING = /^[o0]{2,3}$/;
 
@@ -16,9 +16,9 @@ export interface Mover {
 export type TypedMoveResult = { readonly move: Move } | { readonly problem: string };
 
 /**
- * Reads `e2e4`, `Nf3` or `O-O`.
+ * Parses `e2e4`, `Nf3` or `O-O`.
  *
- * Coordinates are taken at their word and left to the moderator. The short forms name no starting
+ * Coordinates are not checked here: the moderator judges them. The short forms name no starting
  * square, so they must fit exactly one of the mover's pieces.
  */
 export function readTypedMove(typed: string, mover: Mover): TypedMoveResult {

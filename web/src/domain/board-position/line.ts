@@ -5,7 +5,10 @@ import { uciOf } from '../tree/model/moves';
 
 const MAX_MOVES = 1000;
 
-/** The way to the cursor. A board cannot pass, so it begins after the last null move. */
+/**
+ * Returns the moves that lead to the cursor, for a self-moving board to play. A board cannot play a
+ * null move, so the line starts after the last one.
+ */
 export function lineOf(game: Game): Line {
   const path = pathTo(game.getNodes(), game.getCurrentNodeId()).slice(-MAX_MOVES - 1);
   const start = path.findLastIndex(({ from }) => from === null);

@@ -1,7 +1,7 @@
 import type { Line } from '../../core/protocol/machine';
 import { Observable } from '../../platform/state/observable';
 
-/** The position that the open page shows for study, which a board may follow. */
+/** The position that the review or puzzle page is showing, for a self-moving board to mirror. */
 class ShownPosition extends Observable {
   line: Line | null = null;
 

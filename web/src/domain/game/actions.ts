@@ -4,9 +4,9 @@ import type { Action, Frame } from '../../core/protocol/frames';
 /** Something that a player can do besides moving. */
 export interface AvailableAction {
   readonly label: string;
-  /** Absent while there is nothing to do but wait. */
+  /** Absent when the label only reports a status, such as "Draw offered". */
   readonly action?: Action;
-  /** Whether the game is waiting for this. */
+  /** Whether to draw attention to it, as when the opponent is waiting for an answer. */
   readonly highlighted?: boolean;
 }
 

@@ -1,6 +1,8 @@
 import type { TimeControl } from '../../core/protocol/frames';
 
-/** A time left that was read at `at` (by `performance.now()`) and may have been running since. */
+/**
+ * The seconds that were left at time `at` (from `performance.now()`), and whether they count down.
+ */
 export interface ClockReading {
   readonly seconds: number;
   readonly at: number;
@@ -11,7 +13,7 @@ export function secondsLeft({ seconds, at, running }: ClockReading, now: number)
   return Math.max(0, running ? seconds - (now - at) / 1000 : seconds);
 }
 
-/** Gives `1:05:00` or `4:59`, and `0:09.4` in the last ten seconds. Never shows more than is left. */
+/** Formats as `1:05:00` or `4:59`, and as `0:09.4` in the last ten seconds. Always rounds down. */
 export function formatTime(seconds: number): string {
   const whole = Math.floor(seconds);
   const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
@@ -22,7 +24,7 @@ export function formatTime(seconds: number): string {
   return `${minutes}:${pad(whole % 60)}${tenths}`;
 }
 
-/** Gives `5+3`: minutes, then seconds a move. */
+/** Formats as `5+3`: minutes, then the increment in seconds. */
 export function formatTimeControl(control: TimeControl | null): string {
   if (!control) return 'No clock';
   const { initial, increment } = control;

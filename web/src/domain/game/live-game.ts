@@ -10,19 +10,21 @@ import { Observable } from '../../platform/state/observable';
 
 export interface GameListener {
   onNewCalls(calls: readonly Call[]): void;
-  /** A rematch of this player's was agreed just now. */
+  /** Called when both players have just agreed to a rematch. */
   onRematch(gameId: string): void;
 }
 
 /** One game as the server last described it to this viewer. */
 export class LiveGame extends Observable {
   frame: Frame | null = null;
-  /** When `frame` arrived, by `performance.now()`. Its clocks count down from then. */
+  /**
+   * When `frame` arrived, from `performance.now()`. The frame's clocks count down from this time.
+   */
   receivedAt = 0;
-  /** Null while the moves are secret. */
+  /** The moves so far, or null while a blind game still hides them. */
   replay: Replay | null = null;
   connectionState: ConnectionState = 'connecting';
-  /** A private word to the player on why something did not happen. */
+  /** A message for this player only, saying why their last action had no effect. */
   notice = '';
   readonly transcript = new Transcript();
   private readonly connection: Connection;
@@ -47,7 +49,9 @@ export class LiveGame extends Observable {
     return this.connection.unanswered.find((command) => command.type === 'commit') ?? null;
   }
 
-  /** Does nothing while a command of the same type is unanswered, so a double click sends one. */
+  /**
+   * Ignores a command while another of its type is unanswered, so a double click sends only one.
+   */
   send(command: Command): void {
     if (this.connection.unanswered.some(({ type }) => type === command.type)) return;
     this.connection.send(command);

@@ -12,7 +12,7 @@ export type PlayableGame = Pick<
   'frame' | 'replay' | 'pendingMove' | 'send' | 'showNotice'
 >;
 
-/** What the player has picked up so far. It holds for one turn only. */
+/** The piece that the player has selected. It is valid only for the ply in which it was chosen. */
 interface PieceSelection {
   readonly ply: number;
   readonly from: Square;
@@ -31,7 +31,7 @@ export class MoveBuilder extends Observable {
     super();
   }
 
-  /** The piece that the next destination is for. */
+  /** The square of the piece that the next click on a destination will move. */
   get selected(): Square | null {
     return this.touched ?? this.selection?.from ?? null;
   }
@@ -40,7 +40,7 @@ export class MoveBuilder extends Observable {
     return this.selected && this.hintsOn() ? this.destinations(this.selected) : [];
   }
 
-  /** Where the piece in question was sent this turn, only to be turned down. */
+  /** The destinations that were tried for the active piece this turn and found illegal. */
   get refused(): readonly Square[] {
     const { frame, pendingMove } = this.game;
     return this.tries
@@ -49,7 +49,7 @@ export class MoveBuilder extends Observable {
       .filter((to) => to !== pendingMove?.to);
   }
 
-  /** Whether a pawn's move waits for `promote` or `deselect`. */
+  /** Whether a pawn's move is waiting for `promote` or `deselect` to be called. */
   get promoting(): boolean {
     return this.selection?.promotingOn !== undefined;
   }
@@ -70,7 +70,7 @@ export class MoveBuilder extends Observable {
     }
   }
 
-  /** Returns whether the text was taken as a move, or as the question "any?". */
+  /** Handles typed input. Returns whether it was accepted as a move or as the question "any?". */
   type(text: string): boolean {
     if (!this.checkTurn()) return false;
     if (/^any\??$/i.test(text.trim())) {
@@ -99,7 +99,7 @@ export class MoveBuilder extends Observable {
       this.play({ from: selection.from, to: selection.promotingOn, promotion });
   }
 
-  /** Puts the piece back down. A touched piece stays selected. */
+  /** Clears the selection. A piece that must move under touch-move stays selected. */
   deselect(): void {
     this.lastSelection = null;
     this.notify();
@@ -116,7 +116,7 @@ export class MoveBuilder extends Observable {
     return this.game.frame?.status === 'active' ? this.game.frame.touched : null;
   }
 
-  /** The touched piece. Without touch-move it is the one in hand, or else the one last tried. */
+  /** The square of the touched piece or, without touch-move, of the one selected or last tried. */
   private get activeSquare(): Square | null {
     const { frame } = this.game;
     if (!frame || rulesetOf(frame).touchMove) return this.touched;
@@ -137,7 +137,7 @@ export class MoveBuilder extends Observable {
     return moves.filter((to) => isPawn && fileOf(to) !== fileOf(from));
   }
 
-  /** Returns whether the player may move now, and tells them if they are early. */
+  /** Returns whether the player may move now, and shows a notice if it is the opponent's turn. */
   private checkTurn(): boolean {
     const { frame, pendingMove } = this.game;
     if (frame?.status !== 'active' || pendingMove) return false;

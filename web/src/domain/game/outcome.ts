@@ -15,7 +15,7 @@ export function winnerOf(result: Result): Color | null {
   return result === '1-0' ? 'w' : 'b';
 }
 
-/** Gives "You won by checkmate", or "White won on time" to a spectator. */
+/** Returns text such as "You won by checkmate", or "White won on time" for a spectator. */
 export function describeOutcome(result: Result, reason: string, you: Color | null): string {
   const winner = winnerOf(result);
   const how = REASONS[reason] ?? `by ${reason}`;

@@ -3,7 +3,7 @@ import { squaresOf } from '../../core/chess/square';
 import { Observable } from '../../platform/state/observable';
 import type { LiveGame } from './live-game';
 
-/** Which moment of a game is on the board. It stays at the latest until it is stepped back. */
+/** Which ply of a game the board shows. It follows the latest move until the user steps back. */
 export class PlyCursor extends Observable {
   private pastPly: number | null = null;
 
@@ -28,7 +28,7 @@ export class PlyCursor extends Observable {
     return { board, lastMove: squaresOf(lastMove), inCheck: check ? toMove : null };
   }
 
-  /** Stops at either end, and goes nowhere while the moves are secret. */
+  /** Clamps `ply` to the game's length. Has no effect while a blind game still hides its moves. */
   goTo(ply: number): void {
     const latest = this.game.replay?.moves.length ?? 0;
     const within = Math.max(0, ply);

@@ -5,7 +5,7 @@ import type { ConnectionState } from '../../platform/net/connection';
 import type { Frame } from '../../core/protocol/frames';
 import { describeOutcome, formatResult } from './outcome';
 
-/** Where the game stands for this viewer, and what they can do about it. */
+/** The banner's text: the state of the game for this viewer, and what they can do next. */
 export interface Prompt {
   readonly tone: 'act' | 'wait' | 'warn' | 'over';
   readonly headline: string;
@@ -63,14 +63,14 @@ function detailOf(frame: Frame, latest: readonly Call[]): string {
   return `${offerTo(frame) ?? (said || opening)} ${openingTip(frame)}`.trim();
 }
 
-/** What is most likely to puzzle a newcomer before their first move. */
+/** A tip for newcomers, shown until both sides have made their first move. */
 function openingTip({ you, mode, view, clock }: Frame): string {
   if (!you || view.ply >= 2) return '';
   if (mode === 'blind') return 'The faint pieces are only your guesses.';
   return clock ? 'Clocks start once both have moved.' : '';
 }
 
-/** An offer that is still open. */
+/** Describes a draw or rematch offer that is still open, if there is one. */
 function offerTo({ you, status, drawOffer, rematch }: Frame): string | null {
   if (!you) return null;
   const them = opposite(you);

@@ -3,9 +3,9 @@ import { MODES } from './modes';
 
 export interface Ruleset {
   readonly name: string;
-  /** Enough to choose by. */
+  /** A short description, shown where the rules are chosen. */
   readonly summary: string;
-  /** Enough to play by. */
+  /** The full rules, as a list. */
   readonly points: readonly string[];
   readonly touchMove: boolean;
 }
@@ -67,12 +67,12 @@ export function rulesetOf({ rules = DEFAULT_RULES }: { readonly rules?: Rules })
   return RULESETS[rules];
 }
 
-/** What to ask the server for, which refuses a choice of rules in an open game. */
+/** The `rules` to send with a new game. The server refuses the field in a vanilla game. */
 export function rulesFor(mode: Mode, chosen: Rules): Rules | undefined {
   return mode === 'blind' && chosen !== DEFAULT_RULES ? chosen : undefined;
 }
 
-/** Gives "Vanilla", "Blind" or "Blind (Berkeley)". */
+/** Returns "Vanilla", "Blind" or, with other than the default rules, such as "Blind (Berkeley)". */
 export function gameTypeLabel(game: { readonly mode: Mode; readonly rules?: Rules }): string {
   const { mode, rules = DEFAULT_RULES } = game;
   return MODES[mode].name + (rules === DEFAULT_RULES ? '' : ` (${RULESETS[rules].name})`);

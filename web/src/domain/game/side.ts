@@ -1,7 +1,7 @@
 import type { Color } from '../../core/chess/piece';
 import type { Frame, Seat } from '../../core/protocol/frames';
 
-/** The side of the table that a viewer is on: their own, else the free seat's, else White's. */
+/** The colour at the bottom of a viewer's board: their own, else the free seat's, else White. */
 export function sideOf({ you, seats }: Frame): Color {
   return you ?? (seats.b ? 'w' : 'b');
 }

@@ -7,14 +7,14 @@ import { count } from '../../platform/ui/count';
 /** One line of the moderator's panel. */
 export interface Call {
   /**
-   * An `alert` is a check, a promotion or an ending; a `clue` is about pawn captures; a `note` is
-   * table talk, such as an offer.
+   * An `alert` is a check, a promotion or an ending. A `clue` is about pawn captures. A `note` is
+   * anything else, such as a draw offer.
    */
   readonly kind: 'move' | 'attempt' | 'alert' | 'clue' | 'note';
   readonly text: string;
   /** On a `move`: who made it, and how many moves came before it. */
   readonly move?: { readonly by: Color; readonly ply: number };
-  /** Where a capture was made, and where a check comes from, if the rules tell. */
+  /** Where a capture was made and where a check comes from, under rules that announce these. */
   readonly square?: Square;
   readonly directions?: readonly Direction[];
 }
@@ -69,7 +69,7 @@ const DRAWS: Phrases = {
   draw_seventyfive: 'Draw by the seventy-five-move rule',
 };
 
-/** Puts an announcement into words. One from a newer server is read out as it is spelled. */
+/** Turns an announcement into text. An unknown one, from a newer server, is shown by its name. */
 export function callFor(
   { text, by, ply, square, taken, directions, count: captures = 0 }: Omit<Announcement, 'n'>,
   { mode, truth }: Pick<Frame, 'mode' | 'truth'>,
@@ -90,7 +90,7 @@ export function callFor(
     return { kind: 'move', text: wording, move: { by: color, ply }, square };
   }
   if (MOVES[event]) {
-    // Someone who cannot see the screen has no other way to learn an open game's moves.
+    // Name the squares in a vanilla game, so that screen reader users can follow the moves.
     const move = mode === 'vanilla' ? squaresOf(truth?.moves[ply]) : null;
     const squares = move ? `, ${move.from} to ${move.to}` : '';
     const wording = `${COLOR_NAMES[color]} ${MOVES[event]}${squares}`;

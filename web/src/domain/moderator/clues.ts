@@ -4,7 +4,10 @@ import { opposite, type Color } from '../../core/chess/piece';
 import { kingOf, parsePlacement, piecesOf } from '../../core/chess/placement';
 import type { Call } from './calls';
 
-/** What the calls since the last move say about squares. Only a viewer's own check can be placed. */
+/**
+ * Works out which squares to mark from the calls since the last move. The possible sources of a
+ * check are marked only for the player who is in check.
+ */
 export function cluesFrom(calls: readonly Call[], board: string, viewer: Color | null): Clues {
   const start = calls.findLastIndex(({ move }) => move);
   const { move, square } = calls[start] ?? {};

@@ -2,7 +2,9 @@ import { COLOR_NAMES, opposite } from '../../core/chess/piece';
 import type { Frame } from '../../core/protocol/frames';
 import type { Call } from './calls';
 
-/** What changed between two frames that the server has no announcement for. */
+/**
+ * Makes calls for changes that the server does not announce, such as offers and the game's start.
+ */
 export function statusCallsBetween(before: Frame, after: Frame): Call[] {
   return [statusNote, drawNote, rematchNote]
     .map((note) => note(before, after))

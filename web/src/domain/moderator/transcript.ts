@@ -2,7 +2,7 @@ import type { Frame } from '../../core/protocol/frames';
 import { callFor, type Call } from './calls';
 import { statusCallsBetween } from './status-calls';
 
-/** Everything that the moderator has said to this viewer, each call once. */
+/** The moderator's calls to this viewer so far, without duplicates. */
 export class Transcript {
   calls: readonly Call[] = [];
   private previous: Frame | null = null;
@@ -15,7 +15,9 @@ export class Transcript {
     return this.calls.slice(follows ? start : -1);
   }
 
-  /** Takes in a frame and returns the calls that are news. The first frame's are history. */
+  /**
+   * Adds a frame's calls and returns the new ones. The first frame is history, so it returns none.
+   */
   addFrame(frame: Frame): readonly Call[] {
     if (frame.view.ply < (this.previous?.view.ply ?? 0)) this.reset();
     const unseen = frame.announcements.filter(({ n }) => n > this.lastSeenNumber);
@@ -31,7 +33,7 @@ export class Transcript {
     return newCalls;
   }
 
-  /** After a board's takeback, whose frame tells the whole game again. */
+  /** Starts over after a takeback on a self-moving board, whose next frame repeats every call. */
   private reset(): void {
     this.calls = [];
     this.previous = null;

@@ -6,7 +6,9 @@ interface Lifecycle {
   hostDisconnected(): void;
 }
 
-/** Any element. One that offers `addController`, as Lit's do, says when it comes and goes. */
+/**
+ * Any element. If it has `addController`, as Lit's do, that reports when it is added or removed.
+ */
 export interface Bindable {
   readonly isConnected: boolean;
   addController?(controller: Lifecycle): void;
@@ -16,11 +18,12 @@ export interface Bindable {
 const releases = new WeakMap<Bindable, () => void>();
 
 /**
- * Subscribes `handlers` for as long as the element is on the page, in place of its last binding.
- * Returns the function that lets go.
+ * Subscribes `handlers` for as long as the element is on the page, replacing its previous binding.
+ * Returns the function that unbinds it.
  *
- * A Lit element is let go as it leaves, and bound again when it returns. Any other is let go at the
- * first view after it has left, which it does not get: bind it in its `connectedCallback`.
+ * A Lit element is unsubscribed when it is removed, and subscribed again when it returns. Any other
+ * element is unsubscribed at the first change after its removal and stays so: bind it in its
+ * `connectedCallback`.
  */
 export function bindGame(
   element: Bindable,

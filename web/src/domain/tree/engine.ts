@@ -16,14 +16,16 @@ export interface EngineQuestion {
 
 export interface Engine {
   readonly id: string;
-  /** May report any number of times. The message of what it throws is published. */
+  /** May call `report` any number of times. If it throws, the error's message is published. */
   analyse(
     question: EngineQuestion,
     report: (snapshot: EngineSnapshot) => void,
   ): void | Promise<void>;
 }
 
-/** Asks the engine about each position that the cursor comes to. Returns the detaching function. */
+/**
+ * Runs the engine on each position that the cursor reaches. Returns the function that detaches it.
+ */
 export function attachEngine(game: Game, engine: Engine): () => void {
   let current = new AbortController();
 
@@ -53,7 +55,10 @@ export function attachEngine(game: Game, engine: Engine): () => void {
   };
 }
 
-/** No position from before a capture or a pawn's move can recur, and engines take no null moves. */
+/**
+ * Trims the path to start at the last capture, pawn move or null move. No earlier position can
+ * repeat, and engines do not accept null moves.
+ */
 function historyOf(path: readonly GameNode[]): readonly GameNode[] {
   const recent = path.slice(-MAX_HISTORY_PLIES);
   const start = recent.findLastIndex(({ from, fen }) => !from || fen.split(' ')[4] === '0');

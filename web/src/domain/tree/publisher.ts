@@ -6,8 +6,8 @@ interface Subscription {
 }
 
 /**
- * Hands views to subscribers. A change made by a subscriber waits in a queue until the view that
- * prompted it has reached everyone, so that all see the same views in the same order.
+ * Delivers views to subscribers. If a subscriber changes the game, the new view is queued until the
+ * current one has reached everyone, so that all see the same views in the same order.
  */
 export class Publisher {
   private readonly subscriptions = new Set<Subscription>();

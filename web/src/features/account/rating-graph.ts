@@ -4,7 +4,7 @@ import type { RatingPoint } from '../../core/protocol/players';
 const INITIAL_RATING = 1500;
 const ROUNDING = 50;
 
-/** The rating after each game, evenly spaced. `games` may be more than the history holds. */
+/** Plots the rating after each game. `games` is the total played, which may exceed the history. */
 export function ratingGraph(history: readonly RatingPoint[], games: number): TemplateResult {
   const ratings = history.map(({ rating }) => rating);
   if (history.length === games) ratings.unshift(INITIAL_RATING);

@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { CHOICES, MAX_SEARCH_LENGTH, readFilters } from './filters';
 import './filter-bar.css';
 
-/** The fields start from `initial` and then keep their own values, so that typing is never undone. */
+/** The filter form. It reads `initial` only once, so that a redraw never overwrites typing. */
 export function filterBar(
   initial: URLSearchParams,
   change: (filters: URLSearchParams) => void,

@@ -14,7 +14,7 @@ export const CHOICES = {
   },
 } as const;
 
-/** Keeps of an address's query what the server would take, so that a mistyped one still lists. */
+/** Keeps only the filters that the server accepts, so that a mistyped URL still lists games. */
 export function readFilters(query: string | Record<string, string>): URLSearchParams {
   const given = new URLSearchParams(query);
   const filters = new URLSearchParams();

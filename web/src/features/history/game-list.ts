@@ -21,7 +21,7 @@ export class GameList extends LightElement {
   @state() private deleted: readonly string[] = [];
   @state() private toDelete: { id: string; problem?: string } | null = null;
   private pages?: AsyncResource<FinishedPage>;
-  /** Stays on the screen while the answer to other filters is awaited. */
+  /** The previous results, which stay on the screen while results for new filters load. */
   private stale?: FinishedPage;
 
   constructor() {

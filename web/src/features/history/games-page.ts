@@ -15,7 +15,7 @@ const TYPING_PAUSE_MS = 200;
 
 @customElement('hb-games-page')
 export class GamesPage extends LightElement {
-  /** The filters that the address had on arrival. */
+  /** The filters that were in the URL when the page was opened. */
   @state() private initial = new URLSearchParams();
   @state() private query = '';
   private debounce?: ReturnType<typeof setTimeout>;

@@ -27,7 +27,7 @@ const STEPS = [
   ['Track your guesses', 'Drag phantoms to where you think they stand. The end reveals the truth.'],
 ];
 
-/** A glimpse of a blind game. */
+/** An illustration of what a player sees in a blind game. */
 export function sampleGame(): TemplateResult {
   return html`
     <figure

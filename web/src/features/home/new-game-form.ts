@@ -27,7 +27,7 @@ const FRIEND_NOTE = 'You get a link to send them. They play in their own browser
 
 @customElement('hb-new-game-form')
 export class NewGameForm extends LightElement {
-  /** For a board that reaches no site. */
+  /** Offers bots only. Set on a self-moving board that is not connected to a site. */
   @property({ type: Boolean }) botsOnly = false;
   @state() private setup = lastSetup.read() ?? DEFAULT_SETUP;
   private readonly bots = new AsyncResource(listBots);
@@ -73,7 +73,7 @@ export class NewGameForm extends LightElement {
     return this.bots.value?.filter(({ modes }) => modes.includes(this.setup.mode)) ?? [];
   }
 
-  /** Undefined for a friend, who also stands in for a bot that does not play this mode. */
+  /** The chosen bot. Undefined means a friend, which is also the fallback if it lacks this mode. */
   private get bot(): Bot | undefined {
     const chosen = this.botsForMode.find(({ id }) => id === this.setup.opponent);
     return chosen ?? (this.botsOnly ? this.botsForMode[0] : undefined);

@@ -13,7 +13,7 @@ import { report, type Report } from '../../widgets/file-upload/report';
 import '../../widgets/game-list/list-page.css';
 import './import-page.css';
 
-// It outlives the page, so that Back from a review finds the other games and the problems.
+// Kept outside the element, so that the results are still there after Back from a review.
 const uploadQueue = new UploadQueue(importPgn);
 
 @customElement('hb-import-page')

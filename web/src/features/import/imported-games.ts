@@ -8,7 +8,7 @@ import { LightElement } from '../../platform/ui/element';
 
 const SHOWN = 10;
 
-/** The first of the games that an import brought, and the way to the rest. */
+/** Lists the first few imported games, with a link to the rest. */
 @customElement('hb-imported-games')
 export class ImportedGames extends LightElement {
   @property({ attribute: false, hasChanged: (ids, old) => String(ids) !== String(old) })
@@ -39,7 +39,7 @@ export class ImportedGames extends LightElement {
   private async describe(): Promise<void> {
     const asked = String(this.ids);
     this.games = [];
-    // A game that cannot be described just now is still in the list that the link leads to.
+    // Ignore failures: such a game can still be found through the link to all imported games.
     const answers = await Promise.allSettled(this.ids.slice(0, SHOWN).map(describeImport));
     if (asked !== String(this.ids)) return;
     this.games = answers.flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : []));

@@ -18,7 +18,7 @@ export interface Upload {
 
 type Send = (content: Blob, onSent: (share: number) => void) => Promise<Imported>;
 
-/** PGN files on their way to the server, one at a time. One that fails holds up no other. */
+/** Uploads PGN files one at a time. A failed upload does not stop the others. */
 export class UploadQueue extends Observable {
   uploads: Upload[] = [];
   private work = Promise.resolve();
@@ -31,14 +31,14 @@ export class UploadQueue extends Observable {
     return this.uploads.some(({ stage }) => stage.is === 'waiting' || stage.is === 'sending');
   }
 
-  /** The ids of the games that have come in, each once. */
+  /** The ids of the imported games, without duplicates. */
   get games(): string[] {
     return [
       ...new Set(this.uploads.flatMap(({ stage }) => (stage.is === 'done' ? stage.games : []))),
     ];
   }
 
-  /** The game to open at once: all that there was, with nothing to be said about it. */
+  /** The game to open straight away, if exactly one was imported and there were no problems. */
   get onlyGame(): string | undefined {
     const allSucceeded = this.uploads.every(
       ({ stage }) => stage.is === 'done' && !stage.problems.length,
@@ -46,7 +46,7 @@ export class UploadQueue extends Observable {
     return allSucceeded && this.games.length === 1 ? this.games[0] : undefined;
   }
 
-  /** Joins the files under way, or else begins afresh. Resolves once these are dealt with. */
+  /** Queues files, first clearing the old results if idle. Resolves when the files are finished. */
   add(files: readonly Omit<Upload, 'stage'>[]): Promise<void> {
     if (!this.busy) this.uploads = [];
     for (const file of files) {

@@ -4,7 +4,7 @@ import type { Command, Frame } from '../../core/protocol/frames';
 import { Observable } from '../../platform/state/observable';
 import { STEPS, type LessonStep } from './steps';
 
-/** Stands in for a live game, so that the lesson is played with the real board and hand. */
+/** Imitates a live game, so that the lesson can use the real board and `MoveBuilder`. */
 export class Lesson extends Observable implements PlayableGame {
   readonly replay = null;
   readonly pendingMove = null;

@@ -8,7 +8,7 @@ import type { Frame } from '../../core/protocol/frames';
 export interface LessonStep {
   readonly title: string;
   readonly text: string;
-  /** The move that leads on, in UCI. Without one, a button with the label `buttonLabel` does. */
+  /** The move that completes the step, in UCI. A step without one has a button instead. */
   readonly move?: string;
   readonly buttonLabel?: string;
   readonly board: string;

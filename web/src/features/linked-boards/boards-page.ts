@@ -10,7 +10,7 @@ import { FormSubmission } from '../../platform/ui/form-submission';
 import { setTitle } from '../../platform/ui/title';
 import './boards.css';
 
-/** Where a player enters a board's code, and sees the boards that play as them. */
+/** The page where a player links a self-moving board by its code, and sees their linked boards. */
 @customElement('hb-boards-page')
 export class BoardsPage extends LightElement {
   @state() private problem = '';

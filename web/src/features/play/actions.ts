@@ -12,7 +12,7 @@ interface Button {
 }
 
 /**
- * Draws, resignation, rematch, and the ways on from a game that is over.
+ * The buttons for draws, resigning and rematches, and the links shown after a game.
  *
  * @fires game-action - With the command's type.
  */
@@ -58,9 +58,9 @@ export class Actions extends LightElement {
   }
 }
 
-/** One template draws every button, so the focus stays put when a button's meaning changes. */
+/** All buttons share one template, so that focus is kept when a button's meaning changes. */
 function button({ label, look, press }: Button): TemplateResult {
-  // The second half of a double click would land on whatever the first half brought up.
+  // Ignore the second click of a double click, which would hit the button that replaced this one.
   const click = ({ detail: clicks }: MouseEvent) => {
     if (clicks < 2) press?.();
   };

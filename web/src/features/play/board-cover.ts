@@ -14,7 +14,7 @@ const SPECTATOR_NOTE = html`
   </div>
 `;
 
-/** The card that lies on the board while there is nothing on it to play or to watch. */
+/** The card shown over the board: an invitation, or a note for spectators of a blind game. */
 export function boardCover(gameId: string, frame: Frame, onSeated: () => void): unknown {
   const content = contentFor(gameId, frame, onSeated);
   return content

@@ -5,7 +5,7 @@ import { LightElement } from '../../platform/ui/element';
 const TICK_MS = 100;
 const LOW_SECONDS = 20;
 
-/** Shows a time left, ticking on its own between frames. Has the attribute `low` near the end. */
+/** Shows the time left, and counts down between frames. Has the attribute `low` near the end. */
 @customElement('hb-countdown')
 export class Countdown extends LightElement {
   @property({ attribute: false }) reading!: ClockReading;

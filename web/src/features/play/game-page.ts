@@ -69,7 +69,7 @@ export class GamePage extends LightElement {
     });
   }
 
-  /** A socket keeps the role that it was greeted with, so a new player needs a new one. */
+  /** A socket's role is fixed when it opens, so a spectator who takes a seat needs a new one. */
   private reconnect(): void {
     this.game.close();
     this.game = this.connect();

@@ -34,11 +34,13 @@ export async function openReview(id: string): Promise<Opened> {
 
 async function reviewerColor({ id, source, seats }: ArchivedGame): Promise<Color | null> {
   if (source === 'solo') return seats.w?.bot ? 'b' : 'w';
-  // It only turns the board, so the review can do without it.
+  // The colour only sets the board's orientation, so a failure here is ignored.
   return source === 'network' ? server.fetchSeat(id).catch(() => null) : null;
 }
 
-/** A player can get here from the last move before the game has reached the archive. */
+/**
+ * Fetches the record, retrying for a while because a game that just ended may not be archived yet.
+ */
 async function awaitRecord(id: string): Promise<ArchivedGame> {
   for (let waited = 0; ; waited += ARCHIVE_POLL_MS) {
     try {

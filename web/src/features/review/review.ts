@@ -42,12 +42,12 @@ import './review.css';
 
 const DIALOGS = { play: 'Play from here', position: 'Position', export: 'Export' } as const;
 
-/** The viewer with all that a finished game adds to it. Whoever gives it a study keeps the edits. */
+/** The viewer plus a finished game's analysis, calls and dialogs. The parent saves the edits. */
 @customElement('hb-review')
 export class Review extends LightElement {
   @property({ attribute: false }) model!: ReviewModel;
   @property({ attribute: false }) progress?: AnalysisPoller<Analysis>;
-  /** A line about the saving of edits. */
+  /** The line that says whether the edits are saved. */
   @property({ attribute: false }) saveStatus: unknown;
 
   @state() private viewpoint: Viewpoint = 'whole';
@@ -194,7 +194,7 @@ export class Review extends LightElement {
   };
 
   private readonly closeDialog = () => {
-    // Closing it, before it is removed, gives the focus back to the button that opened it.
+    // Close the dialog before removing it, so that focus returns to the button that opened it.
     this.querySelector<HTMLDialogElement>('.modal-dialog')?.close();
     this.dialog = null;
   };

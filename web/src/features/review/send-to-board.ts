@@ -9,7 +9,7 @@ import { LightElement } from '../../platform/ui/element';
 import { shownPosition } from '../../domain/board-position/shown-position';
 import './send-to-board.css';
 
-/** Sends the position on show to a linked board. It takes no room for a player who has none. */
+/** Buttons that send the shown position to a linked board. Draws nothing if the player has none. */
 @customElement('hb-send-to-board')
 export class SendToBoard extends LightElement {
   @state() private sent?: { board: string; line: Line; problem?: string };

@@ -1,9 +1,9 @@
 import { Observable } from '../state/observable';
 import { messageOf } from './http';
 
-/** Something that the server has to be asked for: at once, and again on each `load`. */
+/** A value fetched from the server, with its loading and error state. `load` fetches it again. */
 export class AsyncResource<T> extends Observable {
-  /** The last answer, which a later failure leaves in place. */
+  /** The last value fetched. It is kept if a later request fails. */
   value?: T;
   problem = '';
   loading = false;

@@ -20,13 +20,16 @@ export interface ConnectionListener {
 
 type Timer = ReturnType<typeof setTimeout>;
 
-/** One game's socket. It reconnects for ever, and repeats each command until it is answered. */
+/** One game's socket. It keeps reconnecting, and resends each command until it is answered. */
 export class Connection {
   private socket: WebSocket | null = null;
   private joined = false;
   private failures = 0;
   private readonly outbox = new Map<string, Command>();
-  /** Whatever keeps the link alive next: a ping, giving up on an answer, or a new attempt. */
+  /**
+   * The timer for the next keep-alive step: a ping, a timeout waiting for an answer, or a
+   * reconnect.
+   */
   private keepAliveTimer?: Timer;
   private resendTimer?: Timer;
 
@@ -53,7 +56,7 @@ export class Connection {
     clearTimeout(this.resendTimer);
     this.joined = false;
     if (!this.socket) return;
-    // A dead link can take minutes to finish closing, and must not be heard from meanwhile.
+    // A dead socket can take minutes to close, so remove its handlers to ignore any late events.
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
     this.socket = null;
@@ -109,7 +112,7 @@ export class Connection {
   private retry(): void {
     this.close();
     const pause = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LAST_RETRY_MS);
-    // The jitter keeps every player from knocking at once on a server that has just restarted.
+    // Jitter keeps all players from reconnecting at the same moment after a server restart.
     this.schedule(pause * (1 - Math.random() / 4), () => this.open());
     this.listener.onStateChange('reconnecting');
   }

@@ -21,7 +21,7 @@ export function joinGame(id: string): Promise<SeatAssignment> {
   return identity.request(`/games/${id}/join`, { method: 'POST' });
 }
 
-// A visitor without a token has no games, and is not made a guest only to be told so.
+// A visitor without a token has no games, so these skip the request instead of creating a guest.
 export async function listOpenGames(): Promise<readonly OpenGame[]> {
   if (!identity.token) return [];
   return (await identity.request<{ games: OpenGame[] }>('/me/playing')).games;

@@ -4,7 +4,7 @@ const TIMEOUT_MS = 15_000;
 const FILE_TIMEOUT_MS = 600_000;
 export const UNREACHABLE = 'The server cannot be reached. Check your connection and try again.';
 
-/** A failed request, with a message fit for a player. `status` is 0 if nothing was answered. */
+/** A failed request, with a message that can be shown. `status` is 0 if there was no response. */
 export class RequestError extends Error {
   constructor(
     readonly status: number,
@@ -32,7 +32,7 @@ export async function requestText(path: string): Promise<string> {
   return (await send(path, {})).text().catch(unreachable);
 }
 
-/** Like `request`, for a file that may be long in coming. */
+/** Like `request`, for a file download, which gets a longer timeout. */
 export async function requestFile(path: string, token: string): Promise<Blob> {
   return (await send(path, { token }, FILE_TIMEOUT_MS)).blob().catch(unreachable);
 }

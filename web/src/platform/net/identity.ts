@@ -12,12 +12,15 @@ interface StoredPlayer {
 }
 
 function parseStoredPlayer({ token, name, hasAccount }: Fields): StoredPlayer | null {
-  // A token with other characters could not be put in a header, so it would never get its 401.
+  // Reject a token that is invalid in a header: requests would fail without the 401 that replaces
+  // it.
   if (typeof token !== 'string' || !/^[!-~]+$/.test(token) || typeof name !== 'string') return null;
   return hasAccount === true ? { token, name, hasAccount } : { token, name };
 }
 
-/** Who this browser plays as, in all of its tabs: a guest made on first need, or an account. */
+/**
+ * The player that all of this browser's tabs act as: an account, or a guest created on first use.
+ */
 export class Identity extends Observable {
   private readonly stored = new StoredValue('bc:guest', 1, parseStoredPlayer);
   /** A guest's token is the only way to their games, so signing in must not lose it. */
@@ -38,7 +41,9 @@ export class Identity extends Observable {
     return name === DEFAULT_NAME ? '' : name;
   }
 
-  /** Makes sure that there is a guest and that it has this name, or the default for a blank one. */
+  /**
+   * Creates a guest if there is no player yet, and sets a guest's name. Blank means the default.
+   */
   async ensurePlayer(typed: string): Promise<void> {
     const name = typed.trim() || DEFAULT_NAME;
     const player = this.stored.read() ?? (await this.register(name));
@@ -71,7 +76,10 @@ export class Identity extends Observable {
     return this.withToken((token) => request<T>(path, { ...options, token }));
   }
 
-  /** Sends something as the guest, becoming a new one if the server has forgotten this one. */
+  /**
+   * Calls `send` with the player's token. If the server rejects the token, a guest is replaced by a
+   * new one and the call is repeated, while an account is signed out.
+   */
   async withToken<T>(send: (token: string) => Promise<T>): Promise<T> {
     const player = this.stored.read() ?? (await this.register(DEFAULT_NAME));
     try {

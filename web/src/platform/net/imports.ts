@@ -7,7 +7,7 @@ const TIMEOUT_MS = 10 * 60_000;
 
 type Answer = Partial<Imported & { code: string; message: string }> | null;
 
-/** Sends a PGN file's bytes. A file with no readable game resolves too, with its problems. */
+/** Uploads a PGN file. Also resolves if no game was readable, with the problems listed. */
 export function importPgn(file: Blob, onSent: (share: number) => void): Promise<Imported> {
   return identity.withToken(async (token) => {
     const upload = await post(file, token, onSent);
@@ -17,7 +17,7 @@ export function importPgn(file: Blob, onSent: (share: number) => void): Promise<
   });
 }
 
-/** Gives an imported game as the list of games would. */
+/** Fetches an imported game, in the shape that the list of games uses. */
 export async function describeImport(id: string): Promise<FinishedGame> {
   const record = await request<FinishedGame & { moves: string[] }>(`/games/${id}/record`);
   return { ...record, you: null, plies: record.moves.length };
@@ -32,7 +32,7 @@ export async function deleteImport(id: string): Promise<void> {
   }
 }
 
-/** `fetch` cannot tell how much of a body has been sent. A failure has status 0. */
+/** Uses XMLHttpRequest because `fetch` does not report upload progress. A failure has status 0. */
 function post(file: Blob, token: string, onSent: (share: number) => void): Promise<XMLHttpRequest> {
   return new Promise((resolve) => {
     const upload = new XMLHttpRequest();

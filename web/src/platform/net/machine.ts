@@ -3,7 +3,7 @@ import { API_ROOT, request, type RequestOptions } from './http';
 
 const RETRY_MS = 1000;
 
-/** Tells each state of the machine, and null while its server is away. It reconnects for ever. */
+/** Reports each new state of the machine, or null when disconnected. It keeps reconnecting. */
 export function followMachine(onState: (state: MachineState | null) => void): void {
   const socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}${API_ROOT}/machine/ws`);
   socket.onmessage = ({ data }) => onState(JSON.parse(data as string) as MachineState);

@@ -18,7 +18,7 @@ export async function fetchCalls(id: string): Promise<readonly Review.ReviewCall
   return (await request<{ calls: Review.ReviewCall[] }>(`/games/${id}/calls`)).calls;
 }
 
-/** The colour that this browser's guest had in a game played here, if any. */
+/** The colour that this browser's player had in the game, or null if they did not play in it. */
 export async function fetchSeat(id: string): Promise<Color | null> {
   return identity.token ? (await identity.request<Frame>(`/games/${id}`)).you : null;
 }
@@ -27,7 +27,7 @@ export function fetchAnalysis(id: string): Promise<Review.Analysis | Review.Pend
   return request(`/games/${id}/analysis`);
 }
 
-/** The first asking starts the work. */
+/** The first request makes the server start computing the review. */
 export function fetchFairReview(id: string): Promise<Review.FairVerdicts | Review.PendingAnalysis> {
   return request(`/games/${id}/fair`);
 }

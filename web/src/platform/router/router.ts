@@ -1,6 +1,6 @@
 import { Observable } from '../state/observable';
 
-/** The address bar as state. Ordinary links to the client's pages work without a reload. */
+/** Tracks the URL, and makes links between the client's pages work without a reload. */
 class Router extends Observable {
   constructor() {
     super();

@@ -1,6 +1,6 @@
-/** What differs between the site and a board's own screen, which says so here. */
+/** Settings that differ between the site and a self-moving board's screen, which overrides them. */
 export const site = {
-  /** Where other people reach this player's games: for a board, the site that it is linked to. */
+  /** The origin for invitation links. On a board, it is the site that the board is linked to. */
   origin: location.origin,
   hasFairReview: true,
 };

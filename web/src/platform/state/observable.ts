@@ -1,4 +1,4 @@
-/** State that knows nothing of drawing and tells whoever asks when it has changed. */
+/** Base class for state that notifies its subscribers when it changes. It does not use the DOM. */
 export abstract class Observable {
   private readonly listeners = new Set<() => void>();
 

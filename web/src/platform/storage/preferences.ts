@@ -21,7 +21,7 @@ class Preferences extends Observable {
     }),
   );
 
-  // Read once, so that a switch flipped in another tab does not change a game under way here.
+  // Read once, so that a setting changed in another tab does not affect a game under way here.
   current = this.stored.read() ?? DEFAULTS;
 
   set(changes: Partial<PreferenceValues>): void {

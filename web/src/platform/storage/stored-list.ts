@@ -1,13 +1,15 @@
 import { Observable } from '../state/observable';
 
-/** `unsaved`: storage is full or blocked. `unreadable`: it holds damage, or another version. */
+/**
+ * `unsaved`: storage is full or blocked. `unreadable`: the data is damaged or of another version.
+ */
 export type StorageProblem = 'unsaved' | 'unreadable';
 
 /**
  * A versioned list in localStorage, newest first. Never throws.
  *
- * Unlike a `StoredValue`, it tells of trouble, and never writes over what it could not read. Items that
- * cannot be saved are kept until the page closes, and tried again with the next ones.
+ * Unlike a `StoredValue`, it reports problems and never overwrites data that it could not read.
+ * Items that cannot be saved stay in memory, and are retried with the next ones added.
  */
 export class StoredList<T> extends Observable {
   private unsaved: readonly T[] = [];
@@ -39,7 +41,7 @@ export class StoredList<T> extends Observable {
     this.notify();
   }
 
-  /** Writes over whatever is stored, with all that can still be read. */
+  /** Overwrites what is stored, even if it is unreadable, with the items that are available. */
   repair(): void {
     this.save();
     this.notify();
@@ -50,7 +52,7 @@ export class StoredList<T> extends Observable {
     try {
       localStorage.removeItem(this.key);
     } catch {
-      // Storage that cannot be reached holds nothing to remove.
+      // Storage is blocked, so there is nothing to remove.
     }
     this.notify();
   }

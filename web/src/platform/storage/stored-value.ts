@@ -41,7 +41,7 @@ export class StoredValue<T extends object> {
     try {
       localStorage.removeItem(this.key);
     } catch {
-      // Storage that cannot be reached holds nothing to remove.
+      // Storage is blocked, so there is nothing to remove.
     }
   }
 }

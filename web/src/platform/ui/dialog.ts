@@ -3,7 +3,7 @@ import { ref } from 'lit/directives/ref.js';
 import { iconButton } from './icons';
 import './dialog.css';
 
-/** A modal dialog, open for as long as it is drawn. `dismiss` should stop drawing it. */
+/** A modal dialog that stays open while it is rendered. `dismiss` should stop rendering it. */
 export function modalDialog(title: string, content: unknown, dismiss: () => void): TemplateResult {
   return html`
     <dialog class="modal-dialog card" aria-label=${title} ${ref(show)} @close=${dismiss}>
@@ -16,7 +16,7 @@ export function modalDialog(title: string, content: unknown, dismiss: () => void
   `;
 }
 
-/** Lit hands an element over before it has put it on the page. */
+/** Waits a microtask, because Lit calls `ref` before the element is on the page. */
 function show(dialog?: Element): void {
   queueMicrotask(() => {
     if (dialog instanceof HTMLDialogElement && dialog.isConnected) dialog.showModal();

@@ -1,10 +1,10 @@
 import type { ReactiveControllerHost } from 'lit';
 import { messageOf } from '../net/http';
 
-/** Gives a form field's text, trimmed unless it is wanted as typed. */
+/** Returns a form field's text, trimmed unless 'as typed' is passed. */
 export type FieldReader = (name: string, how?: 'as typed') => string;
 
-/** Runs a form's request, one at a time, and keeps what went wrong. */
+/** Runs a form's request, ignores submits while it is busy, and keeps the last error message. */
 export class FormSubmission {
   busy = false;
   problem = '';

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import './message.css';
 
-/** Stands in for content that is missing, late or broken, and says what to do next. */
+/** A placeholder for content that is missing, loading or broken, which says what to do next. */
 export function message(title: string, advice: string, action?: TemplateResult): TemplateResult {
   return html`
     <section class="message">

@@ -12,7 +12,7 @@ import { rowsFor, squareOfEvent, squares, type Marks } from './squares';
 import '@lichess-org/chessground/assets/chessground.base.css';
 import './board.css';
 
-/** As White sees the board. */
+/** The direction of each arrow key when White is at the bottom. */
 const ARROWS: Partial<Record<string, Step>> = {
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
@@ -33,7 +33,7 @@ export class Board extends LightElement {
   @property({ attribute: false }) diagram: Diagram = STARTING_DIAGRAM;
   @property() orientation: Color = 'w';
   @property({ attribute: false }) marks: Marks = {};
-  /** Pieces drawn translucent, which are no part of the position. */
+  /** Translucent pieces that are not part of the position. */
   @property({ attribute: false }) phantomPieces: Placement = new Map();
   @property({ type: Boolean }) interactive = false;
   /** The square whose piece is being dragged. It is dimmed, and does not slide when put down. */

@@ -3,11 +3,11 @@ const THRESHOLD_PX = 6;
 export interface DragHandlers {
   start(): void;
   move(at: PointerEvent): void;
-  /** `at` is null if the browser took the pointer away. */
+  /** `at` is null if the browser cancelled the drag. */
   end(at: PointerEvent | null): void;
 }
 
-/** Follows a press. One that stays put calls no handler, and is left to become a click. */
+/** Tracks a press as a drag. If the pointer barely moves, no handler runs and it stays a click. */
 export function trackDrag(press: PointerEvent, handlers: DragHandlers): void {
   const tracking = new AbortController();
   let dragging = false;
@@ -33,7 +33,7 @@ export function trackDrag(press: PointerEvent, handlers: DragHandlers): void {
     }
     if (dragging) handlers.move(at);
   });
-  // A quick drag would otherwise count as a fling, which swallows the next tap.
+  // Otherwise the browser treats a quick drag as a scroll fling, and ignores the next tap.
   const claim = (touch: TouchEvent) => {
     if (dragging && touch.cancelable) touch.preventDefault();
   };
@@ -42,7 +42,7 @@ export function trackDrag(press: PointerEvent, handlers: DragHandlers): void {
   on('pointercancel', () => finish(null));
 }
 
-/** A drag that ends near its start is followed by a click, which here could commit a real move. */
+/** Suppresses the click that follows a short drag, because it could commit a real move. */
 function swallowClick(): void {
   const guard = new AbortController();
   const options = { capture: true, signal: guard.signal };
@@ -51,7 +51,7 @@ function swallowClick(): void {
     guard.abort();
   };
   window.addEventListener('click', swallow, options);
-  // Most drags bring no click, and the player's next deliberate one must get through.
+  // Most drags cause no click, so stop waiting for one as soon as the player's next action starts.
   window.addEventListener('pointerdown', () => guard.abort(), options);
   window.addEventListener('keydown', () => guard.abort(), options);
 }

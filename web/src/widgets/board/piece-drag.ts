@@ -19,7 +19,7 @@ export interface DragRules {
   drop(to: Square): void;
 }
 
-/** Lets the pieces of the host's `hb-board` be dragged. The host renders `image`. */
+/** Lets the user drag pieces on the host's `hb-board`. The host must render `image`. */
 export class PieceDrag {
   private dragged: { readonly from: Square; readonly piece: Piece } | null = null;
 

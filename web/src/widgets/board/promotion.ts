@@ -40,7 +40,7 @@ export class PromotionChoice extends LightElement {
     `;
   }
 
-  // Unlike its `open` attribute, a dialog's methods take the focus and give it back.
+  // Use show() and close(), which move and restore focus. The `open` attribute does not.
   protected override updated(): void {
     if (this.open) this.dialog.show();
     else this.dialog.close();

@@ -9,15 +9,15 @@ import { glyph } from './glyph';
 import './squares.css';
 import './clues.css';
 
-/** What a move in the making looks like. */
+/** The highlights for a move that is being entered. */
 export interface Marks extends Clues {
   readonly selected?: Square | null;
-  /** Whether the selected piece may no longer be put back. */
+  /** Whether touch-move obliges the player to move the selected piece. */
   readonly touched?: boolean;
   readonly hints?: readonly Square[];
   /** Destinations that were tried and turned down. */
   readonly refused?: readonly Square[];
-  /** A move that waits for its verdict. */
+  /** A move that was sent and not yet answered. */
   readonly pending?: Move | null;
 }
 
@@ -26,7 +26,7 @@ export interface SquaresOptions {
   readonly orientation: Color;
   readonly marks: Marks;
   readonly phantomPieces: Placement;
-  /** The square that Tab lands on, or null on a board that is only to be looked at. */
+  /** The square that Tab focuses, or null if the board is not interactive. */
   readonly tabStop: Square | null;
 }
 

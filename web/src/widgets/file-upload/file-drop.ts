@@ -25,7 +25,7 @@ export class FileDrop extends LightElement {
     }
   }
 
-  // The picker has no `accept`, with which iOS greys out the types that it does not know.
+  // The input has no `accept`, because iOS would grey out file types that it does not know.
   protected override render(): TemplateResult {
     return html`
       <div class="file-drop" ?data-hovering=${this.hovering}>
@@ -50,7 +50,7 @@ export class FileDrop extends LightElement {
 
   private takePicked(): void {
     this.take(this.picker.files);
-    // Otherwise choosing the same file again, mended, would go unnoticed.
+    // Reset the input, so that choosing the same file again still fires `change`.
     this.picker.value = '';
   }
 

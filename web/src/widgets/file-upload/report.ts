@@ -5,14 +5,14 @@ import './report.css';
 export interface Report {
   readonly name: string;
   readonly summary: string;
-  /** The share that is done, `unknown` if it cannot be told, or absent once the work is over. */
+  /** The fraction done, `unknown` if that cannot be measured, or absent once the work is over. */
   readonly progress?: number | 'unknown';
   readonly problems?: readonly { readonly place: string; readonly cause: string }[];
   /** What went wrong with the file as a whole, or what to do about its problems. */
   readonly advice?: unknown;
 }
 
-/** What is becoming, or became, of one file. */
+/** A card that shows one file's progress or result. */
 export function report({ name, summary, progress, problems = [], advice }: Report): TemplateResult {
   const share = progress === 'unknown' ? undefined : progress;
   const lines = problems.map(({ place, cause }) => html`<li><b>${place}</b> ${cause}</li>`);

@@ -9,7 +9,7 @@ export interface ListRow {
   /** The player's colour, or null in a game that was imported. */
   readonly side: Color | null;
   readonly title: string;
-  /** Those that are false or empty are left out. */
+  /** Details shown under the title. Any that are false or empty are left out. */
   readonly facts: readonly (string | false | undefined)[];
   readonly end: unknown;
 }
@@ -17,7 +17,7 @@ export interface ListRow {
 /** A line in a list of games or puzzles. The whole of it is a link. */
 export function listRow({ href, side, title, facts, end }: ListRow): TemplateResult {
   const label = side ? `As ${COLOR_NAMES[side]}` : 'Imported';
-  // A narrow row breaks between facts, not within one.
+  // Use no-break spaces, so that a narrow row wraps between facts and not within one.
   const factsText = facts
     .flatMap((fact) => (fact ? fact.replaceAll(' ', '\u00a0') : []))
     .join('\u00a0· ');

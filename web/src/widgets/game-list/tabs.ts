@@ -4,7 +4,7 @@ import './tabs.css';
 
 const TABS = { Games: '/games', Puzzles: '/puzzles' };
 
-/** The head of the two lists that a player can review from. */
+/** The header that switches between the Games and Puzzles pages. */
 export function tabs(current: keyof typeof TABS): TemplateResult {
   const links = Object.entries(TABS).map(
     ([name, path]) =>

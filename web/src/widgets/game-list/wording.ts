@@ -6,7 +6,8 @@ import type { FinishedGame } from '../../core/protocol/resources';
 import { count } from '../../platform/ui/count';
 import { formatDay } from '../../platform/ui/dates';
 
-// A PGN's date has no time zone: west of Greenwich, its midnight must not become the day before.
+// A PGN date has no time zone. Format it in UTC, or it would show as the day before in the
+// Americas.
 const WRITTEN_DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
 
 export function formatLength(plies: number): string {

@@ -3,7 +3,7 @@ import { RULES_NAMES, RULESETS } from '../../domain/game/rulesets';
 import type { Mode, Rules } from '../../core/protocol/frames';
 import { segments } from '../../platform/ui/segments';
 
-/** Draws nothing for an open game, which has no moderator to instruct. */
+/** The choice of blind rules. Draws nothing for a vanilla game, to which they do not apply. */
 export function rulesChoice(mode: Mode, chosen: Rules, choose: (rules: Rules) => void): unknown {
   if (mode !== 'blind') return nothing;
   return segments({

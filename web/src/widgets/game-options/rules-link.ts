@@ -5,7 +5,7 @@ import { LightElement } from '../../platform/ui/element';
 import { modalDialog } from '../../platform/ui/dialog';
 import './rules-link.css';
 
-/** Names a blind game's rules, and spells them out when pressed. */
+/** A button that names a blind game's rules, and opens a dialog explaining them. */
 @customElement('hb-rules-link')
 export class RulesLink extends LightElement {
   @property({ attribute: false }) ruleset!: Ruleset;
@@ -23,7 +23,7 @@ export class RulesLink extends LightElement {
   }
 
   private readonly close = () => {
-    // Closing it, before it is removed, gives the focus back to the link.
+    // Close the dialog before removing it, so that focus returns to the button.
     this.querySelector('dialog')?.close();
     this.open = false;
   };

@@ -11,7 +11,7 @@ import type { PhantomStore } from './store';
 
 /** Applies pointer and keyboard gestures to the phantoms on a board. */
 export class PhantomEditor extends Observable {
-  /** The square whose phantom is in the air. */
+  /** The square whose phantom is being dragged. */
   private lifted: Square | null = null;
 
   constructor(

@@ -2,7 +2,9 @@ import { opposite, type Color, type PieceType } from '../../core/chess/piece';
 import { parsePlacement, piecesOf, type Placement } from '../../core/chess/placement';
 import type { Square } from '../../core/chess/square';
 
-/** A player's guesses. They are all of the opponent's colour, so a type says everything. */
+/**
+ * A player's guesses at the opponent's pieces. All have the same colour, so only the type is kept.
+ */
 export type Phantoms = ReadonlyMap<Square, PieceType>;
 
 /** The opponent's pieces as they stood at the start. */

@@ -27,7 +27,10 @@ export class PhantomStore extends Observable {
     return new PhantomStore(gameId);
   }
 
-  /** Keeps step with the game: seeds at its start, makes way for own pieces, forgets at its end. */
+  /**
+   * Creates the phantoms when a game starts, removes any under own pieces, and deletes all at the
+   * end.
+   */
   follow({ status, mode, you, view, startBoard }: Frame): void {
     if (status === 'active' && mode === 'blind' && you) {
       this.own = parsePlacement(view.board);
@@ -40,7 +43,7 @@ export class PhantomStore extends Observable {
     this.notify();
   }
 
-  /** Takes up what another tab has saved. */
+  /** Reloads the phantoms from storage, after another tab has changed them. */
   refresh(): void {
     if (!this.phantoms) return;
     this.phantoms = this.saved() ?? this.phantoms;

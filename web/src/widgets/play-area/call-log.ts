@@ -19,7 +19,8 @@ export class CallLog extends LightElement {
   @property({ type: Boolean }) inThePast = false;
   @query('.calls') private scroller!: HTMLElement;
 
-  // The reveal changes every line. A new region keeps screen readers from reading them all out.
+  // Revealing the moves changes every line. Recreate the live region, so that it is not all read
+  // out.
   protected override render(): unknown {
     return keyed(
       this.moves !== undefined,

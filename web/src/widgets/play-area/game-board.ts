@@ -12,7 +12,9 @@ import type { Frame } from '../../core/protocol/frames';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 
-/** A game's board with the player's phantoms on it. Only the board's own events come out. */
+/**
+ * A game's board with the player's phantoms. It emits only `hb-board`'s events, never phantom data.
+ */
 @customElement('hb-game-board')
 export class GameBoard extends LightElement {
   @property() gameId = '';

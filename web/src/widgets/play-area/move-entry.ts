@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import './move-entry.css';
 
-/** A field for typed moves. Text that `play` does not take stays there, selected. */
+/** A field for typed moves. If `play` rejects the text, it stays in the field, selected. */
 export function moveEntry(play: (text: string) => boolean): TemplateResult {
   const submit = (event: SubmitEvent) => {
     event.preventDefault();

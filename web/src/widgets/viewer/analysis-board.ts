@@ -26,13 +26,15 @@ export class AnalysisBoard extends GameElement {
   @property() orientation: Color = 'w';
   @property({ attribute: false }) verdicts?: ReadonlyMap<number, Verdict>;
   @property({ attribute: false }) sceneFilter?: SceneFilter;
-  /** While this is a colour's letter, every press draws. Otherwise only the right button does. */
+  /**
+   * The drawing colour's letter. While it is set every press draws; otherwise only right clicks do.
+   */
   @property() pen: string | null = null;
 
   @state() private engines: Views['engine'] = {};
   @state() private selected: Square | null = null;
   @state() private promoting: Move | null = null;
-  /** The shape under a pointer that is still down. */
+  /** The arrow or ring that is being drawn. */
   @state() private pendingShape: string | null = null;
   @query('hb-board') private board!: Board;
   private readonly pieceDrag = new PieceDrag(this);
@@ -131,7 +133,7 @@ export class AnalysisBoard extends GameElement {
     this.requestUpdate();
   };
 
-  /** A quick stroke would otherwise count as a fling, which swallows the next tap. */
+  /** Otherwise the browser treats a quick stroke as a scroll fling, and ignores the next tap. */
   private claimTouch(touch: Event): void {
     if (this.pen && touch.cancelable) touch.preventDefault();
   }
@@ -168,7 +170,7 @@ function brushOf({ shiftKey, altKey }: PointerEvent): string {
   return altKey ? 'B' : 'G';
 }
 
-/** A board with the focus takes the arrow keys, which after a click should still step the game. */
+/** A focused board would take over the arrow keys, which should keep stepping through the game. */
 function keepFocusOffBoard(press: MouseEvent): void {
   press.preventDefault();
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();

@@ -22,7 +22,7 @@ const KEYS: Partial<Record<string, (controls: ViewerControls) => void>> = {
   f: ({ flip }) => flip(),
 };
 
-/** Obeys a key, unless whatever has the focus has a use for it. */
+/** Runs a key's shortcut, unless the focused element handles that key itself. */
 export function handleKey(event: KeyboardEvent, controls: ViewerControls): void {
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
   const target = event.target instanceof Element ? event.target : document.body;
@@ -36,7 +36,7 @@ export function handleKey(event: KeyboardEvent, controls: ViewerControls): void 
   action(controls);
 }
 
-/** Goes to the next of the moves that were tried in place of the current one. */
+/** Goes to the next or previous alternative to the current move. */
 function switchLine(game: Game, direction: 1 | -1): void {
   const [nodes, current] = [game.getNodes(), game.getCurrentNodeId()];
   const choices = childrenOf(nodes, nodes[nodes[current]?.parentId ?? -1]);

@@ -21,7 +21,7 @@ export interface Badge {
 
 type Point = readonly [x: number, y: number];
 
-// In squares, which are the drawing's unit.
+// Sizes are measured in squares.
 const HEAD_LENGTH = 0.38;
 const HEAD_WIDTH = 0.46;
 const TAIL_GAP = 0.28;
@@ -35,7 +35,7 @@ export function strokesOf(shapes: Shapes | null): Stroke[] {
   return [...(shapes?.squares ?? []), ...(shapes?.arrows ?? [])].flatMap(strokeOf);
 }
 
-/** What is drawn over the pieces. */
+/** The arrows, rings and badge that are drawn over the pieces. */
 export function overlay(side: Color, strokes: readonly Stroke[], badge?: Badge): TemplateResult {
   const centre = (square: Square): Point =>
     side === 'w'

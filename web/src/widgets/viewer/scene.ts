@@ -13,7 +13,7 @@ export interface Scene {
   readonly clues?: Clues;
 }
 
-/** Changes what is shown of a node, as by hiding one side's pieces. */
+/** Changes what the board shows for a node, for example by hiding one side's pieces. */
 export type SceneFilter = (scene: Scene, node: GameNode) => Scene;
 
 export function sceneOf({ fen, from, to, annotations }: GameNode): Scene {

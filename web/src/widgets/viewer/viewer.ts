@@ -23,18 +23,18 @@ import './viewer.css';
 
 const PENS = { G: 'Green', R: 'Red', B: 'Blue', Y: 'Yellow' };
 
-/** What a page adds to the viewer. Each has its place at every width, and may be left out. */
+/** Optional content that a page adds to the viewer, which positions it for each screen width. */
 export interface Panels {
-  /** Who played, or what this is. */
+  /** A title, such as the players' names. */
   readonly heading?: unknown;
-  /** Words about the current move. */
+  /** Text about the current move. */
   readonly commentary?: unknown;
   /** Under the board. */
   readonly graph?: unknown;
   readonly extras?: unknown;
 }
 
-/** A game tree's board, moves and transport. It loads nothing and saves nothing. */
+/** A game tree's board, move list and playback controls. It neither loads nor saves the game. */
 @customElement('hb-viewer')
 export class Viewer extends LightElement {
   @property({ attribute: false }) game!: Game;

@@ -22,7 +22,7 @@ test('castling is offered as two steps of the king only', () => {
   expect(destinations).not.toContain('h1');
 });
 
-test('what cannot be read gives null', () => {
+test('an unreadable position or move gives null', () => {
   expect(replay('nonsense', [])).toBeNull();
   expect(replay(START_FEN, ['nonsense'])).toBeNull();
 });

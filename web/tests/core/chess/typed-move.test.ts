@@ -34,7 +34,7 @@ test('coordinates are left for the moderator to judge', () => {
   expect(read('h5h6')).toBe('h5h6');
 });
 
-test('a short form that fits two pieces is asked about, unless one is touched', () => {
+test('an ambiguous short form is refused, unless one of the pieces is touched', () => {
   expect(read('Ne4')).toMatch(/^Which one/);
   expect(read('Ne4', 'g3')).toBe('g3e4');
 });
@@ -43,6 +43,6 @@ test.each(['O-O-O', 'Qd4', 'd3'])('%s fits no piece', (text) => {
   expect(read(text)).toMatch(/^No piece/);
 });
 
-test.each(['', 'e9', 'hello'])('"%s" gets an example', (text) => {
+test.each(['', 'e9', 'hello'])('"%s" is refused with an example of a move', (text) => {
   expect(read(text)).toMatch(/^Type a move like/);
 });

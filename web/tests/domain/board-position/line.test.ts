@@ -10,7 +10,7 @@ test('a board is sent the moves up to the cursor', () => {
   expect(lineOf(game)).toEqual({ startFen, moves: ['e2e4', 'e7e5'] });
 });
 
-test('after a null move it is sent the position instead', () => {
+test('after a null move the line starts from the position that follows it', () => {
   const game = createGame();
   game.playMove('e4');
   const startFen = game.playMove('--')?.fen;

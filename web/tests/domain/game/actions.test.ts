@@ -19,6 +19,6 @@ test.each<[string, Changes, (string | undefined)[]]>([
   ['one who offered a rematch', over('w'), ['decline_rematch']],
   ['one who is offered a rematch', over('b'), ['offer_rematch', 'decline_rematch']],
   ['one whose rematch has begun', over(null, 'next'), []],
-])('the options of %s', (_, changes, actions) => {
+])('the actions available to %s', (_, changes, actions) => {
   expect(actionsFor(frameWith(changes)).map(({ action }) => action)).toEqual(actions);
 });

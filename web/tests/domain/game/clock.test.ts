@@ -14,11 +14,11 @@ test.each([
   [10, '0:10'],
   [9.49, '0:09.4'],
   [0, '0:00.0'],
-])('%d seconds read %s', (seconds, text) => {
+])('%d seconds are shown as %s', (seconds, text) => {
   expect(formatTime(seconds)).toBe(text);
 });
 
-test('a time control is in minutes where they are whole', () => {
+test('a time control is shown in minutes if they are whole', () => {
   expect(formatTimeControl({ initial: 300, increment: 3 })).toBe('5+3');
   expect(formatTimeControl({ initial: 45, increment: 0 })).toBe('45s+0');
 });

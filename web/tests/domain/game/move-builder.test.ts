@@ -28,7 +28,7 @@ test('a player may change their mind until they click a destination', () => {
   expect(sent).toEqual([{ type: 'commit', from: 'g1', to: 'f3' }]);
 });
 
-test('with hints, a click elsewhere puts the piece down', () => {
+test('with hints, a click elsewhere clears the selection', () => {
   const { moveBuilder, sent, click } = startGame();
   click('e2', 'a6');
   expect([moveBuilder.selected, sent]).toEqual([null, []]);
@@ -42,7 +42,7 @@ test('without hints, every destination is sent as clicked', () => {
   expect(sent).toEqual([{ type: 'commit', from: 'e2', to: 'a6' }]);
 });
 
-test('in an open game the hints are the legal moves', () => {
+test('in a vanilla game the hints are the legal moves', () => {
   const { moveBuilder, click } = startGame({ mode: 'vanilla' }, { open: true });
   click('e2');
   expect(moveBuilder.hints).toEqual(['e3', 'e4']);
@@ -80,7 +80,7 @@ test('nothing is sent out of turn', () => {
   expect([sent, game.notice]).toEqual([[], 'It is not your turn yet.']);
 });
 
-test('a piece in hand is dropped when another tab makes the move', () => {
+test('the selection is cleared when another tab makes the move', () => {
   const { game, moveBuilder, click } = startGame();
   click('e2');
   game.frame = frameWith({ view: { ply: 2 } });

@@ -9,7 +9,7 @@ const after = (...moves: string[]) => ({
   replay: replay(START_FEN, moves),
 });
 
-test('it stops at both ends', () => {
+test('the cursor stops at both ends', () => {
   const cursor = new PlyCursor(after('e2e4', 'e7e5'));
   cursor.goTo(-1);
   expect([cursor.ply, cursor.diagram.board]).toEqual([0, STANDARD_BOARD]);
@@ -17,7 +17,7 @@ test('it stops at both ends', () => {
   expect([cursor.ply, cursor.inThePast]).toEqual([2, false]);
 });
 
-test('it follows new moves unless it was stepped back', () => {
+test('the cursor follows new moves unless it was stepped back', () => {
   const game = after('e2e4');
   const [following, steppedBack] = [new PlyCursor(game), new PlyCursor(game)];
   steppedBack.goTo(0);
@@ -25,7 +25,7 @@ test('it follows new moves unless it was stepped back', () => {
   expect([following.ply, steppedBack.ply]).toEqual([2, 0]);
 });
 
-test('a live blind game has no past to show', () => {
+test('a live blind game cannot be stepped back', () => {
   const cursor = new PlyCursor({ frame: frameWith({ view: { ply: 4 } }), replay: null });
   cursor.goTo(-1);
   expect([cursor.inThePast, cursor.diagram.board]).toEqual([false, WHITE_AT_START]);

@@ -18,11 +18,11 @@ test.each<[string, Changes]>([
   expect(promptFor(frameWith(changes), 'online', []).headline).toBe(headline);
 });
 
-test('a lost connection comes before everything else', () => {
+test('a lost connection takes priority over any other prompt', () => {
   expect(promptFor(frameWith(), 'reconnecting', []).headline).toBe('Reconnecting…');
 });
 
-test('an offer stays in sight after later calls', () => {
+test('an open offer stays in the prompt after later calls', () => {
   const later = [{ kind: 'move', text: 'Black moved' }] as const;
   const { detail } = promptFor(frameWith({ drawOffer: 'b' }), 'online', later);
   expect(detail).toContain('Black offers a draw.');

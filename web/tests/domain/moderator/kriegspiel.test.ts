@@ -50,12 +50,12 @@ test.each<[Direction, string]>([
   ['rank', 'd1 f1 g1 h1'],
   ['file', 'e2 e3'],
   ['knight', 'c2 d3 f3 g2'],
-])('a check by %s is drawn from the king up to its own pieces', (direction, squares) => {
+])('a check by %s marks the squares from the king up to its own pieces', (direction, squares) => {
   const { checkers = [] } = cluesFrom(check(direction), '8/8/8/8/4P3/8/8/2B1K3', 'w');
   expect(checkers.toSorted().join(' ')).toBe(squares);
 });
 
-test('a check is drawn for nobody but its king, even with the king in view', () => {
+test('only the player in check gets the marks, even if the king is visible to others', () => {
   for (const viewer of ['b', null] as const) {
     expect(cluesFrom(check('file'), '4k3/8/8/8/8/8/8/4K3', viewer).checkers).toEqual([]);
   }

@@ -21,7 +21,7 @@ test.each([
   expect(words(after({ announcements: announcements(text) }).calls)).toEqual([call]);
 });
 
-test('only an open game has its squares called', () => {
+test('calls name the squares only in a vanilla game', () => {
   const moved = {
     announcements: announcements('white_moved'),
     truth: { startFen: START_FEN, moves: ['e2e4'] },
@@ -30,7 +30,7 @@ test('only an open game has its squares called', () => {
   expect(words(after({ ...moved, mode: 'vanilla' }).calls)).toEqual(['White moved, e2 to e4']);
 });
 
-test('history is no news, and a reconnect brings only what was missed', () => {
+test('the first frame has no new calls, and a reconnect returns only the missed ones', () => {
   const transcript = new Transcript();
   const joined = (...texts: string[]) => frameWith({ announcements: announcements(...texts) });
   expect(transcript.addFrame(joined('white_moved'))).toEqual([]);
@@ -38,7 +38,7 @@ test('history is no news, and a reconnect brings only what was missed', () => {
   expect(transcript.calls).toHaveLength(2);
 });
 
-test('the latest word is a move together with its check', () => {
+test('the latest calls are the last move together with its check', () => {
   const said = announcements('illegal_move', 'white_moved', 'black_in_check');
   expect(words(after({ announcements: said }).latest)).toEqual([
     'White moved',

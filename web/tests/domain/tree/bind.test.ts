@@ -2,7 +2,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { bindGame, createGame } from '../../../src/domain/tree';
 
 describe('bindGame, on a plain element', () => {
-  it('lets go of a game that is replaced, and once the element has left', () => {
+  it('unsubscribes when the game is replaced or the element is removed', () => {
     const [first, second, onView] = [createGame(), createGame(), vi.fn()];
     const element = { isConnected: true };
     bindGame(element, first, { onView });

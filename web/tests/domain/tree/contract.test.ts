@@ -86,13 +86,13 @@ describe('editing', () => {
     expect(createGame().playMove(move)?.san).toBe('Nf3');
   });
 
-  it('needs to be told what a pawn becomes', () => {
+  it('refuses a promotion that names no piece', () => {
     const game = createGame('8/P6k/8/8/8/8/8/K7 w - - 0 1');
     expect(game.playMove('a7a8')).toBeNull();
     expect(game.playMove({ from: 'a7', to: 'a8', promotion: 'n' })?.san).toBe('a8=N');
   });
 
-  it('lets a NAG displace its own class only', () => {
+  it('replaces a NAG only with one of the same class', () => {
     const game = forked();
     for (const nag of [1, 14, 146, 4, 18]) game.toggleNag(1, nag);
     expect(game.getNodes()[1]?.nags).toEqual([4, 18, 146]);
@@ -100,7 +100,7 @@ describe('editing', () => {
     expect(game.getNodes()[1]?.nags).toBeNull();
   });
 
-  it("picks the mover's member of a pair, and answers for either", () => {
+  it("stores the mover's NAG of a White/Black pair, and matches either", () => {
     const game = forked();
     game.toggleNag(1, 23);
     game.toggleNag(2, 22);
@@ -110,7 +110,7 @@ describe('editing', () => {
     expect(game.nodeHasNag(2, 23)).toBe(false);
   });
 
-  it('deletes softly, and takes the cursor out of harm', () => {
+  it('marks nodes as deleted, and moves the cursor off them', () => {
     const game = forked();
     game.goToEnd();
     game.deleteVariation(2);
@@ -127,7 +127,7 @@ describe('editing', () => {
     expect(game.getPgn()).toContain('1. e4 c5 ( 1... e5 2. Nf3 ) 2. Nf3 *');
   });
 
-  it('refuses what PGN could not carry', () => {
+  it('refuses values that PGN cannot store', () => {
     expect(() => forked().setShapeAnnotations(1, { arrows: ['Xe2e4'] })).toThrow(RangeError);
     expect(() => forked().toggleNag(1, 256)).toThrow(RangeError);
     expect(() => forked().setTag('Two words', '')).toThrow(RangeError);
@@ -151,7 +151,7 @@ describe('subscribers', () => {
     ['a tag', (game) => game.setTag('Event', 'x'), ['header']],
     ['hiding comments', (game) => game.toggleComments(), ['view']],
     ['a snapshot', (game) => game.publishEngineInfo('a', { cp: 1 }), ['engine']],
-  ])('hear of %s exactly once', (_, act, slices) => {
+  ])('are notified of %s exactly once', (_, act, slices) => {
     expect(slicesFiredBy(act)).toEqual(slices);
   });
 
@@ -172,7 +172,7 @@ describe('subscribers', () => {
     expect(seen).toEqual([0, 1, 2, 3]);
   });
 
-  it('finish their first call before they hear what it changed', () => {
+  it('finish their first call before being notified of changes that it made', () => {
     const game = forked();
     const seen: number[] = [];
     game.subscribe('cursor', ({ ply }) => {
@@ -182,7 +182,7 @@ describe('subscribers', () => {
     expect(seen).toEqual([0, 1]);
   });
 
-  it('are not disturbed by one that throws or leaves', () => {
+  it('are not affected by one that throws or unsubscribes', () => {
     const logged = vi.spyOn(console, 'error').mockImplementation(() => undefined);
     const game = forked();
     const [leaver, stayer] = [vi.fn(), vi.fn()];

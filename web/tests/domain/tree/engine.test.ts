@@ -21,12 +21,15 @@ describe('attachEngine', () => {
     ]);
   });
 
-  it.each(['1. e4 e5 2. Nf3 Nc6', '1. Nc3 -- 2. Nf3 Nc6'])('sends what can recur of %s', (pgn) => {
-    const { game, analyse } = attached(pgn);
-    game.goToEnd();
-    const startFen = game.getNodes()[2]?.fen;
-    expect(analyse.mock.lastCall?.[0]).toMatchObject({ startFen, moves: ['g1f3', 'b8c6'] });
-  });
+  it.each(['1. e4 e5 2. Nf3 Nc6', '1. Nc3 -- 2. Nf3 Nc6'])(
+    'sends only the moves that matter for repetition in %s',
+    (pgn) => {
+      const { game, analyse } = attached(pgn);
+      game.goToEnd();
+      const startFen = game.getNodes()[2]?.fen;
+      expect(analyse.mock.lastCall?.[0]).toMatchObject({ startFen, moves: ['g1f3', 'b8c6'] });
+    },
+  );
 
   it('publishes a failure', async () => {
     const { game, onEngine, analyse } = attached('1. e4');

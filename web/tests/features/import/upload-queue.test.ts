@@ -4,8 +4,8 @@ import { RequestError } from '../../../src/platform/net/http';
 
 const file = (content: BlobPart) => ({ name: 'games.pgn', content: new Blob([content]) });
 
-describe('a batch of imports', () => {
-  it('goes on after a failure, which can be tried again', async () => {
+describe('the upload queue', () => {
+  it('continues after a failed upload, which can be retried', async () => {
     const send = vi
       .fn()
       .mockRejectedValueOnce(new RequestError(429, 'Too many imports.'))
@@ -27,11 +27,14 @@ describe('a batch of imports', () => {
   it.each([
     [[], 'a'],
     [[{ game: 2, line: 9, message: 'Illegal.' }], undefined],
-  ])('opens a single game only if nothing went wrong beside it', async (problems, opened) => {
-    const uploadQueue = new UploadQueue(() => Promise.resolve({ games: ['a'], problems }));
-    await uploadQueue.add([file('a')]);
-    expect(uploadQueue.onlyGame).toBe(opened);
-  });
+  ])(
+    'offers a single game for opening only if there were no problems',
+    async (problems, opened) => {
+      const uploadQueue = new UploadQueue(() => Promise.resolve({ games: ['a'], problems }));
+      await uploadQueue.add([file('a')]);
+      expect(uploadQueue.onlyGame).toBe(opened);
+    },
+  );
 
   it('sends no file that is empty or too large', async () => {
     const send = vi.fn();

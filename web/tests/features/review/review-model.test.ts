@@ -71,7 +71,7 @@ describe('a blind game', () => {
   });
 });
 
-it('asks the server only where the cursor rests off the analysis, and only once', async () => {
+it('asks the server once, and only when the cursor rests on an unanalysed position', async () => {
   vi.useFakeTimers();
   const answer = { engine: 'Fish', cp: 5, mate: null, best: 'c2c3', pv: ['c2c3'] };
   vi.mocked(evaluate).mockResolvedValue(answer);

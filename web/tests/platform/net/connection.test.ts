@@ -72,7 +72,7 @@ test('commands wait until hello has been answered', () => {
   expect(socket().sent).toMatchObject([{ type: 'hello', token: 'secret' }, { type: 'resign' }]);
 });
 
-test('after a reconnect only the unanswered command is repeated, under its own id', () => {
+test('after a reconnect only the unanswered command is resent, with the same id', () => {
   socket().welcome();
   connection.send({ type: 'offer_draw' });
   connection.send({ type: 'resign' });
@@ -83,7 +83,7 @@ test('after a reconnect only the unanswered command is repeated, under its own i
   expect(listener.onStateChange.mock.calls.flat()).toEqual(['online', 'reconnecting', 'online']);
 });
 
-test('a command with an unknown outcome is repeated without troubling the player', () => {
+test('a command with an unknown outcome is resent without showing an error', () => {
   socket().welcome();
   connection.send({ type: 'resign' });
   refuse('unavailable');
@@ -100,7 +100,7 @@ test('any other refusal is passed on and is final', () => {
   expect(connection.unanswered).toEqual([]);
 });
 
-test('a link that answers pings is kept, and a silent one replaced', () => {
+test('a socket that answers pings is kept, and a silent one is replaced', () => {
   socket().welcome();
   vi.advanceTimersToNextTimer();
   socket().deliver({ type: 'pong' });

@@ -21,7 +21,7 @@ beforeEach(() => {
   });
 });
 
-test('a guest is made on first need, and outlives the page', async () => {
+test('a guest is created on first use, and survives a reload', async () => {
   await new Identity().request('/games');
   await new Identity().request('/games');
   expect(requests).toEqual(['POST /guests', 'GET /games', 'GET /games']);
@@ -48,7 +48,7 @@ test('two tabs that register at once end up as one guest', async () => {
   expect(tabs.map((tab) => tab.token)).toEqual(['token1', 'token1']);
 });
 
-test('a server that cannot be reached gives words fit for a player', async () => {
+test('an unreachable server gives a readable message', async () => {
   vi.stubGlobal('fetch', () => Promise.reject(new TypeError('Failed to fetch')));
   await expect(new Identity().request('/games')).rejects.toThrow('cannot be reached');
 });

@@ -4,7 +4,7 @@ import { stubBlockedStorage, stubStorage } from '../../support/storage';
 
 const numbers = () => new StoredList('key', 1, 3, (item) => typeof item === 'number');
 
-describe('a shelf', () => {
+describe('a stored list', () => {
   it('keeps the newest items, whichever tab added them', () => {
     stubStorage();
     const [here, there] = [numbers(), numbers()];
@@ -12,14 +12,14 @@ describe('a shelf', () => {
     expect(here.items).toEqual([4, 3, 2]);
   });
 
-  it('works in memory when storage is blocked, and says so', () => {
+  it('works in memory when storage is blocked, and reports the problem', () => {
     stubBlockedStorage();
     const list = numbers();
     list.add([1]);
     expect([list.items, list.problem]).toEqual([[1], 'unsaved']);
   });
 
-  it('saves what a full storage refused once there is room', () => {
+  it('saves the items that did not fit once storage has room', () => {
     stubStorage();
     const list = numbers();
     vi.spyOn(localStorage, 'setItem').mockImplementationOnce(() => {
@@ -31,7 +31,7 @@ describe('a shelf', () => {
   });
 
   it.each(['{"version":1,"ite', 'null', '{"version":1}', '{"version":2,"items":[7]}'])(
-    'writes over %s only when told to',
+    'overwrites %s only when repaired',
     (text) => {
       const stored = stubStorage().set('key', text);
       const list = numbers();

@@ -11,7 +11,7 @@ test('a value is stored with its version', () => {
 });
 
 test.each(['{', 'null', '7', '{"version":1,"n":1}', '{"version":2,"n":"one"}'])(
-  '%s reads as nothing',
+  '%s is read as null',
   (stored) => {
     stubStorage().set('key', stored);
     expect(value().read()).toBeNull();

@@ -114,7 +114,7 @@ describe.each([
     expect(textOf(menu)).toBe('');
   });
 
-  it('PlayerHeader stands in for a missing name', async () => {
+  it('PlayerHeader shows the colour in place of a missing name', async () => {
     await mount(new ui.PlayerHeader());
     expect(textsOf('p')).toEqual(['North ½', 'Black ½']);
   });
@@ -131,7 +131,7 @@ describe.each([
     expect(textsOf('[aria-pressed=true]')).toHaveLength(1);
   });
 
-  it('FenArea follows the cursor, and loads only what it can read', async () => {
+  it('FenArea follows the cursor, and loads only a valid FEN', async () => {
     const field = (await mount(new ui.FenArea())).querySelector('input');
     const heard = listenFor('motif-fen-load');
     game.goToNext();
@@ -147,7 +147,7 @@ describe.each([
     expect(heard.mock.calls).toMatchObject([[{ detail }]]);
   });
 
-  it('PositionSetup hands over a position once it is possible', async () => {
+  it('PositionSetup emits a position only once it is legal', async () => {
     await mount(new ui.PositionSetup());
     const [loaded, done] = [listenFor('motif-fen-load'), listenFor('motif-position-done')];
     for (const name of ['Clear', 'white king', 'a1', 'e1', 'Use position']) await press(name);
@@ -172,26 +172,29 @@ describe.each([
     expect(game.getCurrentNodeId()).toBe(3);
   });
 
-  it.each(Object.entries(ui))('%s holds its game only while it shows it', async (_, Component) => {
-    let held = 0;
-    const subscribe = game.subscribe.bind(game);
-    game.subscribe = (slice, subscriber) => {
-      const unsubscribe = subscribe(slice, subscriber);
-      held += 1;
-      return () => {
-        held -= 1;
-        unsubscribe();
+  it.each(Object.entries(ui))(
+    '%s is subscribed to its game only while it is showing it',
+    async (_, Component) => {
+      let held = 0;
+      const subscribe = game.subscribe.bind(game);
+      game.subscribe = (slice, subscriber) => {
+        const unsubscribe = subscribe(slice, subscriber);
+        held += 1;
+        return () => {
+          held -= 1;
+          unsubscribe();
+        };
       };
-    };
-    const element = await mount(new Component());
-    const whileShown = held;
-    element.remove();
-    const whileAway = held;
-    document.body.append(element);
-    const onReturn = held;
-    element.game = null;
-    await drawn();
-    expect(whileShown).toBeGreaterThan(0);
-    expect([whileAway, onReturn, held]).toEqual([0, whileShown, 0]);
-  });
+      const element = await mount(new Component());
+      const whileShown = held;
+      element.remove();
+      const whileAway = held;
+      document.body.append(element);
+      const onReturn = held;
+      element.game = null;
+      await drawn();
+      expect(whileShown).toBeGreaterThan(0);
+      expect([whileAway, onReturn, held]).toEqual([0, whileShown, 0]);
+    },
+  );
 });

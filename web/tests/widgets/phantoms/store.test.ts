@@ -19,33 +19,33 @@ function open(changes: Changes = DUEL): PhantomStore {
 
 const standing = (store: PhantomStore) => Object.fromEntries(store.phantoms ?? []);
 
-test("they start as the opponent's pieces", () => {
+test("phantoms start as the opponent's pieces", () => {
   expect(standing(open())).toEqual({ d8: 'q', e8: 'k' });
   storage.clear();
   expect(open({}).phantoms?.size).toBe(16);
 });
 
 test.each<Changes>([{ mode: 'vanilla' }, { you: null }, { status: 'waiting' }])(
-  'there are none with %o',
+  'there are no phantoms with %o',
   (changes) => {
     expect([open(changes).phantoms, storage.size]).toEqual([null, 0]);
   },
 );
 
-test('one that is moved onto another replaces it', () => {
+test('a phantom that is moved onto another replaces it', () => {
   const store = open();
   store.move('d8', 'e8');
   expect(standing(store)).toEqual({ e8: 'q' });
 });
 
-test('none can be put on an own piece', () => {
+test('a phantom cannot be put on an own piece', () => {
   const store = open();
   store.move('d8', 'e1');
   store.place('e1', 'n');
   expect(standing(store)).toEqual({ d8: 'q', e8: 'k' });
 });
 
-test('an own piece displaces one, for good', () => {
+test('an own piece removes the phantom on its square permanently', () => {
   const store = open();
   store.follow(frameWith({ view: { board: '3R4/8/8/8/8/8/8/4K3' } }));
   store.follow(frameWith(DUEL));
@@ -57,7 +57,7 @@ test('a reload keeps an emptied board empty', () => {
   expect(standing(open())).toEqual({});
 });
 
-test('clearing can be taken back', () => {
+test('clearing can be undone', () => {
   const store = open();
   store.clear();
   expect(store.canRestore).toBe(true);
@@ -73,7 +73,7 @@ test("two tabs keep each other's edits", () => {
   expect(standing(one)).toEqual({ e8: 'k', a5: 'p' });
 });
 
-test('the end of the game clears the key', () => {
+test('the end of the game deletes the stored phantoms', () => {
   const store = open();
   expect(storage.has(KEY)).toBe(true);
   store.follow(frameWith({ status: 'finished' }));
@@ -85,7 +85,7 @@ test('damaged entries are dropped and the rest kept', () => {
   expect(standing(open())).toEqual({ c6: 'n' });
 });
 
-test('they work without storage', () => {
+test('phantoms work without storage', () => {
   stubBlockedStorage();
   const store = open();
   store.move('d8', 'd4');

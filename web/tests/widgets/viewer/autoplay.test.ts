@@ -7,7 +7,7 @@ const waitMoves = (moves: number) => vi.advanceTimersByTime(moves * SECONDS_PER_
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-it('plays to the end, and from there starts again', () => {
+it('plays to the end, and restarts from the beginning if started there', () => {
   const game = createGame('1. e4 e5 2. Nf3');
   const autoplay = new Autoplay(game);
   autoplay.toggle();
@@ -17,7 +17,7 @@ it('plays to the end, and from there starts again', () => {
   expect([game.getCurrentNodeId(), autoplay.playing]).toEqual([0, true]);
 });
 
-it('gives way to anyone else who moves the cursor', () => {
+it('stops when something else moves the cursor', () => {
   const game = createGame('1. e4 e5 2. Nf3');
   const autoplay = new Autoplay(game);
   autoplay.toggle();

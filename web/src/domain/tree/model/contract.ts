@@ -1,7 +1,7 @@
-// The public types, as docs/game-tree.md defines them. Components depend on these and on nothing
-// else of a game, so another implementation can stand in.
+// The public types, as docs/game-tree.md defines them. Components use a game only through these, so
+// they work with any other implementation.
 
-/** Each is a colour (G, R, B or Y) and its squares: `Gd2d4`, `Re4`. */
+/** Arrows and marked squares, each a colour (G, R, B or Y) followed by squares: `Gd2d4`, `Re4`. */
 export interface Shapes {
   readonly arrows: readonly string[];
   readonly squares: readonly string[];
@@ -26,7 +26,10 @@ export interface GameNode {
   readonly deleted?: boolean;
   /** A comment that introduces the move. */
   readonly commentBefore?: string;
-  /** The comment's other commands, such as `{clk: '0:04:58', eval: '0.31'}`. A repeated `call` or `try` has a line each. */
+  /**
+   * The comment's other commands, such as `{clk: '0:04:58', eval: '0.31'}`. Repeated `call` or
+   * `try` commands are joined with line breaks.
+   */
   readonly commands?: Readonly<Record<string, string>>;
 }
 
@@ -39,7 +42,7 @@ export interface Score {
   readonly mate?: number | null;
 }
 
-/** What an engine has to say. The game passes on any other key as well. */
+/** An engine's evaluation. Any other keys are passed on to subscribers unchanged. */
 export interface EngineSnapshot extends Score {
   readonly name?: string;
   /** The position that this is about. */
@@ -47,7 +50,7 @@ export interface EngineSnapshot extends Score {
   /** The best line, in UCI. */
   readonly pv?: readonly string[];
   readonly depth?: number;
-  /** Stands in for the line while the engine is thinking, or has failed. */
+  /** Shown instead of the line while the engine is thinking, or after it has failed. */
   readonly message?: string;
 }
 
@@ -85,7 +88,7 @@ export interface GameRecord {
   readonly startedAt?: string | null;
 }
 
-/** A call that names no live node, or that would change nothing, does nothing and tells nobody. */
+/** A game tree. A call that names a missing node, or changes nothing, notifies no subscriber. */
 export interface Game {
   getCurrentFen(): string;
   getNodes(): readonly GameNode[];
@@ -100,7 +103,7 @@ export interface Game {
   goToEnd(): void;
   goToMove(nodeId: number): void;
 
-  /** Plays from the cursor, following a move that is there already. Returns null if illegal. */
+  /** Plays a move from the cursor, reusing its node if it exists. Returns null if it is illegal. */
   playMove(move: MoveInput): GameNode | null;
   setComment(nodeId: number, text: string | null): void;
   toggleNag(nodeId: number, nag: number): void;

@@ -46,7 +46,7 @@ export function readFen(text: string): ParsedFen {
   return { fen: makeFen(position.value.toSetup()), ops };
 }
 
-/** The rights, of `KQkq`, whose king and rook stand at home. */
+/** The castling rights, out of `KQkq`, whose king and rook are on their starting squares. */
 export function possibleCastling(board: string): string[] {
   const placement = parsePlacement(board);
   return CASTLING_HOMES.filter(({ color, king, rook }) => {

@@ -1,4 +1,5 @@
-// Ways through a flat list of nodes. None recurses, so no game is too long or too deep for them.
+// Functions that walk the tree's flat list of nodes. None recurses, so a very long or deeply nested
+// game cannot overflow the stack.
 
 import type { GameNode } from './contract';
 import { turnOf } from './fen';
@@ -33,17 +34,17 @@ export function moverOf({ fen }: Pick<GameNode, 'fen'>): 'w' | 'b' {
   return turnOf(fen) === 'w' ? 'b' : 'w';
 }
 
-/** The number of the move that led here, which a FEN start sets. */
+/** The number of the move that led to this node, read from its FEN. */
 export function moveNumberOf(node: Pick<GameNode, 'fen'>): number {
   return Number(node.fen.split(' ')[5]) - (moverOf(node) === 'b' ? 1 : 0);
 }
 
-/** Gives "12." or "12…". */
+/** Returns "12." for a White move and "12…" for a Black one. */
 export function numberLabel(node: Pick<GameNode, 'fen'>): string {
   return `${moveNumberOf(node)}${moverOf(node) === 'w' ? '.' : '…'}`;
 }
 
-/** Gives "12… Nf6". */
+/** Returns a label such as "12… Nf6". */
 export function moveLabel(node: Pick<GameNode, 'fen' | 'san'>): string {
   return node.san ? `${numberLabel(node)} ${node.san}` : 'Starting position';
 }

@@ -12,7 +12,9 @@ const NULL_MOVES = ['--', 'Z0', '0000', '@@@@'];
 const COORDINATES = /^([a-h][1-8])[-x]?([a-h][1-8])=?([qrbn])?[+#]?$/i;
 const FIGURINES = '♔♕♖♗♘♚♛♜♝♞';
 
-/** Returns null if the move is illegal, ambiguous or no move, or the position is impossible. */
+/**
+ * Plays one move. Returns null if it is illegal, ambiguous or malformed, or if the FEN is invalid.
+ */
 export function play(fen: string, input: MoveInput): Played | null {
   const start = parseFen(fen).chain((setup) => Chess.fromSetup(setup));
   if (start.isErr) return null;
@@ -28,7 +30,7 @@ export function play(fen: string, input: MoveInput): Played | null {
   return { san, from: makeSquare(move.from), to: makeSquare(to), fen: makeFen(position.toSetup()) };
 }
 
-/** Plays as many of the moves as are legal. */
+/** Plays the moves in order, and stops before the first illegal one. */
 export function playLine(fen: string, moves: readonly MoveInput[]): Played[] {
   const line: Played[] = [];
   for (const move of moves) {
@@ -39,7 +41,7 @@ export function playLine(fen: string, moves: readonly MoveInput[]): Played[] {
   return line;
 }
 
-/** Gives `0000` for a null move. */
+/** Returns the move in UCI, which is `0000` for a null move. */
 export function uciOf({ san, from, to }: Pick<GameNode, 'san' | 'from' | 'to'>): string {
   const promotion = /=([QRBN])/.exec(san ?? '')?.[1]?.toLowerCase() ?? '';
   return from && to ? from + to + promotion : '0000';
@@ -61,7 +63,7 @@ function readCoordinates(position: Chess, text: string): NormalMove | undefined 
   const parts = COORDINATES.exec(text)?.slice(1);
   const move = parts && parseUci(parts.join('').toLowerCase());
   if (!move || !('from' in move) || !position.isLegal(move)) return undefined;
-  // chessops takes any king's move of two squares' distance for castling.
+  // chessops treats any two-square king move as castling, even one that leaves the rank.
   const leavesRank = squareRank(move.from) !== squareRank(move.to);
   return castlingSide(position, move) && leavesRank ? undefined : move;
 }

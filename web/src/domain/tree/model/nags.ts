@@ -47,7 +47,7 @@ export function isNag(nag: number): boolean {
   return Number.isInteger(nag) && nag >= 0 && nag <= 255;
 }
 
-/** One with no symbol of its own is shown as its number. */
+/** Returns a NAG's symbol and name. An unknown NAG is shown as its number. */
 export function meaningOf(nag: number): NagMeaning {
   const known = KNOWN.find((meaning) => meaning.nag === whiteMember(nag));
   return known ?? { nag, symbol: `$${nag}`, name: `Annotation ${nag}` };
@@ -57,12 +57,15 @@ export function nagOfSymbol(symbol: string): number | undefined {
   return KNOWN.find((meaning) => meaning.symbol === symbol.replace('-', '−'))?.nag;
 }
 
-/** Either member of a White/Black pair answers for both. */
+/** Whether the list has the NAG. The two NAGs of a White/Black pair count as the same. */
 export function hasNag(nags: readonly number[] | null, nag: number): boolean {
   return nags?.some((held) => whiteMember(held) === whiteMember(nag)) ?? false;
 }
 
-/** Takes the NAG off, or puts it on in place of its rivals. Of a pair, the mover's is chosen. */
+/**
+ * Removes the NAG if it is present. Otherwise adds it, replacing any other of the same class. For a
+ * White/Black pair, the NAG for the side that moved is added.
+ */
 export function toggled(nags: readonly number[] | null, nag: number, mover: 'w' | 'b'): number[] {
   const held = nags ?? [];
   if (hasNag(held, nag)) return held.filter((other) => whiteMember(other) !== whiteMember(nag));
@@ -71,7 +74,7 @@ export function toggled(nags: readonly number[] | null, nag: number, mover: 'w' 
   return [...others, member].sort((a, b) => a - b);
 }
 
-/** From $22 to $139, each even NAG says of White what the next one says of Black. */
+/** From $22 to $139, NAGs come in pairs: the even one is for White and the next one for Black. */
 function isPaired(nag: number): boolean {
   return nag >= 22 && nag <= 139;
 }

@@ -8,7 +8,9 @@ export type NodeAnnotations = Partial<
 
 const EMPTY_NODE = { mainChild: null, children: [], comment: null, nags: null, annotations: null };
 
-/** The tree's structure. A list that `all` has handed out never changes afterwards. */
+/**
+ * Stores the tree's nodes. A list returned by `all` is a snapshot, which later edits do not change.
+ */
 export class NodeTable {
   private readonly nodes: GameNode[] = [];
   private snapshot: Nodes | null = null;
@@ -27,14 +29,14 @@ export class NodeTable {
     return node?.deleted ? undefined : node;
   }
 
-  /** For ids that come from the table itself. */
+  /** Like `find`, but includes deleted nodes and throws `RangeError` for an unknown id. */
   get(id: number): GameNode {
     const node = this.nodes[id];
     if (!node) throw new RangeError(`There is no node ${id}`);
     return node;
   }
 
-  /** Adds the move as its parent's last choice, and returns its id. */
+  /** Adds the move as its parent's last child, and returns its id. */
   add(parentId: number, move: Played): number {
     const { ply, children } = this.get(parentId);
     const id = this.nodes.length;
@@ -62,7 +64,7 @@ export class NodeTable {
     }
   }
 
-  /** Returns false on the main line. */
+  /** Makes the node's variation the first at its fork. Returns false if it is on the main line. */
   promote(id: number): boolean {
     const branch = branchOf(this.nodes, id);
     if (branch) this.setChildren(branch.parentId, [branch.id, ...this.siblingsOf(branch.id)]);

@@ -3,7 +3,9 @@ import type { Shapes } from './contract';
 export const ARROW = /^[GRBY][a-h][1-8][a-h][1-8]$/;
 export const SQUARE = /^[GRBY][a-h][1-8]$/;
 
-/** Copies the shapes, or returns null for none. Throws `RangeError` at one that is misspelled. */
+/**
+ * Copies the shapes, or returns null if there are none. Throws `RangeError` for a malformed one.
+ */
 export function checkedShapes(shapes: Partial<Shapes> | null): Shapes | null {
   const [arrows, squares] = [[...(shapes?.arrows ?? [])], [...(shapes?.squares ?? [])]];
   const wrong = arrows.find((a) => !ARROW.test(a)) ?? squares.find((s) => !SQUARE.test(s));
@@ -11,7 +13,9 @@ export function checkedShapes(shapes: Partial<Shapes> | null): Shapes | null {
   return arrows.length + squares.length > 0 ? { arrows, squares } : null;
 }
 
-/** Drawing a shape again rubs it out, and drawing it in another colour repaints it. */
+/**
+ * Adds a shape, or removes it if it is there already. The same shape in another colour is replaced.
+ */
 export function toggleShape(shapes: Shapes | null, shape: string): Shapes {
   const kind = ARROW.test(shape) ? 'arrows' : 'squares';
   const drawn = shapes?.[kind] ?? [];

@@ -1,4 +1,4 @@
-// What stands between a comment's braces: a person's text, and commands such as [%clk 0:04:58].
+// Reads and writes a PGN comment's contents: free text, and commands such as [%clk 0:04:58].
 
 import type { GameNode } from '../model/contract';
 import type { NodeAnnotations } from '../model/node-table';
@@ -6,11 +6,11 @@ import { ARROW, checkedShapes, SQUARE } from '../model/shapes';
 
 const COMMAND = /\[%([A-Za-z]\w*)\s+([^[\]}]*)\] ?/g;
 
-// A blind game has one of these for each thing said. They are kept under one name, a line each.
+// A blind game can have several of these on one move. Their values are joined with line breaks.
 const REPEATABLE = new Set(['call', 'try']);
 
-// PGN has no escapes for comments. Text that would end one, or pass for a command or for one of
-// these references, is written as a character reference, which other programs leave alone.
+// PGN has no escapes for comments. So text that would close the comment, or look like a command or
+// a character reference, is written as a character reference, which other programs leave alone.
 const NEEDS_REFERENCE = /\}|\[(?=%)|&(?=#(?:38|91|125);)/g;
 const REFERENCE = /&#(38|91|125);/g;
 
@@ -18,13 +18,13 @@ export function escapeText(text: string): string {
   return text.replace(NEEDS_REFERENCE, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** Adds a comment's text to what there is. Returns null if that makes nothing. */
+/** Unescapes a comment's text and appends it to `earlier`. Returns null if the result is empty. */
 function appendText(earlier: string | null | undefined, escaped: string): string | null {
   const text = escaped.replace(REFERENCE, (_, code) => String.fromCharCode(Number(code))).trim();
   return [earlier, text].filter(Boolean).join(' ') || null;
 }
 
-/** Adds a comment to the node's remarks. A command that cannot be understood stays as text. */
+/** Returns the node's annotations with this comment added. A malformed command is kept as text. */
 export function readComment(node: GameNode, comment: string, field: 'comment' | 'commentBefore') {
   const arrows = [...(node.annotations?.arrows ?? [])];
   const squares = [...(node.annotations?.squares ?? [])];

@@ -46,9 +46,9 @@ export function readPgn(text: string): Contents {
 class MovetextReader {
   /** The node that the next move is played from. */
   private at = 0;
-  /** Where to go on after each variation that is open. */
+  /** For each open variation, the node to return to when it closes. */
   private readonly resumeAt: number[] = [];
-  /** Remarks that wait for their move, after a bracket or a move number. Null elsewhere. */
+  /** Comments and NAGs that came after a bracket or move number, and so belong to the next move. */
   private pending: Token[] | null = null;
   private lineIsEmpty = true;
   private ended = false;
@@ -96,7 +96,7 @@ class MovetextReader {
   private close(): void {
     const resumeAt = this.resumeAt.pop();
     if (resumeAt === undefined) throw new UnreadableError('“)” closes no variation.');
-    // A variation of words alone is about the move that it follows.
+    // A variation with comments but no moves annotates the move before it.
     if (this.lineIsEmpty) this.at = resumeAt;
     this.attachPending('comment');
     this.at = resumeAt;

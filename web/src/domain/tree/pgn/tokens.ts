@@ -3,7 +3,7 @@ import { UnreadableError } from '../model/unreadable';
 export interface Token {
   readonly kind: (typeof PATTERNS)[number][0];
   readonly text: string;
-  /** A tag's value, whose name is the `text`. */
+  /** For a tag, its value. The tag's name is in `text`. */
   readonly value: string;
   readonly offset: number;
 }
@@ -24,7 +24,7 @@ const PATTERNS = [
   ['word', /[^\s(){}[\];$!?*]+/y],
 ] as const;
 
-/** Accounts for every character: one that fits nothing throws `UnreadableError`. */
+/** Splits PGN into tokens. Throws `UnreadableError` at any character that fits no token. */
 export function* tokensOf(pgn: string): Generator<Token> {
   for (let offset = 0; offset < pgn.length;) {
     const [token, length] = tokenAt(pgn, offset);

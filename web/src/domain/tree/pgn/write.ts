@@ -27,7 +27,7 @@ function* wordsOf(nodes: Nodes): Generator<string> {
     const number = `${moveNumberOf(node)}${white ? '.' : '...'}`;
     const san = node.san ?? '--';
     if (node.commentBefore) {
-      // In the middle of a line, only the number can part this comment from the last move's.
+      // Mid-line, the move number goes first, or the comment would attach to the previous move.
       const before = `{ ${escapeText(node.commentBefore)} }`;
       yield* previous === 'open' ? [before, number, san] : [number, before, san];
     } else {
@@ -44,7 +44,7 @@ function annotationWords(node: GameNode): string[] {
   return [...(node.nags ?? []).map((nag) => `$${nag}`), ...(comment ? [`{ ${comment} }`] : [])];
 }
 
-/** Never breaks a comment, whose line breaks are its author's. */
+/** Wraps words into lines. A comment is never split, because that would change its text. */
 function wrap(words: readonly string[]): string {
   const lines: string[] = [];
   for (const word of words) {

@@ -13,12 +13,16 @@ import { invitationSummary } from './summary';
 
 const SIGN_IN_FIRST = html`<a class="button primary" href="/account">Sign in to play rated</a>`;
 
-/** Offers a visitor the free seat. Opening a link takes nothing, so a chat's preview cannot. */
+/**
+ * Offers a visitor the free seat. Joining needs a click, so a chat's link preview cannot take it.
+ */
 @customElement('hb-guest-invitation')
 export class GuestInvitation extends LightElement {
   @property() gameId = '';
   @property({ attribute: false }) frame!: Frame;
-  /** No event, because the frame that starts the game may remove this card before it is sent. */
+  /**
+   * A callback, not an event, because this card may be off the page by the time joining finishes.
+   */
   @property({ attribute: false }) onSeated!: () => void;
 
   private readonly joining = new FormSubmission(this, async (field) => {

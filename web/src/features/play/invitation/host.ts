@@ -23,7 +23,7 @@ const IN_THE_LOBBY = html`
   <p class="muted">Keep this page open until someone takes the seat, or send them the link.</p>
 `;
 
-/** Gives the player who made a game its link to pass on. */
+/** Shows the creator of a game the invitation link to send. */
 @customElement('hb-host-invitation')
 export class HostInvitation extends LightElement {
   @property() gameId = '';
@@ -58,7 +58,7 @@ export class HostInvitation extends LightElement {
   }
 
   private async share(): Promise<void> {
-    // Closing the share sheet rejects too, and needs no answer.
+    // The promise also rejects when the user cancels sharing, which is not an error.
     await navigator.share({ title: 'Halfboard', url: this.field.value }).catch(() => undefined);
   }
 }

@@ -4,7 +4,7 @@ import { gameTypeLabel } from '../../../domain/game/rulesets';
 import { sideOf } from '../../../domain/game/side';
 import type { Frame } from '../../../core/protocol/frames';
 
-/** Gives "Blind · 5+3 · You play Black". */
+/** Returns text such as "Blind · 5+3 · You play Black". */
 export function invitationSummary(frame: Frame): string {
   const { clock, startBoard } = frame;
   const parts = [

@@ -44,7 +44,7 @@ function toggle(label: string, on: boolean, set: (on: boolean) => void): Templat
 
 function switchVoice(voice: boolean): void {
   preferences.set({ voice });
-  // Phones let a page speak only once it has done so in answer to a tap.
+  // Speak now, because phones allow speech only after a page has first spoken in response to a tap.
   if (voice) speak([{ text: 'I will call the moves' }]);
   else stopSpeaking();
 }

@@ -8,7 +8,7 @@ import '../../../widgets/play-area/prompt-banner.css';
 export function promptBanner(game: LiveGame, frame: Frame): TemplateResult {
   const { connectionState, notice, transcript } = game;
   const { tone, headline, detail } = promptFor(frame, connectionState, transcript.latest);
-  // Drawn afresh for each call, so that the same words said twice are seen to be new.
+  // Recreate the element for each call, so that a repeat of the same text is visibly new.
   const said = keyed(transcript.calls.length, html`<p>${detail}</p>`);
   return html`
     <section class="prompt" data-tone=${tone}>

@@ -15,7 +15,7 @@ export function stepper(cursor: PlyCursor, flip: () => void): TemplateResult {
   `;
 }
 
-/** Left and right step through the game, unless the board or a field has a use for them. */
+/** The left and right keys step through the game, unless the board or a text field handles them. */
 export function stepByKey(cursor: PlyCursor, event: KeyboardEvent): void {
   if (event.defaultPrevented || event.target instanceof HTMLInputElement) return;
   if (event.altKey || event.ctrlKey || event.metaKey) return;

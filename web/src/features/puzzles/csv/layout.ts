@@ -3,7 +3,9 @@ import Papa from 'papaparse';
 const DELIMITERS = [',', ';', '\t', '|'];
 const LOOKS_LIKE_A_FEN = /^(\w+\/){7}\w+ [wb] /;
 
-/** The columns in use, by their names in a header, each with its distance from Lichess's FEN. */
+/**
+ * The columns that are read, by header name, each with its offset from the FEN in a Lichess file.
+ */
 const COLUMNS = { puzzleid: -1, fen: 0, moves: 1, rating: 2, themes: 6 } as const;
 
 export type Column = keyof typeof COLUMNS;
@@ -16,7 +18,7 @@ export interface CsvLayout {
 
 /** Returns null if a quotation mark is left open. */
 export function cellsOf(text: string, delimiter: string): string[] | null {
-  // Spaces around a delimiter would hide from the parser that a cell is quoted.
+  // The parser does not see a cell as quoted if there is a space before its quotation mark.
   const tight = text
     .replaceAll(`${delimiter} "`, `${delimiter}"`)
     .trimEnd()
@@ -26,7 +28,7 @@ export function cellsOf(text: string, delimiter: string): string[] | null {
   return (data[0] ?? []).map(normalizeCell);
 }
 
-/** Undoes typography. A no-break space in a one-byte encoding arrives as U+FFFD. */
+/** Normalises dashes and spaces. A no-break space in a one-byte encoding arrives as U+FFFD. */
 function normalizeCell(cell: string): string {
   return cell
     .normalize('NFKC')
@@ -35,7 +37,7 @@ function normalizeCell(cell: string): string {
     .trim();
 }
 
-/** Returns null if the line is no header. */
+/** Finds the layout from a header line. Returns null if the line is not a header. */
 export function layoutOfHeader(line: string): CsvLayout | null {
   if (!/moves/i.test(line)) return null;
   return findLayout(line, (cells) => {
@@ -44,7 +46,7 @@ export function layoutOfHeader(line: string): CsvLayout | null {
   });
 }
 
-/** Older files have no header, and their columns in Lichess's order. Null if the line has no FEN. */
+/** Finds the layout of a file with no header, assuming Lichess's order. Null if there is no FEN. */
 export function layoutOfRow(line: string): CsvLayout | null {
   return findLayout(line, (cells) => {
     const fen = cells.findIndex((cell) => LOOKS_LIKE_A_FEN.test(cell));

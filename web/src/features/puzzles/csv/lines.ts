@@ -1,20 +1,20 @@
 import { Decompress } from 'fzstd';
 
 const MAX_LINE_LENGTH = 100_000;
-// Small, because a few bytes of zstd can unpack to a great many.
+// Decompress in small slices, because a few bytes of zstd can expand enormously.
 const ZSTD_SLICE = 4096;
 
-/** A file that cannot be read on, for a reason that is fit to show. */
+/** Thrown when the rest of a file cannot be read. The message can be shown to the user. */
 export class PuzzleFileError extends Error {}
 
 type Chunks = AsyncIterable<Uint8Array>;
 
-/** Streams a text file's lines, however it is packed, encoded or ended. Throws `PuzzleFileError`. */
+/** Streams the lines of a plain, gzip or zstd text file. Throws `PuzzleFileError`. */
 export async function* linesOf(file: Blob): AsyncGenerator<string> {
   let rest = '';
   try {
     for await (const text of decode(await unpack(file))) {
-      // A CR at the very end waits, as its LF may come with the next chunk.
+      // Keep a trailing CR for later, because its LF may be in the next chunk.
       const lines = (rest + text).split(/\r*\n|\r(?!\r*$)/);
       rest = lines.pop() ?? '';
       yield* lines;
@@ -39,13 +39,13 @@ async function unpack(file: Blob): Promise<Chunks> {
   if (magic.startsWith('1f8b')) {
     return chunksOf(file.stream().pipeThrough(new DecompressionStream('gzip')));
   }
-  // What pzstd writes begins with a skippable frame, not with zstd's own mark.
+  // Files written by pzstd begin with a skippable frame instead of zstd's magic number.
   return /^(28b52ffd|5.2a4d18)$/.test(magic)
     ? unzstd(chunksOf(file.stream()))
     : chunksOf(file.stream());
 }
 
-/** Safari's streams cannot be iterated. */
+/** Iterates a stream through its reader, because Safari does not support `for await` on streams. */
 async function* chunksOf(stream: ReadableStream<Uint8Array>): Chunks {
   const reader = stream.getReader();
   try {

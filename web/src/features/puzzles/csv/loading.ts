@@ -8,16 +8,16 @@ const ROWS_BETWEEN_PAINTS = 200;
 
 export interface LoadResult {
   added: number;
-  /** Those that the shelf had already. */
+  /** How many puzzles were already stored. */
   known: number;
   bad: number;
-  /** The first of the bad rows. */
+  /** The first `MAX_PROBLEMS_LISTED` bad rows. */
   problems: BadRow[];
   /** Why the file was not read to its end. */
   stop?: string;
 }
 
-/** Puts a file's new puzzles on a shelf until that is full, and reads no further. */
+/** Adds a file's new puzzles to the list, and stops reading once the list is full. */
 export async function loadPuzzles(
   file: Blob,
   list: StoredList<Puzzle>,

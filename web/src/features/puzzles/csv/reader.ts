@@ -19,7 +19,9 @@ export interface BadRow {
   readonly cause: string;
 }
 
-/** Streams a Lichess puzzle file's rows. Throws `PuzzleFileError`, after all that could be read. */
+/**
+ * Streams a Lichess puzzle file's rows. If it throws `PuzzleFileError`, earlier rows come first.
+ */
 export async function* readPuzzles(file: Blob): AsyncGenerator<Puzzle | BadRow> {
   const rows = new Rows();
   let failure: unknown;
@@ -36,7 +38,7 @@ export async function* readPuzzles(file: Blob): AsyncGenerator<Puzzle | BadRow> 
   if (!rows.found) throw new PuzzleFileError(NO_PUZZLES);
 }
 
-/** The lines that have come and not been read yet. */
+/** Buffers incoming lines and parses them into rows. */
 class Rows {
   found = false;
   private layout: CsvLayout | null = null;
@@ -56,7 +58,7 @@ class Rows {
   /** Reads rows until only `ahead` lines are left. */
   *drain(ahead: number): Generator<Puzzle | BadRow> {
     while (this.layout && this.waiting.length > ahead) {
-      // Files that were joined end to end bring a header each.
+      // Files that were concatenated have a header each.
       const header = layoutOfHeader(this.waiting[0] ?? '');
       if (header) {
         this.layout = header;
@@ -95,7 +97,7 @@ class Rows {
     return null;
   }
 
-  /** With no header to end it, a title ends at the first line that has moves in their place. */
+  /** Skips the title of a file with no header: all lines before the first that has moves. */
   private skipTitle({ delimiter, columns }: CsvLayout): void {
     const hasMoves = (line: string) =>
       /[a-h][1-8]/.test(cellsOf(line, delimiter)?.[columns.moves] ?? '');

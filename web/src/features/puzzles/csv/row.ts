@@ -8,19 +8,19 @@ const MAX_MOVES = 100;
 const MAX_THEMES = 16;
 const MAX_NAME_LENGTH = 40;
 const NO_VALUE = /^(|-|n\/?a|#n\/a|nan|null|none|\\n)$/i;
-// A spreadsheet may group the thousands or add decimals, in any country's way.
+// A spreadsheet may add a thousands separator or decimals, in any locale's format.
 const RATING = /^(\d[,.' ’]?\d{3}|\d{1,3})(?:[.,]\d{1,2})?$/;
 
 /** Reads one row of a Lichess puzzle file. Throws `UnreadableError`. */
 export function puzzleOf(cells: readonly string[], { columns }: CsvLayout): Puzzle {
   const cell = (column: Column) => cells[columns[column]] ?? '';
-  // A row that was cut in its moves could otherwise pass for a shorter puzzle.
+  // A row that is cut off within its moves could otherwise be read as a shorter puzzle.
   if (cells.length <= Math.max(columns.fen, columns.moves, columns.rating)) {
     throw new UnreadableError('The row has too few columns.');
   }
   if (!cell('fen')) throw new UnreadableError('The FEN is missing.');
 
-  // The FEN stands one move early: the first move is the opponent's.
+  // Lichess's FEN is the position before the opponent's move, which is the first one listed.
   const [lead, ...answer] = readMoves(readFen(cell('fen')).fen, cell('moves'));
   if (!lead || answer.length % 2 === 0) {
     throw new UnreadableError(
@@ -62,7 +62,7 @@ function readThemes(text: string): string[] {
   return themes.slice(0, MAX_THEMES).map((theme) => theme.slice(0, MAX_NAME_LENGTH));
 }
 
-/** A 64-bit FNV-1a. A file's own ids will not do: spreadsheets turn `00008` into `8`. */
+/** A 64-bit FNV-1a hash, used as the id because spreadsheets change ids such as `00008` to `8`. */
 function hashOf(text: string): string {
   let hash = 0xcbf29ce484222325n;
   for (const letter of text) {

@@ -7,7 +7,7 @@ import { LightElement } from '../../../platform/ui/element';
 import { loadPuzzles, type LoadResult } from '../csv/loading';
 import { loadedPuzzles } from '../storage/stored-puzzles';
 
-/** Loads puzzle files onto the device, one at a time, and tells what became of each. */
+/** Loads puzzle files into browser storage, one at a time, and shows a report for each. */
 @customElement('hb-puzzle-loader')
 export class PuzzleLoader extends LightElement {
   @state() private reports: readonly Report[] = [];

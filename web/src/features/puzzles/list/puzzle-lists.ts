@@ -15,7 +15,7 @@ const MORE_ROWS = 20;
 
 type ListName = keyof typeof FIRST_ROWS;
 
-/** The puzzles still to try and the history, with no page around them. It needs no server. */
+/** The lists of untried puzzles and of past attempts. It works without the server. */
 @customElement('hb-puzzle-lists')
 export class PuzzleLists extends LightElement {
   @state() private shown = FIRST_ROWS;
@@ -104,7 +104,9 @@ export class PuzzleLists extends LightElement {
     </ul>`;
   }
 
-  /** One button asks and then withdraws the question, so that it keeps the focus. */
+  /**
+   * A Clear button that asks to confirm. It turns into the Keep button, so that focus is not lost.
+   */
   private clearButton(list: ListName, label: string, stored: { clear(): void }): TemplateResult {
     const confirming = this.clearing === list;
     const clear = () => {

@@ -9,7 +9,7 @@ interface Origin {
 }
 
 export interface Puzzle {
-  /** Fit for an address. */
+  /** Safe to use in a URL. */
   readonly id: string;
   /** The position to solve. */
   readonly fen: string;
@@ -18,7 +18,7 @@ export interface Puzzle {
   /** Spelled as on Lichess. */
   readonly themes: readonly string[];
   readonly rating: number | null;
-  /** What a file called it. */
+  /** The id that the puzzle had in its file. */
   readonly name?: string;
   /** The opponent's move that led to the position. */
   readonly lastMove?: string;

@@ -18,7 +18,7 @@ export function queueOf(
   return puzzles.filter(({ id }) => !tried.has(id)).sort((a, b) => distance(a) - distance(b));
 }
 
-/** Goes round the queue from `current`, so that skipping reaches every puzzle. */
+/** Returns the puzzle after `current`, wrapping around, so that skipping reaches every puzzle. */
 export function after(current: Puzzle, queue: readonly Puzzle[]): Puzzle | undefined {
   const place = queue.findIndex(({ id }) => id === current.id);
   return queue[place + 1] ?? (place > 0 ? queue[0] : undefined);

@@ -12,13 +12,13 @@ export function ratingOf({ rating, origin }: Puzzle): string {
   return rating === null ? 'Not rated' : `Rated ${rating}`;
 }
 
-/** Gives "Mate in 2" for `mateIn2`. */
+/** Returns "Mate in 2" for `mateIn2`. */
 export function nameTheme(theme: string): string {
   const words = theme.replace(/[A-Z]|\d+/g, (start) => ` ${start.toLowerCase()}`).trim();
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-/** Gives "25… Be6 26. Nf4", with a number tied to its move so that no line breaks between them. */
+/** Formats as "25… Be6 26. Nf4", with a no-break space between each number and its move. */
 export function writeLine(fen: string, moves: readonly string[]): string {
   const line = playLine(fen, moves);
   const written = line.map(({ san }, index) => {

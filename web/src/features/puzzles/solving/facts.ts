@@ -4,7 +4,9 @@ import { nameTheme, ratingOf, titleOf, writeLine } from '../model/wording';
 import '../../../widgets/game-list/list-row.css';
 import './facts.css';
 
-/** What a puzzle is. Its themes would give it away, so they wait until it is `finished`. */
+/**
+ * A puzzle's details. Its themes hint at the solution, so they are hidden until it is `finished`.
+ */
 export function puzzleFacts(puzzle: Puzzle, finished: boolean): TemplateResult {
   const { fen, origin, themes } = puzzle;
   const badges = themes.map((theme) => html`<li class="badge">${nameTheme(theme)}</li>`);

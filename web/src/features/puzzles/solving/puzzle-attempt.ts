@@ -14,8 +14,8 @@ export const REPLY_MS = 450;
 export const DEMONSTRATION_MS = 900;
 
 /**
- * One go at a puzzle. The first wrong move, or a look at the solution, fails it, though the player
- * may go on. `onVerdict` is called once.
+ * One attempt at a puzzle. It counts as failed after a wrong move or a look at the solution, though
+ * the player may continue. `onVerdict` is called once.
  */
 export class PuzzleAttempt extends Observable {
   readonly side: Color;
@@ -84,7 +84,10 @@ export class PuzzleAttempt extends Observable {
     if (this.promoting) this.tryMove({ ...this.promoting, promotion });
   }
 
-  /** Returns whether the text was a legal move. Any other costs nothing. */
+  /**
+   * Handles typed input and returns whether it was a legal move. Other text does not fail the
+   * puzzle.
+   */
   type(text: string): boolean {
     if (!this.awaitsPlayer) return false;
     const { own, destinations } = this;

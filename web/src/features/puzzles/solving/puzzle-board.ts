@@ -10,7 +10,7 @@ import { LightElement } from '../../../platform/ui/element';
 import type { PuzzleAttempt } from './puzzle-attempt';
 import './puzzle-board.css';
 
-/** The board of a trial, which takes clicks, taps, keys and drags. */
+/** The board on which a puzzle is solved, by click, tap, keyboard or drag. */
 @customElement('hb-puzzle-board')
 export class PuzzleBoard extends LightElement {
   @property({ attribute: false }) attempt!: PuzzleAttempt;

@@ -10,7 +10,7 @@ import { titleOf } from '../model/wording';
 
 const ALL_PUZZLES = html`<a class="button primary" href="/puzzles">See all puzzles</a>`;
 
-/** A page about one puzzle. It finds the puzzle, or says why it cannot. */
+/** Base class for the pages about one puzzle. It finds the puzzle, or shows why it cannot. */
 export abstract class PuzzlePage<Opened> extends LightElement {
   @property() puzzleId = '';
 

@@ -9,7 +9,7 @@ import { PuzzlePage } from './puzzle-page';
 
 interface Solution {
   readonly puzzle: Puzzle;
-  /** A passing record: whatever is tried or noted in it is gone with the page. */
+  /** Not saved: moves and notes added to it are lost when the page closes. */
   readonly game: Game;
 }
 

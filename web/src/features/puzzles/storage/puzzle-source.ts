@@ -6,7 +6,9 @@ import { attempts, loadedPuzzles } from './stored-puzzles';
 import { fromOwn, type Puzzle } from '../model/puzzle';
 import { after, queueOf } from '../model/queue';
 
-/** Every puzzle that a page can offer, the server's and the device's. It keeps its host drawn. */
+/**
+ * Finds puzzles from the server and from browser storage, and redraws its host when they change.
+ */
 export class PuzzleSource {
   readonly own = new AsyncResource(async () => (await listOwnPuzzles()).map(fromOwn));
 
@@ -28,7 +30,7 @@ export class PuzzleSource {
     return [...loadedPuzzles.items, ...tried, ...(this.own.value ?? [])].find((p) => p.id === id);
   }
 
-  /** Keeps to the same source as `current` for as long as that has any. */
+  /** Returns the next untried puzzle, preferring one from the same source as `current`. */
   next(current: Puzzle): Puzzle | undefined {
     const queues = [this.untriedOwn, this.untriedLoaded];
     if (!current.origin) queues.reverse();

@@ -2,7 +2,7 @@ import type { Fields } from '../../../platform/storage/stored-value';
 import type { AttemptRecord, Puzzle } from '../model/puzzle';
 import { StoredList } from '../../../platform/storage/stored-list';
 
-// The limits leave room in localStorage, which browsers cap at about 5 MB, for all else.
+// Browsers cap localStorage at about 5 MB. These limits leave room for everything else.
 export const loadedPuzzles = new StoredList('bc:puzzles', 1, 5000, isPuzzle);
 export const attempts = new StoredList('bc:puzzle-history', 1, 2000, isAttemptRecord);
 

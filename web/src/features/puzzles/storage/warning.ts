@@ -2,7 +2,9 @@ import { html, nothing } from 'lit';
 import type { StoredList } from '../../../platform/storage/stored-list';
 import './warning.css';
 
-/** Says what is wrong with a shelf, if anything. `what` reads as "your puzzle history". */
+/**
+ * Shows a stored list's problem, if it has one. `what` is a phrase such as "your puzzle history".
+ */
 export function storageWarning<T>(list: StoredList<T>, what: string): unknown {
   const { problem } = list;
   if (!problem) return nothing;

@@ -5,7 +5,9 @@ import { turnOf } from '../../../domain/tree/model/fen';
 import type { ReviewModel } from '../model/review-model';
 import { plyCount, sidesTable } from './sides-table';
 
-/** Each side's faults and average centipawn loss. A count leads to the next fault of its kind. */
+/**
+ * A table of each side's faults and average centipawn loss. Clicking a count goes to the next one.
+ */
 export function accuracy(model: ReviewModel): TemplateResult {
   const faults = (Object.keys(FAULTS) as Fault[]).map((fault) => ({
     heading: html`${qualityBadge(fault)}${FAULTS[fault].plural}`,

@@ -7,10 +7,10 @@ import type { ReviewModel } from '../model/review-model';
 import type { AnalysisPoller } from '../model/analysis-poller';
 import './graph.css';
 
-/** A won position stays this far inside the frame, so that its dot is whole. */
+/** Extra vertical range, so that the dot on a won position is not clipped. */
 const HEADROOM = 1.14;
 
-/** White's winning chances through the game, or how far the analysis has come. */
+/** A graph of White's winning chances, or a progress bar until the analysis is ready. */
 export function graph(model: ReviewModel, progress?: AnalysisPoller<Analysis>): TemplateResult {
   const { analysis, playedPly } = model;
   if (!analysis) return notAnalysed(progress);
@@ -45,7 +45,7 @@ export function graph(model: ReviewModel, progress?: AnalysisPoller<Analysis>): 
   `;
 }
 
-/** From -1, when Black wins, to 1. */
+/** Returns a value from -1 (Black wins) to 1 (White wins). */
 export function winningChances({ cp, mate }: Pick<JudgedPly, 'cp' | 'mate'>, whiteMoved: boolean) {
   if (mate === 0) return whiteMoved ? 1 : -1;
   return mate === null ? 2 / (1 + Math.exp(-0.00368208 * (cp ?? 0))) - 1 : Math.sign(mate);

@@ -4,10 +4,12 @@ import type { EngineSnapshot } from '../../../domain/tree/model/contract';
 import type { Engine } from '../../../domain/tree/engine';
 import type { ReviewModel } from '../model/review-model';
 
-/** The cursor must rest this long before the server is asked. */
+/** How long the cursor must stay on a position before the server is asked to evaluate it. */
 export const DEBOUNCE_MS = 350;
 
-/** Answers from the study's analysis where that has the position, and asks the server elsewhere. */
+/**
+ * An engine that uses the game's analysis where it covers the position, and otherwise the server.
+ */
 export function serverEngine(model?: ReviewModel): Engine {
   const evaluations = new Map<string, Evaluation>();
   let name = 'Engine';

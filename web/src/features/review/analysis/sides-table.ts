@@ -28,7 +28,7 @@ export function sidesTable(label: string, rows: readonly SidesTableRow[]): Templ
   `;
 }
 
-/** How many plies there are, as a button that leads to the next of them. */
+/** A button that shows how many plies there are, and goes to the next of them. */
 export function plyCount(
   model: ReviewModel,
   plies: readonly number[],

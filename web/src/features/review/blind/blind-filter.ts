@@ -5,7 +5,7 @@ import type { SceneFilter } from '../../../widgets/viewer/scene';
 import type { ReviewModel } from '../model/review-model';
 import { attemptsIn, callsVisibleTo, type Viewpoint } from '../model/position-calls';
 
-/** Draws the failed attempts, and hides what a player could not see. Nobody saw a variation. */
+/** Draws the failed tries and hides what a player could not see. Variations are shown in full. */
 export function blindFilter(model: ReviewModel, viewpoint: Viewpoint): SceneFilter {
   return (scene, node) => {
     if (!model.wasPlayed(node)) return scene;

@@ -17,7 +17,7 @@ const VIEWPOINTS = [
 
 const EARLIER_PLIES_SHOWN = 12;
 
-/** The choice of whose eyes to watch through, and what the moderator said at this point. */
+/** The viewpoint switch, and the moderator's calls up to the current position. */
 export function callsPanel(
   model: ReviewModel,
   viewpoint: Viewpoint,
@@ -49,7 +49,7 @@ export function callsPanel(
   `;
 }
 
-/** `number` is that of the attempt on the board, or 0. */
+/** `number` matches the label on the try's arrow on the board, and is 0 if there is no arrow. */
 function line({ label, from, to, audience }: LabelledCall, number: number): TemplateResult {
   const tried = from && (to ? `Tried ${from}–${to}` : `Touched ${from}`);
   const unseen = audience === 'both' ? '' : ', unheard by the other side';

@@ -4,7 +4,7 @@ import type { Game } from '../../../domain/tree/model/contract';
 import { download } from '../../../platform/ui/download';
 import { icon } from '../../../platform/ui/icons';
 
-/** `analysedId` is that of a game whose analysis the server has. */
+/** The download buttons. Pass `analysedId` only if the server has analysed the game. */
 export function exportChoices(game: Game, analysedId?: string): TemplateResult {
   const analysed = (id: string) => html`
     <div class="choice">

@@ -4,10 +4,10 @@ import type { SceneFilter } from '../../../widgets/viewer/scene';
 import type { Viewpoint } from '../model/position-calls';
 import type { FairReview } from './fair-review';
 
-/** Fainter guesses would cover the board and say nothing. */
+/** Lower chances are not drawn, because they would clutter the whole board. */
 const MIN_PERCENT_SHOWN = 5;
 
-/** Swaps the all-seeing engine's marks for the mover's heat map and the better move. */
+/** Replaces the ordinary engine's marks with the fair review's heat map and better move. */
 export function fairFilter(
   fair: FairReview,
   viewpoint: Viewpoint,
@@ -30,12 +30,12 @@ export function fairFilter(
   };
 }
 
-/** In UCI, unless the move played was good enough. */
+/** Returns a better move in UCI, or null if the move played was good enough. */
 export function betterMove({ verdict, best, move }: FairPly): string | null {
   return verdict === 'sound' || best === move ? null : best;
 }
 
-/** `percentages` run a1, b1 … h8. */
+/** Maps percentages, given in the order a1, b1 … h8, to their squares. */
 export function heatMap(percentages: readonly number[]): Map<Square, number> {
   return new Map(
     percentages.flatMap((percent, index) => {

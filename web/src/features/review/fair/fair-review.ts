@@ -4,7 +4,9 @@ import { Observable } from '../../../platform/state/observable';
 import { AnalysisPoller } from '../model/analysis-poller';
 import type { ReviewModel } from '../model/review-model';
 
-/** A blind game's fair review. It costs the server a minute, so it is asked for only once opened. */
+/**
+ * A blind game's fair review. It takes the server about a minute, so it is requested on opening.
+ */
 export class FairReview extends Observable {
   isOpen = false;
   progress?: AnalysisPoller<FairVerdicts>;
@@ -17,7 +19,7 @@ export class FairReview extends Observable {
     super();
   }
 
-  /** Whether it stands in for the all-seeing engine just now. */
+  /** Whether the fair review is currently shown instead of the ordinary analysis. */
   get isShown(): boolean {
     return this.isOpen && this.verdicts !== null;
   }

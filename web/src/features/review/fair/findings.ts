@@ -6,9 +6,9 @@ export type Finding = 'sound' | 'bad' | 'lucky' | 'unlucky' | 'unsure';
 
 interface Label {
   readonly headline: string;
-  /** In the summary. */
+  /** The row's heading in the summary table. */
   readonly row: string;
-  /** The engine's fault whose colour it borrows. */
+  /** The kind of engine fault whose colour is used. */
   readonly tone?: Fault;
 }
 

@@ -11,7 +11,7 @@ import { explain, findingOf, FINDINGS, headlineOf } from './findings';
 import { betterMove } from './fair-filter';
 import './panel.css';
 
-/** The way into the fair review and out of it, and how far the server has come. */
+/** The button that toggles the fair review, with a progress bar while the server works on it. */
 export function fairSwitch(fair: FairReview): TemplateResult {
   return html`
     <button
@@ -39,7 +39,7 @@ function waiting({ progress }: FairReview): TemplateResult {
   `;
 }
 
-/** What the current move was worth on what its player knew. */
+/** The verdict on the current move, judged by what its player knew. */
 export function fairFeedback(fair: FairReview, viewpoint: Viewpoint): unknown {
   const { model } = fair;
   const { node } = model;
@@ -86,7 +86,7 @@ function verdict(
   `;
 }
 
-/** The best try need not have been legal on the real board, and then it has no notation. */
+/** Returns SAN, or the two squares if the move was not legal on the real board. */
 function nameOf(uci: string, before: GameNode): string {
   return play(before.fen, uci)?.san ?? `${uci.slice(0, 2)}–${uci.slice(2, 4)}`;
 }

@@ -4,7 +4,7 @@ import { plyCount, sidesTable } from '../analysis/sides-table';
 import type { FairReview } from './fair-review';
 import { findingOf, FINDINGS, type Finding } from './findings';
 
-/** How many of each side's moves got each verdict. A count leads to the next move of its kind. */
+/** A table of each side's moves by verdict. Clicking a count goes to the next such move. */
 export function fairSummary(fair: FairReview): TemplateResult {
   const rows = (Object.keys(FINDINGS) as Finding[]).map((finding) => ({
     heading: FINDINGS[finding].row,

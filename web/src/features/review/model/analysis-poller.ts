@@ -5,10 +5,10 @@ import { Observable } from '../../../platform/state/observable';
 const POLL_MS = 600;
 const RETRY_MS = 4000;
 
-/** Asks for a judgement of a game until it is there, or until `signal` aborts. */
+/** Polls for a game's analysis or fair review until it is ready, or until `signal` aborts. */
 export class AnalysisPoller<Judged extends { readonly plies: unknown }> extends Observable {
   done = 0;
-  /** 0 while the game waits its turn. */
+  /** 0 while the game is still waiting in the server's queue. */
   total = 0;
   problem = '';
 

@@ -2,15 +2,17 @@ import type { Color } from '../../../core/chess/piece';
 import { callFor, type Call } from '../../../domain/moderator/calls';
 import type { ReviewCall } from '../../../core/protocol/review';
 
-/** Through one player's eyes, or with everything in view. */
+/** Whose view of a blind game is shown: one player's, or the whole board. */
 export type Viewpoint = Color | 'whole';
 
 export type LabelledCall = ReviewCall & { readonly label: Call };
 
-/** What was said while one position stood: of the move that made it, then of tries to leave it. */
+/**
+ * The calls for one position: those about the move that led to it, then the failed tries from it.
+ */
 export type PositionCalls = readonly LabelledCall[];
 
-/** By ply. */
+/** Groups the calls by position. The result is indexed by ply. */
 export function groupCallsByPosition(calls: readonly ReviewCall[]): PositionCalls[] {
   const callsByPosition: LabelledCall[][] = [[]];
   for (const call of calls) {
@@ -21,7 +23,10 @@ export function groupCallsByPosition(calls: readonly ReviewCall[]): PositionCall
   return callsByPosition;
 }
 
-/** A player hears of the other's attempts, but never their squares, and of a house bot's nothing. */
+/**
+ * Keeps the calls that were addressed to this viewpoint, and hides the squares of the opponent's
+ * tries.
+ */
 export function callsVisibleTo(
   positionCalls: PositionCalls | undefined,
   viewpoint: Viewpoint,

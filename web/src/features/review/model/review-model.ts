@@ -14,11 +14,13 @@ export interface ReviewData {
   readonly you: Color | null;
 }
 
-/** A game tree, joined to what is known of the game that was played. */
+/**
+ * The state of a review: the editable game tree, plus the played game's record, calls and analysis.
+ */
 export class ReviewModel extends Observable {
   readonly record: ArchivedGame;
   readonly you: Color | null;
-  /** By ply. */
+  /** Indexed by ply. */
   readonly callsByPosition: readonly PositionCalls[];
   /** The played moves' node ids, by ply. */
   line: readonly number[] = [];
@@ -41,7 +43,7 @@ export class ReviewModel extends Observable {
     return this.game.getNodes()[this.game.getCurrentNodeId()];
   }
 
-  /** The cursor's ply, or that of the position at which it left the game. */
+  /** The cursor's ply or, in a variation, the ply at which that variation left the played game. */
   get playedPly(): number {
     const path = pathTo(this.game.getNodes(), this.game.getCurrentNodeId());
     return path.findLast((node) => this.wasPlayed(node))?.ply ?? 0;
@@ -56,7 +58,7 @@ export class ReviewModel extends Observable {
     if (nodeId !== undefined) this.game.goToMove(nodeId);
   }
 
-  /** Goes to the first of these plies that lies ahead, and from the last back round. */
+  /** Goes to the first of these plies after the cursor, wrapping around to the start. */
   goToNextOf(plies: readonly number[]): void {
     const current = this.playedPly;
     this.goToPly(plies.find((ply) => ply > current) ?? plies[0] ?? current);

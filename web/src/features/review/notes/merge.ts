@@ -6,8 +6,9 @@ import { uciOf } from '../../../domain/tree/model/moves';
 type NodeRef = readonly [nodes: Nodes, node: GameNode | undefined];
 
 /**
- * Makes in `game` the edits that led from `basePgn` to `theirPgn`, and keeps its own. Where the two
- * disagree no words are lost: both comments stay, and so does a deleted line that the other edited.
+ * A three-way merge: applies to `game` the edits between `basePgn` and `theirPgn`. No text is lost
+ * in a conflict: both comments are kept, and so is a line that one side deleted and the other
+ * edited.
  */
 export function mergeEdits(game: Game, basePgn: string, theirPgn: string): void {
   const [base, theirs] = [createGame(basePgn).getNodes(), createGame(theirPgn).getNodes()];
@@ -41,7 +42,10 @@ export function mergeEdits(game: Game, basePgn: string, theirPgn: string): void 
   game.goToMove(cursor);
 }
 
-/** A node's children, under keys that hold across copies of a game. PGN may repeat a move. */
+/**
+ * A node's children, keyed by move because ids differ between copies. A repeated move gets a
+ * suffix.
+ */
 function choices([nodes, node]: NodeRef): Map<string, GameNode> {
   const children = new Map<string, GameNode>();
   for (const child of childrenOf(nodes, node)) {

@@ -18,15 +18,15 @@ export interface NotesStore {
   write(notes: Notes): Promise<Notes>;
 }
 
-/** Edits that the server does not have yet: what they began from, and what they came to. */
+/** Edits that the server does not have yet: the PGN before them (`base`) and after them (`pgn`). */
 interface NotesDraft {
   readonly base: string;
   readonly pgn: string;
 }
 
 /**
- * Keeps a game's edits. Each goes into this browser's storage at once, and to the server after a
- * pause. What another tab or device has written meanwhile is merged in, never overwritten.
+ * Saves a game's edits to browser storage at once, and to the server after a pause. Edits that
+ * another tab or device has saved meanwhile are merged in, never overwritten.
  */
 export class NotesSync extends Observable {
   readonly game: Game;
@@ -36,7 +36,10 @@ export class NotesSync extends Observable {
   private readonly drafts: StoredValue<NotesDraft>;
   private readonly unsubscribe: () => void;
   private saved: Notes;
-  /** The game as the server has it, and as this tab has it, both in the tree's own spelling. */
+  /**
+   * The server's copy (`base`) and this tab's (`pgn`), both from `getPgn` so that they compare
+   * equal.
+   */
   private base: string;
   private pgn: string;
   private timer?: ReturnType<typeof setTimeout>;
@@ -58,7 +61,7 @@ export class NotesSync extends Observable {
     this.game = createGame(notes.pgn ?? original);
     this.base = this.pgn = this.game.getPgn();
 
-    // One gesture may make many edits, as when a whole line is played.
+    // Batch the edits of one gesture, such as playing a whole line, into a single draft.
     let queued = false;
     this.unsubscribe = this.game.subscribe('tree', () => {
       if (queued) return;
@@ -82,14 +85,14 @@ export class NotesSync extends Observable {
     return (this.lastSave = this.lastSave.then(() => this.send()));
   }
 
-  /** Tries once more to save. What fails then waits in storage for the next visit. */
+  /** Stops watching and makes a last save. If that fails, the draft is kept for the next visit. */
   close(): void {
     this.closed = true;
     this.unsubscribe();
     void this.save();
   }
 
-  /** Removes the edits everywhere. After that the notebook is spent: open another. */
+  /** Deletes the edits from the server and this browser. The object cannot be used afterwards. */
   async discard(): Promise<void> {
     clearTimeout(this.timer);
     await this.lastSave;
@@ -111,13 +114,13 @@ export class NotesSync extends Observable {
     this.notify();
   }
 
-  /** Takes in a draft that an earlier visit, or another tab, has left. */
+  /** Merges in a draft left by an earlier visit or another tab. */
   private adoptDraft(): void {
     const draft = this.drafts.read();
     try {
       if (draft && draft.pgn !== this.pgn) mergeEdits(this.game, draft.base, draft.pgn);
     } catch (error) {
-      // Like any damaged value in storage, it counts as missing.
+      // Ignore a damaged draft, like any other damaged value in storage.
       if (!(error instanceof UnreadableError)) throw error;
     }
   }
@@ -136,7 +139,10 @@ export class NotesSync extends Observable {
     }
   }
 
-  /** If someone else wrote first, takes in their edits instead, which leaves more to save. */
+  /**
+   * Saves the PGN. If another save came first, merges that in instead and leaves the result
+   * unsaved.
+   */
   private async writeToServer(pgn: string): Promise<void> {
     try {
       this.saved = await this.store.write({ pgn, revision: this.saved.revision });

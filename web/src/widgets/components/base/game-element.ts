@@ -28,7 +28,7 @@ export abstract class GameElement extends LightElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.classList.add('hb-component');
-    // A game that was given before the element was defined hides the setter.
+    // If `game` was set before the element was defined, that own property hides the setter.
     if (Object.hasOwn(this, 'game')) {
       const { game } = this;
       Reflect.deleteProperty(this, 'game');
@@ -39,7 +39,7 @@ export abstract class GameElement extends LightElement {
   /** The slices that the element follows. */
   protected abstract handlers(): Callbacks;
 
-  /** The handler for a slice whose view is read from the game while drawing. */
+  /** A handler that only redraws, for elements that read the game's state in `render`. */
   protected readonly redraw = (): void => this.requestUpdate();
 
   /** Returns false if a listener has cancelled the event. */

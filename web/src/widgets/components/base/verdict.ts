@@ -9,7 +9,7 @@ export const FAULTS = {
 
 export type Fault = keyof typeof FAULTS;
 
-/** What an engine made of a move, and of the position after it. */
+/** An engine's classification of a move, and its score for the position after it. */
 export interface Verdict extends Score {
   readonly classification?: string;
 }
@@ -26,7 +26,7 @@ export function qualityBadge(fault: Fault | undefined): unknown {
   >`;
 }
 
-/** Gives "+0.3", "−#2" for Black mating in two, "#" for a mate on the board, or "" for no score. */
+/** Formats as "+0.3", "−#2" for Black mating in two, "#" for checkmate, or "" for no score. */
 export function formatScore({ cp, mate }: Score): string {
   if (typeof mate === 'number') return mate === 0 ? '#' : `${signOf(mate)}#${Math.abs(mate)}`;
   if (typeof cp !== 'number') return '';

@@ -6,7 +6,7 @@ import { pathTo } from '../../../domain/tree/model/lines';
 import { GameElement } from '../base/game-element';
 import './eco-opening-bar.css';
 
-/** Names the last position on the cursor's line that the book knows, or else what the tags say. */
+/** Shows the opening: the last book position on the way to the cursor, or else the PGN tags. */
 @customElement('hb-eco-opening-bar')
 export class EcoOpeningBar extends GameElement {
   /** A book, or the address of one. */

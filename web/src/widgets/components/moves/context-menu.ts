@@ -77,7 +77,7 @@ export class ContextMenu extends GameElement {
   protected override updated(): void {
     const { dialog, node, subject } = this;
     if (!dialog) return;
-    // The game trims a comment, which must not take a space from under the typist's fingers.
+    // The game trims comments. Compare trimmed text, so that a space just typed is not removed.
     if (this.field.value.trim() !== (node?.comment ?? '')) this.field.value = node?.comment ?? '';
     if (dialog.open) return;
     dialog.toggleAttribute('data-placed', Boolean(subject?.at));

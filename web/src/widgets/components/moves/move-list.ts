@@ -46,7 +46,7 @@ export class MoveList extends GameElement {
     return {
       onTree: this.redraw,
       onView: ({ commentsHidden }) => (this.commentsHidden = commentsHidden),
-      // A step touches two buttons and draws nothing, however long the game.
+      // Move the highlight without a redraw, so that stepping stays fast in a long game.
       onCursor: () => this.markCurrent(),
     };
   }
@@ -125,7 +125,9 @@ export class MoveList extends GameElement {
     this.reveal(current);
   }
 
-  /** `scrollIntoView` would scroll the page too, and take the board out of a phone's sight. */
+  /**
+   * Scrolls only the list. `scrollIntoView` would scroll the page too, hiding the board on a phone.
+   */
   private reveal(move: HTMLElement | null): void {
     const origin = this.getBoundingClientRect().top - this.scrollTop;
     const top = (move?.getBoundingClientRect().top ?? origin) - origin;

@@ -12,7 +12,9 @@ export interface MoveListOptions {
   readonly commentsHidden: boolean;
 }
 
-/** Black's move shares a row with White's, unless something has come between them. */
+/**
+ * Lays out the move list. Black's move joins White's row unless a comment or variation is between.
+ */
 export function scoreSheet(
   nodes: Nodes,
   { columns, commentsHidden }: MoveListOptions,

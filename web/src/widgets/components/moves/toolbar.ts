@@ -41,7 +41,7 @@ export class Toolbar extends GameElement {
   }
 }
 
-/** A button that is really disabled would drop the keyboard's focus at the end of the line. */
+/** Uses `aria-disabled`, because a `disabled` button would lose focus at the end of the line. */
 function step(name: IconName, label: string, idle: boolean, press: () => void): TemplateResult {
   return html`<button
     class="icon-button"

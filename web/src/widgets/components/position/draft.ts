@@ -3,13 +3,16 @@ import { parsePlacement, writePlacement, type Placement } from '../../../core/ch
 import type { Square } from '../../../core/chess/square';
 import { possibleCastling, turnOf } from '../../../domain/tree/model/fen';
 
-/** A position in the making, which need not be a possible one yet. */
+/** A position that is being set up, which need not be legal yet. */
 export interface PositionDraft {
   readonly pieces: Placement;
   readonly turn: Color;
-  /** The rights that are wanted. One counts only while its king and rook are at home. */
+  /**
+   * The chosen castling rights. Each applies only while its king and rook are on their home
+   * squares.
+   */
   readonly castling: string;
-  /** The FEN's last three fields, which no edit survives. */
+  /** The FEN's last three fields (en passant and move counters), which any edit resets. */
   readonly history: string;
 }
 

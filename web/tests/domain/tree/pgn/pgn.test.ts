@@ -45,7 +45,7 @@ describe('a round trip', () => {
     expect(createGame(game.getPgn()).getRecord()).toMatchObject({ white, black: '?' });
   });
 
-  it('carries 12,000 plies', () => {
+  it('handles 12,000 plies', () => {
     const game = createGame(createGame('Nf3 Nf6 Ng1 Ng8 '.repeat(3000)).getPgn());
     game.goToEnd();
     expect(game.getCurrentNodeId()).toBe(12_000);
@@ -53,7 +53,7 @@ describe('a round trip', () => {
     expect(game.getCurrentNodeId()).toBe(0);
   }, 30_000);
 
-  it('carries variations 1,000 deep', () => {
+  it('handles variations nested 1,000 deep', () => {
     const levels = 'Nf6 (Nc6 Nc3 (Ng1 Nf6 (Nb8 Nc3 (Nf3 '.repeat(250);
     const nodes = createGame(`Nf3 ${levels}${')'.repeat(1000)}`);
     expect(createGame(nodes.getPgn()).getNodes()).toEqual(nodes.getNodes());

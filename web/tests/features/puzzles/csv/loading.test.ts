@@ -78,14 +78,14 @@ describe('a puzzle file', () => {
     [FORK.replace('950', 'hard'), '“hard” is not a rating.'],
     [FORK.replace('fork1', '"fork1'), 'A quotation mark is not closed.'],
     [FORK.slice(0, FORK.indexOf(' e8d7')), 'too few columns'],
-  ])('names the line and the cause of %s, and takes the rest', async (row, cause) => {
+  ])('reports the line and cause for %s, and loads the other rows', async (row, cause) => {
     const { problems, added } = await load([HEADER, '', row, BACK_RANK].join('\r\n'));
     expect(problems.map(({ line }) => line)).toEqual([3]);
     expect(problems[0]?.cause).toContain(cause);
     expect(added).toBe(1);
   });
 
-  it('does not take a bad first row for a title', async () => {
+  it('does not mistake a bad first row for a title', async () => {
     const { problems } = await load(`${FORK.replace('r3k3/', '')}\n${BACK_RANK}`);
     expect(problems.map(({ line }) => line)).toEqual([1]);
   });
@@ -96,13 +96,13 @@ describe('a puzzle file', () => {
     expect(await load(CLEAN.replace('00008', '8'), list)).toMatchObject({ added: 0, known: 2 });
   });
 
-  it('is read only until the device is full', async () => {
+  it('is read only until the stored list is full', async () => {
     const { added, bad, stop } = await load(`${CLEAN}never read\n`, emptyList(1));
     expect([added, bad]).toEqual([1, 0]);
     expect(stop).toContain('the rest of the file was not read');
   });
 
-  it('keeps what came before the damage', async () => {
+  it('keeps the puzzles that came before a damaged part', async () => {
     const { added, stop } = await load(new Blob([zstd(CLEAN), zstd(CLEAN).slice(0, 40)]));
     expect(added).toBe(2);
     expect(stop).toContain('damaged or cut short');
@@ -113,7 +113,7 @@ describe('a puzzle file', () => {
     [HEADER, 'No puzzles were found'],
     ['[Event "A game"]\n\n1. e4 *', 'No puzzles were found'],
     ['PK\x03\x04', 'save it as CSV'],
-  ])('is refused by name if it holds %j', async (content, cause) => {
+  ])('is refused with a clear message if it holds %j', async (content, cause) => {
     expect((await load(content)).stop).toContain(cause);
   });
 });

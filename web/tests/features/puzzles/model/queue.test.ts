@@ -14,7 +14,7 @@ it.each([
   expect(queue.map(({ rating }) => rating)).toEqual(ratings);
 });
 
-it('skips through every puzzle before it comes round, and never to the same one', () => {
+it('skipping visits every puzzle before wrapping around, and never stays on the same one', () => {
   const queue = [1, 2, 3].map(rated);
   expect(queue.map((current) => after(current, queue)?.rating)).toEqual([2, 3, 1]);
   expect(after(rated(9), queue)?.rating).toBe(1);

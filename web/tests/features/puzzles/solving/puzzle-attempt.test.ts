@@ -12,7 +12,7 @@ function begin(subject = FORK) {
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-describe('a trial', () => {
+describe('a puzzle attempt', () => {
   it('answers each right move, and is solved by the last', () => {
     const { attempt, verdicts } = begin();
     attempt.pick('d5');
@@ -36,7 +36,7 @@ describe('a trial', () => {
     expect(verdicts).toEqual([false]);
   });
 
-  it('holds no illegal move or slip of the keyboard against the player', () => {
+  it('is not failed by an illegal move or a typo', () => {
     const { attempt, verdicts } = begin();
     expect(['d5d7', 'e8e7', 'hello'].map((text) => attempt.type(text))).toEqual([
       false,
@@ -46,7 +46,7 @@ describe('a trial', () => {
     expect(verdicts).toEqual([]);
   });
 
-  it('takes any mate in one', () => {
+  it('accepts any mate in one', () => {
     const { attempt, verdicts } = begin(puzzle('6k1/5ppp/8/8/8/8/8/1R2R1K1 w - - 0 1', 'e1e8'));
     attempt.type('Rb8');
     expect(verdicts).toEqual([true]);
@@ -63,13 +63,13 @@ describe('a trial', () => {
     expect(verdicts).toEqual([solved]);
   });
 
-  it('knows castling', () => {
+  it('accepts castling', () => {
     const { attempt, verdicts } = begin(puzzle('5k2/8/8/8/8/8/8/4K2R w K - 0 1', 'e1g1'));
     attempt.type('O-O');
     expect(verdicts).toEqual([true]);
   });
 
-  it('plays out the solution on request, as a failure', () => {
+  it('plays the solution on request, and counts that as failed', () => {
     const { attempt, verdicts } = begin();
     attempt.type('Nc7');
     attempt.reveal();

@@ -23,17 +23,17 @@ test.each<[Partial<FairPly>, string, string]>([
   [{ verdict: 'sound', luck: 'unlucky' }, 'Only unlucky', 'because of what was hidden'],
   [{ verdict: 'unsure' }, 'Too close to call', 'over 12 positions that disagree'],
   [{ verdict: 'unsure', samples: 2, margin: 1 }, 'Not judged', 'Too few positions'],
-])('%j is told as "%s"', (changes, headline, reason) => {
+])('%j is described as "%s"', (changes, headline, reason) => {
   expect(headlineOf({ ...BAD, ...changes })).toBe(headline);
   expect(explain({ ...BAD, ...changes })).toContain(reason);
 });
 
-test('a sound move is offered nothing better', () => {
+test('no better move is suggested for a sound move', () => {
   expect(betterMove(BAD)).toBe('e2e4');
   expect(betterMove({ ...BAD, verdict: 'sound' })).toBeNull();
 });
 
-test('heat runs rank by rank from a1, and leaves out faint guesses', () => {
+test('the heat map runs rank by rank from a1, and leaves out low chances', () => {
   const heat = Array.from({ length: 64 }, () => 2)
     .with(1, 40)
     .with(56, 100);

@@ -29,7 +29,7 @@ class FakeNotesStore implements NotesStore {
 
 const movesOf = (pgn: string | null) => pgn?.split('\n\n')[1]?.replaceAll('\n', ' ').trim();
 
-describe('a notebook', () => {
+describe('syncing notes', () => {
   let store: FakeNotesStore;
   let storage: Map<string, string>;
   const open = () => new NotesSync('g', '1. e4 e5 *', store.notes, store);
@@ -42,7 +42,7 @@ describe('a notebook', () => {
   });
   afterEach(() => void vi.useRealTimers());
 
-  it('saves a run of edits once, and stepping never', async () => {
+  it('saves a run of edits once, and does not save on navigation', async () => {
     const notesSync = open();
     notesSync.game.goToEnd();
     await wait(SAVE_DELAY_MS);
