@@ -58,7 +58,7 @@ beforeEach(() => {
   // Node 18 has no global crypto.
   vi.stubGlobal('crypto', { getRandomValues: (words: Uint32Array) => words.fill(++draws) });
   sockets = [];
-  connection = new Connection('ws://table', () => 'secret', listener);
+  connection = new Connection('ws://game', () => 'secret', listener);
 });
 
 afterEach(() => {

@@ -1,3 +1,4 @@
+import Encoding from 'encoding-japanese';
 import { Decompress } from 'fzstd';
 
 const MAX_LINE_LENGTH = 100_000;
@@ -68,17 +69,15 @@ async function* unzstd(chunks: Chunks): Chunks {
   yield* unpacked;
 }
 
+/** Text that is not UTF-16 is read as UTF-8. That suits code pages too: puzzles need only ASCII. */
 async function* decode(chunks: Chunks): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
   for await (const chunk of chunks) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
+    if (!decoder) {
+      // Only the first character is examined, so that a stray NUL later on does not suggest UTF-16.
+      const utf16 = Encoding.detect(chunk.subarray(0, 2), ['UTF16LE', 'UTF16BE']);
+      decoder = new TextDecoder(utf16 ? utf16.replace('UTF', 'UTF-') : 'UTF-8');
+    }
     yield decoder.decode(chunk, { stream: true });
   }
-}
-
-/** All that a puzzle needs is ASCII, so UTF-8 serves for the one-byte encodings too. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || first === 0) return 'utf-16be';
-  return 'utf-8';
 }

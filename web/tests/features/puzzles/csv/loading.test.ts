@@ -63,6 +63,14 @@ describe('a puzzle file', () => {
     ['typographic dashes', CLEAN.replaceAll('-', '–')],
     ['UTF-16 LE', utf16('\ufeff' + CLEAN, true)],
     ['UTF-16 BE without a BOM', utf16(CLEAN, false)],
+    ['UTF-16 BE', utf16('\ufeff一\n' + CLEAN.replaceAll('-', '–'), false)],
+    ['UTF-16 LE without a BOM', utf16(CLEAN, true)],
+    ['a Windows-1251 title', new Blob([new Uint8Array([0xc7, 0xe0, 0xe4, 0x0a]), CLEAN])],
+    [
+      'Windows-1252 no-break spaces',
+      Uint8Array.from(CLEAN, (c) => (c === ' ' ? 0xa0 : c.charCodeAt(0))),
+    ],
+    ['NUL padding', CLEAN + '\0\0\0'],
     ['gzip', gzip(CLEAN)],
     ['zstd', zstd(CLEAN)],
   ])('reads the same with %s', async (_, content) => {
