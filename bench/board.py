@@ -16,7 +16,7 @@ from halfboard_board.geometry import Geometry
 from halfboard_board.planning.arrangement import Arrangement
 from halfboard_board.planning.planner import Planner
 from halfboard_board.planning.tracker import is_physical_ready, track
-from tests.support.gcode import carried_out, fewest_carries
+from testkit.gcode import carried_out, fewest_carries
 
 JUMPS_A_GAME = 10
 

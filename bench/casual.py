@@ -11,10 +11,10 @@ import chess
 
 from halfboard.arena.referee import Referee
 from halfboard.bots.casual import Casual
-from halfboard.bots.roster import ROSTER
 from halfboard.game.state import Game
 from halfboard.protocol.frames import Frame
-from halfboard.rules.terms import COLORS, Color
+from halfboard.protocol.house_bots import HOUSE_BOTS
+from halfboard.rules.types import COLORS, Color
 
 OPPONENTS = ("casual", "random")
 
@@ -33,7 +33,7 @@ def measure(opponent: str, games: int, seed: int) -> Score:
     for number in range(games):
         colors = COLORS if opponent == "casual" else (COLORS[number % 2],)
         game = _play(colors, random.Random(f"{seed}/{number}"))
-        failures = Counter(said.ply for said in game.said if said.audience != "both")
+        failures = Counter(said.ply for said in game.calls if said.audience != "both")
         score.most_failed_tries = max([score.most_failed_tries, *failures.values()])
         score.games += 1
         score.resignations += game.reason == "resignation"
@@ -68,7 +68,7 @@ def _play(bot_colors: tuple[Color, ...], rng: random.Random) -> Game:
     mover = _LegalMover(rng)
     players = {color: _CasualPlayer(rng) if color in bot_colors else mover for color in COLORS}
     mover.referee = Referee(
-        players, dict.fromkeys(COLORS, ROSTER["casual"].seat), chess.STARTING_FEN
+        players, dict.fromkeys(COLORS, HOUSE_BOTS["casual"].seat), chess.STARTING_FEN
     )
     return asyncio.run(mover.referee.play())
 

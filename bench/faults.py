@@ -8,8 +8,8 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from tests.support.cluster import running_cluster
-from tests.support.faults import fault_run
+from testkit.cluster import running_cluster
+from testkit.faults import fault_run
 
 
 def main() -> None:

@@ -10,11 +10,11 @@ import tempfile
 from pathlib import Path
 
 from halfboard.analysis.analyser import RUN_LENGTH
-from halfboard.analysis.artifact import DEFAULT_NODES
-from halfboard.analysis.engine import HASH_MEGABYTES
+from halfboard.engine.uci import HASH_MEGABYTES
 from halfboard.pgn.reader import read_games
+from halfboard.protocol.analysis import DEFAULT_NODES
 from halfboard.runtime.programs import find_program
-from tests.support.server import HALFBOARD
+from testkit.server import HALFBOARD
 
 PLAIN_PYTHON_CHESS = """
 import sys, chess.pgn

@@ -15,7 +15,7 @@ from halfboard.analysis.fair.knowledge import turns_of
 from halfboard.records.details import details_of
 from halfboard.records.record import record_of
 from halfboard.rules.rulesets import RULESETS
-from tests.support.bot_games import bot_game
+from testkit.bot_games import bot_game
 
 PAIRS = [("casual", "casual"), ("casual", "scout"), ("scout", "casual")]
 MAX_PLIES = 120

@@ -5,7 +5,7 @@ python -m bench.kriegspiel_oracle [GAMES]
 
 import sys
 
-from tests.support.kriegspiel import THEIR_NAMES, compare
+from testkit.kriegspiel_oracle import THEIR_NAMES, compare
 
 if __name__ == "__main__":
     games = int(sys.argv[1]) if sys.argv[1:] else 1000

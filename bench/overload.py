@@ -10,10 +10,10 @@ import time
 
 import httpx
 
-from halfboard.runtime.problem import Problem
-from halfboard_cli.bench.load import Club, random_script
+from halfboard.runtime.errors import OperatorError
+from halfboard_cli.bench.load import PlayerPair, random_script
 from halfboard_cli.bench.measures import SCRIPTS, percentile_ms
-from halfboard_cli.bench.subjects import own_server
+from halfboard_cli.bench.servers import own_server
 from halfboard_cli.hosting.process import run_load
 
 ARRIVALS_A_SECOND = 30
@@ -32,18 +32,18 @@ async def overload() -> None:
 
     async def arrive(number: int) -> None:
         try:
-            table = await clubs[number % CLUBS].open_table(scripts[number % SCRIPTS])
-        except Problem as problem:
+            game = await clubs[number % CLUBS].open_game(scripts[number % SCRIPTS])
+        except OperatorError as problem:
             if "at_capacity" not in str(problem):
                 raise
             admissions.append(False)
             return
         admissions.append(True)
-        while not table.is_played_out:
+        while not game.is_played_out:
             await asyncio.sleep(random.uniform(0, 2 * THINKING_SECONDS))
             sent = time.perf_counter()
-            latencies.append(await table.move() - sent)
-        await table.end()
+            latencies.append(await game.move() - sent)
+        await game.end()
 
     async def keep_coming() -> None:
         began = time.perf_counter()
@@ -58,9 +58,9 @@ async def overload() -> None:
         asyncio.TaskGroup() as group,
     ):
         addresses = ({"X-Forwarded-For": f"192.0.2.{number}"} for number in range(CLUBS))
-        clubs = [Club(server.url, http, address) for address in addresses]
-        for club in clubs:
-            await club.enrol()
+        clubs = [PlayerPair(server.url, http, address) for address in addresses]
+        for players in clubs:
+            await players.register()
         crowd = group.create_task(keep_coming())
         for _ in range(STAGES):
             before = server.cpu_seconds(), time.process_time()

@@ -11,7 +11,7 @@ from halfboard.arena.match import Fixture, Match, alternating
 from halfboard.arena.score import Score
 from halfboard.bots.recon.recon import Recon
 from halfboard.protocol.frames import Frame
-from halfboard.rules.terms import COLORS, side
+from halfboard.rules.types import COLORS, side
 from halfboard.runtime.programs import usable_cores
 
 UNTOLD = "bench.recon:Untold"

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import chess.pgn
 
-from tests.support.client import visiting
-from tests.support.server import Server
+from testkit.client import api_client
+from testkit.server import Server
 
 
 def games_in(paths: list[str]) -> Iterator[chess.pgn.Game]:
@@ -26,7 +26,7 @@ def games_in(paths: list[str]) -> Iterator[chess.pgn.Game]:
 async def replay(url: str, game: chess.pgn.Game) -> tuple[str, int]:
     """Return how the archived game compares, and its number of moves."""
     moves = [move.uci() for move in game.mainline_moves()]
-    async with visiting(url) as site:
+    async with api_client(url) as site:
         match = await site.match(startFen=game.board().fen())
         for move in moves:
             if match.white.state["status"] == "active":

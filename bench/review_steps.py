@@ -14,9 +14,9 @@ import chess.pgn
 import httpx
 from playwright.sync_api import Page, sync_playwright
 
-from tests.e2e.conftest import find_chromium
-from tests.e2e.player import DESKTOP
-from tests.support.server import Server
+from testkit.browser.chromium import find_chromium
+from testkit.browser.player import DESKTOP
+from testkit.server import Server
 
 MAIN_LINE_PLIES = 400
 NODES = 2000

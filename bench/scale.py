@@ -12,10 +12,10 @@ from contextlib import asynccontextmanager
 
 import httpx
 
-from halfboard_cli.bench.load import Club, Table, random_script
-from halfboard_cli.bench.subjects import Subject, own_server
+from halfboard_cli.bench.load import PlayerPair, ScriptedGame, random_script
+from halfboard_cli.bench.servers import MeasuredServer, own_server
 from halfboard_cli.hosting.process import run_load
-from halfboard_game.steward import LINGER_MS
+from halfboard_game.supervisor import LINGER_MS
 
 LIVE_GAMES = 5000
 ROUNDS = 5
@@ -23,58 +23,58 @@ SPECTATORS = 500
 
 
 @asynccontextmanager
-async def club_on_own_server() -> AsyncIterator[tuple[Club, Subject]]:
+async def club_on_own_server() -> AsyncIterator[tuple[PlayerPair, MeasuredServer]]:
     async with own_server() as server, httpx.AsyncClient(trust_env=False, timeout=60) as http:
-        club = Club(server.url, http)
-        await club.enrol()
-        yield club, server
+        players = PlayerPair(server.url, http)
+        await players.register()
+        yield players, server
 
 
-async def play(table: Table, plies: int) -> None:
+async def play(game: ScriptedGame, plies: int) -> None:
     for _ in range(plies):
-        await table.move()
+        await game.move()
 
 
 async def sockets() -> None:
     script = random_script(1)
-    async with club_on_own_server() as (club, server):
+    async with club_on_own_server() as (players, server):
         for number in range(1, ROUNDS + 1):
-            tables = await asyncio.gather(*(club.open_table(script) for _ in range(LIVE_GAMES)))
+            scripted = await asyncio.gather(*(players.open_game(script) for _ in range(LIVE_GAMES)))
             for first in range(0, LIVE_GAMES, 100):
-                await asyncio.gather(*(play(table, 4) for table in tables[first : first + 100]))
+                await asyncio.gather(*(play(game, 4) for game in scripted[first : first + 100]))
             print(f"Round {number}: {server.memory_bytes() / 2**20:.0f} MiB", flush=True)
             for first in range(0, LIVE_GAMES, 100):
-                await asyncio.gather(*(table.end() for table in tables[first : first + 100]))
+                await asyncio.gather(*(game.end() for game in scripted[first : first + 100]))
             await asyncio.sleep(LINGER_MS / 1000 + 2)
 
 
 async def plies() -> None:
     """Young and old games take turns, so that the machine's changes of pace hit both alike."""
     scripts = [random_script(seed, 410) for seed in range(5)]
-    async with club_on_own_server() as (club, server):
-        tables, spent = {}, {10: 0.0, 400: 0.0}
+    async with club_on_own_server() as (players, server):
+        scripted, spent = {}, {10: 0.0, 400: 0.0}
         for ply in reversed(spent):
-            tables[ply] = [await club.open_table(scripts[n % 5]) for n in range(200)]
-            await asyncio.gather(*(play(table, ply - 10) for table in tables[ply]))
+            scripted[ply] = [await players.open_game(scripts[n % 5]) for n in range(200)]
+            await asyncio.gather(*(play(game, ply - 10) for game in scripted[ply]))
         for _ in range(10):
-            for ply, group in tables.items():
+            for ply, group in scripted.items():
                 before = server.cpu_seconds()
-                await asyncio.gather(*(play(table, 2) for table in group))
+                await asyncio.gather(*(play(game, 2) for game in group))
                 spent[ply] += server.cpu_seconds() - before
         for ply, seconds in spent.items():
             print(f"Around ply {ply}: {seconds / (20 * 200) * 1e6:.0f} µs of CPU a move")
 
 
 async def crowd() -> None:
-    async with club_on_own_server() as (club, _):
-        alone, watched = [await club.open_table(random_script(1)) for _ in range(2)]
-        spectators = [await club.greet(watched.id, None) for _ in range(SPECTATORS)]
-        latencies: dict[Table, list[float]] = {alone: [], watched: []}
+    async with club_on_own_server() as (players, _):
+        alone, watched = [await players.open_game(random_script(1)) for _ in range(2)]
+        spectators = [await players.connect_to(watched.id, None) for _ in range(SPECTATORS)]
+        latencies: dict[ScriptedGame, list[float]] = {alone: [], watched: []}
         while not watched.is_played_out:
-            for table, taken in latencies.items():
+            for game, taken in latencies.items():
                 await asyncio.sleep(0.1)
                 sent = time.perf_counter()
-                taken.append(1000 * (await table.move() - sent))
+                taken.append(1000 * (await game.move() - sent))
             for spectator in spectators:
                 await spectator.recv()
         for name, taken in zip(("no", SPECTATORS), latencies.values(), strict=True):

@@ -29,11 +29,11 @@ from halfboard.game.ids import new_id
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import open_database
-from halfboard_archive.lists import Lists
+from halfboard_archive.lists import GameLists
 from halfboard_archive.store import SCHEMA
-from halfboard_cli.bench.subjects import own_server
+from halfboard_cli.bench.servers import own_server
 from halfboard_cli.operations.installation import event_log
-from tests.support.backing import running_postgres
+from testkit.infrastructure import running_postgres
 
 FINISHED_GAMES, FINISHED_PLIES = 100_000, 80
 LIVE_GAMES, LIVE_PLIES = 1000, 40
@@ -69,14 +69,14 @@ async def store_quickly(bus: Bus, entries: list[Entry], ids: list[str]) -> None:
     """Interleave the games, as play does, and wait for the last entry only."""
     for entry in entries:
         for game in ids:
-            subject, payload = (
+            measured, payload = (
                 f"game.{address(game)}",
                 msgspec.json.encode(replace(entry, game=game)),
             )
             if entry is entries[-1] and game == ids[-1]:
-                await bus.ask(subject, payload, patience=60)
+                await bus.ask(measured, payload, timeout_seconds=60)
             else:
-                await bus.client.publish(subject, payload)
+                await bus.client.publish(measured, payload)
 
 
 async def restart() -> None:
@@ -109,14 +109,14 @@ async def pages() -> None:
     with tempfile.TemporaryDirectory() as directory, running_postgres() as postgres:
         for url in (f"sqlite:///{directory}/archive.db", postgres.new_database()):
             async with open_database(url, SCHEMA) as database:
-                async with database.transaction(patience=None) as connection:
+                async with database.transaction(timeout_seconds=None) as connection:
                     for statement in _FILL:
                         await connection.execute(sa.text(statement))
                 for name, cursor in (("first", None), ("last", "21-a")):
                     taken = []
                     for _ in range(21):
                         began = time.perf_counter()
-                        page = await Lists(database).page(PageQuery("player", 20, cursor))
+                        page = await GameLists(database).page(PageQuery("player", 20, cursor))
                         taken.append(1000 * (time.perf_counter() - began))
                     assert (len(page.games), page.next is None) == (20, name == "last")
                     print(

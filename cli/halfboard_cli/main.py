@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from halfboard.refusal import Refusal
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 from halfboard_cli import board, bots, serve
 from halfboard_cli.bench.command import bench
 from halfboard_cli.bots import arena
@@ -51,7 +51,7 @@ def halfboard(
 def main() -> None:
     try:
         app()
-    except (Problem, Refusal) as problem:
+    except (OperatorError, Refusal) as problem:
         sys.exit(f"halfboard: {problem}")
     except OSError as error:
         # What is left in the buffer would fail again on the way out.

@@ -34,11 +34,11 @@ def serve(
 ) -> None:
     """Run everything in one process, with a NATS server of its own."""
     from halfboard.runtime.settings import read_settings
-    from halfboard_cli.hosting.together import run_together
+    from halfboard_cli.hosting.single_process import run_in_one_process
 
     rate_limits = False if no_rate_limits else None
     settings = read_settings(host=host, port=port, data_dir=data_dir, rate_limits=rate_limits)
-    run_together(settings, [name for name in ServiceName if name != ServiceName.GATEWAY])
+    run_in_one_process(settings, [name for name in ServiceName if name != ServiceName.GATEWAY])
 
 
 def service(name: ServiceName, host: Host = None, port: Port = None) -> None:

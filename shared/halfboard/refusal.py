@@ -1,4 +1,4 @@
-"""The one way of saying no, from the rules out to the client."""
+"""`Refusal`, the error that carries a code and a message from anywhere to the client."""
 
 from typing import Literal
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.client import FOOLS_MATE, eventually, visiting
-from tests.support.server import TEST_NODES, free_port
+from testkit.client import FOOLS_MATE, api_client, eventually
+from testkit.server import TEST_NODES, free_port
 
 CHECKOUT = Path(__file__).parents[2]
 IMAGE = "halfboard:test"
@@ -81,7 +81,7 @@ async def test_a_scaled_stack_plays_fails_over_analyses_and_is_restored():
             each["Config"]["User"] for each in described if each["Config"]["Image"] == IMAGE
         } == {"10001"}
 
-        async with visiting(stack.url) as site:
+        async with api_client(stack.url) as site:
             assert (await site.http.get(f"{stack.url}/metrics")).status_code == 404
             players = await site.account(), await site.account()
             matches = [await site.match(players) for _ in range(8)]
@@ -113,7 +113,7 @@ async def test_a_scaled_stack_plays_fails_over_analyses_and_is_restored():
         stack.compose("up", "--no-build", "--detach", "--wait", "nats", "postgres")
         stack.compose("run", "--rm", "-T", "migrate", "halfboard", "restore", "-", input=backup)
         stack.up()
-        async with visiting(stack.url) as site:
+        async with api_client(stack.url) as site:
             returned = await site.sign_in(players[0].username)
             assert len((await returned.get("/games")).json()["games"]) == len(matches)
 
@@ -121,7 +121,7 @@ async def test_a_scaled_stack_plays_fails_over_analyses_and_is_restored():
 async def test_a_cluster_of_three_outlasts_the_loss_of_one():
     with stack_of("deploy/cluster.yml") as stack:
         stack.up()
-        async with visiting(stack.url) as site:
+        async with api_client(stack.url) as site:
             match = await site.match()
             await match.play(*FOOLS_MATE[:2])
             docker("kill", *stack.containers("nats"))

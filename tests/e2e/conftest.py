@@ -1,26 +1,10 @@
-import shutil
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.e2e.player import DESKTOP, LAN_HOST, Player
+from testkit.browser.chromium import find_chromium
+from testkit.browser.player import DESKTOP, LAN_HOST, Player
 
-PROGRAMS = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-)
 PATIENCE_MS = 20_000
-
-
-def find_chromium():
-    for program in PROGRAMS:
-        if found := shutil.which(program):
-            return Path(found)
-    pytest.fail("The browser tests need Chromium or Chrome. Install one of them.")
 
 
 @pytest.fixture(scope="session")

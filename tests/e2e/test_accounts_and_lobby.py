@@ -4,7 +4,7 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests.e2e.player import FOOLS_MATE, PHONE
+from testkit.browser.player import FOOLS_MATE, PHONE
 
 PASSWORD = " with spaces kept "
 

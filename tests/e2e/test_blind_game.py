@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.e2e.player import FOOLS_MATE, PHONE, play
+from testkit.browser.player import FOOLS_MATE, PHONE, play
 
 
 def test_two_people_play_from_the_invitation_to_the_reveal(match, visitor):

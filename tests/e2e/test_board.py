@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.player import DESKTOP, PHONE
-from tests.support.bridge import board_command, last_word
+from testkit.bridge import board_command, last_word
+from testkit.browser.player import DESKTOP, PHONE
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.e2e.files import MISSED_MATE, paste
-from tests.e2e.player import PHONE
+from testkit.browser.files import MISSED_MATE, paste
+from testkit.browser.player import PHONE
 
 DRAWN = '[White "<b>Bold</b>"]\n[Result "1/2-1/2"]\n\n1. d4 d5 1/2-1/2\n'
 

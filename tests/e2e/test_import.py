@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.e2e.files import MISSED_MATE, drop, paste, pick
+from testkit.browser.files import MISSED_MATE, drop, paste, pick
 
 ILLEGAL = '[White "Leaping king"]\n\n1. e4 e5 2. Ke3 *\n'
 

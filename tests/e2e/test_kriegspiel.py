@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.e2e.files import paste
-from tests.e2e.player import FOOLS_MATE, PHONE, play
+from testkit.browser.files import paste
+from testkit.browser.player import FOOLS_MATE, PHONE, play
 
 # White takes a pawn and loses one, and is then checked along the e-file.
 EXCHANGE = ("e2e4", "d7d5", "e4d5", "d8d5", "a2a3", "d5e5")

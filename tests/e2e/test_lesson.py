@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.e2e.player import PHONE
+from testkit.browser.player import PHONE
 
 
 def test_the_lesson_leads_from_the_home_page_to_a_first_game(visitor):

@@ -4,7 +4,7 @@ import io
 import chess.pgn
 from playwright.sync_api import expect
 
-from tests.e2e.player import FOOLS_MATE, PHONE, play
+from testkit.browser.player import FOOLS_MATE, PHONE, play
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 SCRIPT_BUDGET = 150_000

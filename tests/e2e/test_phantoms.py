@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.e2e.player import play
+from testkit.browser.player import play
 
 STORED_GAMES = "Object.keys(localStorage).filter((key) => key.startsWith('bc:phantoms:')).length"
 

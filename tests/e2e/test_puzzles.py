@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.files import MISSED_MATE, paste, pick
-from tests.e2e.player import DESKTOP, PHONE
+from testkit.browser.files import MISSED_MATE, paste, pick
+from testkit.browser.player import DESKTOP, PHONE
 
 PUZZLES = """PuzzleId,FEN,Moves,Rating,Themes
 under,8/2q1P2k/8/8/8/8/P7/4K3 b - - 0 40,h7g7 e7e8n g7f8 e8c7,1500,underPromotion

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.e2e.player import play
+from testkit.browser.player import play
 
 
 def test_both_browsers_carry_on_after_the_server_is_killed(own_server, visitor, match):

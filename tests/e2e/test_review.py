@@ -5,8 +5,8 @@ import chess.pgn
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.files import paste
-from tests.e2e.player import DESKTOP, FOOLS_MATE, PHONE, play
+from testkit.browser.files import paste
+from testkit.browser.player import DESKTOP, FOOLS_MATE, PHONE, play
 
 
 def open_review(player):

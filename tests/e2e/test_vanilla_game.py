@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.e2e.player import play
+from testkit.browser.player import play
 
 
 def test_promotion_draw_offers_and_a_rematch(match):

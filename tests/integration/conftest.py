@@ -1,19 +1,34 @@
 import pytest
 
-from tests.support.backing import running_postgres
-from tests.support.client import visiting
+from halfboard.bus.connection import connect
+from halfboard.runtime.settings import Settings
+from halfboard_cli.hosting.private_nats import PrivateNats
+from testkit.client import api_client
+from testkit.infrastructure import running_postgres
 
 
 @pytest.fixture
 async def site(server):
-    async with visiting(server.url) as client:
+    async with api_client(server.url) as client:
         yield client
 
 
 @pytest.fixture
 async def own_site(own_server):
-    async with visiting(own_server.url) as client:
+    async with api_client(own_server.url) as client:
         yield client
+
+
+@pytest.fixture
+async def nats_settings(tmp_path):
+    async with PrivateNats(tmp_path).running() as url:
+        yield Settings(nats_url=url, rate_limits=False)
+
+
+@pytest.fixture
+async def bus(nats_settings):
+    async with connect(nats_settings, "test") as connected:
+        yield connected
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""Players who know their moves by heart, so that generating the load costs little."""
+"""The load generator. Its players follow prepared scripts, so that it uses little CPU."""
 
 import asyncio
 import random
@@ -13,7 +13,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from halfboard.game.ids import new_id
 from halfboard.protocol.messages import ActionMessage, CommitMessage, Hello
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 
 PLIES_A_GAME = 80
 OPENINGS_AT_ONCE = 16
@@ -35,7 +35,7 @@ def random_script(seed: int, plies: int = PLIES_A_GAME) -> Script:
     return [msgspec.json.encode(CommitMessage.of(f"m{ply}", move.uci())) for ply, move in moves]
 
 
-class Table:
+class ScriptedGame:
     def __init__(self, game_id: str, sockets: list[ClientConnection], script: Script) -> None:
         self.id = game_id
         self.ply = 0
@@ -48,7 +48,7 @@ class Table:
         return self.ply == len(self._script)
 
     async def move(self) -> float:
-        """Return when the opponent had their frame, by `perf_counter`, once the mover has too."""
+        """Play the next move. Return the `perf_counter` time at which both had a frame."""
         heard_at = await self._command(self._script[self.ply])
         self.ply += 1
         return heard_at
@@ -64,16 +64,18 @@ class Table:
     async def _command(self, message: bytes) -> float:
         mover, opponent = self._sockets[self.ply % 2], self._sockets[1 - self.ply % 2]
         await mover.send(message, text=True)
-        # A refusal reaches the mover alone, so the mover is read first, and the time is a bound.
+        # Read the mover first, since only they get a refusal. So the time is an upper bound.
         answer = await mover.recv(decode=False)
         if answer.startswith(b'{"type":"error"'):
-            raise Problem(f"The server refused a move: {msgspec.json.decode(answer)['message']}")
+            raise OperatorError(
+                f"The server refused a move: {msgspec.json.decode(answer)['message']}"
+            )
         self.bytes_received += len(answer) + len(await opponent.recv(decode=False))
         return time.perf_counter()
 
 
-class Club:
-    """Two guests who play each other at any number of tables. With no `http`, at a relay's."""
+class PlayerPair:
+    """Two guests who play each other in any number of games. Without `http`, on the relay."""
 
     def __init__(
         self, url: str, http: httpx.AsyncClient | None, headers: dict[str, str] | None = None
@@ -84,21 +86,21 @@ class Club:
         self._tokens = ["", ""]
         self._opening = asyncio.Semaphore(OPENINGS_AT_ONCE)
 
-    async def enrol(self) -> None:
+    async def register(self) -> None:
         self._tokens = [(await self._post("/guests", ""))["token"] for _ in self._tokens]
 
-    async def open_table(self, script: Script) -> Table:
+    async def open_game(self, script: Script) -> ScriptedGame:
         async with self._opening:
             game_id = new_id()
             if self._http:
                 white, black = self._tokens
                 game_id = (await self._post("/games", white, mode="blind", color="w"))["id"]
                 await self._post(f"/games/{game_id}/join", black)
-            return Table(
-                game_id, [await self.greet(game_id, token) for token in self._tokens], script
+            return ScriptedGame(
+                game_id, [await self.connect_to(game_id, token) for token in self._tokens], script
             )
 
-    async def greet(self, game_id: str, token: str | None) -> ClientConnection:
+    async def connect_to(self, game_id: str, token: str | None) -> ClientConnection:
         url = f"{self._api.replace('http', 'ws', 1)}/games/{game_id}/ws"
         socket = await connect(
             url,
@@ -117,7 +119,7 @@ class Club:
         headers = self._headers | ({"Authorization": f"Bearer {token}"} if token else {})
         response = await self._http.post(self._api + path, json=body, headers=headers)
         if not response.is_success:
-            raise Problem(
+            raise OperatorError(
                 f"The server answered {path} with {response.status_code}: {response.text[:200]}"
             )
         return response.json()

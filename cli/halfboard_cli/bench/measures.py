@@ -13,9 +13,9 @@ import httpx
 from websockets.exceptions import WebSocketException
 
 from halfboard.protocol.frames import Wire
-from halfboard.runtime.problem import Problem
-from halfboard_cli.bench.load import PLIES_A_GAME, Club, Script, Table, random_script
-from halfboard_cli.bench.subjects import Subject, own_relay, own_server
+from halfboard.runtime.errors import OperatorError
+from halfboard_cli.bench.load import PLIES_A_GAME, PlayerPair, Script, ScriptedGame, random_script
+from halfboard_cli.bench.servers import MeasuredServer, own_relay, own_server
 
 SCRIPTS = 25
 SETTLING_SECONDS = 0.5
@@ -34,7 +34,7 @@ class Figures(Wire, frozen=True):
     frame_bytes: int
 
 
-class Flat(NamedTuple):
+class Throughput(NamedTuple):
     moves_per_second: int
     cpu_per_move_us: int | None
     frame_bytes: int
@@ -44,27 +44,27 @@ async def measure(server: str | None, seconds: float, rate: int | None, games: i
     try:
         return await _measure(server, seconds, rate, games)
     except (httpx.HTTPError, httpx.InvalidURL, WebSocketException, OSError) as error:
-        raise Problem(f"The server cannot be reached, or has hung up: {error}.") from error
+        raise OperatorError(f"The server cannot be reached, or has hung up: {error}.") from error
 
 
 async def _measure(server: str | None, seconds: float, rate: int | None, games: int) -> Figures:
     scripts = [random_script(seed) for seed in range(SCRIPTS)]
     async with (
-        nullcontext() if server else own_server() as subject,
+        nullcontext() if server else own_server() as measured,
         httpx.AsyncClient(trust_env=False, timeout=60) as http,
     ):
-        club = Club(subject.url if subject else server or "", http)
-        await club.enrol()
+        players = PlayerPair(measured.url if measured else server or "", http)
+        await players.register()
         _say("Memory")
-        memory = await _memory_a_socket(club, subject, 2 * games) if subject else None
+        memory = await _memory_a_socket(players, measured, 2 * games) if measured else None
         _say("Moves, flat out")
-        ours = await flat_out(club, subject, scripts, games, seconds)
+        ours = await throughput(players, measured, scripts, games, seconds)
         _say("The relay")  # straight after, since a shared machine changes its pace
         async with own_relay(ours.frame_bytes) as relay:
-            bare = await flat_out(Club(relay.url, None), relay, scripts, games, seconds)
+            bare = await throughput(PlayerPair(relay.url, None), relay, scripts, games, seconds)
         rate = rate or max(1, ours.moves_per_second // 2)
         _say("Latency")
-        latencies = await _at_rate(club, scripts, games, seconds, rate)
+        latencies = await _at_rate(players, scripts, games, seconds, rate)
     return Figures(
         ours.moves_per_second,
         games,
@@ -79,72 +79,76 @@ async def _measure(server: str | None, seconds: float, rate: int | None, games: 
     )
 
 
-async def flat_out(
-    club: Club, subject: Subject | None, scripts: Sequence[Script], games: int, seconds: float
-) -> Flat:
+async def throughput(
+    players: PlayerPair,
+    measured: MeasuredServer | None,
+    scripts: Sequence[Script],
+    games: int,
+    seconds: float,
+) -> Throughput:
     """Every game is whole, so its opening, its sockets and its archiving are all counted."""
-    began, cpu_before = time.perf_counter(), subject.cpu_seconds() if subject else 0
+    began, cpu_before = time.perf_counter(), measured.cpu_seconds() if measured else 0
     upcoming, played = itertools.cycle(scripts), []
 
     async def play_on() -> None:
         while time.perf_counter() < began + seconds:
-            table = await club.open_table(next(upcoming))
-            while not table.is_played_out:
-                await table.move()
-            await table.end()
-            played.append((table.ply, table.bytes_received))
+            game = await players.open_game(next(upcoming))
+            while not game.is_played_out:
+                await game.move()
+            await game.end()
+            played.append((game.ply, game.bytes_received))
 
     await asyncio.gather(*(play_on() for _ in range(games)))
     elapsed = time.perf_counter() - began
     moves, received = map(sum, zip(*played, strict=True))
-    cpu = await _cpu_once_idle(subject) - cpu_before if subject else None
+    cpu = await _cpu_once_idle(measured) - cpu_before if measured else None
     frame_bytes = received // (2 * (moves + len(played)))
-    return Flat(
+    return Throughput(
         round(moves / elapsed), None if cpu is None else round(cpu / moves * 1e6), frame_bytes
     )
 
 
 async def _at_rate(
-    club: Club, scripts: Sequence[Script], games: int, seconds: float, rate: int
+    players: PlayerPair, scripts: Sequence[Script], games: int, seconds: float, rate: int
 ) -> list[float]:
     """Each move is timed from when it was due, so a stall counts against all that it held up."""
     moves = math.ceil(rate * seconds)
     count = max(min(games, moves), math.ceil(moves / PLIES_A_GAME))
-    tables = await asyncio.gather(
-        *(club.open_table(scripts[n % len(scripts)]) for n in range(count))
+    scripted = await asyncio.gather(
+        *(players.open_game(scripts[n % len(scripts)]) for n in range(count))
     )
     began, latencies = time.perf_counter() + SETTLING_SECONDS, []
 
-    async def keep_time(first: int, table: Table) -> None:
+    async def keep_time(first: int, game: ScriptedGame) -> None:
         for number in range(first, moves, count):
             due = began + number / rate
             await asyncio.sleep(due - time.perf_counter())
             sent = min(due, time.perf_counter())  # a timer may fire a little early
-            latencies.append(await table.move() - sent)
+            latencies.append(await game.move() - sent)
 
-    await asyncio.gather(*itertools.starmap(keep_time, enumerate(tables)))
-    await asyncio.gather(*(table.end() for table in tables))
+    await asyncio.gather(*itertools.starmap(keep_time, enumerate(scripted)))
+    await asyncio.gather(*(game.end() for game in scripted))
     return latencies
 
 
-async def _memory_a_socket(club: Club, subject: Subject, games: int) -> float:
+async def _memory_a_socket(players: PlayerPair, measured: MeasuredServer, games: int) -> float:
     """A game's own memory, in every service, is shared between its two sockets."""
-    await (await club.open_table([])).end()
-    before = subject.memory_bytes()
-    tables = await asyncio.gather(*(club.open_table([]) for _ in range(games)))
-    grown = subject.memory_bytes() - before
-    for table in tables:
-        await table.end()
-    await _cpu_once_idle(subject)
+    await (await players.open_game([])).end()
+    before = measured.memory_bytes()
+    scripted = await asyncio.gather(*(players.open_game([]) for _ in range(games)))
+    grown = measured.memory_bytes() - before
+    for game in scripted:
+        await game.end()
+    await _cpu_once_idle(measured)
     return round(grown / (2 * games) / 1024, 1)
 
 
-async def _cpu_once_idle(subject: Subject) -> float:
+async def _cpu_once_idle(measured: MeasuredServer) -> float:
     """Wait for the work that follows the last answer."""
-    used = subject.cpu_seconds()
+    used = measured.cpu_seconds()
     while True:
         await asyncio.sleep(SETTLING_SECONDS)
-        before, used = used, subject.cpu_seconds()
+        before, used = used, measured.cpu_seconds()
         if used - before < SETTLING_SECONDS / 5:
             return used
 

@@ -1,4 +1,4 @@
-"""The baseline: the same web stack, passing a ready-made frame to both players. Nothing else."""
+"""The baseline: the same web stack, doing nothing but send a fixed frame to both players."""
 
 import asyncio
 import sys
@@ -15,21 +15,21 @@ from halfboard_cli.hosting.process import run_until_stopped
 
 def create_relay(frame_bytes: int) -> FastAPI:
     app, frame = FastAPI(), "x" * frame_bytes
-    tables: defaultdict[str, list[WebSocket]] = defaultdict(list)
+    sockets_by_game: defaultdict[str, list[WebSocket]] = defaultdict(list)
 
     @app.websocket("/api/v1/games/{game_id}/ws")
     async def relay(socket: WebSocket, game_id: str) -> None:
         await socket.accept()
-        table = tables[game_id]
-        table.append(socket)
+        sockets = sockets_by_game[game_id]
+        sockets.append(socket)
         with suppress(WebSocketDisconnect):
             await socket.receive_text()
             await socket.send_text(frame)
             while True:
                 await socket.receive_text()
-                for player in table:
+                for player in sockets:
                     await player.send_text(frame)
-        tables.pop(game_id, None)
+        sockets_by_game.pop(game_id, None)
 
     return app
 

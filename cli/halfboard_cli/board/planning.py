@@ -7,8 +7,8 @@ from typing import Annotated
 import msgspec
 import typer
 
-from halfboard.runtime.problem import Problem
-from halfboard_cli.review.source import PgnFile, Source
+from halfboard.runtime.errors import OperatorError
+from halfboard_cli.review.pgn_input import PgnFile, PgnInput
 
 GeometryFile = Annotated[
     Path | None,
@@ -39,12 +39,14 @@ def gcode(
     from halfboard_board.planning.tracker import is_physical_ready, track
 
     measures = load_geometry(geometry_file)
-    game = Source(file).first()
+    game = PgnInput(file).first()
     if not is_physical_ready(game.start_fen):
-        raise Problem("The board can follow only a game from the standard start position.")
+        raise OperatorError("The board can follow only a game from the standard start position.")
     to_ply = len(game.moves) if to_ply is None else to_ply
     if max(from_ply, to_ply) > len(game.moves):
-        raise Problem(f"The game has {len(game.moves)} plies, so no ply {max(from_ply, to_ply)}.")
+        raise OperatorError(
+            f"The game has {len(game.moves)} plies, so no ply {max(from_ply, to_ply)}."
+        )
 
     plies = track(Arrangement.start(), game.moves, measures)
     if seat:

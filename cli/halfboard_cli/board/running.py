@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 from halfboard_cli.board.planning import GeometryFile
 from halfboard_cli.serve import DataDir, Host
 
@@ -39,10 +39,12 @@ def run(
     from halfboard_cli.hosting.process import run_until_stopped
 
     if simulate == bool(device) or (simulate and sensors):
-        raise Problem("Give either --device, with --sensors if the board has them, or --simulate.")
+        raise OperatorError(
+            "Give either --device, with --sensors if the board has them, or --simulate."
+        )
     for path in filter(None, (device, sensors)):
         if not Path(path).is_char_device():
-            raise Problem(f"There is no serial port at {path}. Check the path and the cable.")
+            raise OperatorError(f"There is no serial port at {path}. Check the path and the cable.")
     machine = Devices(device, sensors) if device else Simulation(speed)
     geometry = load_geometry(geometry_file)
     settings = read_settings(host=host, port=port, data_dir=data_dir)

@@ -36,17 +36,17 @@ def run(
     """Wait in a server's lobby, marked as a bot, and play whoever comes, one game at a time."""
     import asyncio
 
-    from halfboard.bots.roster import ROSTER
     from halfboard.client import Client
-    from halfboard_cli.bots.visit import Terms, Visit
+    from halfboard.protocol.house_bots import HOUSE_BOTS
+    from halfboard_cli.bots.visit import GameOptions, Visit
 
     if not re.match("https?://.", server):
         raise typer.BadParameter("begin it with http:// or https://", param_hint="--server")
     if join and (opponent or games or clock or rated):
         raise typer.BadParameter("that game has its terms already", param_hint="--join")
-    if bot in ROSTER and mode not in ROSTER[bot].modes:
+    if bot in HOUSE_BOTS and mode not in HOUSE_BOTS[bot].modes:
         raise typer.BadParameter(f"{bot} does not play {mode} games", param_hint="--mode")
-    terms = Terms(mode, opponent, _read_clock(clock) if clock else None, rated)
+    terms = GameOptions(mode, opponent, _read_clock(clock) if clock else None, rated)
     find_modules_here()
     visit = Visit(Client(server, token, name=name or bot.rpartition(":")[2]), bot, patience)
     if join:

@@ -12,12 +12,12 @@ from halfboard.bots.running.resident import Resident, require_bot
 from halfboard.bots.running.worker import Worker
 from halfboard.client import Client, Frame, Refusal, Seat
 from halfboard.client.playing import play
-from halfboard.rules.terms import DRAW, Mode, win_for
+from halfboard.rules.types import DRAW, Mode, win_for
 
 FAREWELL_SECONDS = 2
 
 
-class Terms(NamedTuple):
+class GameOptions(NamedTuple):
     mode: Mode
     opponent: str | None
     """A house bot, or None for whoever comes."""
@@ -39,7 +39,7 @@ class Visit:
                 await self._client.join(game)
                 await self._play(game)
 
-    async def offer(self, terms: Terms, games: int | None) -> None:
+    async def offer(self, terms: GameOptions, games: int | None) -> None:
         async with self._worker:
             await require_bot(self._worker, self._bot)
             async with self._client:

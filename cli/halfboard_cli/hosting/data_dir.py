@@ -1,4 +1,4 @@
-"""One server to a data directory."""
+"""Locking a data directory, so that only one server uses it."""
 
 import fcntl
 from collections.abc import Iterator
@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 
 
-class InUse(Problem):
+class InUse(OperatorError):
     pass
 
 
@@ -24,13 +24,13 @@ def try_lock(file: IO[str]) -> bool:
 
 @contextmanager
 def claim(directory: Path) -> Iterator[None]:
-    """Hold the directory for this process, or raise `Problem`."""
+    """Hold the directory for this process, or raise `OperatorError`."""
     try:
-        # It holds the truth of live blind games.
+        # Only the owner may read it, because it holds the hidden positions of live games.
         directory.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = (directory / "serve.lock").open("w")
     except OSError as error:
-        raise Problem(
+        raise OperatorError(
             f"Cannot keep data in {directory}: {error.strerror}. Choose another --data-dir."
         ) from error
     with lock:

@@ -16,7 +16,7 @@ from halfboard_cli.hosting.process import Service
 
 @asynccontextmanager
 async def observed(service: Service, host: str, port: int) -> AsyncIterator[None]:
-    """Answer from before the service has started, which waits for as long as NATS is away."""
+    """Serve the port while the service is still starting, which lasts as long as NATS is down."""
     is_running = False
 
     async def has_started() -> bool:

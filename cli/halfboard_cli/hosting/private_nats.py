@@ -1,4 +1,4 @@
-"""A NATS server that belongs to this process, and goes when it goes."""
+"""A NATS server that runs as a child of this process, and stops when this process ends."""
 
 import asyncio
 import os
@@ -13,7 +13,7 @@ from typing import IO
 
 import structlog
 
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.programs import find_program
 from halfboard.runtime.tasks import Tasks
 from halfboard.storage.files import write_atomically
@@ -32,11 +32,12 @@ log = structlog.get_logger()
 
 class PrivateNats:
     def __init__(self, data_dir: Path) -> None:
-        """Raises `Problem` if nats-server is not installed."""
+        """Raises `OperatorError` if nats-server is not installed."""
         self._program = find_program("nats-server")
         self._directory = data_dir.absolute() / "nats"
         self._log_file = self._directory / "nats.log"
-        # Any local user can reach a loopback port. The letter keeps NATS from reading a number.
+        # A token is needed since any local user can reach the port. The leading letter stops NATS
+        # from parsing it as a number.
         self._token = f"t{secrets.token_hex(24)}"
         self._port = 0
         self._child: subprocess.Popen[bytes] | None = None
@@ -67,12 +68,14 @@ class PrivateNats:
                 await asyncio.to_thread(self._stop)
 
     async def _wait_for_predecessor(self, lock: IO[str]) -> None:
-        """The server of a killed Halfboard takes a moment to close its store, lock in hand."""
+        """Wait for the NATS server of a killed Halfboard to close its store and its lock."""
         for _ in range(round(STOP_SECONDS / _POLL_SECONDS)):
             if try_lock(lock):
                 return
             await asyncio.sleep(_POLL_SECONDS)
-        raise Problem(f"An earlier nats-server is still using {self._directory}. Stop it first.")
+        raise OperatorError(
+            f"An earlier nats-server is still using {self._directory}. Stop it first."
+        )
 
     async def _start(self, lock: IO[str]) -> None:
         child = self._child = self._spawn(lock)
@@ -84,7 +87,7 @@ class PrivateNats:
                 break
             await asyncio.sleep(_POLL_SECONDS)
         last_line = said.rpartition("\n")[2]
-        raise Problem(f"nats-server did not start: {last_line} (see {self._log_file}).")
+        raise OperatorError(f"nats-server did not start: {last_line} (see {self._log_file}).")
 
     def _spawn(self, lock: IO[str]) -> subprocess.Popen[bytes]:
         config = self._directory / "nats.conf"
@@ -103,7 +106,7 @@ class PrivateNats:
                 stderr=output,
                 env={**os.environ, "PRIVATE_NATS_TOKEN": self._token},
                 pass_fds=[lock.fileno()],
-                start_new_session=True,  # Ctrl-C must stop the services before their log
+                start_new_session=True,  # so that Ctrl-C stops the services before NATS
             )
 
     def _version(self) -> tuple[int, ...]:

@@ -1,4 +1,4 @@
-"""The life of a serving process: up until a signal, then down in good order."""
+"""Running a service until a signal stops it."""
 
 import asyncio
 import importlib
@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import uvloop
 
-from halfboard.runtime.collector import collect_gently
+from halfboard.runtime.gc_tuning import run_tuned_gc
 from halfboard.runtime.logs import configure_logs
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
@@ -22,7 +22,7 @@ WANTED_FILES = 65_536
 
 
 def service_named(name: str, settings: Settings) -> Service:
-    """Import one service alone, so that its process pays for no other."""
+    """Import only this service, so that the process loads no other's code."""
     service: Service = importlib.import_module(f"halfboard_{name}.service").running(settings)
     return service
 
@@ -30,7 +30,7 @@ def service_named(name: str, settings: Settings) -> Service:
 def run_until_stopped(service: Service, settings: Settings) -> None:
     async def run() -> None:
         async with service:
-            await collect_gently()
+            await run_tuned_gc()
 
     async def run_until_signal() -> None:
         task = asyncio.create_task(run())
@@ -45,11 +45,11 @@ def run_until_stopped(service: Service, settings: Settings) -> None:
 
 
 def run_load(work: Awaitable[Result]) -> Result:
-    """Run a load generator, whose own pauses would count against the server."""
+    """Run a load generator with a tuned collector, since its pauses would count as latency."""
 
     async def run() -> Result:
         async with Tasks() as tasks:
-            tasks.spawn(collect_gently())
+            tasks.spawn(run_tuned_gc())
             return await work
 
     _allow_many_sockets()

@@ -1,1 +1,1 @@
-"""Looking after an installation's data."""
+"""The commands that migrate, back up, restore and rebuild an installation's data."""

@@ -8,7 +8,7 @@ from typing import IO, Any
 import msgspec
 
 from halfboard.game.events import Entry
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 
 FORMAT = 1
 MAX_LINE_BYTES = 32 * 1024 * 1024
@@ -17,7 +17,7 @@ MAX_LINE_BYTES = 32 * 1024 * 1024
 class Header(msgspec.Struct, tag="halfboard-backup"):
     format: int
     revisions: dict[str, str]
-    """Of each service's tables."""
+    """The Alembic revision of each service's tables."""
 
 
 class Row(msgspec.Struct, tag="row"):
@@ -38,38 +38,38 @@ class Contents(msgspec.Struct, tag="end"):
         return f"{self.rows:,} rows and {self.entries:,} log entries"
 
 
-Line = Header | Row | Logged | Contents
+BackupLine = Header | Row | Logged | Contents
 
-_lines: msgspec.json.Decoder[Line] = msgspec.json.Decoder(Line)
+_lines: msgspec.json.Decoder[BackupLine] = msgspec.json.Decoder(BackupLine)
 
 
-def write_line(file: gzip.GzipFile, line: Line) -> None:
+def write_line(file: gzip.GzipFile, line: BackupLine) -> None:
     file.write(msgspec.json.encode(line) + b"\n")
 
 
-def read_lines(file: IO[bytes]) -> Iterator[Line]:
-    """Read from the start. Raises `Problem` at the first line that is not right."""
+def read_lines(file: IO[bytes]) -> Iterator[BackupLine]:
+    """Read from the start. Raises `OperatorError` at the first line that is not right."""
     file.seek(0)
     try:
         with gzip.GzipFile(fileobj=file, mode="rb") as unpacked:
             while text := unpacked.readline(MAX_LINE_BYTES):
                 yield _lines.decode(text)
     except (OSError, EOFError, zlib.error, ValueError, RecursionError) as error:
-        raise Problem(f"That is no Halfboard backup, or it is damaged ({error}).") from error
+        raise OperatorError(f"That is no Halfboard backup, or it is damaged ({error}).") from error
 
 
 def check(file: IO[bytes]) -> tuple[Header, Contents]:
-    """Read the whole file, or raise `Problem`, before anything is done with it."""
+    """Read the whole file, or raise `OperatorError`, before anything is done with it."""
     lines = read_lines(file)
     header, last = next(lines, None), None
     if not isinstance(header, Header):
-        raise Problem("That is no Halfboard backup.")
+        raise OperatorError("That is no Halfboard backup.")
     if header.format > FORMAT:
-        raise Problem("That backup is from a newer Halfboard. Upgrade first.")
+        raise OperatorError("That backup is from a newer Halfboard. Upgrade first.")
     rows = entries = 0
     for last in lines:
         rows += isinstance(last, Row)
         entries += isinstance(last, Logged)
     if not isinstance(last, Contents) or (last.rows, last.entries) != (rows, entries):
-        raise Problem("That backup is not complete.")
+        raise OperatorError("That backup is not complete.")
     return header, last

@@ -8,19 +8,19 @@ from pathlib import Path
 import sqlalchemy as sa
 from pydantic import SecretStr
 
-import halfboard_archive.filing
+import halfboard_archive.ingest
 import halfboard_archive.store
-import halfboard_gateway.identity.registry
+import halfboard_gateway.identity.store
 from halfboard.bus.connection import Bus, connect
 from halfboard.bus.log import GameLog
+from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.logs import configure_logs
-from halfboard.runtime.problem import Problem
 from halfboard.runtime.settings import Settings, read_settings
 from halfboard.storage.database import open_database
 from halfboard_cli.hosting.data_dir import InUse, claim
 from halfboard_cli.hosting.private_nats import PrivateNats
 
-SCHEMAS = halfboard_gateway.identity.registry.SCHEMA, halfboard_archive.store.SCHEMA
+SCHEMAS = halfboard_gateway.identity.store.SCHEMA, halfboard_archive.store.SCHEMA
 CONNECT_SECONDS = 20
 
 
@@ -39,7 +39,9 @@ async def event_log(
         if "nats_url" not in settings.model_fields_set:
             nats = PrivateNats(settings.data_dir)
             if not may_be_new and not nats.has_store:
-                raise Problem(f"{settings.data_dir} holds no Halfboard data. Check --data-dir.")
+                raise OperatorError(
+                    f"{settings.data_dir} holds no Halfboard data. Check --data-dir."
+                )
             try:
                 stack.enter_context(claim(settings.data_dir))
                 url = await stack.enter_async_context(nats.running())
@@ -51,7 +53,9 @@ async def event_log(
                 bus = await stack.enter_async_context(connect(settings, "operations"))
                 log = await GameLog.open(bus)
         except TimeoutError:
-            raise Problem("NATS does not answer. Check HALFBOARD_NATS_URL and its token.") from None
+            raise OperatorError(
+                "NATS does not answer. Check HALFBOARD_NATS_URL and its token."
+            ) from None
         yield bus, log
 
 
@@ -74,4 +78,4 @@ async def rebuild_archive(settings: Settings) -> tuple[int, int]:
         open_database(settings.database, *SCHEMAS) as database,
     ):
         archive = halfboard_archive.store.Archive(database, bus)
-        return await halfboard_archive.filing.rebuild(log, archive.games)
+        return await halfboard_archive.ingest.rebuild(log, archive.games)

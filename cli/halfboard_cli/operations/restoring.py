@@ -12,10 +12,10 @@ from typing import IO, TypeVar
 import sqlalchemy as sa
 from alembic.util import CommandError
 
+from halfboard.bus.heartbeats import Heartbeat, Heartbeats
 from halfboard.bus.live import LiveGames
-from halfboard.bus.pulse import Beat, Pulse
 from halfboard.game.events import Seated
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import open_database
@@ -23,7 +23,7 @@ from halfboard.storage.schema import lock_schemas
 from halfboard_archive.tables import aborted_seats, games
 from halfboard_cli.operations.backup_file import Contents, Header, Logged, Row, check, read_lines
 from halfboard_cli.operations.installation import SCHEMAS, event_log, our_tables
-from halfboard_game.crew import OUTAGE_MS
+from halfboard_game.membership import OUTAGE_MS
 
 BATCH = 200
 
@@ -39,43 +39,43 @@ async def restore(settings: Settings, path: Path) -> Contents:
             event_log(settings, may_be_new=True) as (bus, log),
             open_database(settings.database) as database,
         ):
-            live, pulse = await LiveGames.open(bus), await Pulse.open(bus)
+            live, heartbeats = await LiveGames.open(bus), await Heartbeats.open(bus)
             if not await log.is_empty():
-                raise Problem(_NOT_EMPTY)
-            beat = await pulse.last()
-            if beat and not beat.is_last and now_ms() - beat.at < OUTAGE_MS:
-                raise Problem("Halfboard's services are running. Stop them first.")
+                raise OperatorError(_NOT_EMPTY)
+            heartbeat = await heartbeats.last()
+            if heartbeat and not heartbeat.is_last and now_ms() - heartbeat.at < OUTAGE_MS:
+                raise OperatorError("Halfboard's services are running. Stop them first.")
 
-            async with database.transaction(patience=None) as connection:
+            async with database.transaction(timeout_seconds=None) as connection:
                 await connection.run_sync(_load_tables, header, file)
                 filed = sa.union(sa.select(games.c.id), sa.select(aborted_seats.c.game_id))
                 archived = set(await connection.scalars(filed))
 
             for entries in _batches(x.entry for x in read_lines(file) if isinstance(x, Logged)):
                 await log.restore(entries)
-                # A marker has the game service go on with the game, or else hand it to the archive.
+                # With a marker, the game service resumes the game or queues it for the archive.
                 for entry in (entry for entry in entries if entry.game not in archived):
                     for seated in (event for event in entry.events if isinstance(event, Seated)):
                         await live.add(entry.game, seated.seat.player)
             # All the time since the backup counts as an outage, and goes back on the clocks.
-            await pulse.send(Beat(contents.log_read_at, is_last=True))
+            await heartbeats.send(Heartbeat(contents.log_read_at, is_last=True))
     return contents
 
 
 def _load_tables(connection: sa.Connection, header: Header, file: IO[bytes]) -> None:
-    """The rows go into the tables that they came from, which are then migrated like any others."""
+    """Create the tables at the backup's revision, load the rows, then migrate to the latest."""
     lock_schemas(connection)
     found = our_tables(connection)
     for name, table in found.tables.items():
         is_ours = any(name in schema.metadata.tables for schema in SCHEMAS)
         if is_ours and connection.execute(sa.select(table).limit(1)).first():
-            raise Problem(_NOT_EMPTY)
+            raise OperatorError(_NOT_EMPTY)
     found.drop_all(connection)
     try:
         for schema in (schema for schema in SCHEMAS if schema.owner in header.revisions):
             schema.upgrade(connection, header.revisions[schema.owner])
     except CommandError:
-        raise Problem("That backup is from a newer Halfboard. Upgrade first.") from None
+        raise OperatorError("That backup is from a newer Halfboard. Upgrade first.") from None
 
     tables = our_tables(connection).tables
     rows = (line for line in read_lines(file) if isinstance(line, Row))

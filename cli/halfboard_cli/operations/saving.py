@@ -22,7 +22,7 @@ async def save(settings: Settings, path: Path) -> Contents:
             nullcontext(sys.stdout.buffer) if str(path) == "-" else replacing(path) as output,
             gzip.GzipFile("", "wb", compresslevel=3, fileobj=output) as file,
         ):
-            # The tables first: the log then covers every game that they hold.
+            # Save the tables before the log, so that the log covers every game in them.
             contents.rows = await _save_tables(database, file)
             contents.log_read_at = now_ms()
             async for entry in log.scan():

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from halfboard.analysis.artifact import DEFAULT_NODES, MAX_NODES
+from halfboard.protocol.analysis import DEFAULT_NODES, MAX_NODES
 from halfboard.runtime.programs import find_program, usable_cores
-from halfboard_cli.review.source import PgnFile, Source
+from halfboard_cli.review.pgn_input import PgnFile, PgnInput
 
 
 def analyse(
@@ -36,7 +36,7 @@ def analyse(
     if as_json and as_pgn:
         raise typer.BadParameter("choose one of --json and --pgn")
     find_program("stockfish")
-    source = Source(file)
+    source = PgnInput(file)
     outputs = Outputs("json" if as_json else "pgn" if as_pgn else "report", svg)
     asyncio.run(analyse_in_order(source, nodes, workers or usable_cores(), outputs.write))
     raise source.exit()

@@ -1,4 +1,4 @@
-"""Many games through the engines at once, and out in their order."""
+"""Analysing several games at once, and delivering the results in the file's order."""
 
 import asyncio
 from collections import deque
@@ -8,9 +8,9 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from halfboard.analysis.analyser import analyse
-from halfboard.analysis.artifact import Artifact
-from halfboard.analysis.pool import EnginePool
+from halfboard.engine.pool import EnginePool
 from halfboard.pgn.game import PgnGame
+from halfboard.protocol.analysis import Artifact
 
 
 async def analyse_in_order(

@@ -12,11 +12,11 @@ from rich.table import Table
 from rich.text import Text
 
 from halfboard.analysis.annotation import annotated, score_text
-from halfboard.analysis.artifact import Artifact, Classification
 from halfboard.analysis.graph import eval_graph
 from halfboard.pgn.game import PgnGame
 from halfboard.pgn.writer import write_game
-from halfboard.rules.terms import COLORS, Color, color_to_move
+from halfboard.protocol.analysis import Artifact, Classification
+from halfboard.rules.types import COLORS, Color, color_to_move
 
 _STYLES: dict[Classification, str] = {"inaccuracy": "cyan", "mistake": "yellow", "blunder": "red"}
 _SIDES: dict[Color, str] = {"w": "White", "b": "Black"}

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from halfboard.pgn.game import Unreadable
-from halfboard_cli.review.source import PgnFile, Source
+from halfboard_cli.review.pgn_input import PgnFile, PgnInput
 
 
 def pgn(
@@ -20,7 +20,7 @@ def pgn(
     from halfboard.records.pgn import imported
     from halfboard.refusal import Refusal
 
-    source = Source(file)
+    source = PgnInput(file)
     for number, game in source:
         text = write_game(game)
         try:

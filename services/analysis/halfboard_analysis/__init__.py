@@ -1,1 +1,1 @@
-"""The analysis service: archived games in, the engine's verdicts out."""
+"""The analysis service: it runs Stockfish on archived games and on single positions."""

@@ -1,35 +1,35 @@
-"""One archived game, from its record to its stored artifact."""
+"""The job that analyses an archived game and stores its artifact and puzzles."""
 
 import asyncio
 
 from halfboard.analysis.analyser import analyse
-from halfboard.analysis.pool import EnginePool, Ticket
 from halfboard.analysis.puzzles import find_puzzles
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
+from halfboard.engine.pool import EnginePool, Priority
 from halfboard.refusal import Refusal
 from halfboard.runtime.tasks import Tasks
 
 
-class GameAnalyst:
+class GameAnalyser:
     def __init__(self, bus: Bus, pool: EnginePool, tasks: Tasks, nodes: int) -> None:
         self._bus = bus
         self._pool = pool
         self._tasks = tasks
         self._nodes = nodes
-        self._under_way: dict[str, tuple[Ticket, asyncio.Event]] = {}
+        self._under_way: dict[str, tuple[Priority, asyncio.Event]] = {}
 
     async def analyse(self, game_id: str, *, rank: int) -> None:
-        """Return once the game has its artifact. A second request only hurries the first."""
+        """Return once the game is analysed. A second request raises the first one's priority."""
         while game_id in self._under_way:
-            ticket, finished = self._under_way[game_id]
-            ticket.rank = min(ticket.rank, rank)
+            priority, finished = self._under_way[game_id]
+            priority.rank = min(priority.rank, rank)
             await finished.wait()
 
-        ticket, finished = self._under_way[game_id] = Ticket(rank), asyncio.Event()
+        priority, finished = self._under_way[game_id] = Priority(rank), asyncio.Event()
         try:
             if not await self._is_analysed(game_id):
-                await self._work(game_id, ticket)
+                await self._work(game_id, priority)
         except Refusal as refusal:
             if refusal.code != "not_archived":  # an import that has been deleted since
                 raise
@@ -46,10 +46,10 @@ class GameAnalyst:
             raise
         return True
 
-    async def _work(self, game_id: str, ticket: Ticket) -> None:
+    async def _work(self, game_id: str, priority: Priority) -> None:
         def report(done: int, total: int) -> None:
             progress = contracts.Progress(game_id, done, total)
-            self._tasks.spawn(contracts.PROGRESS.tell(self._bus, progress))
+            self._tasks.spawn(contracts.PROGRESS.publish(self._bus, progress))
 
         record = await contracts.GET_RECORD.call(self._bus, game_id)
         artifact = await analyse(
@@ -57,8 +57,8 @@ class GameAnalyst:
             record.start_fen,
             record.moves,
             self._nodes,
-            ticket=ticket,
+            priority=priority,
             on_progress=report,
         )
-        puzzles = await find_puzzles(self._pool, record, artifact, ticket)
+        puzzles = await find_puzzles(self._pool, record, artifact, priority)
         await contracts.PUT_ANALYSIS.call(self._bus, contracts.Analysed(game_id, artifact, puzzles))

@@ -1,14 +1,14 @@
-"""What the engine made of each game."""
+"""Storing each game's analysis, fair review and puzzles."""
 
 import chess
 import msgspec
 import sqlalchemy as sa
 
-from halfboard.analysis.artifact import Artifact, Ply, Puzzle
-from halfboard.analysis.fair.artifact import FairReview
 from halfboard.bus.contracts import Analysed, FairlyReviewed
+from halfboard.protocol.analysis import Artifact, Ply, Puzzle
+from halfboard.protocol.fair_review import FairReview
 from halfboard.refusal import Refusal
-from halfboard.rules.terms import color_to_move
+from halfboard.rules.types import color_to_move
 from halfboard.storage.database import Database
 from halfboard_archive.games import NotArchived, require_game
 from halfboard_archive.tables import game_analysis, game_fair_reviews, game_players, games, puzzles
@@ -16,7 +16,7 @@ from halfboard_archive.tables import game_analysis, game_fair_reviews, game_play
 MAX_PUZZLES_LISTED = 500
 
 
-class Analyses:
+class AnalysisStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -1,4 +1,4 @@
-"""Forgetting a player. Games against others stay for the opponents' sake, without the name."""
+"""Erasing a deleted player. Games against others are kept for them, without the name."""
 
 import sqlalchemy as sa
 
@@ -27,7 +27,7 @@ class Erasures:
         self._bus = bus
 
     async def erase(self, player: str) -> None:
-        """Safe to repeat. A row goes only after the log has lost the name that it points to."""
+        """Safe to repeat: a game's row is deleted only after the name has left that game's log."""
         async with self._database.transaction() as connection:
             await connection.execute(self._database.insert_new(erased_players), {"id": player})
         while await self._erase_some_games(player):
@@ -38,7 +38,7 @@ class Erasures:
         for game_id in game_ids:
             await self._erase_from_log(player, game_id)
         async with self._database.transaction() as connection:
-            # Those alone: a game filed meanwhile still needs its row, for its own erasure.
+            # Delete only the rows just handled. A game archived meanwhile still has to be erased.
             seats = aborted_seats.c
             await connection.execute(
                 aborted_seats.delete().where(seats.player_id == player, seats.game_id.in_(game_ids))
@@ -47,7 +47,7 @@ class Erasures:
                 await connection.execute(table.delete().where(table.c.player_id == player))
 
     async def repeat_for(self, players: list[str]) -> None:
-        """Call this after filing a game, since its players may have been erased before that."""
+        """Erase again any of these players who were deleted before their game was archived."""
         select = sa.select(erased_players.c.id).where(erased_players.c.id.in_(players))
         async with self._database.transaction() as connection:
             erased = await connection.scalars(select)
@@ -82,4 +82,4 @@ class Erasures:
 
     async def _erase_from_log(self, player: str, game_id: str) -> None:
         whose = contracts.PlayersGame(player, game_id)
-        await contracts.ERASE_NAME.call(self._bus, whose, patience=REWRITE_SECONDS)
+        await contracts.ERASE_NAME.call(self._bus, whose, timeout_seconds=REWRITE_SECONDS)

@@ -1,4 +1,4 @@
-"""Filing finished games and fetching them."""
+"""Storing finished games and fetching them."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -8,14 +8,14 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from halfboard.bus.contracts import Imports, PlayersGame, Solo
-from halfboard.records.concluded import Concluded
+from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.details import Details
-from halfboard.records.filed import Filed
+from halfboard.records.finished_game import FinishedGame
 from halfboard.records.record import Record, to_milliseconds
 from halfboard.refusal import Refusal
-from halfboard.rules.terms import Color
+from halfboard.rules.types import Color
 from halfboard.storage.database import Database
-from halfboard_archive.ratings import Ratings
+from halfboard_archive.ratings import RatingStore
 from halfboard_archive.rows import record_from, row_of
 from halfboard_archive.tables import (
     aborted_seats,
@@ -32,15 +32,15 @@ class NotArchived(Refusal):
         super().__init__("not_archived", "The record is ready once the game is over.")
 
 
-class Games:
+class GameStore:
     """Adding a game again changes nothing."""
 
-    def __init__(self, database: Database, ratings: Ratings) -> None:
+    def __init__(self, database: Database, ratings: RatingStore) -> None:
         self._database = database
         self._ratings = ratings
 
-    async def add_concluded(self, game: Concluded) -> bool:
-        """Return whether that gave the archive a record that it lacked."""
+    async def add_finished(self, game: FinishedGame) -> bool:
+        """Archive the game, and return whether its record is new."""
         players = _colors_of(game)
         if game.record is None:
             await self._insert(
@@ -53,12 +53,12 @@ class Games:
                 await self._ratings.apply(connection, game.record, game.people)
         return is_new
 
-    async def add_many_concluded(self, concluded: Sequence[Concluded]) -> None:
-        """Those that change no rating share one transaction, and one statement a table."""
+    async def add_many_finished(self, finished: Sequence[FinishedGame]) -> None:
+        """Archive unrated games in one transaction, and rated or aborted ones one by one."""
         rows: dict[sa.Table, list[dict[str, Any]]] = {games: [], game_details: [], game_players: []}
-        for game in concluded:
+        for game in finished:
             if game.record is None or game.rated:
-                await self.add_concluded(game)
+                await self.add_finished(game)
             else:
                 rows[games].append(row_of(game.record))
                 rows[game_details].append(_details_row(game.id, game.details))
@@ -68,9 +68,7 @@ class Games:
     async def add_solo(self, solo: Solo) -> None:
         game = solo.game
         async with self._database.transaction() as connection:
-            await self._add(
-                connection, game.record, game.details, {solo.player: game.persons_color}
-            )
+            await self._add(connection, game.record, game.details, {solo.player: game.human_color})
 
     async def add_imports(self, imports: Imports) -> None:
         listed = {"player_id": imports.player, "color": None}
@@ -113,13 +111,13 @@ class Games:
     async def record(self, game_id: str) -> Record:
         return record_from(await self._row(sa.select(games), game_id))
 
-    async def filed(self, game_id: str) -> Filed:
+    async def archived_game(self, game_id: str) -> ArchivedGame:
         select = sa.select(games, game_details.c.details, game_texts.c.pgn).select_from(
             games.outerjoin(game_details).outerjoin(game_texts)
         )
         row = await self._row(select, game_id)
         details = msgspec.json.decode(row["details"], type=Details) if row["details"] else None
-        return Filed(record_from(row), details, row["pgn"])
+        return ArchivedGame(record_from(row), details, row["pgn"])
 
     async def _add(
         self,
@@ -150,7 +148,7 @@ class Games:
                     await connection.execute(self._database.insert_new(table), values)
 
 
-def _colors_of(game: Concluded) -> dict[str, Color]:
+def _colors_of(game: FinishedGame) -> dict[str, Color]:
     return {player: color for color, player in game.people.items()}
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import sqlalchemy as sa
 
 from halfboard.bus.contracts import PageQuery, PlayersGame
-from halfboard.records.record import Listing, Page
+from halfboard.records.record import GameSummary, Page
 from halfboard.refusal import Refusal
-from halfboard.rules.terms import COLORS, DRAW, opponent, win_for
+from halfboard.rules.types import COLORS, DRAW, opponent, win_for
 from halfboard.storage.database import Database
-from halfboard_archive.rows import provenance_of
+from halfboard_archive.rows import header_of
 from halfboard_archive.tables import game_notes, game_players, games
 
 IDS_AT_A_TIME = 500
@@ -20,7 +20,7 @@ _LISTED_COLUMNS = [column for column in games.c if column.name not in ("start_fe
 _listed = game_players.c
 
 
-class Lists:
+class GameLists:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -36,11 +36,11 @@ class Lists:
             found = (await connection.execute(select)).mappings().all()
         rows = found[: query.limit]
         return Page(
-            [Listing(**provenance_of(row), you=row["color"], plies=row["plies"]) for row in rows],
+            [GameSummary(**header_of(row), you=row["color"], plies=row["plies"]) for row in rows],
             f"{rows[-1]['listed_at']}-{rows[-1]['id']}" if len(found) > len(rows) else None,
         )
 
-    async def held(self, after: PlayersGame) -> list[str]:
+    async def owned_ids(self, after: PlayersGame) -> list[str]:
         """Return the next ids of games that the player has, or has notes on."""
         theirs = sa.union(
             *(

@@ -9,26 +9,26 @@ from glicko2.math.conversions import mu_to_rating, phi_to_rd, rating_to_mu, rd_t
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from halfboard.bus.contracts import RatingQuery
-from halfboard.protocol.lobby import RatingPoint, Standing
-from halfboard.records.record import Record, to_milliseconds, to_moment
-from halfboard.rules.terms import DRAW, Color, Mode, opponent, win_for
+from halfboard.protocol.lobby import RatingPoint, RatingSummary
+from halfboard.records.record import Record, to_datetime, to_milliseconds
+from halfboard.rules.types import DRAW, Color, Mode, opponent, win_for
 from halfboard.storage.database import Database
 from halfboard_archive.tables import rating_history, ratings
 
 NEWCOMER = {"rating": 1500.0, "deviation": 350.0, "volatility": 0.06, "games": 0, "rated_at": 0}
 IDLE_PERIOD_MS = 7 * 24 * 60 * 60 * 1000
-"""Each such time without a game makes a rating less certain."""
+"""A rating's deviation grows for each period of this length without a game."""
 MAX_HISTORY = 1000
 
 
-class Ratings:
+class RatingStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def apply(
         self, connection: AsyncConnection, game: Record, players: dict[Color, str]
     ) -> None:
-        """Call this in the transaction that first files the game, so that it counts once."""
+        """Update both ratings, in the transaction that archives the game so that it counts once."""
         at = to_milliseconds(game.ended_at) or 0
         before = {}
         # Locked in one order, so that two games of the same players cannot deadlock.
@@ -58,10 +58,10 @@ class Ratings:
         async with self._database.transaction() as connection:
             return round(await connection.scalar(select) or NEWCOMER["rating"])
 
-    async def standings(self, player: str) -> dict[Mode, Standing]:
-        return {mode: await self._standing(player, mode) for mode in get_args(Mode)}
+    async def summaries(self, player: str) -> dict[Mode, RatingSummary]:
+        return {mode: await self._summary(player, mode) for mode in get_args(Mode)}
 
-    async def _standing(self, player: str, mode: Mode) -> Standing:
+    async def _summary(self, player: str, mode: Mode) -> RatingSummary:
         past = rating_history.c
         latest = (
             sa.select(past.at, past.rating)
@@ -73,8 +73,10 @@ class Ratings:
             found = await connection.execute(sa.select(ratings).where(_of(player, mode)))
             now = found.mappings().first() or NEWCOMER
             points = (await connection.execute(latest)).all()
-        history = [RatingPoint(to_moment(at), round(rating)) for at, rating in reversed(points)]
-        return Standing(round(now["rating"]), round(now["deviation"]), round(now["games"]), history)
+        history = [RatingPoint(to_datetime(at), round(rating)) for at, rating in reversed(points)]
+        return RatingSummary(
+            round(now["rating"]), round(now["deviation"]), round(now["games"]), history
+        )
 
 
 def _of(player: str, mode: Mode) -> sa.ColumnElement[bool]:

@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from halfboard.protocol.frames import SeatView
-from halfboard.records.record import Record, to_milliseconds, to_moment
+from halfboard.records.record import Record, to_datetime, to_milliseconds
 
 
 def row_of(record: Record) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def row_of(record: Record) -> dict[str, Any]:
     }
 
 
-def provenance_of(row: sa.RowMapping) -> dict[str, Any]:
+def header_of(row: sa.RowMapping) -> dict[str, Any]:
     return {
         **{
             name: row[name]
@@ -40,12 +40,10 @@ def provenance_of(row: sa.RowMapping) -> dict[str, Any]:
             "w": SeatView(row["white_name"], row["white_bot"]),
             "b": SeatView(row["black_name"], row["black_bot"]),
         },
-        "started_at": to_moment(row["started_at"]),
-        "ended_at": to_moment(row["ended_at"]),
+        "started_at": to_datetime(row["started_at"]),
+        "ended_at": to_datetime(row["ended_at"]),
     }
 
 
 def record_from(row: sa.RowMapping) -> Record:
-    return Record(
-        **provenance_of(row), start_fen=row["start_fen"], moves=tuple(row["moves"].split())
-    )
+    return Record(**header_of(row), start_fen=row["start_fen"], moves=tuple(row["moves"].split()))

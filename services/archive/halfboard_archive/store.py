@@ -1,16 +1,16 @@
-"""The archive's database, a shelf a topic."""
+"""The archive's schema, and its stores for games, lists, analyses, notes and ratings."""
 
 from pathlib import Path
 
 from halfboard.bus.connection import Bus
 from halfboard.storage.database import Database
 from halfboard.storage.schema import Schema
-from halfboard_archive.analyses import Analyses
+from halfboard_archive.analyses import AnalysisStore
 from halfboard_archive.erasures import Erasures
-from halfboard_archive.games import Games
-from halfboard_archive.lists import Lists
-from halfboard_archive.notebooks import Notebooks
-from halfboard_archive.ratings import Ratings
+from halfboard_archive.games import GameStore
+from halfboard_archive.lists import GameLists
+from halfboard_archive.notes import NotesStore
+from halfboard_archive.ratings import RatingStore
 from halfboard_archive.tables import metadata
 
 SCHEMA = Schema("archive", Path(__file__).parent / "migrations", metadata)
@@ -18,9 +18,9 @@ SCHEMA = Schema("archive", Path(__file__).parent / "migrations", metadata)
 
 class Archive:
     def __init__(self, database: Database, bus: Bus) -> None:
-        self.ratings = Ratings(database)
-        self.games = Games(database, self.ratings)
-        self.lists = Lists(database)
-        self.analyses = Analyses(database)
-        self.notebooks = Notebooks(database)
+        self.ratings = RatingStore(database)
+        self.games = GameStore(database, self.ratings)
+        self.lists = GameLists(database)
+        self.analyses = AnalysisStore(database)
+        self.notes = NotesStore(database)
         self.erasures = Erasures(database, bus)

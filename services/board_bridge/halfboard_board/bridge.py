@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from halfboard.analysis.positions import PositionAnalyst
+from halfboard.analysis.positions import PositionEvaluator
 from halfboard_board.games.analyst import Analyst
 from halfboard_board.games.parlour import Parlour
 from halfboard_board.games.store import Store
@@ -26,7 +26,7 @@ class Bridge:
     parlour: Parlour
     store: Store
     analyst: Analyst
-    positions: PositionAnalyst
+    positions: PositionEvaluator
     link: Link
     memory: Memory
     notices: Notices

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import chess
 from msgspec.structs import replace
 
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 from halfboard_board.geometry import Geometry, Point, Slot
 from halfboard_board.machine.grbl import Grbl
 from halfboard_board.planning.gcode import Dialect
@@ -26,7 +26,7 @@ class Calibration:
         self._dialect = Dialect(geometry.controller, machine_coordinates=True)
 
     async def run(self, device: str) -> Geometry:
-        """Return the geometry as measured, or raise `Problem`."""
+        """Return the geometry as measured, or raise `OperatorError`."""
         self._ask("Take every piece off the board. Press Enter to home the gantry")
         grbl, _ = await Grbl.connect(device, self._geometry.controller.baud)
         try:
@@ -48,13 +48,15 @@ class Calibration:
         h8 = await self._find(grbl, "h8", shifted(old.points[chess.H8]))
         across, along = h8[0] - a1[0], h8[1] - a1[1]
         if abs(across - along) > MAX_SKEW_MM:
-            raise Problem(
+            raise OperatorError(
                 f"From a1 to h8 is {across:.1f} mm in X but {along:.1f} mm in Y. Square the board "
                 "to the axes, and check the steps a millimetre ($100 and $101)."
             )
         square_mm = round((across + along) / 14, 3)
         if not 5 <= square_mm <= 300:
-            raise Problem(f"Squares of {square_mm} mm cannot be right. X must rise from a to h.")
+            raise OperatorError(
+                f"Squares of {square_mm} mm cannot be right. X must rise from a to h."
+            )
 
         # The slots of a column keep their spacing, in proportion to the squares.
         slots = dict(enumerate(old.slots))
@@ -68,7 +70,7 @@ class Calibration:
         try:
             return replace(old, a1=a1, square_mm=square_mm, slots=tuple(slots.values()))
         except ValueError as error:
-            raise Problem(f"Those measures cannot be right: {error}.") from None
+            raise OperatorError(f"Those measures cannot be right: {error}.") from None
 
     async def _find(self, grbl: Grbl, name: str, guess: Point) -> Point:
         at = self._within_travel(guess)

@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from halfboard.refusal import Refusal
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 from halfboard.storage.files import write_atomically
 
 FORMAT = 1
@@ -21,7 +21,7 @@ class _Marked(msgspec.Struct):
 
 
 def read_file(path: Path, shape: type[Shape]) -> Shape:
-    """Raises `Problem`, and leaves the file as it is."""
+    """Raises `OperatorError`, and leaves the file as it is."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1).removeprefix(codecs.BOM_UTF8)
@@ -34,14 +34,14 @@ def read_file(path: Path, shape: type[Shape]) -> Shape:
         raise unreadable(path, error) from error
 
 
-def unreadable(path: Path, cause: Exception) -> Problem:
+def unreadable(path: Path, cause: Exception) -> OperatorError:
     told = str(getattr(cause, "strerror", cause)).rstrip(".")
-    return Problem(f"Cannot read {path}: {told}. Restore or delete it.")
+    return OperatorError(f"Cannot read {path}: {told}. Restore or delete it.")
 
 
 def write_file(path: Path, content: msgspec.Struct) -> None:
     """Raises `Refusal` if the disk does not take it."""
     try:
         write_atomically(path, msgspec.json.encode(content))
-    except Problem as problem:
+    except OperatorError as problem:
         raise Refusal("not_stored", str(problem)) from problem

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, cast
 import chess
 from msgspec import Meta, Struct
 
-from halfboard.rules.terms import COLORS, Color, PieceType
+from halfboard.rules.types import COLORS, Color, PieceType
 
 SQUARES = 64
 PLACES = 96

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 from halfboard.storage.files import write_atomically
 from halfboard_board.geometry import Geometry
 
@@ -14,17 +14,17 @@ MAX_FILE_BYTES = 64 * 1024
 
 
 def load_geometry(path: Path | None) -> Geometry:
-    """Return the file's geometry, or with no path the reference board's. Raises `Problem`."""
+    """Return the file's geometry, or with no path the reference board's. Raises `OperatorError`."""
     if path is None:
         return Geometry()
     with path.open("rb") as file:
         content = file.read(MAX_FILE_BYTES + 1)
     if len(content) > MAX_FILE_BYTES:
-        raise Problem(f"{path}: a geometry file has at most {MAX_FILE_BYTES:,} bytes.")
+        raise OperatorError(f"{path}: a geometry file has at most {MAX_FILE_BYTES:,} bytes.")
     try:
         return msgspec.convert(tomllib.loads(_text(content)), Geometry, strict=False)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
-        raise Problem(f"{path}: {error}.") from None
+        raise OperatorError(f"{path}: {error}.") from None
 
 
 def save_geometry(geometry: Geometry, path: Path) -> None:

@@ -22,7 +22,7 @@ class Remembered(Wire, frozen=True):
 
 class Memory:
     def __init__(self, path: Path) -> None:
-        """Raises `Problem` for a file that it cannot read, and so must not overwrite."""
+        """Raises `OperatorError` for a file that it cannot read, and so must not overwrite."""
         self.now = read_file(path, Remembered) if path.exists() else Remembered()
         self._path = path
 

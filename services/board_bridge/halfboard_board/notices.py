@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import structlog
 
 from halfboard.refusal import Refusal
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 
 MAX_SHOWN = 5
 
@@ -34,7 +34,7 @@ class Notices:
         """A failure inside becomes the topic's notice, and a success withdraws it."""
         try:
             yield
-        except (Problem, Refusal) as trouble:
+        except (OperatorError, Refusal) as trouble:
             self.post(topic, str(trouble))
         else:
             self.withdraw(topic)

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import httpx
 
-from halfboard.analysis.pool import EnginePool
-from halfboard.analysis.positions import PositionAnalyst
+from halfboard.analysis.positions import PositionEvaluator
 from halfboard.bots.running.house import House
-from halfboard.runtime.problem import Problem
+from halfboard.engine.pool import EnginePool
+from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.webserver import serving
@@ -80,7 +80,7 @@ async def running(
             parlour=parlour,
             store=store,
             analyst=Analyst(store, engines, nodes, notices),
-            positions=PositionAnalyst(engines, nodes),
+            positions=PositionEvaluator(engines, nodes),
             link=Link(http, memory, store, notices),
             memory=memory,
             notices=notices,
@@ -106,7 +106,7 @@ async def _connected(
         if isinstance(machine, Simulation):
             # A journal of its own, so that a simulation never misleads a real board.
             journal, arrangement = Journal(home / "simulated-pieces.json"), Arrangement.start()
-            with suppress(Problem):  # the gantry reports it
+            with suppress(OperatorError):  # the gantry reports it
                 arrangement, _ = journal.read()
             ports = Path(stack.enter_context(TemporaryDirectory(prefix="halfboard-")))
             board = SimulatedBoard(geometry, arrangement, ports, machine.speed)

@@ -1,4 +1,4 @@
-"""Taking a deleted player's name out of the log. The game stays, for it is the opponent's too."""
+"""Removing a deleted player's name from the log. The game stays, for the opponent's sake."""
 
 from msgspec.structs import replace
 

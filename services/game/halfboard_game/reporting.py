@@ -1,11 +1,11 @@
-"""What operators are told of a stored entry: no more than a spectator would know."""
+"""Logs and metrics for a stored entry. They reveal no more than a spectator sees."""
 
 import prometheus_client
 import structlog
 
 from halfboard.game.events import Aborted, Created, Ended, Entry
-from halfboard.game.view import notices
 from halfboard.runtime.time import now_ms
+from halfboard.views.game import is_visible_to
 
 _MILESTONES = {Created: "game created", Ended: "game ended", Aborted: "game aborted"}
 
@@ -19,7 +19,7 @@ log = structlog.get_logger()
 
 
 def report(entry: Entry) -> None:
-    if notices(None, entry):
+    if is_visible_to(None, entry):
         _commands.observe((now_ms() - entry.at) / 1000)
     for event in entry.events:
         if milestone := _MILESTONES.get(type(event)):

@@ -8,23 +8,23 @@ import prometheus_client
 
 from halfboard.bus import contracts
 from halfboard.bus.connection import connect
+from halfboard.bus.heartbeats import Heartbeats
 from halfboard.bus.live import LiveGames
 from halfboard.bus.log import GameLog
-from halfboard.bus.pulse import Pulse
 from halfboard.bus.queue import WorkQueue
 from halfboard.refusal import Unavailable
+from halfboard.runtime.overload import OverloadDetector
 from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
-from halfboard.runtime.strain import Strain
 from halfboard.runtime.tasks import Tasks
-from halfboard_game.crew import BEAT_SECONDS, Crew
 from halfboard_game.erasure import erase_name
-from halfboard_game.steward import House
+from halfboard_game.membership import HEARTBEAT_SECONDS, Membership
+from halfboard_game.supervisor import Dependencies
 from halfboard_game.worker import Worker
 
 SWEEP_SECONDS = 0.1
 REBALANCE_SECONDS = 0.25
-STRAYS_SECONDS = 60
+UNTRACKED_SECONDS = 60
 
 _live_games = prometheus_client.Gauge("halfboard_live_games", "Games waiting or being played")
 _partitions = prometheus_client.Gauge("halfboard_partitions", "Partitions that this worker holds")
@@ -33,7 +33,7 @@ _partitions = prometheus_client.Gauge("halfboard_partitions", "Partitions that t
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[None]:
     async with connect(settings, "game") as bus, Tasks() as tasks:
-        house = House(
+        dependencies = Dependencies(
             bus=bus,
             log=await GameLog.open(bus),
             live=await LiveGames.open(bus),
@@ -42,32 +42,36 @@ async def running(settings: Settings) -> AsyncIterator[None]:
             away_after=round(settings.away_after * 1000),
             abandon_after=round(settings.abandon_after * 1000),
         )
-        pulse = await Pulse.open(bus)
-        crew = Crew(pulse)
+        heartbeats = await Heartbeats.open(bus)
+        membership = Membership(heartbeats)
         worker = Worker(
-            crew, house, tasks, Strain.watched(tasks, settings), settings.max_live_games
+            membership,
+            dependencies,
+            tasks,
+            OverloadDetector.start(tasks, settings),
+            settings.max_live_games,
         )
 
         async def is_playable(_: None) -> bool:
-            return crew.covers_all_games
+            return membership.covers_all_games
 
         async def is_steady() -> bool:
-            return crew.is_steady
+            return membership.is_steady
 
         _live_games.set_function(worker.count_live)
-        _partitions.set_function(lambda: len(crew.held))
+        _partitions.set_function(lambda: len(membership.held))
         readiness.watch("game", is_steady)
-        await pulse.listen(crew.hear)
-        await contracts.PRESENCE.listen(bus, worker.note_presence)
+        await heartbeats.subscribe(membership.on_heartbeat)
+        await contracts.PRESENCE.subscribe(bus, worker.note_presence)
         await contracts.IS_PLAYABLE.serve(bus, tasks, is_playable)
-        await contracts.ERASE_NAME.serve(bus, tasks, partial(erase_name, house.log))
+        await contracts.ERASE_NAME.serve(bus, tasks, partial(erase_name, dependencies.log))
 
-        async with Tasks() as duties:
-            duties.every(BEAT_SECONDS, crew.beat, at_once=True)
-            duties.every(REBALANCE_SECONDS, worker.rebalance)
-            duties.every(SWEEP_SECONDS, worker.tend_due)
-            duties.every(STRAYS_SECONDS, worker.adopt_strays)
+        async with Tasks() as periodic:
+            periodic.every(HEARTBEAT_SECONDS, membership.send_heartbeat, at_once=True)
+            periodic.every(REBALANCE_SECONDS, worker.rebalance)
+            periodic.every(SWEEP_SECONDS, worker.run_due)
+            periodic.every(UNTRACKED_SECONDS, worker.load_untracked_games)
             yield
         await worker.drain()
         with suppress(Unavailable):
-            await crew.beat(is_last=True)
+            await membership.send_heartbeat(is_last=True)

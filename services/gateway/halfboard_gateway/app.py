@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from halfboard.http.errors import handle_errors
 from halfboard.http.pages import web_client
 from halfboard_gateway.context import Context
-from halfboard_gateway.http.guard import Guard
+from halfboard_gateway.http.middleware import SecurityMiddleware
 from halfboard_gateway.http.openapi import add_components
 from halfboard_gateway.http.routes import (
     accounts,
@@ -32,7 +32,7 @@ def create_app(context: Context, allowed_origins: Set[str]) -> FastAPI:
     for topic in (sockets, players, games, records, imports, review, accounts, my_data, boards):
         app.include_router(topic.router, prefix="/api/v1")
     app.router.default = web_client()
-    app.add_middleware(Guard, limits=context.limits, allowed_origins=allowed_origins)
+    app.add_middleware(SecurityMiddleware, limits=context.limits, allowed_origins=allowed_origins)
     handle_errors(app)
     add_components(app)
     return app

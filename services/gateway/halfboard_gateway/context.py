@@ -1,4 +1,4 @@
-"""What the routes work with, and how they ask for it."""
+"""The gateway's shared objects, and the FastAPI dependencies that routes declare."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -11,14 +11,14 @@ from halfboard.bus.connection import Bus
 from halfboard.bus.live import LiveGames
 from halfboard.bus.queue import WorkQueue
 from halfboard.refusal import Refusal
-from halfboard_gateway.identity.registry import Registry
-from halfboard_gateway.identity.terms import Bearer, Player
+from halfboard_gateway.identity.store import IdentityStore
+from halfboard_gateway.identity.types import Bearer, Player
 from halfboard_gateway.limits import Limits
-from halfboard_gateway.lobby.noticeboard import Noticeboard
 from halfboard_gateway.lobby.pairing import Pairing
-from halfboard_gateway.lobby.usher import Usher
-from halfboard_gateway.review.desk import ReviewDesk
-from halfboard_gateway.sockets.rooms import Rooms
+from halfboard_gateway.lobby.public_games import PublicGames
+from halfboard_gateway.lobby.seating import Seating
+from halfboard_gateway.review.archive_client import ArchiveClient
+from halfboard_gateway.rooms.registry import RoomRegistry
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,12 @@ class Context:
     bus: Bus
     live: LiveGames
     erasures: WorkQueue
-    rooms: Rooms
-    registry: Registry
+    rooms: RoomRegistry
+    identity: IdentityStore
     limits: Limits
-    review: ReviewDesk
-    usher: Usher
-    noticeboard: Noticeboard
+    review: ArchiveClient
+    seating: Seating
+    public_games: PublicGames
     pairing: Pairing
 
 
@@ -44,36 +44,36 @@ Gateway = Annotated[Context, Depends(_context)]
 _Header = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-# These call each other, since FastAPI takes long over every level of dependencies.
-async def _visitor(connection: HTTPConnection, header: _Header) -> Bearer | None:
-    doorman = (await _context(connection)).registry.doorman
-    return await doorman.identify(header.credentials if header else None)
+# These call each other directly, because each level of `Depends` slows a request down.
+async def _optional_bearer(connection: HTTPConnection, header: _Header) -> Bearer | None:
+    authenticator = (await _context(connection)).identity.authenticator
+    return await authenticator.identify(header.credentials if header else None)
 
 
-Visitor = Annotated[Bearer | None, Depends(_visitor)]
+OptionalBearer = Annotated[Bearer | None, Depends(_optional_bearer)]
 """Whoever is calling; None for a missing or unknown token."""
 
 
-async def _known(connection: HTTPConnection, header: _Header) -> Bearer:
-    if bearer := await _visitor(connection, header):
+async def _any_bearer(connection: HTTPConnection, header: _Header) -> Bearer:
+    if bearer := await _optional_bearer(connection, header):
         return bearer
     raise Refusal("unauthorized", "Send a token from POST /guests as `Authorization: Bearer`.")
 
 
-Known = Annotated[Bearer, Depends(_known)]
+AnyBearer = Annotated[Bearer, Depends(_any_bearer)]
 
 
 async def _caller(connection: HTTPConnection, header: _Header) -> Player:
-    return (await _known(connection, header)).player
+    return (await _any_bearer(connection, header)).player
 
 
 Caller = Annotated[Player, Depends(_caller)]
 
 
-async def _in_person(known: Known) -> Bearer:
-    if known.kind != "session":
+async def _session_bearer(bearer: AnyBearer) -> Bearer:
+    if bearer.kind != "session":
         raise Refusal("forbidden", "A program's or a board's token cannot do that. Sign in.")
-    return known
+    return bearer
 
 
-InPerson = Annotated[Bearer, Depends(_in_person)]
+SessionBearer = Annotated[Bearer, Depends(_session_bearer)]

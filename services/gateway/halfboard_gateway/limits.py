@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from starlette.requests import HTTPConnection
 
 from halfboard.bus.connection import Bus
-from halfboard.bus.contracts import SPENT, Spent
+from halfboard.bus.contracts import LIMIT_USED, LimitUsed
 from halfboard.game.ids import new_id
 from halfboard.refusal import Refusal
 
@@ -30,8 +30,8 @@ IMPORTS = Rate("imports", 20, 4 / 60)
 EVALUATIONS = Rate("evaluations", 60, 2)
 UPLOADS = Rate("uploads", 200, 20 / 60)
 EXPORTS = Rate("exports", 5, 1 / 600)
-SECRETS = Rate("tries at signing in or linking", 30, 10 / 60)
-GUESSES = Rate("tries at this account", 20, 4 / 60)
+SIGN_INS = Rate("tries at signing in or linking", 30, 10 / 60)
+PASSWORD_ATTEMPTS = Rate("tries at this account", 20, 4 / 60)
 MAX_SOCKETS_AN_ADDRESS = 500
 
 
@@ -44,7 +44,7 @@ class Limits:
         self._empty_at: dict[tuple[str, object], float] = {}
         self._sockets: Counter[str] = Counter()
 
-    def spend(self, rate: Rate, who: object) -> None:
+    def consume(self, rate: Rate, who: object) -> None:
         """Count one use on this gateway, or raise `Refusal`."""
         if not self._enforced:
             return
@@ -54,21 +54,23 @@ class Limits:
             raise Refusal("rate_limited", f"Too many {rate.what}. Wait a moment and try again.")
         self._empty_at[key] = now + backlog + 1 / rate.per_second
 
-    async def spend_everywhere(self, rate: Rate, who: str) -> None:
-        """Have the other gateways count it too. That is worth a message only for what is rare."""
+    async def consume_everywhere(self, rate: Rate, who: str) -> None:
+        """Count the use on every gateway. It costs a message, so it is for rare actions only."""
         if self._enforced:
-            self.spend(rate, who)
-            await SPENT.tell(self._bus, Spent(self._me, rate.what, who, 1 / rate.per_second))
+            self.consume(rate, who)
+            await LIMIT_USED.publish(
+                self._bus, LimitUsed(self._me, rate.what, who, 1 / rate.per_second)
+            )
 
-    def hear(self, spent: Spent) -> None:
-        if spent.gateway != self._me:
-            key = spent.what, spent.who
-            self._empty_at[key] = max(self._empty_at.get(key, 0), time.monotonic()) + spent.seconds
+    def on_message(self, used: LimitUsed) -> None:
+        if used.gateway != self._me:
+            key = used.what, used.who
+            self._empty_at[key] = max(self._empty_at.get(key, 0), time.monotonic()) + used.seconds
 
     @contextmanager
     def socket_from(self, address: str) -> Iterator[None]:
         """Count a socket for as long as it is open, or raise `Refusal`."""
-        self.spend(REQUESTS, address)
+        self.consume(REQUESTS, address)
         if self._enforced and self._sockets[address] >= MAX_SOCKETS_AN_ADDRESS:
             raise Refusal("rate_limited", "Too many games are open at your address. Close some.")
         self._sockets[address] += 1

@@ -12,21 +12,21 @@ from halfboard.bus.live import LiveGames
 from halfboard.bus.log import GameLog
 from halfboard.bus.queue import WorkQueue
 from halfboard.bus.seeks import Seeks
+from halfboard.runtime.overload import OverloadDetector
 from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
-from halfboard.runtime.strain import Strain
 from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.webserver import listen, serving
 from halfboard.storage.database import Database, open_database
 from halfboard_gateway.app import create_app
 from halfboard_gateway.context import Context
-from halfboard_gateway.identity.registry import SCHEMA, Registry
+from halfboard_gateway.identity.store import SCHEMA, IdentityStore
 from halfboard_gateway.limits import Limits
-from halfboard_gateway.lobby.noticeboard import POST_SECONDS, Noticeboard
 from halfboard_gateway.lobby.pairing import Pairing
-from halfboard_gateway.lobby.usher import Usher
-from halfboard_gateway.review.desk import ReviewDesk
-from halfboard_gateway.sockets.rooms import Rooms
+from halfboard_gateway.lobby.public_games import PUBLISH_SECONDS, PublicGames
+from halfboard_gateway.lobby.seating import Seating
+from halfboard_gateway.review.archive_client import ArchiveClient
+from halfboard_gateway.rooms.registry import RoomRegistry
 
 HEAD_CHECK_SECONDS = 2
 
@@ -42,16 +42,16 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
         Tasks() as tasks,
     ):
         context = await _context(settings, database, bus, tasks)
-        rooms, players = context.rooms, context.registry.players
+        rooms, players = context.rooms, context.identity.players
 
         _open_sockets.set_function(rooms.count_sockets)
         readiness.watch("games", lambda: contracts.IS_PLAYABLE.call(bus, None))
         tasks.every(settings.away_after / 3, rooms.report_all_present)
         tasks.every(HEAD_CHECK_SECONDS, rooms.check_quiet_rooms)
-        tasks.every(POST_SECONDS, context.noticeboard.post)
+        tasks.every(PUBLISH_SECONDS, context.public_games.publish)
         tasks.every(60, context.limits.forget_idle)
-        await contracts.LOBBY.listen(bus, context.noticeboard.hear)
-        await contracts.SPENT.listen(bus, context.limits.hear)
+        await contracts.LOBBY.subscribe(bus, context.public_games.on_message)
+        await contracts.LIMIT_USED.subscribe(bus, context.limits.on_message)
         await contracts.HOUSE_TOKEN.serve(bus, tasks, lambda _: players.house_token())
         app = create_app(context, settings.origins)
         async with serving(app, listener, trusted_proxies=settings.trusted_proxies):
@@ -59,17 +59,20 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
 
 
 async def _context(settings: Settings, database: Database, bus: Bus, tasks: Tasks) -> Context:
-    rooms = Rooms(bus, await GameLog.open(bus), tasks)
-    usher, noticeboard = Usher(bus, rooms, Strain.watched(tasks, settings)), Noticeboard(bus, rooms)
+    rooms = RoomRegistry(bus, await GameLog.open(bus), tasks)
+    seating, public_games = (
+        Seating(bus, rooms, OverloadDetector.start(tasks, settings)),
+        PublicGames(bus, rooms),
+    )
     return Context(
         bus=bus,
         live=await LiveGames.open(bus),
         erasures=await WorkQueue.open(bus, "erasures"),
         rooms=rooms,
-        registry=await Registry.open(database, bus),
+        identity=await IdentityStore.open(database, bus),
         limits=Limits(bus, enforced=settings.rate_limits),
-        review=await ReviewDesk.open(bus, rooms),
-        usher=usher,
-        noticeboard=noticeboard,
-        pairing=Pairing(await Seeks.open(bus), noticeboard, rooms, usher),
+        review=await ArchiveClient.open(bus, rooms),
+        seating=seating,
+        public_games=public_games,
+        pairing=Pairing(await Seeks.open(bus), public_games, rooms, seating),
     )

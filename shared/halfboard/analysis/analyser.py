@@ -1,4 +1,4 @@
-"""A whole game through the engines."""
+"""Analysing every position of a game, and classifying its moves."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -7,19 +7,21 @@ from functools import partial
 import chess
 from chess.engine import Cp, PovScore
 
-from halfboard.analysis.artifact import ANALYSIS_VERSION, Artifact, Evaluation, Ply
-from halfboard.analysis.engine import Engine, Line
 from halfboard.analysis.judgement import centipawn_loss, classify
-from halfboard.analysis.pool import EnginePool, Ticket
+from halfboard.engine.pool import EnginePool, Priority
+from halfboard.engine.uci import Engine, Line
+from halfboard.protocol.analysis import ANALYSIS_VERSION, Artifact, Evaluation, Ply
 from halfboard.rules.fen import board_after
-from halfboard.rules.terms import COLORS, Color, side
+from halfboard.rules.types import COLORS, Color, side
 
 RUN_LENGTH = 20
-"""Positions that one engine takes from a cleared hash. It is fixed, so any number of engines give
-the same result, and short, so that one game keeps several busy and urgent work soon gets a turn."""
+"""How many consecutive positions one engine searches, starting from a cleared hash. It is fixed so
+that the result does not depend on the number of engines, and small so that one game uses several
+engines and urgent work does not wait long.
+"""
 
-Progress = Callable[[int, int], None]
-"""Told how many positions are done, and of how many."""
+OnProgress = Callable[[int, int], None]
+"""Called with the number of positions done, and the total."""
 
 
 async def analyse(
@@ -28,11 +30,11 @@ async def analyse(
     moves: Sequence[str],
     nodes: int,
     *,
-    ticket: Ticket | None = None,
-    on_progress: Progress = lambda done, total: None,
+    priority: Priority | None = None,
+    on_progress: OnProgress = lambda done, total: None,
 ) -> Artifact:
-    """Return the artifact of a legal game. Raises `Problem` if Stockfish cannot be run."""
-    ticket = ticket or Ticket()
+    """Return the artifact of a legal game. Raises `OperatorError` if Stockfish cannot be run."""
+    priority = priority or Priority()
     total = len(moves) + 1
     lines: dict[int, Line] = {}
 
@@ -51,7 +53,7 @@ async def analyse(
     try:
         async with asyncio.TaskGroup() as group:
             runs = [
-                group.create_task(pool.run(partial(search_run, first), ticket))
+                group.create_task(pool.run(partial(search_run, first), priority))
                 for first in range(0, total, RUN_LENGTH)
             ]
     except ExceptionGroup as failed:
@@ -69,14 +71,14 @@ async def evaluate(pool: EnginePool, board: chess.Board, nodes: int) -> Evaluati
         white, best = score.white(), moves[0] if moves else None
         return Evaluation(white.score(), white.mate(), best, moves, engine.name, nodes)
 
-    return await pool.run(search, Ticket())
+    return await pool.run(search, Priority())
 
 
 _DRAWN = Line(PovScore(Cp(0), chess.WHITE), ())
 
 
 def _is_drawn(board: chess.Board) -> bool:
-    """Stockfish plays on from such a position, and would miss that the last move threw the win."""
+    """Stockfish does not score these as draws, and would miss a last move that gave up the win."""
     return board.is_insufficient_material() or board.is_repetition() or board.is_fifty_moves()
 
 

@@ -1,12 +1,12 @@
-"""An analysis written into the game's own PGN, beside whatever it says already."""
+"""Adding an analysis to a game's PGN, while keeping its existing annotations."""
 
 import dataclasses
 import re
 
 import chess
 
-from halfboard.analysis.artifact import Artifact, Classification, Ply
 from halfboard.pgn.game import Bracket, Comment, Item, Nag, PgnGame, San, by_main_move
+from halfboard.protocol.analysis import Artifact, Classification, Ply
 
 NAGS: dict[Classification, int] = {"inaccuracy": 6, "mistake": 2, "blunder": 4}
 

@@ -6,8 +6,8 @@ import chess
 from chess.engine import Cp
 
 from halfboard.analysis.annotation import score_text
-from halfboard.analysis.artifact import Artifact, Classification, Ply
 from halfboard.analysis.judgement import winning_chances
+from halfboard.protocol.analysis import Artifact, Classification, Ply
 
 WIDTH, HEIGHT, TITLE_HEIGHT, MARGIN = 800, 200, 32, 8
 

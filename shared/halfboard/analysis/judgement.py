@@ -4,7 +4,7 @@ import math
 
 from chess.engine import Cp, Score
 
-from halfboard.analysis.artifact import Classification
+from halfboard.protocol.analysis import Classification
 
 SCORE_CAP = 1000
 
@@ -43,7 +43,7 @@ def centipawn_loss(before: Score, after: Score) -> int:
 
 
 def _mate_fault(margin: int) -> Classification:
-    """A mate allowed or let slip matters less, the more the game was decided anyway."""
+    """Classify allowing or missing a mate. It matters less if the game was decided anyway."""
     return "inaccuracy" if margin > 999 else "mistake" if margin > 700 else "blunder"
 
 

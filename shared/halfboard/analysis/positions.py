@@ -1,33 +1,33 @@
-"""Single positions, for someone who is trying variations."""
+"""Evaluating single positions, for someone who is trying variations in a review."""
 
 import chess
+from cachetools import LRUCache
 
 from halfboard.analysis.analyser import evaluate
-from halfboard.analysis.artifact import Evaluation
-from halfboard.analysis.pool import EnginePool
+from halfboard.engine.pool import EnginePool
+from halfboard.protocol.analysis import Evaluation
 from halfboard.protocol.position import Position
 from halfboard.refusal import Refusal
 from halfboard.rules.fen import read_fen
-from halfboard.runtime.recent import Recent
 
 MAX_WAITING = 16
 MAX_NODES = 500_000
-"""However deep games are analysed, the whole queue must be answered within a call's time."""
-REMEMBERED = 2000
+"""Caps the budget for a position, so that a full queue is answered before its calls time out."""
+CACHED_POSITIONS = 2000
 
 
-class PositionAnalyst:
+class PositionEvaluator:
     def __init__(self, pool: EnginePool, nodes: int) -> None:
         self._pool = pool
         self._nodes = min(nodes, MAX_NODES)
-        self._known: Recent[tuple[str, str], Evaluation] = Recent(REMEMBERED)
+        self._cache: LRUCache[tuple[str, str], Evaluation] = LRUCache(CACHED_POSITIONS)
         self._waiting = 0
 
     async def evaluate(self, position: Position) -> Evaluation:
         board = _read(position)
         key = board.root().fen(), " ".join(move.uci() for move in board.move_stack)
-        if known := self._known.get(key):
-            return known
+        if cached := self._cache.get(key):
+            return cached
         if self._waiting >= MAX_WAITING:
             raise Refusal("rate_limited", "The engine is busy. Try again in a moment.")
         self._waiting += 1
@@ -35,7 +35,7 @@ class PositionAnalyst:
             evaluation = await evaluate(self._pool, board, self._nodes)
         finally:
             self._waiting -= 1
-        self._known.put(key, evaluation)
+        self._cache[key] = evaluation
         return evaluation
 
 

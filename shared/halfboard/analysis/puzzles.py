@@ -5,10 +5,10 @@ from functools import partial
 import chess
 from chess.engine import Cp, Mate, Score
 
-from halfboard.analysis.artifact import Artifact, Ply, Puzzle
-from halfboard.analysis.engine import Engine, Line
 from halfboard.analysis.judgement import winning_chances
-from halfboard.analysis.pool import EnginePool, Ticket
+from halfboard.engine.pool import EnginePool, Priority
+from halfboard.engine.uci import Engine, Line
+from halfboard.protocol.analysis import Artifact, Ply, Puzzle
 from halfboard.records.record import Record
 from halfboard.rules.fen import board_after
 
@@ -21,7 +21,7 @@ CLEAR_LEAD = 0.35
 
 
 async def find_puzzles(
-    pool: EnginePool, record: Record, artifact: Artifact, ticket: Ticket
+    pool: EnginePool, record: Record, artifact: Artifact, priority: Priority
 ) -> list[Puzzle]:
     first_mover = chess.Board(record.start_fen).turn
     puzzles = []
@@ -33,7 +33,7 @@ async def find_puzzles(
             if ply.classification in ("mistake", "blunder") and _was_winning(artifact, ply, mover)
         ]
         puzzles += [
-            await pool.run(partial(_compose, record, ply, artifact.nodes), ticket)
+            await pool.run(partial(_compose, record, ply, artifact.nodes), priority)
             for ply in missed[:MAX_CANDIDATES_A_SIDE]
         ]
     return [puzzle for puzzle in puzzles if puzzle]
@@ -49,7 +49,7 @@ def _was_winning(artifact: Artifact, ply: Ply, mover: chess.Color) -> bool:
 
 async def _compose(record: Record, missed: Ply, nodes: int, engine: Engine) -> Puzzle | None:
     made = missed.ply - 1
-    # The solver is shown a position, so the answer must not rest on what came before it.
+    # The solver sees only the position, so the solution must not depend on the moves before it.
     start = board_after(record.start_fen, record.moves[:made]).copy(stack=False)
     board, score = start.copy(), None
     reply: tuple[str, ...] = ()

@@ -14,7 +14,7 @@ from halfboard.bots.running.worker import Worker
 from halfboard.game.events import Seat
 from halfboard.game.state import Game
 from halfboard.rules.rulesets import RulesName
-from halfboard.rules.terms import COLORS, Color, opponent
+from halfboard.rules.types import COLORS, Color, opponent
 
 PATIENCE_SECONDS = 10
 
@@ -50,7 +50,7 @@ class Match:
     async def play(
         self, fixtures: Iterable[Fixture], tables: int, report: Callable[[Played], None]
     ) -> None:
-        """Report each game as it ends. Raises `Problem` if a bot cannot be loaded."""
+        """Report each game as it ends. Raises `OperatorError` if a bot cannot be loaded."""
         waiting = iter(fixtures)
         try:
             async with asyncio.TaskGroup() as group:

@@ -10,11 +10,11 @@ from halfboard.game.decide import decide
 from halfboard.game.events import Entry, Seat
 from halfboard.game.evolve import apply
 from halfboard.game.state import Game
-from halfboard.game.view import notices, view
 from halfboard.protocol.frames import Frame
 from halfboard.refusal import Refusal
 from halfboard.rules.rulesets import RulesName
-from halfboard.rules.terms import Color
+from halfboard.rules.types import Color
+from halfboard.views.game import is_visible_to, view
 
 NOW = 0
 """There is no clock, so that a result does not depend on the machine."""
@@ -60,7 +60,7 @@ class Referee:
         entry = Entry("arena", version, None, NOW, tuple(decide(before, command, NOW)))
         self.game = apply(before, entry)
         for color, player in self._players.items():
-            if notices(color, entry):
+            if is_visible_to(color, entry):
                 self._frames[color] = view(self.game, color, NOW, after=before)
                 player.observe(self._frames[color])
 

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from halfboard.arena.match import Played
-from halfboard.rules.terms import DRAW, win_for
+from halfboard.rules.types import DRAW, win_for
 
 Z_95 = 1.96
 

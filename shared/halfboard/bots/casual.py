@@ -6,13 +6,14 @@ from typing import get_args
 import chess
 
 from halfboard.bots.bot import Bot
-from halfboard.bots.sight import check_squares, geometric_moves, visible_board
+from halfboard.bots.sight import check_squares, geometric_moves
 from halfboard.protocol.frames import Frame
-from halfboard.rules.terms import Call, side
+from halfboard.rules.types import TryCall, side
+from halfboard.views.board import visible_board
 
 MAX_TRIES = 25
 
-_CALLS = get_args(Call)
+_CALLS = get_args(TryCall)
 _VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 

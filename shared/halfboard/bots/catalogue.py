@@ -4,7 +4,7 @@ import importlib
 import inspect
 
 from halfboard.bots.bot import Bot
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 
 BUILT_IN = {
     "random": "halfboard.bots.uniform:Uniform",
@@ -15,17 +15,19 @@ BUILT_IN = {
 
 
 def find_bot(name: str) -> type[Bot]:
-    """Import the bot's class, or raise `Problem`."""
+    """Import the bot's class, or raise `OperatorError`."""
     module, _, attribute = BUILT_IN.get(name, name).partition(":")
     if not module or not attribute:
-        raise Problem(
+        raise OperatorError(
             f"{name!r} is no bot for blind chess. Name one of {', '.join(BUILT_IN)}, "
             "or your own as module:Class."
         )
     try:
         found = getattr(importlib.import_module(module), attribute)
     except Exception as error:  # noqa: BLE001
-        raise Problem(f"{name} cannot be loaded: {type(error).__name__}: {error}.") from None
+        raise OperatorError(f"{name} cannot be loaded: {type(error).__name__}: {error}.") from None
     if not (isinstance(found, type) and issubclass(found, Bot)) or inspect.isabstract(found):
-        raise Problem(f"{name} must be a subclass of halfboard.client.Bot that defines choose.")
+        raise OperatorError(
+            f"{name} must be a subclass of halfboard.client.Bot that defines choose."
+        )
     return found

@@ -6,16 +6,9 @@ import chess
 
 from halfboard.protocol.frames import Frame
 from halfboard.rules.geometry import geometric_targets, needs_promotion
+from halfboard.views.board import visible_board
 
 MOVES_TO_COME = 40
-
-
-def visible_board(frame: Frame) -> chess.Board:
-    """Return the pieces that the frame shows: in a live blind game, only the viewer's own."""
-    if frame.truth:
-        return chess.Board(frame.truth.fen)
-    seen = frame.view
-    return chess.Board(f"{seen.board} {seen.to_move} {seen.castling or '-'} - 0 1")
 
 
 def geometric_moves(board: chess.Board, source: chess.Square) -> list[chess.Move]:

@@ -10,11 +10,12 @@ import msgspec
 import nats.errors
 import nats.js.errors
 import structlog
+from nats.aio.client import Client
 from nats.js import JetStreamContext
 from nats.js.api import StreamConfig
 
-from halfboard.bus.direct import DirectClient, Receive, Unsubscribe
-from halfboard.bus.switchboard import REQUEST_TIMEOUT, Switchboard
+from halfboard.bus.requester import REQUEST_TIMEOUT, Requester
+from halfboard.bus.subscriptions import Receive, Unsubscribe, subscribe
 from halfboard.refusal import Unavailable
 from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
@@ -33,7 +34,7 @@ class Conflict(Exception):
     """Someone else wrote to the subject first."""
 
 
-class Message(msgspec.Struct):
+class StreamMessage(msgspec.Struct):
     seq: int
     data: bytes = b""
     hdrs: bytes = b""
@@ -52,7 +53,7 @@ class _ApiError(msgspec.Struct):
 
 class _ApiReply(msgspec.Struct):
     seq: int = 0
-    message: Message | None = None
+    message: StreamMessage | None = None
     error: _ApiError | None = None
 
 
@@ -60,9 +61,9 @@ _api_replies = msgspec.json.Decoder(_ApiReply)
 
 
 class Bus:
-    def __init__(self, client: DirectClient, switchboard: Switchboard, replicas: int) -> None:
+    def __init__(self, client: Client, requester: Requester, replicas: int) -> None:
         self.client = client
-        self.ask = switchboard.ask
+        self.ask = requester.ask
         self._replicas = replicas
         self.jetstream: JetStreamContext = client.jetstream(timeout=REQUEST_TIMEOUT)
 
@@ -73,7 +74,8 @@ class Bus:
     @contextmanager
     def reachable(self) -> Iterator[None]:
         """Turn every failure of the NATS calls within into `Unavailable`."""
-        # The client would hold a write back and send it on reconnecting, long after its time.
+        # While disconnected, the client buffers a write and sends it on reconnecting, when it is
+        # stale.
         if not self.client.is_connected:
             raise Unavailable
         try:
@@ -84,7 +86,7 @@ class Bus:
             raise Unavailable from error
 
     async def declare_stream(self, name: str, subject: str, **options: Any) -> None:
-        """Wait until the stream exists with our number of replicas, as a new cluster needs."""
+        """Create the stream, retrying until that works: a new cluster must first elect a leader."""
         config = StreamConfig(name=name, subjects=[subject], num_replicas=self._replicas, **options)
         while True:
             with suppress(Unavailable), self.reachable():
@@ -94,17 +96,17 @@ class Bus:
                     if error.err_code != _DECLARED_OTHERWISE:
                         raise
                     found = (await self.jetstream.stream_info(name)).config
-                    # Never fewer: a tool run with the default setting must not thin a cluster out.
+                    # Never reduce the replicas, since a tool may be run with the default of one.
                     if (found.num_replicas or 1) < self._replicas:
                         await self.jetstream.update_stream(config)
                 return
             await asyncio.sleep(1)
 
-    async def last(self, stream: str, subject: str) -> Message | None:
-        """Return the subject's last message, from the stream's leader: never stale."""
+    async def last(self, stream: str, subject: str) -> StreamMessage | None:
+        """Return the subject's last message. The stream's leader answers, so it is never stale."""
         return await self.get(stream, last_by_subj=subject)
 
-    async def get(self, stream: str, **which: int | str) -> Message | None:
+    async def get(self, stream: str, **which: int | str) -> StreamMessage | None:
         request = msgspec.json.encode(which)
         reply = _api_replies.decode(await self.ask(f"$JS.API.STREAM.MSG.GET.{stream}", request))
         if reply.error and reply.error.err_code != _NO_MESSAGE:
@@ -113,7 +115,7 @@ class Bus:
 
     async def subscribe(self, subject: str, receive: Receive, *, queue: str = "") -> Unsubscribe:
         with self.reachable():
-            return await self.client.subscribe_directly(subject, receive, queue)
+            return await subscribe(self.client, subject, receive, queue)
 
     async def store(self, subject: str, payload: bytes, *, after: int) -> int:
         """Store a message if `after` is the stream sequence of the subject's last (0 for none).
@@ -135,18 +137,18 @@ def _refused(error: _ApiError) -> Unavailable:
 @asynccontextmanager
 async def connect(settings: Settings, service: str) -> AsyncIterator[Bus]:
     """Wait for the server, however long it takes, and stay connected."""
-    client = DirectClient()
-    last_trouble = None
+    client = Client()
+    last_error = None
 
     async def on_error(error: Exception) -> None:
-        nonlocal last_trouble
-        if repr(error) != last_trouble:
-            last_trouble = repr(error)
-            log.warning("nats trouble", service=service, cause=last_trouble)
+        nonlocal last_error
+        if repr(error) != last_error:
+            last_error = repr(error)
+            log.warning("nats trouble", service=service, cause=last_error)
 
     async def on_reconnect() -> None:
-        nonlocal last_trouble
-        last_trouble = None
+        nonlocal last_error
+        last_error = None
         log.info("nats is back", service=service)
 
     await client.connect(
@@ -166,7 +168,7 @@ async def connect(settings: Settings, service: str) -> AsyncIterator[Bus]:
 
     readiness.watch("nats", is_connected)
     try:
-        yield Bus(client, await Switchboard.open(client), settings.nats_replicas)
+        yield Bus(client, await Requester.open(client), settings.nats_replicas)
     finally:
         with suppress(nats.errors.Error, OSError, RuntimeError):
             await client.close()

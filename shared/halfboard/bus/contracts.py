@@ -4,30 +4,30 @@ from typing import Literal
 
 from msgspec import Struct
 
-from halfboard.analysis.artifact import Artifact, Evaluation, Puzzle
-from halfboard.analysis.fair.artifact import FairReview
 from halfboard.bus.endpoint import Endpoint, Topic
 from halfboard.game.commands import Command
-from halfboard.protocol.lobby import Lobby, Standing
+from halfboard.protocol.analysis import Artifact, Evaluation, Puzzle
+from halfboard.protocol.fair_review import FairReview
+from halfboard.protocol.lobby import Lobby, RatingSummary
 from halfboard.protocol.position import Position
 from halfboard.protocol.review import Notes
-from halfboard.records.filed import Filed
+from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.record import Page, Record, Source
 from halfboard.records.solo import SoloGame
-from halfboard.rules.terms import Color, Mode
+from halfboard.rules.types import Color, Mode
 
 Outcome = Literal["won", "lost", "drawn"]
 
 
-class Order(Struct, frozen=True):
+class CommandRequest(Struct, frozen=True):
     game: str
     command: Command
     id: str | None = None
-    """Orders with the same id take effect once."""
+    """Requests with the same id take effect once."""
     expires_at: int | None = None
-    """A worker that wakes from a pause must not act on what has been answered since."""
-    is_overheard: bool = False
-    """The caller follows the game's log, so a new entry there is reply enough."""
+    """After this the request is ignored, since another worker may have answered its retry."""
+    follows_log: bool = False
+    """If true, the caller sees the new entry in the log and needs no reply."""
 
 
 class PageQuery(Struct, frozen=True):
@@ -43,7 +43,7 @@ class PageQuery(Struct, frozen=True):
 
 class Imports(Struct, frozen=True):
     player: str
-    games: list[Filed]
+    games: list[ArchivedGame]
     listed_at: int
     """The first game's place in the player's list. The others follow it."""
 
@@ -95,8 +95,8 @@ class LobbyPart(Struct, frozen=True):
     lobby: Lobby
 
 
-class Spent(Struct, frozen=True):
-    """One use of something that is rationed."""
+class LimitUsed(Struct, frozen=True):
+    """One use of a rate limit, which the other gateways count too."""
 
     gateway: str
     what: str
@@ -104,22 +104,22 @@ class Spent(Struct, frozen=True):
     seconds: float
 
 
-class Present(Struct, frozen=True):
+class Presence(Struct, frozen=True):
     seats: list[tuple[str, Color]]
     """Game ids, each with a colour whose player has a socket open."""
 
 
 # The game service
-EXECUTE = Endpoint("ask.game.execute", Order, int)
-"""Sharded by partition: use `orders.place`. Answers with the game's version once it is stored."""
+EXECUTE = Endpoint("ask.game.execute", CommandRequest, int)
+"""Sharded by partition, so use `commands.send`. Answers with the game's version once stored."""
 IS_PLAYABLE = Endpoint("ask.game.playable", type(None), bool)
 ERASE_NAME = Endpoint("ask.game.erase", PlayersGame, type(None))
-PRESENCE = Topic("tell.game.presence", Present)
+PRESENCE = Topic("tell.game.presence", Presence)
 
 # The archive
 GET_RECORD = Endpoint("ask.archive.record", str, Record)
 LIST_GAMES = Endpoint("ask.archive.list", PageQuery, Page)
-GET_FILED = Endpoint("ask.archive.filed", str, Filed)
+GET_ARCHIVED = Endpoint("ask.archive.filed", str, ArchivedGame)
 ADD_IMPORTS = Endpoint("ask.archive.import", Imports, type(None))
 DELETE_IMPORT = Endpoint("ask.archive.delete", PlayersGame, type(None))
 GET_NOTES = Endpoint("ask.archive.notes", PlayersGame, Notes)
@@ -130,9 +130,9 @@ GET_FAIR = Endpoint("ask.archive.fair", str, FairReview)
 PUT_FAIR = Endpoint("ask.archive.put_fair", FairlyReviewed, type(None))
 LIST_PUZZLES = Endpoint("ask.archive.puzzles", str, list[Puzzle])
 ADD_SOLO = Endpoint("ask.archive.solo", Solo, type(None))
-LIST_HELD = Endpoint("ask.archive.held", PlayersGame, list[str])
+LIST_OWNED_IDS = Endpoint("ask.archive.held", PlayersGame, list[str])
 GET_RATING = Endpoint("ask.archive.rating", RatingQuery, int)
-GET_STANDINGS = Endpoint("ask.archive.standings", str, dict[Mode, Standing])
+GET_RATINGS = Endpoint("ask.archive.standings", str, dict[Mode, RatingSummary])
 
 # The analysis service
 EVALUATE = Endpoint("ask.analysis.evaluate", Position, Evaluation)
@@ -143,4 +143,4 @@ HOUSE_TOKEN = Endpoint("ask.gateway.house_token", type(None), str)
 """Answers with a token for the seats of the house bots."""
 TOKENS_CHANGED = Topic("tell.gateway.tokens", TokensChanged)
 LOBBY = Topic("tell.gateway.lobby", LobbyPart)
-SPENT = Topic("tell.gateway.spent", Spent)
+LIMIT_USED = Topic("tell.gateway.spent", LimitUsed)

@@ -1,4 +1,4 @@
-"""Typed calls and notices between services."""
+"""Typed messages between services: requests to an `Endpoint`, and broadcasts on a `Topic`."""
 
 import gzip
 from collections.abc import Awaitable, Callable
@@ -8,16 +8,17 @@ from typing import Generic, TypeVar
 import msgspec
 import structlog
 from msgspec import UNSET, UnsetType
+from nats.aio.msg import Msg
 
 from halfboard.bus.connection import Bus
-from halfboard.bus.direct import Delivery, Unsubscribe
-from halfboard.bus.switchboard import Line
+from halfboard.bus.requester import PendingReply
+from halfboard.bus.subscriptions import Unsubscribe
 from halfboard.refusal import Code, Refusal, Unavailable
 from halfboard.runtime.tasks import Tasks
 
 CALL_TIMEOUT = 8.0
-PACK_ABOVE_BYTES = 256 * 1024
-"""NATS takes a megabyte a message, and the longest games are more than that as JSON."""
+COMPRESS_ABOVE_BYTES = 256 * 1024
+"""A NATS message holds at most a megabyte, and the longest games exceed that as JSON."""
 
 Request = TypeVar("Request")
 Answer = TypeVar("Answer")
@@ -34,7 +35,7 @@ _replies = msgspec.json.Decoder(_Reply)
 
 
 class Endpoint(Generic[Request, Answer]):
-    """A question that one replica of one service answers. A `Refusal` travels to the caller."""
+    """A request that one replica of one service answers. A `Refusal` is raised at the caller."""
 
     def __init__(self, subject: str, request: type[Request], answer: type[Answer]) -> None:
         self._subject = subject
@@ -47,18 +48,20 @@ class Endpoint(Generic[Request, Answer]):
         request: Request,
         *,
         shard: int | None = None,
-        patience: float = CALL_TIMEOUT,
-        line: Line | None = None,
+        timeout_seconds: float = CALL_TIMEOUT,
+        pending: PendingReply | None = None,
     ) -> Answer:
-        payload = await bus.ask(self._address(shard), _packed(request), patience, None, line)
-        reply = _replies.decode(_unpacked(payload))
+        payload = await bus.ask(
+            self._address(shard), _encode(request), timeout_seconds, None, pending
+        )
+        reply = _replies.decode(_decode(payload))
         if reply.refusal:
             raise Unavailable() if reply.refusal[0] == "unavailable" else Refusal(*reply.refusal)
         return self._answers.decode(reply.answer)
 
-    def overhear(self, line: Line, answer: Answer) -> None:
-        """End the call on this line, since its answer has come by another way."""
-        line.put_through(msgspec.json.encode(_answered(answer)))
+    def resolve(self, pending: PendingReply, answer: Answer) -> None:
+        """Finish a waiting call with an answer that the caller has learned some other way."""
+        pending.resolve(msgspec.json.encode(_answered(answer)))
 
     async def serve(
         self,
@@ -68,14 +71,14 @@ class Endpoint(Generic[Request, Answer]):
         *,
         shard: int | None = None,
     ) -> Unsubscribe:
-        """`handle` returns `UNSET` to send no reply, when the caller will overhear the answer."""
+        """Answer requests with `handle`. If it returns `UNSET`, no reply is sent."""
 
-        async def respond(message: Delivery) -> None:
+        async def respond(message: Msg) -> None:
             if reply := await self._reply(message.data, handle):
                 with bus.reachable():
-                    await bus.client.publish(message.reply.decode(), _packed(reply))
+                    await bus.client.publish(message.reply, _encode(reply))
 
-        def receive(message: Delivery) -> None:
+        def receive(message: Msg) -> None:
             tasks.spawn(respond(message))
 
         return await bus.subscribe(self._address(shard), receive, queue="replicas")
@@ -88,7 +91,7 @@ class Endpoint(Generic[Request, Answer]):
     ) -> _Reply | None:
         request = None
         try:
-            request = self._requests.decode(_unpacked(payload))
+            request = self._requests.decode(_decode(payload))
             answer = await handle(request)
         except Refusal as error:
             refusal = error
@@ -101,19 +104,19 @@ class Endpoint(Generic[Request, Answer]):
 
 
 class Topic(Generic[Request]):
-    """A notice that every listener hears at most once, and that nobody stores."""
+    """A broadcast. Each subscriber gets it at most once, and it is not stored."""
 
-    def __init__(self, subject: str, notice: type[Request]) -> None:
+    def __init__(self, subject: str, message: type[Request]) -> None:
         self._subject = subject
-        self._notices = msgspec.json.Decoder(notice)
+        self._messages = msgspec.json.Decoder(message)
 
-    async def tell(self, bus: Bus, notice: Request) -> None:
+    async def publish(self, bus: Bus, message: Request) -> None:
         with suppress(Unavailable), bus.reachable():
-            await bus.client.publish(self._subject, msgspec.json.encode(notice))
+            await bus.client.publish(self._subject, msgspec.json.encode(message))
 
-    async def listen(self, bus: Bus, hear: Callable[[Request], None]) -> None:
-        def receive(message: Delivery) -> None:
-            hear(self._notices.decode(message.data))
+    async def subscribe(self, bus: Bus, on_message: Callable[[Request], None]) -> None:
+        def receive(message: Msg) -> None:
+            on_message(self._messages.decode(message.data))
 
         await bus.subscribe(self._subject, receive)
 
@@ -122,16 +125,18 @@ def _answered(answer: object) -> _Reply:
     return _Reply(msgspec.Raw(msgspec.json.encode(answer)))
 
 
-def _packed(value: object) -> bytes:
+def _encode(value: object) -> bytes:
     payload = msgspec.json.encode(value)
-    return gzip.compress(payload, compresslevel=1) if len(payload) > PACK_ABOVE_BYTES else payload
+    return (
+        gzip.compress(payload, compresslevel=1) if len(payload) > COMPRESS_ABOVE_BYTES else payload
+    )
 
 
-def _unpacked(payload: bytes) -> bytes:
+def _decode(payload: bytes) -> bytes:
     return gzip.decompress(payload) if payload.startswith(b"\x1f\x8b") else payload
 
 
 def _ids(request: object) -> dict[str, object]:
-    """What may be logged of a request. The rest could be a hidden move."""
+    """Return the request's ids. Its other fields could hold a hidden move, so are not logged."""
     named = {"game": getattr(request, "game", None), "command": getattr(request, "id", None)}
     return {name: value for name, value in named.items() if value}

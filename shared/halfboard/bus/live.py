@@ -1,7 +1,7 @@
 """An index of the unfinished games, so that nobody has to search the log for them.
 
-A marker is written before its seat is taken and removed after the game has gone to the archive's
-queue. So the index may name a game too many, and never one too few.
+A marker is written before a seat is taken, and removed after the game is queued for the archive. So
+after a crash the index may list a finished game, but never lacks an unfinished one.
 """
 
 from contextlib import suppress

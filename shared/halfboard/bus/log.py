@@ -1,15 +1,15 @@
 """The games' event log: one JetStream subject a game, kept for ever."""
 
 import asyncio
-import re
 from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Self
 
 import msgspec
+from nats.aio.msg import Msg
 from nats.js import api
 
-from halfboard.bus.connection import Bus, Message
-from halfboard.bus.direct import Delivery, Unsubscribe
+from halfboard.bus.connection import Bus, StreamMessage
+from halfboard.bus.subscriptions import Unsubscribe
 from halfboard.game.events import LOG_FORMAT, Entry
 from halfboard.game.ids import is_id, partition_of
 from halfboard.refusal import NoSuchGame
@@ -17,7 +17,6 @@ from halfboard.refusal import NoSuchGame
 STREAM = "GAMES"
 SCAN_WINDOW = 200
 
-_SEQUENCE = re.compile(rb"\nNats-Sequence: ?(\d+)")
 _decoder = msgspec.json.Decoder(Entry)
 
 
@@ -52,10 +51,10 @@ class GameLog:
         )
 
     async def read(self, game_id: str, *, after: int = 0) -> AsyncIterator[Stored]:
-        """Yield the game's entries past a sequence, from the stream's leader: never stale."""
+        """Yield the game's entries after a stream sequence, as the stream's leader has them."""
         subject = f"game.{address(game_id)}"
-        # Each message names the one before it, and a fetch by sequence needs no search.
-        newest_first: list[Message] = []
+        # Each message holds its predecessor's sequence, and fetching by sequence is fast.
+        newest_first: list[StreamMessage] = []
         message = await self._bus.last(STREAM, subject)
         while message and message.seq > after:
             newest_first.append(message)
@@ -64,7 +63,7 @@ class GameLog:
                 await self._bus.get(STREAM, seq=previous) if previous and previous > after else None
             )
 
-        # A restore or a rewrite breaks that chain, and what lies before the break is searched for.
+        # A restore or a rewrite breaks that chain. Earlier entries are then found by subject.
         while newest_first and newest_first[-1].previous != after:
             found = await self._bus.get(STREAM, next_by_subj=subject, seq=after + 1)
             if found is None or found.seq >= newest_first[-1].seq:
@@ -75,7 +74,7 @@ class GameLog:
             yield Stored(decode_entry(each.data), each.seq)
 
     async def entries(self, game_id: str) -> list[Entry]:
-        """Return each entry once, though a `rewrite` that was cut short leaves some twice."""
+        """Return the game's entries, without the duplicates of an interrupted `rewrite`."""
         by_version = {stored.entry.version: stored.entry async for stored in self.read(game_id)}
         return [by_version[version] for version in sorted(by_version)]
 
@@ -95,20 +94,20 @@ class GameLog:
             await self._bus.jetstream.purge_stream(STREAM, seq=original_end + 1, subject=subject)
 
     async def scan(self) -> AsyncIterator[Entry]:
-        """Yield every game's entries in the order stored, as far as they went at the start."""
+        """Yield every game's entries in stored order, up to the last one when the scan began."""
         state = await self._state()
         first, last = max(1, state.first_seq), state.last_seq
         while window := range(first, min(first + SCAN_WINDOW, last + 1)):
             messages = await asyncio.gather(*(self._bus.get(STREAM, seq=n) for n in window))
             for message in filter(None, messages):
                 yield decode_entry(message.data)
-            # A hole is left by a `rewrite`, whose copy may lie beyond the end that we know of.
+            # A gap means that a game was rewritten, and its copy may be past `last`.
             if not all(messages):
                 last = (await self._state()).last_seq
             first = window.stop
 
     async def restore(self, entries: Sequence[Entry]) -> None:
-        """Append with no check of what went before. One connection keeps them in order."""
+        """Append without the sequence check. They share a connection, so they stay in order."""
         with self._bus.reachable():
             await asyncio.gather(
                 *(
@@ -123,10 +122,10 @@ class GameLog:
         return await self._bus.last(STREAM, "game.>") is None
 
     async def follow(self, game_id: str, on_stored: Callable[[Stored], None]) -> Unsubscribe:
-        """Hand over each new entry at most once."""
+        """Call `on_stored` with new entries as they are stored. Some may be missed."""
 
-        def deliver(message: Delivery) -> None:
-            sequence = _SEQUENCE.findall(message.headers or b"")[0]
+        def deliver(message: Msg) -> None:
+            sequence = (message.headers or {})["Nats-Sequence"]
             on_stored(Stored(decode_entry(message.data), int(sequence)))
 
         return await self._bus.subscribe(f"stored.{address(game_id)}", deliver)

@@ -1,4 +1,4 @@
-"""Durable queues of games, or players, that need something done. A job is done at least once."""
+"""Durable work queues. A job names a game or a player, and runs at least once."""
 
 import asyncio
 from collections import Counter
@@ -25,7 +25,7 @@ QueueName = Literal[
     "erasures",
 ]
 Job = Callable[[str], Awaitable[None]]
-BriefedJob = Callable[[str, bytes], Awaitable[None]]
+PayloadJob = Callable[[str, bytes], Awaitable[None]]
 
 CLAIM_SECONDS = 5
 """How long a job stays with a worker that has gone silent."""
@@ -34,7 +34,7 @@ MAX_FAILURES = 5
 LAG_SECONDS = 10
 SET_ASIDE_SECONDS = 3600
 
-NO_BRIEF = b'{"format":1}'
+EMPTY_PAYLOAD = b'{"format":1}'
 _set_aside = prometheus_client.Counter(
     "halfboard_jobs_set_aside", "Jobs put off for an hour because they kept failing", ["queue"]
 )
@@ -56,17 +56,17 @@ class WorkQueue:
         )
         return cls(bus, name)
 
-    async def put(self, game_id: str, brief: bytes = NO_BRIEF) -> None:
+    async def put(self, game_id: str, payload: bytes = EMPTY_PAYLOAD) -> None:
         """Queue the game, unless it is queued or being worked on already."""
         with suppress(Conflict):
-            await self._bus.store(f"{self._name}.{game_id}", brief, after=0)
+            await self._bus.store(f"{self._name}.{game_id}", payload, after=0)
 
     async def work(self, tasks: Tasks, job: Job, *, at_once: int) -> None:
         """Start running `job` on the queued games. It may take as long as it needs."""
-        await self.work_briefed(tasks, lambda game_id, _: job(game_id), at_once=at_once)
+        await self.work_with_payload(tasks, lambda game_id, _: job(game_id), at_once=at_once)
 
-    async def work_briefed(self, tasks: Tasks, job: BriefedJob, *, at_once: int) -> None:
-        """As `work`, for a job that wants what the game was queued with."""
+    async def work_with_payload(self, tasks: Tasks, job: PayloadJob, *, at_once: int) -> None:
+        """Like `work`, for a job that also takes the payload given to `put`."""
         config = api.ConsumerConfig(ack_wait=CLAIM_SECONDS, max_ack_pending=-1)
         with self._bus.reachable():
             subscription = await self._bus.jetstream.pull_subscribe(
@@ -85,8 +85,8 @@ class WorkQueue:
         self,
         subscription: JetStreamContext.PullSubscription,
         tasks: Tasks,
-        job: BriefedJob,
-        room: asyncio.Semaphore,
+        job: PayloadJob,
+        slots: asyncio.Semaphore,
     ) -> None:
         running: set[str] = set()
 
@@ -95,14 +95,14 @@ class WorkQueue:
                 await self._attempt(message, tasks, job)
             finally:
                 running.discard(message.subject)
-                room.release()
+                slots.release()
 
         while True:
-            await room.acquire()
+            await slots.acquire()
             message = await self._next(subscription)
-            # After an outage the server hands out again what this worker still holds.
+            # After an outage NATS redelivers jobs that this worker is still running.
             if message.subject in running:
-                room.release()
+                slots.release()
             else:
                 running.add(message.subject)
                 tasks.spawn(run(message))
@@ -115,7 +115,7 @@ class WorkQueue:
             except Unavailable:
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async def _attempt(self, message: Msg, tasks: Tasks, job: BriefedJob) -> None:
+    async def _attempt(self, message: Msg, tasks: Tasks, job: PayloadJob) -> None:
         game_id = message.subject.rpartition(".")[2]
 
         async def keep_claim() -> None:
@@ -130,10 +130,10 @@ class WorkQueue:
         with self._bus.reachable():
             await (message.ack() if retry_in is None else message.nak(delay=retry_in))
 
-    async def _outcome(self, game_id: str, brief: bytes, job: BriefedJob) -> float | None:
+    async def _outcome(self, game_id: str, payload: bytes, job: PayloadJob) -> float | None:
         """Run the job. Return the seconds until it should run again, or None if it is done."""
         try:
-            await job(game_id, brief)
+            await job(game_id, payload)
         except Unavailable:
             return RETRY_SECONDS
         except Exception:

@@ -1,4 +1,4 @@
-"""For each kind of game, the latest made by quick pairing. Replacing it is a compare-and-set."""
+"""The latest quick-pairing game for each set of options, replaced by compare-and-set."""
 
 from typing import NamedTuple, Self
 

@@ -15,7 +15,7 @@ from halfboard.client.seat import ANSWER_SECONDS, PATIENCE_SECONDS, Seat
 from halfboard.protocol.frames import Frame
 from halfboard.protocol.lobby import Lobby
 from halfboard.refusal import Refusal
-from halfboard.rules.terms import Color, Mode
+from halfboard.rules.types import Color, Mode
 
 MAX_PORT = 65_535
 

@@ -1,1 +1,1 @@
-"""A game as a log of events: `decide` writes them, `evolve` folds them, `view` shows them."""
+"""A game as a log of events: `decide` turns commands into events, and `evolve` applies them."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from halfboard.game.events import TimeControl
-from halfboard.rules.terms import Color
+from halfboard.rules.types import Color
 
 
 class Clock(Struct, frozen=True):

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from halfboard.game.events import Seat, TimeControl
 from halfboard.rules.rulesets import RulesName
-from halfboard.rules.terms import Color, Mode, Promotion
+from halfboard.rules.types import Color, Mode, Promotion
 
 Action = Literal[
     "resign",
@@ -51,14 +51,14 @@ class Commit(_Command, frozen=True):
 
 
 class Act(_Command, frozen=True):
-    """Anything that a player does other than touch a piece."""
+    """Any action of a player other than a touch or a try."""
 
     by: Color
     action: Action
 
 
-class RollCall(_Command, frozen=True):
-    """Say who is not connected. The newly absent have `allowance` milliseconds to return."""
+class UpdatePresence(_Command, frozen=True):
+    """Report who is disconnected. The newly absent have `allowance` milliseconds to return."""
 
     absent: frozenset[Color]
     allowance: int
@@ -68,4 +68,4 @@ class RepairOutage(_Command, frozen=True):
     since: int
 
 
-Command = Create | Join | Commit | Act | RollCall | RepairOutage
+Command = Create | Join | Commit | Act | UpdatePresence | RepairOutage

@@ -6,9 +6,9 @@ users' disks: add to them, with defaults, and change none. Times are millisecond
 
 from msgspec import Struct
 
+from halfboard.rules.kriegspiel import Direction
 from halfboard.rules.rulesets import RulesName
-from halfboard.rules.terms import Audience, Call, Color, Mode, PieceType, Reason, Result, Special
-from halfboard.rules.umpire import Direction
+from halfboard.rules.types import Audience, Color, Mode, PieceType, Reason, Result, Special, TryCall
 
 LOG_FORMAT = 1
 ERASED_NAME = "Deleted player"
@@ -55,7 +55,7 @@ class Touched(_Event, frozen=True):
 
 class Attempted(_Event, frozen=True):
     by: Color
-    call: Call
+    call: TryCall
     source: str
     target: str | None
     audience: Audience
@@ -70,7 +70,7 @@ class Moved(_Event, frozen=True):
     mate: bool = False
     time_left: int | None = None
     directions: tuple[Direction, ...] = ()
-    """Of the check, under rules that tell them."""
+    """The directions of the check, if the ruleset announces them."""
 
 
 class AskedAny(_Event, frozen=True):
@@ -101,7 +101,7 @@ class CameBack(_Event, frozen=True):
 
 
 class OutageRepaired(_Event, frozen=True):
-    """Nobody could play from `since` until this event, and nobody pays for that time."""
+    """Play was impossible from `since` until this event, so that time is charged to nobody."""
 
     since: int
 

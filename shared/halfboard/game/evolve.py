@@ -9,16 +9,16 @@ import chess
 from msgspec.structs import replace
 
 from halfboard.game import events as ev
-from halfboard.game.announcements import announce
+from halfboard.game.calls import announce
 from halfboard.game.clock import Clock
 from halfboard.game.state import Absence, Game
 from halfboard.rules.advance import advanced
 from halfboard.rules.endings import position_key
 from halfboard.rules.rulesets import RULESETS
-from halfboard.rules.terms import COLORS, opponent
+from halfboard.rules.types import COLORS, opponent
 
 _read_move = functools.lru_cache(maxsize=2048)(chess.Move.from_uci)
-"""Chess has fewer moves than that."""
+"""Large enough to hold every UCI move."""
 
 
 def replay(entries: Iterable[ev.Entry]) -> Game | None:
@@ -46,7 +46,7 @@ def evolve(game: Game, event: ev.Event, at: int) -> Game:  # noqa: C901
         case ev.Attempted():
             return _attempted(game, event)
         case ev.AskedAny() | ev.PawnTriesCounted():
-            return _told_of_pawns(game, event)
+            return _pawn_captures_told(game, event)
         case ev.Touched():
             return replace(game, touched=event.square)
         case ev.Seated():
@@ -69,7 +69,7 @@ def evolve(game: Game, event: ev.Event, at: int) -> Game:  # noqa: C901
                 result=event.result,
                 reason=event.reason,
                 ended_by=event.by,
-                said=game.said + announce(event, game.ply, game.rules),
+                calls=game.calls + announce(event, game.ply, game.rules),
             )
         case ev.Aborted():
             return replace(_closed(game, at), status="aborted")
@@ -103,7 +103,7 @@ def _initial(entry: ev.Entry, event: ev.Event) -> Game:
         check=board.is_check(),
         captures={"w": {}, "b": {}},
         clock=Clock.set_to(event.control) if event.control else None,
-        asides={"w": 0, "b": 0},
+        private_call_counts={"w": 0, "b": 0},
         attempts={"w": 0, "b": 0},
         rematch_offers={"w": 0, "b": 0},
     )
@@ -139,31 +139,34 @@ def _moved(game: Game, move: ev.Moved, at: int) -> Game:
         touched=None,
         clock=clock,
         time_left=game.time_left if move.time_left is None else (*game.time_left, move.time_left),
-        said=game.said + announce(move, game.ply, game.rules),
+        calls=game.calls + announce(move, game.ply, game.rules),
         attempts_this_turn=(),
         has_any=None,
-        # Moving turns the other side's offer down, and leaves one's own standing.
+        # A move declines the opponent's draw offer, and leaves the mover's own open.
         draw_offer=move.by if game.draw_offer == move.by else None,
         offered_draw_this_turn=frozenset(),
     )
 
 
 def _attempted(game: Game, attempt: ev.Attempted) -> Game:
-    asides = game.asides
+    private_call_counts = game.private_call_counts
     if attempt.audience != "both":
-        asides = {**asides, attempt.audience: asides[attempt.audience] + 1}
+        private_call_counts = {
+            **private_call_counts,
+            attempt.audience: private_call_counts[attempt.audience] + 1,
+        }
     return replace(
         game,
-        said=game.said + announce(attempt, game.ply, game.rules),
-        asides=asides,
+        calls=game.calls + announce(attempt, game.ply, game.rules),
+        private_call_counts=private_call_counts,
         tried=(*game.tried, (game.ply, attempt)),
         attempts={**game.attempts, attempt.by: game.attempts[attempt.by] + 1},
         attempts_this_turn=(*game.attempts_this_turn, attempt),
     )
 
 
-def _told_of_pawns(game: Game, event: ev.AskedAny | ev.PawnTriesCounted) -> Game:
-    told = replace(game, said=game.said + announce(event, game.ply, game.rules))
+def _pawn_captures_told(game: Game, event: ev.AskedAny | ev.PawnTriesCounted) -> Game:
+    told = replace(game, calls=game.calls + announce(event, game.ply, game.rules))
     if isinstance(event, ev.PawnTriesCounted):
         return told
     asked = (*game.asked, (game.ply, len(game.attempts_this_turn)))

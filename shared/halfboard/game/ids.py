@@ -17,7 +17,7 @@ def new_id() -> str:
 
 
 def derived_id(*parts: str) -> str:
-    """Return the id that always follows from these parts, as secret as they are together."""
+    """Return an id that depends only on these parts. It is as hard to guess as they are."""
     return _spell(hashlib.sha256("\0".join(parts).encode()).digest()[:_ID_BYTES])
 
 

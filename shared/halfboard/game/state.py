@@ -3,11 +3,11 @@
 import chess
 from msgspec import Struct
 
-from halfboard.game.announcements import Said
+from halfboard.game.calls import StoredCall
 from halfboard.game.clock import Clock
 from halfboard.game.events import Attempted, Seat
 from halfboard.rules.rulesets import TABLE, Ruleset
-from halfboard.rules.terms import Color, Mode, PieceType, Reason, Result, Status, color_to_move
+from halfboard.rules.types import Color, Mode, PieceType, Reason, Result, Status, color_to_move
 
 
 class Absence(Struct, frozen=True):
@@ -20,7 +20,7 @@ class Absence(Struct, frozen=True):
 
 
 class Game(Struct, frozen=True, kw_only=True):
-    """A value: `evolve` makes a new one, and changes neither the board nor the dicts in place."""
+    """Immutable: `evolve` returns a new one, and never changes the board or the dicts in place."""
 
     id: str
     version: int = 0
@@ -38,15 +38,15 @@ class Game(Struct, frozen=True, kw_only=True):
     board: chess.Board
     moves: tuple[str, ...] = ()
     positions: tuple[bytes, ...]
-    """Those since the last capture or pawn move, the present one last."""
+    """Keys of the positions since the last capture or pawn move, ending with the current one."""
     check: bool
     captures: dict[Color, dict[PieceType, int]]
     touched: str | None = None
     clock: Clock | None
 
-    said: tuple[Said, ...] = ()
-    asides: dict[Color, int]
-    """How many of `said` were for that side's ears alone."""
+    calls: tuple[StoredCall, ...] = ()
+    private_call_counts: dict[Color, int]
+    """For each side, how many of `calls` only that side heard."""
     attempts: dict[Color, int]
     attempts_this_turn: tuple[Attempted, ...] = ()
 

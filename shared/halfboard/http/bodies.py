@@ -1,4 +1,4 @@
-"""Bodies in and out, by the same msgspec shapes that cross NATS and the sockets."""
+"""Reading request bodies and writing JSON responses, with msgspec types."""
 
 import asyncio
 import codecs
@@ -15,7 +15,7 @@ MAX_SILENCE_SECONDS = 30
 Shape = TypeVar("Shape")
 
 
-def answer(content: object, status: int = 200) -> Response:
+def json_response(content: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(content), status, media_type="application/json")
 
 

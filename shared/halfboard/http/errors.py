@@ -1,4 +1,4 @@
-"""Every failure leaves as `{code, message}`."""
+"""Turning every failure into a `{code, message}` response."""
 
 from http import HTTPStatus
 
@@ -7,11 +7,11 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from halfboard.http.bodies import answer
+from halfboard.http.bodies import json_response
 from halfboard.protocol.frames import Wire
 from halfboard.refusal import Code, Refusal
 
-# Any other refusal is one that the game's state calls for.
+# Any other refusal is due to the state of a game or an account, and is a 409.
 _STATUSES: dict[Code, HTTPStatus] = {
     "at_capacity": HTTPStatus.SERVICE_UNAVAILABLE,
     "bad_fen": HTTPStatus.UNPROCESSABLE_ENTITY,
@@ -39,9 +39,9 @@ class ErrorBody(Wire, frozen=True):
     message: str
 
 
-def refused(refusal: Refusal) -> Response:
+def error_response(refusal: Refusal) -> Response:
     status = _STATUSES.get(refusal.code, HTTPStatus.CONFLICT)
-    response = answer(ErrorBody(refusal.code, refusal.message), status)
+    response = json_response(ErrorBody(refusal.code, refusal.message), status)
     response.headers.update(_HEADERS.get(refusal.code, {}))
     return response
 
@@ -49,25 +49,25 @@ def refused(refusal: Refusal) -> Response:
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def on_refusal(_: Request, refusal: Refusal) -> Response:
-        return refused(refusal)
+        return error_response(refusal)
 
     @app.exception_handler(RequestValidationError)
     async def on_bad_parameter(_: Request, error: RequestValidationError) -> Response:
         fault = error.errors()[0]
-        return refused(Refusal("bad_request", f"`{fault['loc'][-1]}`: {fault['msg']}."))
+        return error_response(Refusal("bad_request", f"`{fault['loc'][-1]}`: {fault['msg']}."))
 
     @app.exception_handler(ClientDisconnect)
     async def on_disconnect(_: Request, __: ClientDisconnect) -> Response:
-        return refused(Refusal("bad_request", "The body was cut short."))
+        return error_response(Refusal("bad_request", "The body was cut short."))
 
     @app.exception_handler(HTTPException)
     async def on_no_route(_: Request, error: HTTPException) -> Response:
         status = HTTPStatus(error.status_code)
-        response = answer(ErrorBody(status.name.lower(), f"{status.description}."), status)
+        response = json_response(ErrorBody(status.name.lower(), f"{status.description}."), status)
         response.headers.update(error.headers or {})
         return response
 
     @app.exception_handler(Exception)
     async def on_fault(_: Request, __: Exception) -> Response:
         body = ErrorBody("internal", "Something went wrong on the server. Try again.")
-        return answer(body, HTTPStatus.INTERNAL_SERVER_ERROR)
+        return json_response(body, HTTPStatus.INTERNAL_SERVER_ERROR)

@@ -1,4 +1,4 @@
-"""Reading a player's edit of a game."""
+"""Reading and validating a player's notes on a game."""
 
 from fastapi import Request
 

@@ -16,7 +16,7 @@ class Openings(Wire, frozen=True):
     openings: dict[str, tuple[str, str]]
 
 
-async def answer_openings(request: Request) -> Response:
+async def openings_response(request: Request) -> Response:
     content = await asyncio.to_thread(_packed_openings)
     headers = {"Cache-Control": "public, max-age=86400", "Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("accept-encoding", ""):
@@ -41,5 +41,5 @@ def _packed_openings() -> bytes:
 
 
 def _eco(codes: str) -> str:
-    """A line that spans several codes stands at the root of the first."""
+    """Return the first code of an opening that spans several."""
     return codes.partition("|")[0]

@@ -23,7 +23,9 @@ class _WebClient(StaticFiles):
         await respond(scope, receive, send)
 
     async def check_config(self) -> None:
-        """The API works without the build, so a missing one is told page by page."""
+        """Skip the check for the folder. The API works without it, and pages say that it is
+        missing.
+        """
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         if Path(path).parts[:1] == ("api",):

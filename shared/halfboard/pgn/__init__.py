@@ -1,5 +1,5 @@
-"""PGN in and out.
+"""Reading and writing PGN.
 
-python-chess judges the moves, but does not read the text: its reader passes over whatever it does
-not understand, and we must report that.
+python-chess checks the moves, but the text is parsed here. Its own reader skips what it does not
+understand, and we have to report that.
 """

@@ -1,4 +1,4 @@
-"""From one game's tokens to the game, every move checked."""
+"""Building one game from its tokens, and checking every move."""
 
 from dataclasses import dataclass
 
@@ -13,9 +13,9 @@ from halfboard.pgn.game import (
     Comment,
     Item,
     Nag,
-    Outcome,
     PgnFault,
     PgnGame,
+    PgnResult,
     San,
 )
 from halfboard.pgn.tokens import Token
@@ -46,7 +46,7 @@ class GameBuilder:
         self._start_fen = chess.STARTING_FEN
         self._items: list[Item] = []
         self._branches: list[_Branch] = []
-        self._marker: Outcome | None = None
+        self._marker: PgnResult | None = None
         self._size = 0
 
     def take(self, token: Token) -> None:

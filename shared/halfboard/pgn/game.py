@@ -1,23 +1,23 @@
-"""A game as PGN tells it: a flat run of moves, remarks and brackets."""
+"""A PGN game: its tags, and a flat list of moves, comments, NAGs and brackets."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal, NamedTuple
 
-from halfboard.rules.terms import Result
+from halfboard.rules.types import Result
 
 MAX_GAME_BYTES = 750_000
 MAX_PLIES = 12_000
 MAX_NESTING = 200
 
-Outcome = Result | Literal["*"]
+PgnResult = Result | Literal["*"]
 
 
 class San(NamedTuple):
     text: str
     ply: int
-    """Counted from the first move of chess, so that it gives the move's number and side."""
+    """Plies before this move, counted from move 1. It gives the move's number and side."""
 
 
 class Comment(NamedTuple):
@@ -44,9 +44,9 @@ class PgnGame:
     moves: tuple[str, ...]
     """The main line, in UCI."""
     movetext: list[Item]
-    result: Outcome
+    result: PgnResult
     line: int = field(default=1, compare=False)
-    """Where it ends in its file."""
+    """The line of its file on which the game ends."""
 
     def tag(self, name: str) -> str | None:
         """Return the tag's value, unless it is missing or PGN's "unknown"."""

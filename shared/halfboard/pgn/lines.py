@@ -1,7 +1,6 @@
-"""From a file's bytes to its lines, whatever packed and encoded them."""
+"""Reading a file's lines, whatever its compression and encoding."""
 
 import bz2
-import codecs
 import gzip
 import io
 import re
@@ -11,6 +10,7 @@ from collections.abc import Iterator
 from typing import BinaryIO, cast
 
 from halfboard.pgn.game import PgnFault
+from halfboard.text import decode, encoding_of
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -18,7 +18,7 @@ else:
     from backports import zstd
 
 MAX_PIECE = 1024 * 1024
-"""A longer line is handed over in pieces, to keep memory flat."""
+"""A longer line is yielded in pieces, so that memory stays bounded."""
 
 _SNIFFED = 64
 # Lichess's dumps begin with one of zstd's skippable frames.
@@ -31,20 +31,11 @@ _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text",
 }
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_WINDOWS_1252 = {
-    byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0xA0)
-}
 DAMAGE = (EOFError, OSError, zlib.error, zstd.ZstdError)
 
 
 def unpacked(file: BinaryIO) -> BinaryIO:
-    """Return the file's content, which raises one of `DAMAGE` where its packing is broken."""
+    """Return the decompressed content. Reading it raises one of `DAMAGE` if it is corrupt."""
     head, file = _peek(file)
     if head.startswith(b"\x1f\x8b"):
         return cast(BinaryIO, gzip.GzipFile(fileobj=file))
@@ -54,17 +45,24 @@ def unpacked(file: BinaryIO) -> BinaryIO:
 
 
 def read_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
-    """Yield each line with its number. Raises `PgnFault` where the file stops making sense."""
+    """Yield each line with its number. Raises `PgnFault` for a damaged file or another format."""
     try:
         head, content = _peek(unpacked(file))
         for magic, kind in _OTHER_FORMATS.items():
             if head.startswith(magic):
                 raise PgnFault(f"This is {kind}. Give the PGN as plain text, gzip or zstd.")
-        wide = _wide_encoding(head)
-        for number, piece in _pieces(io.TextIOWrapper(content, wide or "latin-1")):
-            yield number, piece if wide or piece.isascii() else _redecoded(piece)
+        yield from _decoded_lines(content, encoding_of(head))
     except (*DAMAGE, UnicodeError) as error:
         raise PgnFault(f"The file is damaged or cut short ({error}).") from error
+
+
+def _decoded_lines(content: BinaryIO, encoding: str) -> Iterator[tuple[int, str]]:
+    if encoding.lower().startswith(("utf-16", "utf-32")):
+        return _pieces(io.TextIOWrapper(content, encoding))
+    # Collections are joined from files in different encodings, so each line is decoded by itself.
+    # Latin-1 only carries the bytes through the splitting.
+    lines = _pieces(io.TextIOWrapper(content, "latin-1"))
+    return ((n, line if line.isascii() else decode(line.encode("latin-1"))) for n, line in lines)
 
 
 def _pieces(text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
@@ -78,25 +76,6 @@ def _pieces(text: io.TextIOWrapper) -> Iterator[tuple[int, str]]:
         number += piece.endswith("\n")
 
 
-def _wide_encoding(head: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows as a zero beside each Latin letter.
-    for encoding, high_bytes in (("utf-16-le", head[1::2]), ("utf-16-be", head[::2])):
-        if high_bytes.count(0) > len(high_bytes) / 2:
-            return encoding
-    return None
-
-
-def _redecoded(latin_1: str) -> str:
-    """Decide line by line, since collections are joined from files of both kinds."""
-    try:
-        return latin_1.encode("latin-1").decode()
-    except UnicodeDecodeError:
-        return latin_1.translate(_WINDOWS_1252)
-
-
 def _peek(file: BinaryIO) -> tuple[bytes, BinaryIO]:
     head = file.read(_SNIFFED)
     return head, io.BufferedReader(_Rewound(head, file))
@@ -107,7 +86,7 @@ class _Rewound(io.RawIOBase):
 
     def __init__(self, head: bytes, file: BinaryIO) -> None:
         self._head = io.BytesIO(head)
-        # `read1` hands over what it has before it comes to any damage.
+        # `read1` returns the data before a corrupt part, where `read` would raise and lose it.
         self._read = getattr(file, "read1", file.read)
 
     def readable(self) -> bool:

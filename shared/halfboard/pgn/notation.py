@@ -2,7 +2,7 @@
 
 import re
 
-from halfboard.pgn.game import Outcome
+from halfboard.pgn.game import PgnResult
 
 _DASHES = "‐‑‒–—−"
 _DASH = f"[-{_DASHES}]"
@@ -59,7 +59,7 @@ def glyph_code(written: str) -> int:
     return GLYPHS[written.translate(_PLAIN_DASHES)]
 
 
-def standard_result(written: str) -> Outcome | None:
+def standard_result(written: str) -> PgnResult | None:
     """Return the result that the text stands for, if it is one."""
     if not re.fullmatch(RESULT, written := written.strip()):
         return None

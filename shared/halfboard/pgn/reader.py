@@ -1,4 +1,4 @@
-"""Telling where one game ends and the next begins."""
+"""Reading a PGN file game by game. This module decides where each game ends."""
 
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -36,7 +36,7 @@ def read_games(file: BinaryIO) -> Iterator[PgnGame | Unreadable]:
 
 
 class _Draft:
-    """A game being read. After a fault it goes on following the outline, to find the game's end."""
+    """A game being read. After a fault it still tracks the structure, to find the game's end."""
 
     def __init__(self, number: int) -> None:
         self.number = number

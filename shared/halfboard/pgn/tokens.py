@@ -1,4 +1,4 @@
-"""From lines to tokens. Within a game nothing is passed over: what is not understood is a fault."""
+"""Splitting lines into tokens. Inside a game, text that is not understood is never skipped."""
 
 import re
 from collections import deque
@@ -59,7 +59,7 @@ class Tokens:
     def __init__(self, lines: Iterator[tuple[int, str]]) -> None:
         self.line = 1
         self.between_games = True
-        """While its user keeps this set, prose is passed over."""
+        """The reader sets this between games, where text that is not PGN is skipped."""
         self._lines = lines
         self._put_back: deque[tuple[int, str]] = deque()
 
@@ -122,7 +122,8 @@ class Tokens:
         )
         last = lines[-1][1] if lines else ""
         inside = [line for _, line in lines[:-1]] + [last.partition("}")[0]]
-        # A comment may quote tags. But if another opens after them, they began the next game.
+        # A comment may quote tags. But if another comment opens after them, this one was never
+        # closed, and the tags begin the next game.
         if "}" in last and (tags_from is None or not any("{" in s for s in inside[tags_from:])):
             comment = "\n".join(map(_tidy, [text[at:], *inside])).strip()
             return Token("comment", comment, opened), last, last.index("}") + 1

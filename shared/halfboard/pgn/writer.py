@@ -1,4 +1,4 @@
-"""A game as clean PGN."""
+"""Writing a game as standard PGN."""
 
 from collections.abc import Iterator
 

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from halfboard.game.calls import CallDetails
 from halfboard.rules.rulesets import RulesName, Taken
-from halfboard.rules.terms import Audience, Color, Mode, Reason, Result, Status
-from halfboard.rules.umpire import Direction
+from halfboard.rules.types import Audience, Color, Mode, Reason, Result, Status
 
 
 class Wire(Struct, frozen=True, rename="camel"):
@@ -57,16 +57,7 @@ class Tally(Wire, frozen=True):
     by_opponent: dict[Taken, int]
 
 
-class Told(Wire, frozen=True, kw_only=True, omit_defaults=True):
-    """What a Kriegspiel umpire adds to a call."""
-
-    square: str | None = None
-    taken: Literal["pawn", "piece"] | None = None
-    directions: tuple[Direction, ...] = ()
-    count: int | None = None
-
-
-class Announcement(Told, frozen=True, omit_defaults=True):
+class Announcement(CallDetails, frozen=True, omit_defaults=True):
     n: int
     text: str
     by: Color

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from halfboard.bots.roster import ROSTER
 from halfboard.game.events import Seat, TimeControl
 from halfboard.protocol.frames import PlayerView, Wire
+from halfboard.protocol.house_bots import HOUSE_BOTS
 from halfboard.refusal import Refusal
 from halfboard.rules.rulesets import RulesName
-from halfboard.rules.terms import Color, Mode, Status
+from halfboard.rules.types import Color, Mode, Status
 
 
 class ClockChoice(Wire, frozen=True):
@@ -17,7 +17,7 @@ class ClockChoice(Wire, frozen=True):
     increment: Annotated[float, Meta(ge=0, le=180)] = 0
 
 
-class Terms(Wire, frozen=True):
+class GameOptions(Wire, frozen=True):
     mode: Mode
     clock: ClockChoice | None = None
     rated: bool = False
@@ -30,7 +30,7 @@ class Terms(Wire, frozen=True):
         return TimeControl(round(self.clock.initial * 1000), round(self.clock.increment * 1000))
 
 
-class NewGame(Terms, frozen=True):
+class NewGame(GameOptions, frozen=True):
     color: Literal["w", "b", "random"] = "random"
     opponent: str = "human"
     start_fen: str | None = None
@@ -38,12 +38,12 @@ class NewGame(Terms, frozen=True):
     automated: bool = False
 
 
-class Place(Wire, frozen=True):
+class SeatAssignment(Wire, frozen=True):
     id: str
     you: Color | None
 
 
-class Unfinished(Place, frozen=True):
+class UnfinishedGame(SeatAssignment, frozen=True):
     mode: Mode
     status: Status
     seats: dict[Color, PlayerView | None]
@@ -51,12 +51,12 @@ class Unfinished(Place, frozen=True):
     ply: int
 
 
-class Playing(Wire, frozen=True):
-    games: list[Unfinished]
+class UnfinishedGames(Wire, frozen=True):
+    games: list[UnfinishedGame]
 
 
 def bot_seat(bot_id: str, mode: Mode) -> Seat:
-    suitable = {bot.id: bot for bot in ROSTER.values() if mode in bot.modes}
+    suitable = {bot.id: bot for bot in HOUSE_BOTS.values() if mode in bot.modes}
     if bot_id not in suitable:
         names = ", ".join(["human", *suitable])
         raise Refusal("bad_request", f"The opponent in a {mode} game is one of: {names}.")

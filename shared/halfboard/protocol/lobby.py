@@ -1,13 +1,13 @@
-"""What anyone may know of public games and of players with accounts."""
+"""The lobby's public games, and players' public ratings."""
 
 from datetime import datetime
 
 from halfboard.protocol.frames import ClockView, PlayerView, Wire
 from halfboard.rules.rulesets import RulesName
-from halfboard.rules.terms import Color, Mode
+from halfboard.rules.types import Color, Mode
 
 
-class Listed(Wire, frozen=True):
+class PublicGame(Wire, frozen=True):
     id: str
     mode: Mode
     rules: RulesName
@@ -19,8 +19,8 @@ class Listed(Wire, frozen=True):
 
 
 class Lobby(Wire, frozen=True):
-    challenges: list[Listed]
-    live: list[Listed]
+    challenges: list[PublicGame]
+    live: list[PublicGame]
 
 
 class RatingPoint(Wire, frozen=True):
@@ -28,7 +28,7 @@ class RatingPoint(Wire, frozen=True):
     rating: int
 
 
-class Standing(Wire, frozen=True):
+class RatingSummary(Wire, frozen=True):
     rating: int
     deviation: int
     games: int

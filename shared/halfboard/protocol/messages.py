@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 
 from halfboard.game.commands import Action
 from halfboard.refusal import Refusal
-from halfboard.rules.terms import Promotion
+from halfboard.rules.types import Promotion
 
 MAX_MESSAGE_BYTES = 4096
 MAX_COMMAND_ID_LENGTH = 128
@@ -40,9 +40,9 @@ class ActionMessage(Struct, frozen=True):
     id: CommandId
 
 
-Message = Hello | Ping | CommitMessage | ActionMessage
+ClientMessage = Hello | Ping | CommitMessage | ActionMessage
 
-_TYPES: dict[str, type[Message]] = {
+_TYPES: dict[str, type[ClientMessage]] = {
     "hello": Hello,
     "ping": Ping,
     "commit": CommitMessage,
@@ -51,14 +51,14 @@ _TYPES: dict[str, type[Message]] = {
 
 
 class BadMessage(Refusal):
-    """A message that cannot be taken. `ack` is its id, if that much could be read."""
+    """An invalid message. `ack` is its id, if that could be read."""
 
     def __init__(self, message: str, ack: str | None = None) -> None:
         super().__init__("bad_message", message)
         self.ack = ack
 
 
-def read_message(text: str | None) -> Message:
+def read_message(text: str | None) -> ClientMessage:
     """Return the message in a text frame (None for a binary one), or raise `Refusal`."""
     if text is None:
         raise BadMessage("Send JSON in text frames, not binary ones.")

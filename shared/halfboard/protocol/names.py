@@ -1,4 +1,4 @@
-"""What a player may be called."""
+"""Validating the names of players, tokens and boards."""
 
 import unicodedata
 
@@ -8,7 +8,7 @@ DEFAULT_NAME = "Guest"
 MAX_NAME_LENGTH = 40
 
 _CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
-# These would turn around the text that follows the name, wherever it is shown.
+# These would reverse the direction of whatever text follows the name on a page.
 _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 

@@ -1,4 +1,4 @@
-"""The review's bodies, other than the analysis itself."""
+"""A player's notes, and the progress of an analysis that is not finished."""
 
 from typing import Annotated
 

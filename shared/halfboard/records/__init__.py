@@ -1,1 +1,1 @@
-"""Finished games."""
+"""Finished games: their records, their PGN, and replaying them."""

@@ -1,8 +1,8 @@
-"""What a blind game adds to PGN: two tags or so, and commands in comments that other programs keep.
+"""The PGN of a blind game: a few extra tags, and commands inside comments.
 
-A comment holds what was said in its position: `[%call white_moved_captured d5]` for the move that
-led there, then `[%try e2d3 illegal_move]` for each try before the next. `[%try any no_any]` is the
-question.
+A comment holds the calls made in its position. `[%call white_moved_captured d5]` is for the move
+that led there, and one `[%try e2d3 illegal_move]` follows for each failed try. `[%try any no_any]`
+records an "any?". Other programs keep such commands unchanged.
 """
 
 import re
@@ -16,13 +16,13 @@ from msgspec.structs import replace
 from halfboard.game.events import TimeControl
 from halfboard.pgn.game import Comment, PgnGame, by_main_move, outside_variations
 from halfboard.protocol.frames import SeatView
-from halfboard.records.calls import Spoken, calls_of
+from halfboard.records.calls import ReviewCall, calls_of
 from halfboard.records.details import Attempt, Details, Question
 from halfboard.records.record import Record
 from halfboard.records.reenactment import require_consistent
 from halfboard.refusal import Refusal
 from halfboard.rules.rulesets import RULESETS, RulesName
-from halfboard.rules.terms import Call, Color, Reason, color_to_move, opponent
+from halfboard.rules.types import Color, Reason, TryCall, color_to_move, opponent
 
 RULES_TAG = "BlindRules"
 
@@ -52,7 +52,7 @@ def commands_by_position(record: Record, details: Details) -> dict[int, list[str
 
 
 def read_blind(game: PgnGame, record: Record) -> tuple[Record, Details]:
-    """Return the import as the blind game that it was, or raise `Refusal`. Calls are re-derived."""
+    """Return the import as a blind game, or raise `Refusal`. `[%call]` is ignored and derived."""
     reason, _, ended_by = (game.tag(_ENDING_TAG) or "").partition(" ")
     seats = {c: SeatView(record.seats[c].name, game.tag(tag)) for c, tag in _BOT_TAGS.items()}
     try:
@@ -70,7 +70,7 @@ def read_blind(game: PgnGame, record: Record) -> tuple[Record, Details]:
     return record, details
 
 
-def _command(call: Spoken) -> str:
+def _command(call: ReviewCall) -> str:
     if call.source or call.text in _ANSWERS:
         return f"[%try {call.source or 'any'}{call.target or ''} {call.text}]"
     facts = [call.text, call.square, call.taken, *call.directions, call.count]
@@ -86,7 +86,7 @@ def _details(game: PgnGame, record: Record, ended_by: Color | None) -> Details:
         before = len(attempts)
         for source, target, said in _TRY.findall(text):
             if source:
-                call = msgspec.convert(said, Call)
+                call = msgspec.convert(said, TryCall)
                 attempts.append(Attempt(ply, by, call, source, target or None, audience))
             else:
                 questions.append(Question(ply, len(attempts) - before))

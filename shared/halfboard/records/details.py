@@ -1,24 +1,24 @@
-"""What a game's moves cannot tell: the failed attempts and the clock's readings."""
+"""What a record's moves leave out: failed tries, questions and clock times."""
 
 from msgspec import field
 
 from halfboard.game.events import TimeControl
 from halfboard.game.state import Game
 from halfboard.protocol.frames import Wire
-from halfboard.rules.terms import Audience, Call, Color
+from halfboard.rules.types import Audience, Color, TryCall
 
 
 class Attempt(Wire, frozen=True):
     ply: int
     by: Color
-    call: Call
+    call: TryCall
     source: str
     target: str | None
     audience: Audience
 
 
 class Question(Wire, frozen=True):
-    """An "any?", and how many attempts its turn had seen."""
+    """An "any?", and how many failed tries came before it in its turn."""
 
     ply: int
     after_attempts: int

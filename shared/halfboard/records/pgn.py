@@ -1,4 +1,4 @@
-"""Between records and PGN."""
+"""Converting records to PGN, and imported PGN to records."""
 
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -9,11 +9,11 @@ from halfboard.game.ids import derived_id
 from halfboard.pgn.game import Comment, Item, PgnGame, San
 from halfboard.pgn.writer import write_game
 from halfboard.protocol.frames import SeatView
+from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.blind_pgn import RULES_TAG, blind_tags, commands_by_position, read_blind
 from halfboard.records.details import Details
-from halfboard.records.filed import Filed
 from halfboard.records.record import Record
-from halfboard.rules.terms import Reason
+from halfboard.rules.types import Reason
 
 UNKNOWN_NAME = "?"
 
@@ -43,11 +43,13 @@ def game_of(record: Record, details: Details | None = None) -> PgnGame:
     return PgnGame(list(tags.items()), record.start_fen, record.moves, movetext, record.result)
 
 
-def imported(game: PgnGame, text: str, owner: str = "") -> Filed:
-    """Return the game as it is archived. Raises `Refusal` for a blind game with untrue tries."""
+def imported(game: PgnGame, text: str, owner: str = "") -> ArchivedGame:
+    """Return the game to archive. Raises `Refusal` if a blind game's tries are impossible."""
     record = imported_record(game, text, owner)
     return (
-        Filed(*read_blind(game, record), text) if game.tag(RULES_TAG) else Filed(record, pgn=text)
+        ArchivedGame(*read_blind(game, record), text)
+        if game.tag(RULES_TAG)
+        else ArchivedGame(record, pgn=text)
     )
 
 

@@ -1,4 +1,4 @@
-"""A finished game: the least from which the rest can be replayed."""
+"""The record of a finished game: its players, result and moves."""
 
 from datetime import UTC, datetime, timedelta
 from typing import Literal
@@ -6,14 +6,14 @@ from typing import Literal
 from halfboard.game.state import Game
 from halfboard.protocol.frames import SeatView, Wire
 from halfboard.rules.rulesets import RulesName
-from halfboard.rules.terms import COLORS, Color, Mode, Reason, Result
+from halfboard.rules.types import COLORS, Color, Mode, Reason, Result
 
 Source = Literal["solo", "network", "import"]
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-class Provenance(Wire, frozen=True, kw_only=True):
+class RecordHeader(Wire, frozen=True, kw_only=True):
     id: str
     source: Source
     mode: Mode
@@ -26,12 +26,12 @@ class Provenance(Wire, frozen=True, kw_only=True):
     rules: RulesName = "table"
 
 
-class Record(Provenance, frozen=True, kw_only=True):
+class Record(RecordHeader, frozen=True, kw_only=True):
     start_fen: str
     moves: tuple[str, ...]
 
 
-class Listing(Provenance, frozen=True, kw_only=True):
+class GameSummary(RecordHeader, frozen=True, kw_only=True):
     """A game as a row of one player's list."""
 
     you: Color | None
@@ -39,7 +39,7 @@ class Listing(Provenance, frozen=True, kw_only=True):
 
 
 class Page(Wire, frozen=True):
-    games: list[Listing]
+    games: list[GameSummary]
     next: str | None
 
 
@@ -55,14 +55,14 @@ def record_of(game: Game) -> Record:
         seats={c: SeatView(game.seats[c].name, game.seats[c].bot) for c in COLORS},
         result=game.result,
         reason=game.reason,
-        started_at=to_moment(game.started_at),
-        ended_at=to_moment(game.ended_at),
+        started_at=to_datetime(game.started_at),
+        ended_at=to_datetime(game.ended_at),
         start_fen=game.start_fen,
         moves=game.moves,
     )
 
 
-def to_moment(milliseconds: int | None) -> datetime | None:
+def to_datetime(milliseconds: int | None) -> datetime | None:
     return None if milliseconds is None else _EPOCH + timedelta(milliseconds=milliseconds)
 
 

@@ -1,4 +1,4 @@
-"""Playing a finished game again through the moderator, to learn what was said and seen when."""
+"""Running a finished game through `decide` again, to recover its calls and views."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,18 +13,18 @@ from halfboard.records.details import Details, details_of
 from halfboard.records.record import Record
 from halfboard.refusal import Refusal
 from halfboard.rules.fen import read_fen
-from halfboard.rules.terms import Color, color_to_move, opponent
+from halfboard.rules.types import Color, color_to_move, opponent
 
 
 class Step(NamedTuple):
     command: Command
     entry: Entry
     game: Game
-    """As the command left it."""
+    """The game after the command."""
 
 
 def reenact(record: Record, details: Details) -> Iterator[Step]:
-    """Yield the game's creation, tries, questions and moves. Raises `Refusal` where it cannot."""
+    """Yield a step for the creation and each try, question and move. Raises `Refusal`."""
     game = None
     for version, command in enumerate(_commands(record, details), 1):
         entry = Entry(record.id, version, None, 0, tuple(decide(game, command, 0)))

@@ -1,10 +1,10 @@
-"""A game that a board played by itself, as it is uploaded."""
+"""A game played on a self-moving board against its own bot, as the board uploads it."""
 
-from halfboard.analysis.artifact import Artifact
+from halfboard.protocol.analysis import Artifact
 from halfboard.protocol.frames import Wire
 from halfboard.records.details import Details
 from halfboard.records.record import Record
-from halfboard.rules.terms import Color
+from halfboard.rules.types import Color
 
 
 class SoloGame(Wire, frozen=True):
@@ -13,5 +13,5 @@ class SoloGame(Wire, frozen=True):
     artifact: Artifact | None = None
 
     @property
-    def persons_color(self) -> Color:
+    def human_color(self) -> Color:
         return "b" if self.record.seats["w"].bot else "w"

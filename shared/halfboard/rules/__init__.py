@@ -1,1 +1,1 @@
-"""Chess as the moderator knows it: positions, moves and endings, with no notion of time."""
+"""The rules of chess and of the moderator: positions, moves and endings, but no clocks."""

@@ -1,4 +1,4 @@
-"""The board after a move. Every move of every live game comes this way three times."""
+"""Making a move on a board, quickly: this runs three times for every move of a live game."""
 
 import chess
 
@@ -19,7 +19,7 @@ def advanced(board: chess.Board, move: chess.Move) -> chess.Board:
         after.clear_stack()
         return after
 
-    # Most moves only shift one piece, and `push` takes twice as long to find that out.
+    # Most moves only shift one piece. Doing that here is twice as fast as `push`.
     after.ep_square = None
     after.halfmove_clock += 1
     if source & board.pawns:

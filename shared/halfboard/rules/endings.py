@@ -4,7 +4,7 @@ import struct
 
 import chess
 
-from halfboard.rules.terms import Mode, Reason
+from halfboard.rules.types import Mode, Reason
 
 _KEY = struct.Struct("8Q?b")
 _LINES_THROUGH = [
@@ -32,14 +32,14 @@ def position_key(board: chess.Board) -> bytes:
 
 
 def claimable_draw(board: chess.Board, occurrences: int) -> Reason | None:
-    """Return the grounds for a claim in a position that has stood `occurrences` times."""
+    """Return why a draw can be claimed in a position that has arisen `occurrences` times."""
     if occurrences >= 3:
         return "threefold"
     return "fifty" if board.halfmove_clock >= 100 else None
 
 
 def automatic_ending(board: chess.Board, occurrences: int, mode: Mode) -> Reason | None:
-    """Return why the game is over in this position with nobody asking, if it is."""
+    """Return why the position ends the game without a claim, or None if it does not."""
     if not (_has_free_pawn(board) or any(board.generate_legal_moves())):
         return "checkmate" if board.is_check() else "stalemate"
     if not board.pawns and board.is_insufficient_material():
@@ -52,7 +52,7 @@ def automatic_ending(board: chess.Board, occurrences: int, mode: Mode) -> Reason
 
 
 def _has_free_pawn(board: chess.Board) -> bool:
-    """A quick proof of a legal move: a pawn that is not blocked and cannot be pinned."""
+    """Return whether a pawn is neither blocked nor pinned: a quick proof of a legal move."""
     own = board.occupied_co[board.turn]
     king = chess.msb(board.kings & own)
     pawns = board.pawns & own & ~_LINES_THROUGH[king]

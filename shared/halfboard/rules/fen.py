@@ -66,7 +66,7 @@ def board_after(start_fen: str, moves: Iterable[str]) -> chess.Board:
 
 def placement(board: chess.Board, visible: chess.Bitboard = chess.BB_ALL) -> str:
     """Return a FEN's first field, with only the pieces on the `visible` squares."""
-    # A byte is a rank, and the same few ranks come up again and again.
+    # Each byte of a bitboard is one rank. Ranks repeat a lot, so `_rank` caches their text.
     ranks = map(
         _rank,
         (board.occupied_co[chess.WHITE] & visible).to_bytes(8),

@@ -1,4 +1,4 @@
-"""What the moderator makes of a hand on a piece."""
+"""Judging a player's touch or try."""
 
 import chess
 from msgspec import Struct
@@ -6,14 +6,14 @@ from msgspec import Struct
 from halfboard.refusal import Refusal
 from halfboard.rules.geometry import geometric_targets, needs_promotion
 from halfboard.rules.rulesets import TABLE, Ruleset
-from halfboard.rules.terms import Call
+from halfboard.rules.types import TryCall
 
 
 class Verdict(Struct, frozen=True):
-    """A move to make; or else what is called, and whether the piece now has to move."""
+    """Either the legal move to make, or the call and whether touch-move now binds the piece."""
 
     move: chess.Move | None = None
-    call: Call | None = None
+    call: TryCall | None = None
     touches: bool = False
 
 
@@ -26,15 +26,16 @@ def judge(
 ) -> Verdict:
     """Return the verdict on the mover's try. Never changes the board.
 
-    Raises `Refusal` if a pawn is sent to the last rank with nothing to promote to, or if
-    the rules take only whole moves that might be legal and this is none.
+    Raises `Refusal` if a pawn is sent to the last rank without a promotion piece. Under rules with
+    no touch-move, also for a bare touch or a move that the mover's own pieces rule out.
     """
     if not rules.touch_move:
         _require_possible(board, source, target)
     if board.color_at(source) != board.turn:
         return Verdict(call="no_such_piece")
 
-    # The usual case comes first. python-chess would also castle a king that is put on its rook.
+    # Try a legal move first, since it is the usual case. A target with an own piece is excluded,
+    # because python-chess reads a king moved onto its rook as castling.
     if target is not None and board.color_at(target) != board.turn:
         move = chess.Move(source, target, promotion)
         if board.is_legal(move):
@@ -44,7 +45,7 @@ def judge(
     if not legal and not geometric_targets(board, source):
         return Verdict(call="no_legal_moves")
 
-    # Unheard by the opponent, so it must come before any answer that rests on hidden pieces.
+    # The opponent does not hear this refusal, so it must not depend on hidden pieces.
     promotes = target is not None and needs_promotion(board, source, target)
     if promotes and promotion is None:
         raise Refusal("promotion_required", "Choose a piece for the pawn to become.")

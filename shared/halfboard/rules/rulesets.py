@@ -1,9 +1,9 @@
-"""The ways of playing blind, each as what it has the one moderator say, and to whom."""
+"""The rulesets of blind chess. Each says what the moderator announces, and to whom."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from halfboard.rules.terms import Audience, Color, PieceType
+from halfboard.rules.types import Audience, Color, PieceType
 
 RulesName = Literal["table", "berkeley", "wild16"]
 Taken = PieceType | Literal["piece", "any"]
@@ -14,7 +14,7 @@ Taken = PieceType | Literal["piece", "any"]
 class Ruleset:
     name: RulesName
     touch_move: bool
-    """Without it only whole moves are tried, and one that own pieces rule out is an error."""
+    """If false, players try whole moves, and one that their own pieces rule out is an error."""
     tries_are_heard: bool
     tells_special_moves: bool
     tells_capture_square: bool

@@ -1,4 +1,4 @@
-"""Work that costs less in bulk. Whatever comes while one batch is being done makes the next."""
+"""Batching: items that arrive while one batch is being processed form the next batch."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 
 
 @dataclass(slots=True)
-class _Ticket(Generic[Item]):
+class _Job(Generic[Item]):
     item: Item
     is_done: bool = False
 
@@ -20,27 +20,27 @@ class Batches(Generic[Item]):
     def __init__(self, work: Callable[[list[Item]], Awaitable[object]]) -> None:
         """`work` must be safe to repeat on an item."""
         self._work = work
-        self._waiting: list[_Ticket[Item]] = []
-        self._turn = asyncio.Lock()
+        self._waiting: list[_Job[Item]] = []
+        self._lock = asyncio.Lock()
 
     async def do(self, item: Item) -> None:
-        """Return once the item is done. One that is at fault fails alone."""
-        ticket = _Ticket(item)
-        self._waiting.append(ticket)
-        async with self._turn:
-            if not ticket.is_done and len(self._waiting) > 1:
+        """Return once the item is processed. An item that causes an error fails no other."""
+        job = _Job(item)
+        self._waiting.append(job)
+        async with self._lock:
+            if not job.is_done and len(self._waiting) > 1:
                 await self._try_all()
-            if not ticket.is_done:
-                self._waiting = [other for other in self._waiting if other is not ticket]
+            if not job.is_done:
+                self._waiting = [other for other in self._waiting if other is not job]
                 await self._work([item])
 
     async def _try_all(self) -> None:
         batch, self._waiting = self._waiting, []
         try:
-            await self._work([ticket.item for ticket in batch])
+            await self._work([job.item for job in batch])
         except Unavailable:
             raise
         except Exception:  # noqa: BLE001
-            return  # each is now done by itself, which shows whose fault it is
-        for ticket in batch:
-            ticket.is_done = True
+            return  # each item is retried alone, so only the faulty one fails
+        for job in batch:
+            job.is_done = True

@@ -1,4 +1,4 @@
-"""Whether this process can do its work just now. Like the metrics, it is one to a process."""
+"""The checks behind `/readyz`. Like the metrics, they are global to the process."""
 
 import asyncio
 from collections.abc import Awaitable, Callable

@@ -8,8 +8,8 @@ import platformdirs
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from halfboard.analysis.artifact import DEFAULT_NODES, MAX_NODES
-from halfboard.runtime.problem import Problem
+from halfboard.protocol.analysis import DEFAULT_NODES, MAX_NODES
+from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.programs import usable_cores
 
 
@@ -50,16 +50,16 @@ class Settings(BaseSettings):
 
     @property
     def away_after(self) -> float:
-        """Seconds of silence before an absence is shown, so that a reload goes unremarked."""
+        """Seconds before a disconnected player is shown as away. A reload takes less."""
         return min(15, self.abandon_after / 2)
 
 
 def read_settings(**flags: Any) -> Settings:
-    """Return the settings with those flags that were given, or raise `Problem`."""
+    """Return the settings with those flags that were given, or raise `OperatorError`."""
     try:
         given = {name: value for name, value in flags.items() if value is not None}
         given["_secrets_dir"] = os.environ.get("HALFBOARD_SECRETS_DIR") or None
         return Settings(**given)
     except ValidationError as error:
         fault = error.errors()[0]
-        raise Problem(f"HALFBOARD_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None
+        raise OperatorError(f"HALFBOARD_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None

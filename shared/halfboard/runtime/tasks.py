@@ -1,4 +1,4 @@
-"""Background work that fails alone, is logged when it does, and ends with its owner."""
+"""Background tasks. A failure is logged and affects no other task; leaving cancels all."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
@@ -55,6 +55,6 @@ class Tasks:
 
 
 def _report(error: BaseException) -> None:
-    # An outage is logged once by the connection that lost its server, not by each of its users.
+    # The connection logs an outage once, so the tasks that fail because of it stay quiet.
     if not isinstance(error, Unavailable):
         log.error("background task failed", exc_info=error)

@@ -1,4 +1,4 @@
-"""The wall clock, read in one place. The rules are only ever handed its reading."""
+"""The wall clock. The rules never read it: they are passed the time."""
 
 import time
 

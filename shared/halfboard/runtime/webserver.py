@@ -10,7 +10,7 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 
 MAX_FRAME_BYTES = 1024 * 1024
 DRAIN_SECONDS = 3
@@ -21,13 +21,13 @@ _BACKLOG = 4096
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Take the port, or raise `Problem`."""
+    """Return a socket that listens on the port, or raise `OperatorError`."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (")[0]
-        raise Problem(
+        raise OperatorError(
             f"Cannot listen on {host}, port {port}: {cause}. Choose another --host or --port."
         ) from error
 
@@ -52,7 +52,7 @@ class _TidySocket(WebSocketsSansIOProtocol):
 class _EmbeddedServer(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """Signals are for the program to handle."""
+        """Leave signals to the program that embeds this server."""
         yield
 
 

@@ -13,11 +13,11 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from halfboard.refusal import Unavailable
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.readiness import readiness
 from halfboard.storage.schema import Schema, lock_schemas
 
-PATIENCE_SECONDS = 6
+TIMEOUT_SECONDS = 6
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -38,12 +38,12 @@ class Database:
 
     @asynccontextmanager
     async def transaction(
-        self, patience: float | None = PATIENCE_SECONDS
+        self, timeout_seconds: float | None = TIMEOUT_SECONDS
     ) -> AsyncIterator[AsyncConnection]:
-        """Commit on leaving. Raises `Unavailable` if the database is away, or hangs."""
+        """Yield a connection and commit on exit. Raises `Unavailable` if the database is down."""
         connected = False
         try:
-            async with asyncio.timeout(patience), self._engine.begin() as connection:
+            async with asyncio.timeout(timeout_seconds), self._engine.begin() as connection:
                 connected = True
                 yield connection
         except Exception as error:
@@ -56,7 +56,7 @@ class Database:
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
         """Read every table as it stood at one moment, for as long as that takes."""
-        async with self.transaction(patience=None) as connection:
+        async with self.transaction(timeout_seconds=None) as connection:
             is_sqlite = self._engine.dialect.name == "sqlite"
             await connection.exec_driver_sql(
                 "BEGIN" if is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
@@ -64,7 +64,7 @@ class Database:
             yield connection
 
     def insert_new(self, table: sa.Table) -> sa.Insert:
-        """Return an insert that passes over rows whose key is taken."""
+        """Return an insert that skips rows whose key exists already."""
         if self._engine.dialect.name == "sqlite":
             return sqlite.insert(table).on_conflict_do_nothing()
         return postgresql.insert(table).on_conflict_do_nothing()
@@ -72,7 +72,7 @@ class Database:
 
 @asynccontextmanager
 async def open_database(url: str, *schemas: Schema) -> AsyncIterator[Database]:
-    """Connect, and bring these services' tables up to date. Raises `Problem`."""
+    """Connect, and bring these services' tables up to date. Raises `OperatorError`."""
     engine = _engine(url)
     try:
         try:
@@ -81,9 +81,13 @@ async def open_database(url: str, *schemas: Schema) -> AsyncIterator[Database]:
                 for schema in schemas:
                     await connection.run_sync(schema.upgrade)
         except CommandError as error:
-            raise Problem(f"The database is from a newer Halfboard ({error}). Upgrade.") from error
+            raise OperatorError(
+                f"The database is from a newer Halfboard ({error}). Upgrade."
+            ) from error
         except Exception as error:
-            raise Problem(f"Cannot open the database {engine.url}: {_cause(error)}") from error
+            raise OperatorError(
+                f"Cannot open the database {engine.url}: {_cause(error)}"
+            ) from error
         database = Database(engine)
         readiness.watch("database", database.is_reachable)
         yield database
@@ -96,7 +100,9 @@ def _engine(url: str) -> AsyncEngine:
         parsed = sa.make_url(url)
         driver = _DRIVERS[parsed.get_backend_name()]
     except (sa.exc.ArgumentError, KeyError, ValueError):
-        raise Problem("The database URL must begin with sqlite:/// or postgresql://.") from None
+        raise OperatorError(
+            "The database URL must begin with sqlite:/// or postgresql://."
+        ) from None
     engine = create_async_engine(
         parsed.set(drivername=driver), hide_parameters=True, pool_pre_ping="postgresql" in driver
     )

@@ -6,11 +6,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Return once the content is on disk, or raise `Problem`."""
+    """Return once the content is on disk, or raise `OperatorError`."""
     with replacing(path) as file:
         file.write(content)
 
@@ -32,7 +32,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         finally:
             os.close(directory)
     except OSError as error:
-        raise Problem(
+        raise OperatorError(
             f"Cannot write {path}: {error.strerror}. Check the disk's space and permissions."
         ) from error
     finally:

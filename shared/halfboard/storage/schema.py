@@ -32,7 +32,7 @@ class Schema:
 
 
 def lock_schemas(connection: sa.Connection) -> None:
-    """Replicas that start together take turns, and a migration cut short leaves nothing behind."""
+    """Lock until the transaction ends, so that replicas migrate one at a time and atomically."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:

@@ -1,8 +1,8 @@
 """Analysing the store's games, the newest first."""
 
 from halfboard.analysis.analyser import analyse
-from halfboard.analysis.pool import EnginePool, Ticket
 from halfboard.analysis.puzzles import find_puzzles
+from halfboard.engine.pool import EnginePool, Priority
 from halfboard.protocol.review import Pending
 from halfboard.records.record import Record
 from halfboard_board.games.store import Store
@@ -32,11 +32,11 @@ class Analyst:
         def report(done: int, total: int) -> None:
             self._progress = {record.id: Pending(done, total)}
 
-        pool, ticket = self._pool, Ticket(BEHIND_SINGLE_POSITIONS)
+        pool, priority = self._pool, Priority(BEHIND_SINGLE_POSITIONS)
         artifact = await analyse(
-            pool, record.start_fen, record.moves, self._nodes, ticket=ticket, on_progress=report
+            pool, record.start_fen, record.moves, self._nodes, priority=priority, on_progress=report
         )
-        puzzles = await find_puzzles(pool, record, artifact, ticket)
-        person = self._store.games[record.id].solo.persons_color
+        puzzles = await find_puzzles(pool, record, artifact, priority)
+        person = self._store.games[record.id].solo.human_color
         missed = tuple(puzzle for puzzle in puzzles if puzzle.fen.split()[1] == person)
         self._store.change(record.id, artifact=artifact, puzzles=missed)

@@ -8,17 +8,17 @@ from contextlib import suppress
 from halfboard.bots.running.house import House
 from halfboard.bots.running.player import BotFailed, Player
 from halfboard.bots.sight import seconds_for_move
-from halfboard.game.commands import Act, Command, Commit, RollCall
+from halfboard.game.commands import Act, Command, Commit, UpdatePresence
 from halfboard.game.decide.deadlines import next_deadline
 from halfboard.refusal import Refusal
-from halfboard.rules.terms import opponent
+from halfboard.rules.types import opponent
 from halfboard.runtime.time import now_ms
 from halfboard_board.games.table import Table
 from halfboard_board.notices import Notices
 
 RETRY_SECONDS = 2
 
-_LOOK_AT_THE_CLOCK = RollCall(frozenset(), 0)
+_LOOK_AT_THE_CLOCK = UpdatePresence(frozenset(), 0)
 
 
 class Opponent:

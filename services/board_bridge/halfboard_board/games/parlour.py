@@ -18,7 +18,7 @@ from halfboard.protocol.messages import ActionMessage, CommitMessage
 from halfboard.records.details import details_of
 from halfboard.records.record import record_of
 from halfboard.refusal import Refusal
-from halfboard.rules.terms import COLORS, opponent
+from halfboard.rules.types import COLORS, opponent
 from halfboard.runtime.tasks import Tasks
 from halfboard_board.games.store import Store, StoredGame
 from halfboard_board.games.table import PERSON, Table
@@ -32,7 +32,12 @@ PlayHouse = Callable[[Table], Coroutine[Any, Any, None]]
 
 class Parlour:
     def __init__(
-        self, directory: Path, store: Store, play_house: PlayHouse, tasks: Tasks, notices: Notices
+        self,
+        directory: Path,
+        store: Store,
+        play_house: PlayHouse,
+        tasks: Tasks,
+        notices: Notices,
     ) -> None:
         self.tables: dict[str, Table] = {}
         self._directory = directory

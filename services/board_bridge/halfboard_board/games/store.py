@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from halfboard.analysis.artifact import Artifact, Puzzle
+from halfboard.protocol.analysis import Artifact, Puzzle
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.review import Notes
 from halfboard.records.details import Details
-from halfboard.records.record import Listing, Record, to_milliseconds
+from halfboard.records.record import GameSummary, Record, to_milliseconds
 from halfboard.records.solo import SoloGame
-from halfboard.records.solo_check import believed
+from halfboard.records.solo_validation import validated
 from halfboard.refusal import Refusal
 from halfboard_board.files import FORMAT, read_file, unreadable, write_file
 from halfboard_board.notices import Notices
@@ -32,11 +32,11 @@ class StoredGame(Wire, frozen=True, kw_only=True):
         return SoloGame(self.record, self.details, self.artifact)
 
     @property
-    def listing(self) -> Listing:
+    def listing(self) -> GameSummary:
         facts = asdict(self.record)
         del facts["start_fen"]
         plies = len(facts.pop("moves"))
-        return Listing(**facts, you=self.solo.persons_color, plies=plies)
+        return GameSummary(**facts, you=self.solo.human_color, plies=plies)
 
 
 class Store:
@@ -68,7 +68,7 @@ def _read(path: Path) -> StoredGame:
     game = read_file(path, StoredGame)
     try:
         # The site's own test of an upload: a file that fails it has been damaged.
-        believed(SoloGame(game.record, game.details), "", "", "")
+        validated(SoloGame(game.record, game.details), "", "", "")
     except Refusal as refusal:
         raise unreadable(path, refusal) from None
     if game.artifact and tuple(ply.move for ply in game.artifact.plies) != game.record.moves:

@@ -12,11 +12,11 @@ from halfboard.game.commands import Command, Create, RepairOutage
 from halfboard.game.decide import decide
 from halfboard.game.evolve import apply, replay
 from halfboard.game.state import Game
-from halfboard.game.view import notices, view
 from halfboard.protocol.frames import Frame
 from halfboard.refusal import Refusal
-from halfboard.rules.terms import Color
+from halfboard.rules.types import Color
 from halfboard.runtime.time import now_ms
+from halfboard.views.game import is_visible_to, view
 from halfboard_board.files import FORMAT, read_file, unreadable, write_file
 
 PERSON = "person"
@@ -54,7 +54,7 @@ class Table:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        """Raises `Problem`."""
+        """Raises `OperatorError`."""
         try:
             return cls(path, read_file(path, _Log).entries)
         except (ValueError, KeyError, AssertionError) as error:
@@ -82,7 +82,7 @@ class Table:
             entry = ev.Entry(before.id, before.version + 1, command_id, now, tuple(events))
             self._become([*self.entries, entry], apply(before, entry))
             for watcher, viewer in self._watchers.items():
-                if notices(viewer, entry):
+                if is_visible_to(viewer, entry):
                     watcher(view(self.game, viewer, now, after=before))
 
     def repair_outage(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 from halfboard_board.geometry import Place, place_name
 
 _ALARMS = {
@@ -15,7 +15,7 @@ _ALARMS = {
 }
 
 
-class MachineFault(Problem):
+class MachineFault(OperatorError):
     """The controller or the sensors cannot be trusted until the gantry is recovered."""
 
 
@@ -25,7 +25,7 @@ class Alarm(MachineFault):
         super().__init__(f"{cause} See that nothing is in the way, then resume.")
 
 
-class Mismatch(Problem):
+class Mismatch(OperatorError):
     """The pieces do not stand where they should, and only a hand can put that right."""
 
     def __init__(self, missing: Set[Place], extra: Set[Place], cause: str = "") -> None:

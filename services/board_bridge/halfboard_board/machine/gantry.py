@@ -6,7 +6,7 @@ import math
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 from halfboard_board.geometry import Geometry, Point
 from halfboard_board.machine.faults import MachineFault, Mismatch
 from halfboard_board.machine.grbl import Grbl
@@ -22,7 +22,7 @@ MAX_DETOUR_MM = 0.01
 
 
 class Gantry:
-    """Use it from one task at a time. Whatever it raises is a `Problem`, with the magnet off.
+    """Use it from one task at a time. It raises only `OperatorError`, and with the magnet off.
 
     After a `Mismatch`, wait for a hand (and with no sensors, for `note`); after any, `recover`.
     """
@@ -42,10 +42,10 @@ class Gantry:
         self._grbl: Grbl | None = None
         self._sensors: Sensors | None = None
         self._stopped_at: Point | None = None
-        self._lost: Problem | None = None
+        self._lost: OperatorError | None = None
         try:
             self.arrangement, self.interrupted = journal.read()
-        except Problem as lost:
+        except OperatorError as lost:
             self.arrangement, self._lost = Arrangement.start(), lost
 
     async def recover(self) -> None:

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from halfboard.rules.terms import PieceType
-from halfboard.runtime.problem import Problem
+from halfboard.rules.types import PieceType
+from halfboard.runtime.errors import OperatorError
 from halfboard.storage.files import write_atomically
 from halfboard_board.geometry import PLACES, Point
 from halfboard_board.planning.arrangement import THE_SET, Arrangement
@@ -36,7 +36,7 @@ class Journal:
     def read(self) -> tuple[Arrangement, Carry | None]:
         """Return the arrangement, and the carry that was under way. A new board is at the start.
 
-        Raises `Problem` if the file is corrupt, and identity is lost.
+        Raises `OperatorError` if the file is corrupt, and identity is lost.
         """
         try:
             stored = msgspec.json.decode(self._path.read_bytes(), type=_Stored)
@@ -53,10 +53,10 @@ class Journal:
         except FileNotFoundError:
             return Arrangement.start(), None
         except (OSError, ValueError, KeyError, RecursionError) as error:
-            raise Problem(f"Cannot read {self._path} ({error}).") from error
+            raise OperatorError(f"Cannot read {self._path} ({error}).") from error
 
     def write(self, arrangement: Arrangement, intent: Carry | None = None) -> None:
-        """Raises `Problem` if the disk does not take it."""
+        """Raises `OperatorError` if the disk does not take it."""
         stored = _Stored(
             1,
             {wood.home: place for wood, place in arrangement.places.items()},

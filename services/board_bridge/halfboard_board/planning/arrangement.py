@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import chess
 
-from halfboard.rules.terms import Color, PieceType, piece_letter
+from halfboard.rules.types import Color, PieceType, piece_letter
 from halfboard_board.geometry import SQUARES, Geometry, Place
 
 

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Mapping
 from functools import cached_property
 
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 from halfboard_board.geometry import Geometry, Place, place_name
 from halfboard_board.planning.arrangement import Wood
 from halfboard_board.planning.carry import Carry, Plan
@@ -37,7 +37,7 @@ class Parking:
                 points = self._geometry.points
                 back = [Carry(c.wood, points.index(c.path[0]), c.path[::-1]) for c in aside[::-1]]
                 return [*aside, Carry(occupants[source], target, path), *back]
-        raise Problem(f"No way leads from {place_name(source)} to {place_name(target)}.")
+        raise OperatorError(f"No way leads from {place_name(source)} to {place_name(target)}.")
 
     def _way_out(
         self, blocker: Place, standing: Mapping[Place, Wood], corridor: Mask, avoided: set[Place]

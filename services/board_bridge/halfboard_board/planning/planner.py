@@ -14,7 +14,7 @@ MAX_STEPPED_PLIES = 3
 
 
 class Planner:
-    """Plans are a function of their arguments alone. `Problem` is raised where no way exists."""
+    """A plan depends only on its arguments. Raises `OperatorError` if there is no route."""
 
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import chess
 
-from halfboard.rules.terms import PieceType, piece_letter
-from halfboard.runtime.problem import Problem
+from halfboard.rules.types import PieceType, piece_letter
+from halfboard.runtime.errors import OperatorError
 from halfboard_board.geometry import SQUARES, Geometry, Place
 from halfboard_board.planning.arrangement import THE_SET, Arrangement, Wood
 
@@ -62,7 +62,7 @@ def recast(position: chess.BaseBoard, current: Arrangement, geometry: Geometry) 
 def cast(position: chess.BaseBoard, current: Arrangement, geometry: Geometry) -> Arrangement:
     """Return an arrangement for a position with no history, disturbing as little as possible.
 
-    A spare pawn stands in for a piece that the set lacks. Raises `Problem` if there is none.
+    A spare pawn stands in for a piece that the set lacks. Raises `OperatorError` if there is none.
     """
     roles_wanted = {
         square: ("w" if piece.color else "b", piece_letter(piece.piece_type))
@@ -104,7 +104,9 @@ def cast(position: chess.BaseBoard, current: Arrangement, geometry: Geometry) ->
     fill([(wood, square) for wood, square, _ in pairs() if wood.type == "p"])
     if roles_wanted:
         square = chess.square_name(min(roles_wanted))
-        raise Problem(f"The set has no piece left for {square}, so this position cannot be built.")
+        raise OperatorError(
+            f"The set has no piece left for {square}, so this position cannot be built."
+        )
 
     resting = {wood: place for wood, place in current.places.items() if wood not in places}
     leaving = [wood for wood, place in resting.items() if place < SQUARES]

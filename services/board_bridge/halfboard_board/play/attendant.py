@@ -8,7 +8,7 @@ import structlog
 from halfboard.protocol.position import Position
 from halfboard.refusal import Refusal
 from halfboard.rules.fen import read_line
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.tasks import Tasks
 from halfboard_board.machine.faults import Mismatch
 from halfboard_board.machine.gantry import Gantry
@@ -126,7 +126,7 @@ class Attendant:
                 gantry.note(Arrangement.start())
             elif carry := gantry.interrupted:
                 gantry.note(gantry.arrangement.moved(carry.wood, carry.target))
-        except Problem as problem:
+        except OperatorError as problem:
             raise Refusal("not_stored", str(problem)) from None
         if self.sitting:
             self.sitting.catch_up()
@@ -147,7 +147,7 @@ class Attendant:
             self._tell(Status("mismatch", str(mismatch), mismatch.missing, mismatch.extra))
         except Unbuildable as problem:
             self._tell(Status("ready", str(problem)))
-        except Problem as problem:
+        except OperatorError as problem:
             log.error(str(problem))
             self.status = Status("stopped", str(problem))
 

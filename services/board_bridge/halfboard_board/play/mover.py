@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import chess
 
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 from halfboard_board.machine.gantry import Gantry
 from halfboard_board.planning.planner import MAX_STEPPED_PLIES, Planner
 from halfboard_board.planning.tracker import recast
@@ -15,7 +15,7 @@ from halfboard_board.play.status import Status
 MOST_PIECES_IN_A_MOVE = 2
 
 
-class Unbuildable(Problem):
+class Unbuildable(OperatorError):
     """The machine is sound, but this position is beyond the set or the geometry."""
 
 
@@ -44,7 +44,7 @@ class Mover:
         self._ahead.clear()
 
     async def advance(self) -> None:
-        """Build the next position. Raises `Problem`."""
+        """Build the next position. Raises `OperatorError`."""
         gantry, planner, placement = self._gantry, self._planner, self._ahead[0]
         current = gantry.arrangement
         try:
@@ -53,7 +53,7 @@ class Mover:
             is_a_move = moved <= MOST_PIECES_IN_A_MOVE
             make_plan = planner.step if is_a_move else planner.set_up
             plan = await asyncio.to_thread(make_plan, current, goal)
-        except Problem as problem:
+        except OperatorError as problem:
             # Only the last position stays, to keep a hand's moves from being read against another.
             if len(self._ahead) > 1:
                 self._ahead.popleft()

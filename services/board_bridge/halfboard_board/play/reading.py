@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import chess
 
-from halfboard.rules.terms import Color
+from halfboard.rules.types import Color
 from halfboard_board.geometry import SQUARES, Place
 from halfboard_board.planning.arrangement import Arrangement
 

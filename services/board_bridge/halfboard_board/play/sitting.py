@@ -8,7 +8,7 @@ import chess
 from halfboard.protocol.frames import Frame
 from halfboard.refusal import Refusal
 from halfboard.rules.fen import placement
-from halfboard.rules.terms import side
+from halfboard.rules.types import side
 from halfboard.runtime.tasks import Tasks
 from halfboard_board.geometry import SQUARES, Place, place_name
 from halfboard_board.machine.gantry import Gantry
@@ -24,7 +24,12 @@ SENDING = Status("moving", "Sending your move…")
 
 class Sitting:
     def __init__(
-        self, chair: Chair, gantry: Gantry, mover: Mover, notices: Notices, wake: Callable[[], None]
+        self,
+        chair: Chair,
+        gantry: Gantry,
+        mover: Mover,
+        notices: Notices,
+        wake: Callable[[], None],
     ) -> None:
         self.frame: Frame | None = None
         self.is_sending = False
@@ -71,7 +76,7 @@ class Sitting:
         self._wake()
 
     async def look(self) -> Status:
-        """Read the hand, once the gantry has caught up. Raises `Problem`."""
+        """Read the hand, once the gantry has caught up. Raises `OperatorError`."""
         gantry, frame = self._gantry, self.frame
         if not (frame and frame.status == "active" and frame.you == frame.view.to_move):
             await gantry.verify()

@@ -7,8 +7,8 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from halfboard.http.browsers import comes_from_elsewhere, with_safe_headers
-from halfboard.http.errors import refused
+from halfboard.http.errors import error_response
+from halfboard.http.security import is_cross_origin, with_security_headers
 from halfboard.refusal import Refusal
 
 # Any other name could be one that a stranger has pointed at this machine.
@@ -26,10 +26,12 @@ class Guard:
         if self._is_foreign(Headers(scope=scope)):
             advice = "Open the board by its own address, or list this in HALFBOARD_ALLOWED_ORIGINS."
             is_socket = scope["type"] == "websocket"
-            respond = WebSocketClose() if is_socket else refused(Refusal("forbidden", advice))
-        await respond(scope, receive, with_safe_headers(send))
+            respond = (
+                WebSocketClose() if is_socket else error_response(Refusal("forbidden", advice))
+            )
+        await respond(scope, receive, with_security_headers(send))
 
     def _is_foreign(self, headers: Headers) -> bool:
         host = headers.get("host", "")
         is_known = host in self._hosts or _LOCAL_HOST.fullmatch(host)
-        return not is_known or comes_from_elsewhere(headers, self._origins)
+        return not is_known or is_cross_origin(headers, self._origins)

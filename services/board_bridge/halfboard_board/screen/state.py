@@ -1,7 +1,7 @@
 """What the screen is told of the machine."""
 
 from halfboard.protocol.frames import Wire
-from halfboard.rules.terms import Color, PieceType
+from halfboard.rules.types import Color, PieceType
 from halfboard_board.bridge import Bridge
 from halfboard_board.geometry import Point
 from halfboard_board.online.link import LinkView
@@ -42,13 +42,13 @@ class MachineState(Wire, frozen=True):
 
 
 def state_of(bridge: Bridge) -> MachineState:
-    believed, surface = bridge.gantry.arrangement, bridge.surface
-    points = {wood: bridge.geometry.points[place] for wood, place in believed.places.items()}
+    validated, surface = bridge.gantry.arrangement, bridge.surface
+    points = {wood: bridge.geometry.points[place] for wood, place in validated.places.items()}
     return MachineState(
         status=bridge.attendant.status,
         has_sensors=bridge.gantry.has_sensors,
         discs=[
-            Disc(wood.home, wood.color, wood.type, believed.roles.get(wood), at)
+            Disc(wood.home, wood.color, wood.type, validated.roles.get(wood), at)
             for wood, at in sorted((surface.discs if surface else points).items())
         ],
         head=Head(surface.head, surface.magnet) if surface else None,

@@ -1,1 +1,1 @@
-"""The HTTP routes, and what stands around them."""
+"""The HTTP routes, their middleware and their OpenAPI description."""

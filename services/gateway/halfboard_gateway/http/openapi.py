@@ -10,12 +10,12 @@ from halfboard.http.errors import ErrorBody
 _components: dict[str, Any] = {}
 
 
-def described(
-    answer: object, *, body: object = None, status: int = 200, accepted: object = None
+def documented(
+    json_response: object, *, body: object = None, status: int = 200, accepted: object = None
 ) -> dict[str, Any]:
     """Return the arguments that tell a route's decorator what it takes and gives."""
     responses = {
-        status: {"content": _content(answer)} if answer else {},
+        status: {"content": _content(json_response)} if json_response else {},
         "default": {"description": "A refusal", "content": _content(ErrorBody)},
     }
     if accepted:

@@ -1,1 +1,1 @@
-"""Who is calling."""
+"""Players, accounts, tokens and linked boards."""

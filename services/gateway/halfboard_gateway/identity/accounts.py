@@ -4,22 +4,22 @@ import re
 
 import sqlalchemy as sa
 
-from halfboard.bots.roster import ROSTER
+from halfboard.protocol.house_bots import HOUSE_BOTS
 from halfboard.refusal import Refusal
 from halfboard.storage.database import Database
-from halfboard_gateway.identity.keyring import Keyring
 from halfboard_gateway.identity.passwords import Passwords
 from halfboard_gateway.identity.tables import accounts, players
-from halfboard_gateway.identity.terms import Bearer, Credentials, Player
+from halfboard_gateway.identity.tokens import TokenStore
+from halfboard_gateway.identity.types import Bearer, Credentials, Player
 
 _USERNAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{2,19}")
-_RESERVED = {"guest", "house", "halfboard", "moderator", "admin", *ROSTER}
+_RESERVED = {"guest", "house", "halfboard", "moderator", "admin", *HOUSE_BOTS}
 
 
 class Accounts:
-    def __init__(self, database: Database, keyring: Keyring) -> None:
+    def __init__(self, database: Database, token_store: TokenStore) -> None:
         self._database = database
-        self._keyring = keyring
+        self._token_store = token_store
         self._passwords = Passwords()
 
     async def register(self, guest: Player, username: str, password: str) -> Player:
@@ -41,12 +41,12 @@ class Accounts:
             await connection.execute(
                 players.update().where(players.c.id == guest.id).values(name=username)
             )
-        await self._keyring.refresh(guest.id)
+        await self._token_store.refresh(guest.id)
         return Player(guest.id, username, username)
 
     async def sign_in(self, username: str, password: str) -> Credentials:
         player = await self.authenticate(username, password)
-        return Credentials(await self._keyring.open_session(player.id), player)
+        return Credentials(await self._token_store.open_session(player.id), player)
 
     async def authenticate(self, username: str, password: str) -> Player:
         # Profiles are public, so the quick answer for an unknown name gives nothing away.
@@ -63,7 +63,7 @@ class Accounts:
         update = accounts.update().values(password_hash=await self._passwords.hash(new))
         async with self._database.transaction() as connection:
             await connection.execute(update.where(accounts.c.player_id == player.id))
-        await self._keyring.revoke(
+        await self._token_store.revoke(
             player.id, lambda digest, kind: kind == "session" and digest != bearer.digest
         )
 

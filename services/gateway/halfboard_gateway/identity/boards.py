@@ -12,13 +12,13 @@ from halfboard.protocol.position import Position
 from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
-from halfboard_gateway.identity.keyring import Key, Keyring, add_token
 from halfboard_gateway.identity.tables import board_links, board_positions
-from halfboard_gateway.identity.terms import digest_of, new_token
+from halfboard_gateway.identity.tokens import TokenInfo, TokenStore, add_token
+from halfboard_gateway.identity.types import digest_of, new_token
 
 LINK_SECONDS = 600
 
-# No vowels, so no words; and nothing that looks like something else.
+# Without vowels a code spells no word, and without digits no two characters look alike.
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 _CODE_LENGTH = 8
 
@@ -36,12 +36,12 @@ class SentPosition(Wire, frozen=True):
 
 
 class Boards:
-    def __init__(self, database: Database, keyring: Keyring) -> None:
+    def __init__(self, database: Database, token_store: TokenStore) -> None:
         self._database = database
-        self._keyring = keyring
+        self._token_store = token_store
 
     async def begin_link(self, name: str) -> Link:
-        """The token is good from when a player enters the code."""
+        """Return a code for the board to show, and a token that works once a player enters it."""
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         token, now = new_token(), now_ms()
         row = {"code": code, "digest": digest_of(token), "label": name}
@@ -52,8 +52,8 @@ class Boards:
             )
         return Link(f"{code[:4]}-{code[4:]}", token, LINK_SECONDS)
 
-    async def claim(self, player: str, typed: str) -> Key:
-        await self._keyring.require_room(player, "board")
+    async def claim(self, player: str, typed: str) -> TokenInfo:
+        await self._token_store.require_below_limit(player, "board")
         code = re.sub("[^A-Z0-9]", "", typed.upper())
         take = board_links.delete().where(
             board_links.c.code == code, board_links.c.expires_at >= now_ms()

@@ -1,19 +1,19 @@
-"""Players coming, changing their names and going."""
+"""Creating, renaming and deleting players."""
 
-from halfboard.bots.roster import HOUSE_PLAYER
 from halfboard.game.ids import new_id
+from halfboard.protocol.house_bots import HOUSE_PLAYER
 from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
-from halfboard_gateway.identity.keyring import Keyring, add_token
 from halfboard_gateway.identity.tables import accounts, players, tokens
-from halfboard_gateway.identity.terms import Credentials, Player, digest_of, new_token
+from halfboard_gateway.identity.tokens import TokenStore, add_token
+from halfboard_gateway.identity.types import Credentials, Player, digest_of, new_token
 
 
 class Players:
-    def __init__(self, database: Database, keyring: Keyring) -> None:
+    def __init__(self, database: Database, token_store: TokenStore) -> None:
         self._database = database
-        self._keyring = keyring
+        self._token_store = token_store
 
     async def add_guest(self, name: str) -> Credentials:
         player, token = Player(new_id(), name), new_token()
@@ -26,7 +26,7 @@ class Players:
         async with self._database.transaction() as connection:
             house = _row(Player(HOUSE_PLAYER, "House"))
             await connection.execute(self._database.insert_new(players), house)
-        return await self._keyring.open_session(HOUSE_PLAYER)
+        return await self._token_store.open_session(HOUSE_PLAYER)
 
     async def rename(self, player: Player, name: str) -> Player:
         if player.username:
@@ -35,11 +35,11 @@ class Players:
             await connection.execute(
                 players.update().where(players.c.id == player.id).values(name=name)
             )
-        await self._keyring.refresh(player.id)
+        await self._token_store.refresh(player.id)
         return Player(player.id, name)
 
     async def delete(self, player: str) -> None:
-        await self._keyring.revoke(player, lambda *_: True)
+        await self._token_store.revoke(player, lambda *_: True)
         async with self._database.transaction() as connection:
             for table in (tokens, accounts):
                 await connection.execute(table.delete().where(table.c.player_id == player))

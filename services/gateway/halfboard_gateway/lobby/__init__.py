@@ -1,1 +1,1 @@
-"""Finding an opponent, and sitting down."""
+"""Finding an opponent, and seating players in games."""

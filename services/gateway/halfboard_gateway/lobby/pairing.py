@@ -1,4 +1,4 @@
-"""Quick pairing: take up a challenge on these terms, or else make one."""
+"""Quick pairing: join an open challenge with the same options, or else create one."""
 
 from contextlib import suppress
 
@@ -8,62 +8,66 @@ from halfboard.bus.connection import Conflict
 from halfboard.bus.seeks import Seeks
 from halfboard.game.events import TimeControl
 from halfboard.game.state import Game
-from halfboard.protocol.games import NewGame, Place, Terms
-from halfboard.protocol.lobby import Listed
+from halfboard.protocol.games import GameOptions, NewGame, SeatAssignment
+from halfboard.protocol.lobby import PublicGame
 from halfboard.refusal import NoSuchGame, Refusal, Unavailable
 from halfboard.runtime.time import now_ms
-from halfboard_gateway.identity.terms import Player
-from halfboard_gateway.lobby.noticeboard import Noticeboard
-from halfboard_gateway.lobby.usher import Usher
-from halfboard_gateway.sockets.rooms import Rooms
+from halfboard_gateway.identity.types import Player
+from halfboard_gateway.lobby.public_games import PublicGames
+from halfboard_gateway.lobby.seating import Seating
+from halfboard_gateway.rooms.registry import RoomRegistry
 
 ARRIVAL_MS = 10_000
-"""How long a seeker has to connect before the noticeboard is believed about their absence."""
+"""How long a new challenge counts as open while its host has not yet connected."""
 MAX_ROUNDS = 50
 
 
 class Pairing:
-    def __init__(self, seeks: Seeks, noticeboard: Noticeboard, rooms: Rooms, usher: Usher) -> None:
+    def __init__(
+        self, seeks: Seeks, public_games: PublicGames, rooms: RoomRegistry, seating: Seating
+    ) -> None:
         self._seeks = seeks
-        self._noticeboard = noticeboard
+        self._public_games = public_games
         self._rooms = rooms
-        self._usher = usher
+        self._seating = seating
 
-    async def pair(self, player: Player, terms: Terms) -> Place:
-        if terms.rated and not player.username:
+    async def pair(self, player: Player, options: GameOptions) -> SeatAssignment:
+        if options.rated and not player.username:
             raise Refusal("account_needed", "A rated game is between two players with accounts.")
-        for listed in self._noticeboard.read().challenges:
-            if _is_like(listed, terms) and (place := await self._take(player, listed.id)):
-                return place
+        for game in self._public_games.read().challenges:
+            if _is_like(game, options) and (assignment := await self._take(player, game.id)):
+                return assignment
         for _ in range(MAX_ROUNDS):
             with suppress(Conflict):
-                return await self._take_or_seek(player, terms)
+                return await self._take_or_seek(player, options)
         raise Unavailable
 
-    async def _take_or_seek(self, player: Player, terms: Terms) -> Place:
-        """Two who ask at once, on any gateways, must not both be left waiting."""
-        control = terms.control or TimeControl(0, 0)
-        key = f"{terms.mode}-{terms.rules}-{terms.rated}-{control.initial}-{control.increment}"
+    async def _take_or_seek(self, player: Player, options: GameOptions) -> SeatAssignment:
+        """Use a compare-and-set, so that two players who ask at once are not both left waiting."""
+        control = options.control or TimeControl(0, 0)
+        key = (
+            f"{options.mode}-{options.rules}-{options.rated}-{control.initial}-{control.increment}"
+        )
         latest = await self._seeks.latest(key)
         is_arriving = latest and now_ms() - latest.at < ARRIVAL_MS
-        if latest and is_arriving and (place := await self._take(player, latest.game)):
-            return place
+        if latest and is_arriving and (assignment := await self._take(player, latest.game)):
+            return assignment
 
-        place = await self._usher.create(
-            player, NewGame(terms.mode, terms.clock, terms.rated, terms.rules, public=True)
+        assignment = await self._seating.create(
+            player, NewGame(options.mode, options.clock, options.rated, options.rules, public=True)
         )
         try:
-            await self._seeks.replace(key, place.id, now_ms(), after=latest)
+            await self._seeks.replace(key, assignment.id, now_ms(), after=latest)
         except Conflict:
-            await self._usher.withdraw(player, await self._rooms.game(place.id))
+            await self._seating.withdraw(player, await self._rooms.game(assignment.id))
             raise
-        return place
+        return assignment
 
-    async def _take(self, player: Player, game_id: str) -> Place | None:
-        """Return the player's place in this game, which may be their own challenge, if any."""
+    async def _take(self, player: Player, game_id: str) -> SeatAssignment | None:
+        """Join the game if it is suitable and open. It may be the player's own challenge."""
         try:
             if _is_plain(await self._rooms.game(game_id)):
-                return await self._usher.join(player, game_id)
+                return await self._seating.join(player, game_id)
         except NoSuchGame:
             pass
         except Refusal as refusal:
@@ -72,19 +76,19 @@ class Pairing:
         return None
 
 
-def _is_like(listed: Listed, terms: Terms) -> bool:
-    clock = listed.clock and (listed.clock.initial, listed.clock.increment)
-    wanted = terms.clock and (terms.clock.initial, terms.clock.increment)
-    return (listed.mode, listed.rules, listed.rated, clock) == (
-        terms.mode,
-        terms.rules,
-        terms.rated,
+def _is_like(game: PublicGame, options: GameOptions) -> bool:
+    clock = game.clock and (game.clock.initial, game.clock.increment)
+    wanted = options.clock and (options.clock.initial, options.clock.increment)
+    return (game.mode, game.rules, game.rated, clock) == (
+        options.mode,
+        options.rules,
+        options.rated,
         wanted,
     )
 
 
 def _is_plain(game: Game) -> bool:
-    """Nobody is paired unasked with a program, or into a position of the host's making."""
+    """Quick pairing skips games with a custom start, and those hosted by a program."""
     return (
         game.status == "waiting"
         and game.start_fen == chess.STARTING_FEN

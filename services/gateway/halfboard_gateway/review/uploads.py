@@ -12,7 +12,7 @@ from halfboard.pgn.game import Unreadable
 from halfboard.pgn.lines import DAMAGE, unpacked
 from halfboard.pgn.reader import read_games
 from halfboard.pgn.writer import write_game
-from halfboard.records.filed import Filed
+from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.pgn import imported
 from halfboard.refusal import Refusal, Unavailable
 from halfboard.runtime.programs import at_low_priority
@@ -33,18 +33,18 @@ class ImportProblem(msgspec.Struct, frozen=True):
 
 
 class Upload(msgspec.Struct):
-    games: list[Filed] = []
+    games: list[ArchivedGame] = []
     problems: list[ImportProblem] = []
     too_large: str | None = None
 
 
 class UploadReader:
     def __init__(self) -> None:
-        self._room = asyncio.Semaphore(UPLOADS_AT_ONCE)
+        self._slots = asyncio.Semaphore(UPLOADS_AT_ONCE)
 
     async def read(self, content: bytes, owner: str) -> Upload:
         """Raises `Refusal` if the file is over a limit."""
-        async with self._room:
+        async with self._slots:
             command = at_low_priority(sys.executable, "-P", "-m", __name__, owner)
             child = await asyncio.create_subprocess_exec(
                 *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
@@ -84,7 +84,7 @@ def _read(content: bytes, owner: str) -> Upload:
 
 
 def _plain_excess(content: bytes) -> str | None:
-    """Return the limit that the file is over, as far as that shows without reading any moves."""
+    """Return the limit that the file exceeds, if a quick pass without parsing shows one."""
     size = games = 0
     with suppress(*DAMAGE):  # the reader will say where
         file = unpacked(io.BytesIO(content))

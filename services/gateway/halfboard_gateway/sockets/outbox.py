@@ -26,7 +26,7 @@ class _Signal:
         self._waiter = self._loop.create_future()
         return self._waiter
 
-    def give(self) -> None:
+    def wake(self) -> None:
         if self._waiter is not None and not self._waiter.done():
             self._waiter.set_result(None)
 
@@ -43,12 +43,12 @@ class Outbox:
     def put(self, frame: str) -> None:
         if len(self._waiting) < MAX_WAITING_FRAMES:
             self._waiting.append(frame)
-            self._has_frames.give()
+            self._has_frames.wake()
         else:
             self.abandon(FellBehind())
 
     def abandon(self, reason: Exception) -> None:
-        """Have `deliver` raise this, even from the middle of a send."""
+        """Make `deliver` raise `reason`, even if it is blocked in a send."""
         if self._give_up and self._reason is None:
             self._reason = reason
             self._give_up.reschedule(0)
@@ -65,7 +65,7 @@ class Outbox:
                     while self._waiting:
                         await self._socket.send_text(self._waiting[0])
                         self._waiting.popleft()
-                    self._is_empty.give()
+                    self._is_empty.wake()
                     await self._has_frames.next()
         except TimeoutError as error:
             raise self._reason or error from None

@@ -10,9 +10,9 @@ from halfboard.protocol.frames import ErrorFrame
 from halfboard.refusal import Code, Refusal
 from halfboard_gateway.context import Context, Gateway
 from halfboard_gateway.limits import Limits, address_of
-from halfboard_gateway.sockets.conversation import Conversation, NoHello
+from halfboard_gateway.rooms.room import encode
 from halfboard_gateway.sockets.outbox import FellBehind, Outbox
-from halfboard_gateway.sockets.room import encode
+from halfboard_gateway.sockets.session import NoHello, SocketSession
 
 CLOSING_SECONDS = 2
 
@@ -30,7 +30,7 @@ async def game_socket(socket: WebSocket, game_id: str, gateway: Gateway) -> None
     try:
         limits = await _limits_for(socket, gateway)
         with limits.socket_from(address_of(socket)):
-            await _converse(socket, game_id, gateway, limits)
+            await _run_session(socket, game_id, gateway, limits)
     except Refusal as refusal:
         error = ErrorFrame(None, refusal.code, refusal.message)
         await _close(socket, _CLOSE_CODES.get(refusal.code, _TRY_AGAIN_LATER), error)
@@ -43,25 +43,25 @@ async def game_socket(socket: WebSocket, game_id: str, gateway: Gateway) -> None
 
 
 async def _limits_for(socket: WebSocket, gateway: Context) -> Limits:
-    """The house bots hold thousands of sockets from one address, and say so in the handshake."""
+    """Exempt the house bots, which hold thousands of sockets and send a token in the handshake."""
     _, token = get_authorization_scheme_param(socket.headers.get("authorization"))
-    bearer = await gateway.registry.doorman.identify(token)
+    bearer = await gateway.identity.authenticator.identify(token)
     is_house = bearer and bearer.player.is_house
     return Limits(gateway.bus, enforced=False) if is_house else gateway.limits
 
 
-async def _converse(socket: WebSocket, game_id: str, gateway: Context, limits: Limits) -> None:
-    """Listen and deliver side by side, and raise what stops the first of them."""
+async def _run_session(socket: WebSocket, game_id: str, gateway: Context, limits: Limits) -> None:
+    """Read and write the socket concurrently, and raise the error that stops either."""
     outbox = Outbox(socket)
 
     async def listen() -> None:
-        # The usual end is caught here, or its traceback would keep the whole game in memory.
+        # Catch a normal disconnect here, or its traceback would keep the game in memory.
         with suppress(WebSocketDisconnect):
-            await Conversation(socket, outbox, gateway, limits).hold(game_id)
+            await SocketSession(socket, outbox, gateway, limits).run(game_id)
         delivery.cancel()
 
     try:
-        # In tasks of their own, they do not wake through every layer of middleware.
+        # Separate tasks are faster: resuming one does not pass through all the middleware.
         async with asyncio.TaskGroup() as both:
             delivery = both.create_task(outbox.deliver())
             both.create_task(listen())
@@ -69,9 +69,9 @@ async def _converse(socket: WebSocket, game_id: str, gateway: Context, limits: L
         raise stopped.exceptions[0] from None
 
 
-async def _close(socket: WebSocket, code: int, last_words: ErrorFrame | None = None) -> None:
+async def _close(socket: WebSocket, code: int, error: ErrorFrame | None = None) -> None:
     with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):
         async with asyncio.timeout(CLOSING_SECONDS):
-            if last_words:
-                await socket.send_text(encode(last_words))
+            if error:
+                await socket.send_text(encode(error))
             await socket.close(code)

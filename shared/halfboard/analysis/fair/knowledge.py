@@ -7,19 +7,19 @@ from dataclasses import dataclass
 
 import chess
 
-from halfboard.bots.belief.belief import Belief
-from halfboard.bots.belief.sampling import sample_position
-from halfboard.bots.belief.tracker import Tracker
-from halfboard.bots.sight import visible_board
+from halfboard.belief.belief import Belief
+from halfboard.belief.sampling import sample_position
+from halfboard.belief.tracker import Tracker
 from halfboard.game.commands import Commit
-from halfboard.game.view import notices, view
 from halfboard.protocol.frames import Announcement, Frame
 from halfboard.records.details import Details
 from halfboard.records.record import Record
 from halfboard.records.reenactment import reenact
+from halfboard.rules.kriegspiel import check_directions, count_pawn_captures, is_pawn_capture
 from halfboard.rules.rulesets import RULESETS
-from halfboard.rules.terms import COLORS, Color
-from halfboard.rules.umpire import check_directions, count_pawn_captures, is_pawn_capture
+from halfboard.rules.types import COLORS, Color
+from halfboard.views.board import visible_board
+from halfboard.views.game import is_visible_to, view
 
 DRAWS_A_SAMPLE = 20
 
@@ -33,7 +33,7 @@ class Turn:
     move: chess.Move
     failed: tuple[chess.Move, ...]
     heard: tuple[Announcement, ...]
-    """From the other side's move on."""
+    """The calls heard since the opponent's move, that move's included."""
 
     def heat(self) -> list[float]:
         """Return the chance that a hidden piece stands on each square."""
@@ -41,7 +41,7 @@ class Turn:
         return [min(1, sum(chances)) for chances in zip(*rows, strict=True)]
 
     def sample(self, count: int) -> list[chess.Board]:
-        """Return up to so many positions that fit. The seed is the turn's place in the game."""
+        """Return up to `count` positions that fit what the player knew. The ply is the seed."""
         rng, seen = random.Random(self.frame.view.ply), visible_board(self.frame)
         fitting: list[chess.Board] = []
         for _ in range(count * DRAWS_A_SAMPLE):
@@ -59,7 +59,7 @@ class Turn:
         return self.frame.touched in (None, chess.square_name(move.from_square))
 
     def _fits(self, board: chess.Board) -> bool:
-        """The belief weighs each piece alone, so this turn's calls are checked on the whole."""
+        """Check a sample against this turn's calls, since the belief treats pieces singly."""
         if not board.is_legal(self.move) or any(map(board.is_legal, self.failed)):
             return False
         said = {each.text: each for each in self.heard}
@@ -105,6 +105,6 @@ def turns_of(record: Record, details: Details) -> Iterator[Turn]:
                 squares = map(chess.parse_square, (command.source, command.target))
                 mover.failed.append(chess.Move(next(squares), next(squares)))
                 mover.tracker.note_try(mover.failed[-1])
-        for color in (color for color in COLORS if notices(color, entry)):
+        for color in (color for color in COLORS if is_visible_to(color, entry)):
             players[color].observe(view(game, color, 0, after=before))
         before = game

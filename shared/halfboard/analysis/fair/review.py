@@ -1,25 +1,26 @@
-"""A whole blind game, turn by turn, through the engines."""
+"""Running the fair review of a blind game: sample each turn's positions and search them."""
 
 import asyncio
 from functools import partial
 
 import chess
 
-from halfboard.analysis.analyser import Progress
-from halfboard.analysis.artifact import Artifact, Classification
-from halfboard.analysis.engine import Engine
-from halfboard.analysis.fair.artifact import FAIR_VERSION, FairPly, FairReview, Luck, Verdict
+from halfboard.analysis.analyser import OnProgress
+from halfboard.analysis.fair.assessment import WinChances, assess
 from halfboard.analysis.fair.knowledge import Turn, turns_of
-from halfboard.analysis.fair.weighing import Worths, weigh
 from halfboard.analysis.judgement import winning_chances
-from halfboard.analysis.pool import EnginePool, Ticket
+from halfboard.engine.pool import EnginePool, Priority
+from halfboard.engine.uci import Engine
+from halfboard.protocol.analysis import Artifact, Classification
+from halfboard.protocol.fair_review import FAIR_VERSION, FairPly, FairReview, FairVerdict, Luck
 from halfboard.records.details import Details
 from halfboard.records.record import Record
 
 SAMPLES = 24
 NODES_SHARE = 0.25
-"""Of the open analysis's budget for a position. It is set per turn, and not per game, so that how
-a game went on cannot change an earlier verdict."""
+"""The budget for a sample, as a share of the ordinary analysis's budget for a position. It does not
+depend on the game's length, so later moves cannot change an earlier verdict.
+"""
 MIN_NODES = 3000
 """With fewer, Stockfish may stop before it has looked at every move once."""
 TURNS_AT_ONCE = 4
@@ -31,11 +32,11 @@ async def review_fairly(
     details: Details,
     open_analysis: Artifact,
     *,
-    ticket: Ticket | None = None,
-    on_progress: Progress = lambda done, total: None,
+    priority: Priority | None = None,
+    on_progress: OnProgress = lambda done, total: None,
 ) -> FairReview:
-    """The open analysis gives the budget, and tells luck once the verdicts stand."""
-    ticket = ticket or Ticket()
+    """Review every move. The ordinary analysis only sets the budget and marks luck."""
+    priority = priority or Priority()
     nodes = max(MIN_NODES, round(open_analysis.nodes * NODES_SHARE))
     turns, one_at_a_time = turns_of(record, details), asyncio.Lock()
     plies: list[FairPly] = []
@@ -51,9 +52,9 @@ async def review_fairly(
             if prepared is None:
                 return
             turn, boards = prepared
-            samples = await pool.run(partial(_worths, turn, boards, nodes), ticket)
-            seeing_all = open_analysis.plies[turn.frame.view.ply].classification
-            plies.append(_judged(turn, samples, seeing_all))
+            samples = await pool.run(partial(_win_chances, turn, boards, nodes), priority)
+            open_verdict = open_analysis.plies[turn.frame.view.ply].classification
+            plies.append(_judged(turn, samples, open_verdict))
             on_progress(len(plies), len(record.moves))
 
     try:
@@ -66,30 +67,30 @@ async def review_fairly(
     return FairReview(FAIR_VERSION, open_analysis.engine, SAMPLES, nodes, plies)
 
 
-async def _worths(
+async def _win_chances(
     turn: Turn, boards: list[chess.Board], nodes: int, engine: Engine
-) -> list[Worths]:
-    samples: list[Worths] = []
+) -> list[WinChances]:
+    samples: list[WinChances] = []
     for board in boards:
         lines = await engine.search(board, nodes, lines=board.legal_moves.count())
-        worths = {
+        chances = {
             line.moves[0]: (1 + winning_chances(line.score.relative)) / 2
             for line in lines
             if turn.allows(chess.Move.from_uci(line.moves[0]))
         }
-        if turn.move.uci() in worths:
-            samples.append(worths)
+        if turn.move.uci() in chances:
+            samples.append(chances)
     return samples
 
 
-def _judged(turn: Turn, samples: list[Worths], seeing_all: Classification) -> FairPly:
-    verdict, loss, margin, best = weigh(turn.move.uci(), samples)
+def _judged(turn: Turn, samples: list[WinChances], open_verdict: Classification) -> FairPly:
+    verdict, loss, margin, best = assess(turn.move.uci(), samples)
     return FairPly(
         ply=turn.frame.view.ply + 1,
         by=turn.frame.view.to_move,
         move=turn.move.uci(),
         verdict=verdict,
-        luck=_luck(verdict, seeing_all),
+        luck=_luck(verdict, open_verdict),
         loss=loss,
         margin=margin,
         best=best,
@@ -98,7 +99,7 @@ def _judged(turn: Turn, samples: list[Worths], seeing_all: Classification) -> Fa
     )
 
 
-def _luck(verdict: Verdict, seeing_all: Classification) -> Luck | None:
-    if verdict == "sound" and seeing_all in ("mistake", "blunder"):
+def _luck(verdict: FairVerdict, open_verdict: Classification) -> Luck | None:
+    if verdict == "sound" and open_verdict in ("mistake", "blunder"):
         return "unlucky"
-    return "lucky" if verdict == "bad" and seeing_all == "best" else None
+    return "lucky" if verdict == "bad" and open_verdict == "best" else None

@@ -5,9 +5,9 @@ import math
 import chess
 from chess import KING, PAWN, Bitboard, PieceType, Square
 
-from halfboard.bots.belief import lines
-from halfboard.bots.belief.belief import Belief
-from halfboard.bots.belief.lines import RAYS, Men, advancement
+from halfboard.belief import lines
+from halfboard.belief.belief import Belief
+from halfboard.belief.lines import RAYS, Men, advancement
 from halfboard.bots.recon.history import History
 from halfboard.bots.recon.threats import VALUES, Threats
 

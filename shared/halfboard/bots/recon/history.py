@@ -4,7 +4,7 @@ from collections import Counter
 
 import chess
 
-from halfboard.bots.belief.lines import Men
+from halfboard.belief.lines import Men
 from halfboard.protocol.frames import Frame
 
 

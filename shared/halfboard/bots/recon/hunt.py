@@ -10,8 +10,8 @@ from typing import NamedTuple
 import chess
 from chess import KING, PAWN, QUEEN, ROOK, Bitboard, Move
 
-from halfboard.bots.belief import lines
-from halfboard.bots.belief.lines import Men, around
+from halfboard.belief import lines
+from halfboard.belief.lines import Men, around
 from halfboard.bots.recon.history import History
 from halfboard.bots.recon.threats import VALUES
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import chess
 
-from halfboard.bots.belief.tracker import Tracker
+from halfboard.belief.tracker import Tracker
 from halfboard.bots.bot import Bot
 from halfboard.bots.recon.appraisal import Appraisal
 from halfboard.bots.recon.history import History

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import chess
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, PieceType, Square
 
-from halfboard.bots.belief.belief import Belief
-from halfboard.bots.belief.lines import RAYS, advancement, forward, reach
+from halfboard.belief.belief import Belief
+from halfboard.belief.lines import RAYS, advancement, forward, reach
 
 VALUES = {PAWN: 1.0, KNIGHT: 3.0, BISHOP: 3.0, ROOK: 5.0, QUEEN: 9.0, KING: 0.0}
 NEAR_PROMOTION = (0, 0.2, 0.3, 0.6, 1.3, 2.8, 5, 0)

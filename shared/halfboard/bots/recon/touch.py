@@ -11,8 +11,8 @@ from typing import NamedTuple
 import chess
 from chess import KING, PAWN, Square
 
-from halfboard.bots.belief.belief import Belief
-from halfboard.bots.belief.lines import RAYS, king_of
+from halfboard.belief.belief import Belief
+from halfboard.belief.lines import RAYS, king_of
 from halfboard.bots.recon.appraisal import Appraisal
 
 LONG_SHOT = 1e-4

@@ -11,7 +11,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 
 SIZE = struct.Struct("!I")
 
@@ -50,7 +50,7 @@ def _end_with_parent(parent: int) -> None:
 
 def _describe(error: BaseException) -> str:
     message = " ".join(str(error).split())
-    if isinstance(error, Problem):
+    if isinstance(error, OperatorError):
         return message
     place = traceback.extract_tb(error.__traceback__)[-1]
     return f"{type(error).__name__} at {Path(place.filename).name}:{place.lineno}: {message}"

@@ -14,11 +14,11 @@ from typing import Self
 
 import chess
 
-from halfboard.analysis.pool import EnginePool
 from halfboard.bots.running.player import Player
 from halfboard.bots.running.stockfish import LEVELS, StockfishPlayer
 from halfboard.bots.running.turns import Seed, take_travelling
 from halfboard.bots.running.worker import ProcessEnded, Worker
+from halfboard.engine.pool import EnginePool
 from halfboard.protocol.frames import Frame
 
 PATIENCE_SECONDS = 30

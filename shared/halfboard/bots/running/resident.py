@@ -8,16 +8,18 @@ from halfboard.bots.running import turns
 from halfboard.bots.running.player import BotFailed
 from halfboard.bots.running.worker import START_SECONDS, Worker
 from halfboard.protocol.frames import Frame
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 
 
 async def require_bot(worker: Worker, name: str) -> None:
-    """Raise `Problem` unless the worker can import the bot."""
+    """Raise `OperatorError` unless the worker can import the bot."""
     try:
         await worker.call(turns.load, name, patience=START_SECONDS)
     except BotFailed as failure:
         cause = str(failure)
-        raise Problem(cause if name in cause else f"{name} cannot be loaded: {cause}.") from None
+        raise OperatorError(
+            cause if name in cause else f"{name} cannot be loaded: {cause}."
+        ) from None
 
 
 class Resident:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import chess
 
-from halfboard.analysis.engine import Line
-from halfboard.analysis.pool import EnginePool, Ticket
 from halfboard.bots.running.player import BotFailed
 from halfboard.bots.sight import seconds_for_move
+from halfboard.engine.pool import EnginePool, Priority
+from halfboard.engine.uci import Line
 from halfboard.protocol.frames import Frame
 from halfboard.rules.fen import board_after
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 
 CAUTIOUS_NODES_A_SECOND = 100_000
 FEWEST_NODES = 1000
@@ -52,9 +52,9 @@ class StockfishPlayer:
         nodes = int(min(self._level.nodes, affordable))
         try:
             lines = await self._engines.run(
-                lambda engine: engine.search(board, nodes, lines=self._level.lines), Ticket()
+                lambda engine: engine.search(board, nodes, lines=self._level.lines), Priority()
             )
-        except Problem as problem:
+        except OperatorError as problem:
             raise BotFailed(str(problem)) from None
         return chess.Move.from_uci(max(lines, key=self._appeal).moves[0])
 

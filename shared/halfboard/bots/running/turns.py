@@ -8,7 +8,7 @@ import chess
 from halfboard.bots.bot import Bot
 from halfboard.bots.catalogue import find_bot
 from halfboard.protocol.frames import Frame
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 
 Seed = int | str | None
 
@@ -50,7 +50,9 @@ def take(bot: Bot, unseen: list[Frame], frame: Frame) -> chess.Move | None:
     if move is None:
         return None
     if not isinstance(move, chess.Move) or not move:
-        raise Problem(f"choose returned {move!r:.40}, not a chess.Move or None")
+        raise OperatorError(f"choose returned {move!r:.40}, not a chess.Move or None")
     if move.promotion in (chess.PAWN, chess.KING):
-        raise Problem(f"choose returned {move}, which promotes to no piece that a pawn may become")
+        raise OperatorError(
+            f"choose returned {move}, which promotes to no piece that a pawn may become"
+        )
     return chess.Move.from_uci(move.uci())

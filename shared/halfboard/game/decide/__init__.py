@@ -17,7 +17,7 @@ def decide(game: Game | None, command: cmd.Command, now: int) -> list[Event]:
         raise NoSuchGame
     if isinstance(command, cmd.RepairOutage):
         return deadlines.repair(game, command)
-    # A deadline holds to the millisecond, whichever command is the first to find it passed.
+    # Any command that finds a deadline passed ends the game, so a late timer gains nobody time.
     if overdue := deadlines.expire(game, now):
         return overdue
 
@@ -28,8 +28,8 @@ def decide(game: Game | None, command: cmd.Command, now: int) -> list[Event]:
             return offers.act(game, command)
         case cmd.Join():
             return seating.join(game, command.seat)
-        case cmd.RollCall():
-            return deadlines.roll_call(game, command)
+        case cmd.UpdatePresence():
+            return deadlines.update_presence(game, command)
         case cmd.Create():
             raise Refusal("game_exists", "That game exists already.")
         case _:

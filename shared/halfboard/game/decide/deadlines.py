@@ -1,11 +1,11 @@
-"""What time alone does to a game: flags, absences and invitations that nobody takes up."""
+"""Deadlines: clocks that run out, players who stay away, and invitations that expire."""
 
 from typing import NamedTuple
 
 from halfboard.game import events as ev
-from halfboard.game.commands import RepairOutage, RollCall
+from halfboard.game.commands import RepairOutage, UpdatePresence
 from halfboard.game.state import Game
-from halfboard.rules.terms import COLORS, DRAW, Color, Reason, opponent, side, win_for
+from halfboard.rules.types import COLORS, DRAW, Color, Reason, opponent, side, win_for
 
 INVITATION_MS = 24 * 60 * 60 * 1000
 
@@ -36,7 +36,7 @@ def expire(game: Game, now: int) -> list[ev.Event]:
     return [ev.Ended(result, forfeit.reason, forfeit.color)]
 
 
-def roll_call(game: Game, command: RollCall) -> list[ev.Event]:
+def update_presence(game: Game, command: UpdatePresence) -> list[ev.Event]:
     if game.status != "active":
         return []
     return [
@@ -56,5 +56,5 @@ def _first_forfeit(game: Game) -> _Forfeit | None:
     forfeits = [_Forfeit(away.ends_at, color, "abandonment") for color, away in game.away.items()]
     if game.clock and game.clock.falls_at is not None:
         forfeits.append(_Forfeit(game.clock.falls_at, game.to_move, "timeout"))
-    # When both sides run out together, the one who is holding up the game pays.
+    # If both sides run out at the same moment, the side to move forfeits.
     return min(forfeits, key=lambda it: (it.at, it.color != game.to_move), default=None)

@@ -1,4 +1,4 @@
-"""What players say across the table: resignations, draws, aborts and rematches."""
+"""Actions other than moves: resigning, aborting, draws and rematches."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from halfboard.game.ids import derived_id
 from halfboard.game.state import Game
 from halfboard.refusal import Refusal
 from halfboard.rules.endings import claimable_draw
-from halfboard.rules.terms import COLORS, DRAW, Color, Reason, opponent, win_for
+from halfboard.rules.types import COLORS, DRAW, Color, Reason, opponent, win_for
 
 MAX_REMATCH_OFFERS = 5
 
@@ -20,7 +20,7 @@ def act(game: Game, command: Act) -> list[ev.Event]:
 
 
 def grounds_for_claim(game: Game) -> Reason | None:
-    """Always None in an active blind game, which ends as soon as there are grounds."""
+    """Return why a draw can be claimed. A blind game ends by itself before there is a reason."""
     if game.status != "active":
         return None
     return claimable_draw(game.board, game.positions.count(game.positions[-1]))
@@ -79,7 +79,7 @@ def _offer_rematch(game: Game, by: Color) -> ev.Event:
     if game.rematch:
         raise Refusal("no_rematch", "The rematch has begun already.")
     if game.rematch_offer == opponent(by) or game.seats[opponent(by)].bot:
-        # Derived, so that a retry opens the same game and not a second one.
+        # The id is derived from this game's, so that a retry cannot open a second game.
         return ev.RematchAgreed(derived_id("rematch", game.id))
     if game.rematch_offer == by or game.rematch_offers[by] >= MAX_REMATCH_OFFERS:
         raise Refusal("already_offered", "You have offered a rematch already.")

@@ -8,9 +8,9 @@ from halfboard.game.state import Game
 from halfboard.refusal import Refusal
 from halfboard.rules.endings import automatic_ending
 from halfboard.rules.fen import read_fen
+from halfboard.rules.kriegspiel import count_pawn_captures
 from halfboard.rules.rulesets import RULESETS, TABLE, Ruleset
-from halfboard.rules.terms import COLORS, color_to_move, opponent
-from halfboard.rules.umpire import count_pawn_captures
+from halfboard.rules.types import COLORS, color_to_move, opponent
 
 
 def create(command: Create) -> list[Event]:
@@ -46,7 +46,7 @@ def join(game: Game, seat: Seat) -> list[Event]:
 
 
 def open_turn(board: chess.Board, rules: Ruleset) -> list[Event]:
-    """Return what is told unasked to the side that is about to move."""
+    """Return the announcements that start a turn, such as the number of pawn captures."""
     count = count_pawn_captures(board) if rules.pawn_captures == "counted" else 0
     return [PawnTriesCounted(color_to_move(board), count)] if count else []
 

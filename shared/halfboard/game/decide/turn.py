@@ -11,8 +11,9 @@ from halfboard.refusal import Refusal
 from halfboard.rules.advance import advanced
 from halfboard.rules.endings import automatic_ending, position_key
 from halfboard.rules.geometry import geometric_targets
+from halfboard.rules.kriegspiel import check_directions, count_pawn_captures, is_pawn_capture
 from halfboard.rules.moderator import Verdict, judge
-from halfboard.rules.terms import (
+from halfboard.rules.types import (
     DRAW,
     Color,
     PieceType,
@@ -21,7 +22,6 @@ from halfboard.rules.terms import (
     piece_letter,
     win_for,
 )
-from halfboard.rules.umpire import check_directions, count_pawn_captures, is_pawn_capture
 
 MAX_ATTEMPTS_A_TURN = 200
 MAX_ATTEMPTS_A_GAME = 5000
@@ -59,7 +59,7 @@ def _require_turn(game: Game, by: Color) -> None:
 def _is_own_pawn_capture(
     board: chess.Board, source: chess.Square, target: chess.Square | None
 ) -> bool:
-    """Whose pawn matters: a different refusal for the other side's would find it out."""
+    """Check the colour too, or the refusal would reveal an enemy pawn on `source`."""
     is_own = board.color_at(source) == board.turn
     return is_own and target is not None and is_pawn_capture(board, source, target)
 
@@ -75,7 +75,8 @@ def _no_move(game: Game, command: Commit, verdict: Verdict) -> list[Event]:
     attempt = Attempted(by, verdict.call, command.source, command.target, audience)
     if _is_within_limits(game) or _finds_something_out(game, attempt):
         return [attempt, *touch]
-    # Touch-move outlasts the limit, or a flood would buy tries that bind to nothing.
+    # Touch-move still applies past the limit. Otherwise a player could exhaust the limit and then
+    # try pieces without being bound to them.
     if touch:
         return touch
     raise Refusal(
@@ -93,9 +94,10 @@ def _is_within_limits(game: Game) -> bool:
 
 
 def _finds_something_out(game: Game, attempt: Attempted) -> bool:
-    """Return whether the answer rests on hidden pieces and has not been given this turn.
+    """Return whether the call depends on hidden pieces and is new in this turn.
 
-    Refusing such a try in private would be an unheard probe. A turn holds a few dozen at most.
+    Such a try is called even past the limit, because a private refusal would let the player probe
+    unheard. There are at most a few dozen in a turn.
     """
     earlier = [tried.target for tried in game.attempts_this_turn if tried.source == attempt.source]
     if attempt.call == "wont_help":

@@ -6,13 +6,13 @@ from urllib.parse import urlencode
 import msgspec
 from fastapi import APIRouter, Query, Request, Response
 
-from halfboard.bots.roster import ROSTER
-from halfboard.http.bodies import answer, read_json
+from halfboard.http.bodies import json_response, read_json
 from halfboard.protocol.frames import Wire
-from halfboard.protocol.games import NewGame, Place, Playing, Unfinished
+from halfboard.protocol.games import NewGame, SeatAssignment, UnfinishedGame, UnfinishedGames
+from halfboard.protocol.house_bots import HOUSE_BOTS
 from halfboard.protocol.names import read_name
-from halfboard.records.record import Listing, Page, Source, to_milliseconds
-from halfboard.rules.terms import DRAW, Color, Mode, win_for
+from halfboard.records.record import GameSummary, Page, Source, to_milliseconds
+from halfboard.rules.types import DRAW, Color, Mode, win_for
 from halfboard_board.games.table import PERSON, Table
 from halfboard_board.screen.context import Board, from_site, relay
 
@@ -32,17 +32,17 @@ async def name_player(request: Request, board: Board) -> Response:
     name = read_name((await read_json(request, Naming)).name)
     if request.method == "PATCH" or name != read_name(None):
         board.memory.keep(name=name)
-    return answer({"token": PERSON, "id": PERSON, "name": board.memory.now.name})
+    return json_response({"token": PERSON, "id": PERSON, "name": board.memory.now.name})
 
 
 @router.get("/me/boards")
 async def list_other_boards() -> Response:
-    return answer({"boards": []})
+    return json_response({"boards": []})
 
 
 @router.get("/bots")
 async def list_bots() -> Response:
-    return answer({"bots": list(ROSTER.values())})
+    return json_response({"bots": list(HOUSE_BOTS.values())})
 
 
 @router.post("/games")
@@ -52,13 +52,13 @@ async def create_game(request: Request, board: Board) -> Response:
         return await relay(request, board, msgspec.json.encode(wish))
     table = board.parlour.open(wish, board.memory.now.name)
     board.put_on_the_board(table.game.id)
-    return answer(Place(table.game.id, table.person), 201)
+    return json_response(SeatAssignment(table.game.id, table.person), 201)
 
 
 @router.get("/games/{game_id}")
 async def get_game(game_id: str, request: Request, board: Board) -> Response:
     table = board.parlour.tables.get(game_id)
-    return answer(table.frame(table.person)) if table else await relay(request, board)
+    return json_response(table.frame(table.person)) if table else await relay(request, board)
 
 
 @router.post("/games/{game_id}/join")
@@ -70,8 +70,10 @@ async def leave_to_the_site(request: Request, board: Board) -> Response:
 
 @router.get("/me/playing")
 async def list_unfinished_games(board: Board) -> Response:
-    online = await from_site(board, "/me/playing", Playing) or Playing([])
-    return answer(Playing([*online.games, *map(_unfinished, board.parlour.unfinished())]))
+    online = await from_site(board, "/me/playing", UnfinishedGames) or UnfinishedGames([])
+    return json_response(
+        UnfinishedGames([*online.games, *map(_unfinished, board.parlour.unfinished())])
+    )
 
 
 @router.get("/games")
@@ -101,18 +103,18 @@ async def list_finished_games(
         games += [game for game in online.games if game.id not in uploaded]
     games.sort(key=lambda game: -(to_milliseconds(game.ended_at or game.started_at) or 0))
     end = cursor + limit
-    return answer(Page(games[cursor:end], str(end) if end < len(games) else None))
+    return json_response(Page(games[cursor:end], str(end) if end < len(games) else None))
 
 
-def _unfinished(table: Table) -> Unfinished:
+def _unfinished(table: Table) -> UnfinishedGame:
     frame = table.frame(table.person)
     seen = frame.view
-    return Unfinished(
+    return UnfinishedGame(
         table.game.id, frame.you, frame.mode, frame.status, frame.seats, seen.to_move, seen.ply
     )
 
 
-def _traits(game: Listing) -> dict[str, str | None]:
+def _traits(game: GameSummary) -> dict[str, str | None]:
     is_won = game.you and game.result == win_for(game.you)
     outcome = "drawn" if game.result == DRAW else "won" if is_won else "lost"
     return {"mode": game.mode, "source": game.source, "color": game.you, "outcome": outcome}

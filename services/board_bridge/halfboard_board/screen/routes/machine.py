@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 
-from halfboard.http.bodies import answer, no_content, read_json
+from halfboard.http.bodies import json_response, no_content, read_json
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.names import read_name
 from halfboard.protocol.position import Position
@@ -23,7 +23,7 @@ TICK_SECONDS = 0.04
 
 router = APIRouter(prefix="/machine")
 
-Order = Literal["stop", "resume", "done", "as-new", "leave", "take-back", "reveal"]
+CommandRequest = Literal["stop", "resume", "done", "as-new", "leave", "take-back", "reveal"]
 
 
 class Choice(Wire, frozen=True):
@@ -42,13 +42,13 @@ class NewLink(Wire, frozen=True):
 
 @router.get("")
 async def get_state(board: Board) -> Response:
-    return answer(state_of(board))
+    return json_response(state_of(board))
 
 
 @router.get("/geometry")
 async def get_geometry(board: Board) -> Response:
     geometry = board.geometry
-    return answer({"squareMm": geometry.square_mm, "places": geometry.points})
+    return json_response({"squareMm": geometry.square_mm, "places": geometry.points})
 
 
 @router.websocket("/ws")
@@ -107,7 +107,7 @@ async def end_link(board: Board) -> Response:
 
 
 @router.post("/orders/{order}")
-async def obey(order: Order, board: Board) -> Response:
+async def obey(order: CommandRequest, board: Board) -> Response:
     attendant = board.attendant
     table = board.parlour.tables.get(attendant.game_id or "")
     match order:

@@ -3,18 +3,18 @@
 from fastapi import APIRouter, Request, Response
 
 from halfboard.analysis.annotation import annotated
-from halfboard.analysis.artifact import Puzzle
-from halfboard.http.bodies import answer, read_json
+from halfboard.http.bodies import json_response, read_json
 from halfboard.http.notes import read_notes
-from halfboard.http.openings import answer_openings
+from halfboard.http.openings import openings_response
 from halfboard.pgn.writer import write_game
+from halfboard.protocol.analysis import Puzzle
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.position import Position
 from halfboard.protocol.review import Notes
 from halfboard.records.calls import calls_of
 from halfboard.records.pgn import game_of
 from halfboard.refusal import Refusal
-from halfboard.runtime.problem import Problem
+from halfboard.runtime.errors import OperatorError
 from halfboard_board.bridge import Bridge
 from halfboard_board.games.store import StoredGame
 from halfboard_board.screen.context import Board, from_site, relay
@@ -31,13 +31,13 @@ class Puzzles(Wire, frozen=True):
 @router.get("/games/{game_id}/record")
 async def get_record(game_id: str, request: Request, board: Board) -> Response:
     game = _stored(game_id, board)
-    return answer(game.record) if game else await relay(request, board)
+    return json_response(game.record) if game else await relay(request, board)
 
 
 @router.get("/games/{game_id}/calls")
 async def get_calls(game_id: str, request: Request, board: Board) -> Response:
     if game := _stored(game_id, board):
-        return answer({"calls": calls_of(game.record, game.details)})
+        return json_response({"calls": calls_of(game.record, game.details)})
     return await relay(request, board)
 
 
@@ -61,13 +61,17 @@ async def get_pgn(game_id: str, request: Request, board: Board, analysis: bool =
 async def get_analysis(game_id: str, request: Request, board: Board) -> Response:
     if (game := _stored(game_id, board)) is None:
         return await relay(request, board)
-    return answer(game.artifact) if game.artifact else answer(board.analyst.progress(game_id), 202)
+    return (
+        json_response(game.artifact)
+        if game.artifact
+        else json_response(board.analyst.progress(game_id), 202)
+    )
 
 
 @router.get("/games/{game_id}/notes")
 async def get_notes(game_id: str, request: Request, board: Board) -> Response:
     game = _stored(game_id, board)
-    return answer(game.notes) if game else await relay(request, board)
+    return json_response(game.notes) if game else await relay(request, board)
 
 
 @router.put("/games/{game_id}/notes")
@@ -79,14 +83,14 @@ async def put_notes(game_id: str, request: Request, board: Board) -> Response:
         raise Refusal("stale_notes", "These notes have been changed somewhere else.")
     saved = Notes(notes.pgn, notes.revision + 1)
     board.store.change(game_id, notes=saved)
-    return answer(saved)
+    return json_response(saved)
 
 
 @router.post("/evaluations")
 async def evaluate_position(request: Request, board: Board) -> Response:
     try:
-        return answer(await board.positions.evaluate(await read_json(request, Position)))
-    except Problem as problem:
+        return json_response(await board.positions.evaluate(await read_json(request, Position)))
+    except OperatorError as problem:
         raise Refusal("unavailable", str(problem)) from None
 
 
@@ -97,10 +101,10 @@ async def list_puzzles(board: Board) -> Response:
     if online := await from_site(board, "/me/puzzles", Puzzles):
         uploaded = {game.uploaded_as for game in games}
         puzzles += [puzzle for puzzle in online.puzzles if puzzle.game not in uploaded]
-    return answer(Puzzles(puzzles[:MAX_PUZZLES_LISTED]))
+    return json_response(Puzzles(puzzles[:MAX_PUZZLES_LISTED]))
 
 
-router.add_api_route("/openings", answer_openings)
+router.add_api_route("/openings", openings_response)
 
 
 def _stored(game_id: str, board: Bridge) -> StoredGame | None:

@@ -10,12 +10,12 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from halfboard.game.ids import is_id
-from halfboard.game.view import view
 from halfboard.protocol.frames import ErrorFrame, Frame, Pong
 from halfboard.protocol.messages import BadMessage, Hello, Ping, read_message
 from halfboard.refusal import NoSuchGame, Refusal
 from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.time import now_ms
+from halfboard.views.game import view
 from halfboard_board.bridge import Bridge
 from halfboard_board.games.table import Table
 from halfboard_board.online.site import ANSWER_SECONDS, Site

@@ -1,4 +1,4 @@
-"""Bringing games in, and taking them out again."""
+"""Importing PGN files, and deleting imported games."""
 
 from collections.abc import Iterator
 from http import HTTPStatus
@@ -6,13 +6,13 @@ from http import HTTPStatus
 from fastapi import APIRouter, Request, Response
 
 from halfboard.bus import contracts
-from halfboard.http.bodies import answer, no_content, read_bytes
+from halfboard.http.bodies import json_response, no_content, read_bytes
 from halfboard.http.errors import ErrorBody
 from halfboard.protocol.frames import Wire
-from halfboard.records.filed import Filed
+from halfboard.records.archived_game import ArchivedGame
 from halfboard.runtime.time import now_ms
 from halfboard_gateway.context import Caller, Gateway
-from halfboard_gateway.http.openapi import described
+from halfboard_gateway.http.openapi import documented
 from halfboard_gateway.limits import IMPORTS
 from halfboard_gateway.review.uploads import MAX_UPLOAD_BYTES, ImportProblem
 
@@ -31,16 +31,16 @@ class NothingImported(ErrorBody, frozen=True):
     problems: list[ImportProblem]
 
 
-@router.post("/imports", **described(Imported, body=bytes))
+@router.post("/imports", **documented(Imported, body=bytes))
 async def import_games(request: Request, caller: Caller, gateway: Gateway) -> Response:
-    await gateway.limits.spend_everywhere(IMPORTS, caller.id)
+    await gateway.limits.consume_everywhere(IMPORTS, caller.id)
     content = await read_bytes(request, MAX_UPLOAD_BYTES)
     upload = await gateway.review.uploads.read(content, caller.id)
     if not upload.games:
         first = upload.problems[0]
         cause = f"No game could be read. Line {first.line}: {first.message}"
         refusal = NothingImported("bad_pgn", cause, upload.problems)
-        return answer(refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
+        return json_response(refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
 
     listed_at = now_ms()
     for batch in _batches(upload.games):
@@ -48,19 +48,19 @@ async def import_games(request: Request, caller: Caller, gateway: Gateway) -> Re
             gateway.bus, contracts.Imports(caller.id, batch, listed_at)
         )
         listed_at -= len(batch)
-    return answer(Imported([game.record.id for game in upload.games], upload.problems))
+    return json_response(Imported([game.record.id for game in upload.games], upload.problems))
 
 
-@router.delete("/games/{game_id}", **described(None, status=204))
+@router.delete("/games/{game_id}", **documented(None, status=204))
 async def delete_import(game_id: str, caller: Caller, gateway: Gateway) -> Response:
     whose = contracts.PlayersGame(caller.id, game_id)
     await gateway.review.ask(game_id, contracts.DELETE_IMPORT, whose)
     return no_content()
 
 
-def _batches(games: list[Filed]) -> Iterator[list[Filed]]:
-    """Each fits into one message on the bus."""
-    batch: list[Filed] = []
+def _batches(games: list[ArchivedGame]) -> Iterator[list[ArchivedGame]]:
+    """Split the games into batches that each fit into one NATS message."""
+    batch: list[ArchivedGame] = []
     size = 0
     for game in games:
         length = len(game.pgn or "")

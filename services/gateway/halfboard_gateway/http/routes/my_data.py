@@ -1,4 +1,4 @@
-"""Taking one's data away, and having it deleted."""
+"""Exporting and deleting a player's data."""
 
 from collections.abc import AsyncIterator
 from typing import Any
@@ -11,9 +11,9 @@ from halfboard.bus import contracts
 from halfboard.http.bodies import no_content, read_json
 from halfboard.protocol.frames import Wire
 from halfboard.refusal import Refusal, Unavailable
-from halfboard_gateway.context import Context, Gateway, InPerson
-from halfboard_gateway.http.openapi import described
-from halfboard_gateway.http.routes.accounts import ration_guess
+from halfboard_gateway.context import Context, Gateway, SessionBearer
+from halfboard_gateway.http.openapi import documented
+from halfboard_gateway.http.routes.accounts import limit_password_attempts
 from halfboard_gateway.http.routes.games import unfinished_games
 from halfboard_gateway.limits import EXPORTS
 
@@ -26,16 +26,16 @@ class Confirmation(Wire, frozen=True):
     password: str = ""
 
 
-@router.get("/me/export", **described(dict[str, Any]))
-async def export_my_data(bearer: InPerson, gateway: Gateway) -> Response:
-    player, keyring = bearer.player, gateway.registry.keyring
-    await gateway.limits.spend_everywhere(EXPORTS, player.id)
+@router.get("/me/export", **documented(dict[str, Any]))
+async def export_my_data(bearer: SessionBearer, gateway: Gateway) -> Response:
+    player, token_store = bearer.player, gateway.identity.token_store
+    await gateway.limits.consume_everywhere(EXPORTS, player.id)
     head = {
         "format": EXPORT_FORMAT,
         "player": player,
-        "tokens": list((await keyring.keys(player.id, "api")).values()),
-        "boards": list((await keyring.keys(player.id, "board")).values()),
-        "ratings": await contracts.GET_STANDINGS.call(gateway.bus, player.id),
+        "tokens": list((await token_store.list_tokens(player.id, "api")).values()),
+        "boards": list((await token_store.list_tokens(player.id, "board")).values()),
+        "ratings": await contracts.GET_RATINGS.call(gateway.bus, player.id),
     }
 
     async def document() -> AsyncIterator[bytes]:
@@ -50,26 +50,28 @@ async def export_my_data(bearer: InPerson, gateway: Gateway) -> Response:
     return StreamingResponse(document(), media_type="application/json", headers=headers)
 
 
-@router.delete("/me", **described(None, body=Confirmation, status=204))
-async def delete_my_data(request: Request, bearer: InPerson, gateway: Gateway) -> Response:
+@router.delete("/me", **documented(None, body=Confirmation, status=204))
+async def delete_my_data(request: Request, bearer: SessionBearer, gateway: Gateway) -> Response:
     player, confirmation = bearer.player, await read_json(request, Confirmation)
     if player.username:
-        await ration_guess(gateway, request, player.username)
-        await gateway.registry.accounts.authenticate(player.username, confirmation.password)
+        await limit_password_attempts(gateway, request, player.username)
+        await gateway.identity.accounts.authenticate(player.username, confirmation.password)
     for game in await unfinished_games(gateway, player.id):
-        await gateway.usher.withdraw(player, game)
-    # Queued first: once the tokens are gone, nobody could ask again.
+        await gateway.seating.withdraw(player, game)
+    # Queue the erasure first: once the tokens are gone, a failed request cannot be repeated.
     await gateway.erasures.put(player.id)
-    await gateway.registry.players.delete(player.id)
+    await gateway.identity.players.delete(player.id)
     return no_content()
 
 
 async def _games_of(gateway: Context, player: str) -> AsyncIterator[dict[str, object]]:
     after = ""
-    while ids := await contracts.LIST_HELD.call(gateway.bus, contracts.PlayersGame(player, after)):
+    while ids := await contracts.LIST_OWNED_IDS.call(
+        gateway.bus, contracts.PlayersGame(player, after)
+    ):
         for after in ids:
             try:
-                filed = await contracts.GET_FILED.call(gateway.bus, after)
+                archived = await contracts.GET_ARCHIVED.call(gateway.bus, after)
                 notes = await contracts.GET_NOTES.call(
                     gateway.bus, contracts.PlayersGame(player, after)
                 )
@@ -77,4 +79,4 @@ async def _games_of(gateway: Context, player: str) -> AsyncIterator[dict[str, ob
                 raise
             except Refusal:  # deleted meanwhile
                 continue
-            yield {**msgspec.structs.asdict(filed), "notes": notes.pgn}
+            yield {**msgspec.structs.asdict(archived), "notes": notes.pgn}

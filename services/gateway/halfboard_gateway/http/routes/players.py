@@ -1,14 +1,14 @@
-"""Becoming a player, and choosing an opponent."""
+"""Guests, their names, and the list of house bots."""
 
 from fastapi import APIRouter, Request, Response
 
-from halfboard.bots.roster import ROSTER, HouseBot
-from halfboard.http.bodies import answer, read_json
+from halfboard.http.bodies import json_response, read_json
 from halfboard.protocol.frames import Wire
+from halfboard.protocol.house_bots import HOUSE_BOTS, HouseBot
 from halfboard.protocol.names import read_name
 from halfboard_gateway.context import Caller, Gateway
-from halfboard_gateway.http.openapi import described
-from halfboard_gateway.identity.terms import Credentials, Player
+from halfboard_gateway.http.openapi import documented
+from halfboard_gateway.identity.types import Credentials, Player
 from halfboard_gateway.limits import GUESTS, address_of
 
 router = APIRouter(tags=["players"])
@@ -26,24 +26,24 @@ class Bots(Wire, frozen=True):
     bots: list[HouseBot]
 
 
-@router.post("/guests", **described(Credentials, body=NewGuest, status=201))
+@router.post("/guests", **documented(Credentials, body=NewGuest, status=201))
 async def add_guest(request: Request, gateway: Gateway) -> Response:
     name = read_name((await read_json(request, NewGuest)).name)
-    await gateway.limits.spend_everywhere(GUESTS, address_of(request))
-    return answer(await gateway.registry.players.add_guest(name), 201)
+    await gateway.limits.consume_everywhere(GUESTS, address_of(request))
+    return json_response(await gateway.identity.players.add_guest(name), 201)
 
 
-@router.get("/me", **described(Player))
+@router.get("/me", **documented(Player))
 async def get_player(caller: Caller) -> Response:
-    return answer(caller)
+    return json_response(caller)
 
 
-@router.patch("/me", **described(Player, body=NewName))
+@router.patch("/me", **documented(Player, body=NewName))
 async def rename_player(request: Request, caller: Caller, gateway: Gateway) -> Response:
     name = read_name((await read_json(request, NewName)).name)
-    return answer(await gateway.registry.players.rename(caller, name))
+    return json_response(await gateway.identity.players.rename(caller, name))
 
 
-@router.get("/bots", **described(Bots))
+@router.get("/bots", **documented(Bots))
 async def list_bots() -> Response:
-    return answer(Bots(list(ROSTER.values())))
+    return json_response(Bots(list(HOUSE_BOTS.values())))

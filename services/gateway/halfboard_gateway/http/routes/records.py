@@ -7,20 +7,20 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from halfboard.analysis.annotation import annotated
-from halfboard.analysis.artifact import Artifact
 from halfboard.bus import contracts
-from halfboard.http.bodies import answer
+from halfboard.http.bodies import json_response
 from halfboard.pgn.game import PgnGame
 from halfboard.pgn.reader import read_games
 from halfboard.pgn.writer import write_game
+from halfboard.protocol.analysis import Artifact
 from halfboard.protocol.frames import Wire
-from halfboard.records.calls import Spoken, calls_of
-from halfboard.records.filed import Filed
+from halfboard.records.archived_game import ArchivedGame
+from halfboard.records.calls import ReviewCall, calls_of
 from halfboard.records.pgn import game_of
 from halfboard.records.record import Page, Record, Source
-from halfboard.rules.terms import Color, Mode
+from halfboard.rules.types import Color, Mode
 from halfboard_gateway.context import Caller, Gateway
-from halfboard_gateway.http.openapi import described
+from halfboard_gateway.http.openapi import documented
 
 MAX_PAGE = 100
 
@@ -28,10 +28,10 @@ router = APIRouter(tags=["records"])
 
 
 class Calls(Wire, frozen=True):
-    calls: list[Spoken]
+    calls: list[ReviewCall]
 
 
-@router.get("/games", **described(Page))
+@router.get("/games", **documented(Page))
 async def list_finished_games(
     caller: Caller,
     gateway: Gateway,
@@ -46,35 +46,39 @@ async def list_finished_games(
     query = contracts.PageQuery(
         caller.id, limit, cursor, mode, source, color, outcome, name.strip()
     )
-    return answer(await contracts.LIST_GAMES.call(gateway.bus, query))
+    return json_response(await contracts.LIST_GAMES.call(gateway.bus, query))
 
 
-@router.get("/games/{game_id}/record", **described(Record))
+@router.get("/games/{game_id}/record", **documented(Record))
 async def get_record(game_id: str, gateway: Gateway) -> Response:
-    return answer(await gateway.review.ask(game_id, contracts.GET_RECORD, game_id))
+    return json_response(await gateway.review.ask(game_id, contracts.GET_RECORD, game_id))
 
 
-@router.get("/games/{game_id}/calls", **described(Calls))
+@router.get("/games/{game_id}/calls", **documented(Calls))
 async def get_calls(game_id: str, gateway: Gateway) -> Response:
-    filed = await gateway.review.ask(game_id, contracts.GET_FILED, game_id)
-    calls = await asyncio.to_thread(calls_of, filed.record, filed.details) if filed.details else []
-    return answer(Calls(calls))
+    archived = await gateway.review.ask(game_id, contracts.GET_ARCHIVED, game_id)
+    calls = (
+        await asyncio.to_thread(calls_of, archived.record, archived.details)
+        if archived.details
+        else []
+    )
+    return json_response(Calls(calls))
 
 
-@router.get("/games/{game_id}/pgn", response_class=Response, **described(None))
+@router.get("/games/{game_id}/pgn", response_class=Response, **documented(None))
 async def get_pgn(game_id: str, gateway: Gateway, analysis: bool = False) -> Response:
-    filed = await gateway.review.ask(game_id, contracts.GET_FILED, game_id)
+    archived = await gateway.review.ask(game_id, contracts.GET_ARCHIVED, game_id)
     artifact = await contracts.GET_ANALYSIS.call(gateway.bus, game_id) if analysis else None
     return Response(
-        await asyncio.to_thread(_pgn, filed, artifact),
+        await asyncio.to_thread(_pgn, archived, artifact),
         media_type="application/x-chess-pgn; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="halfboard-{game_id}.pgn"'},
     )
 
 
-def _pgn(filed: Filed, artifact: Artifact | None) -> str:
-    if filed.pgn and not artifact:
-        return filed.pgn
-    read = next(read_games(io.BytesIO(filed.pgn.encode()))) if filed.pgn else None
-    game = read if isinstance(read, PgnGame) else game_of(filed.record, filed.details)
+def _pgn(archived: ArchivedGame, artifact: Artifact | None) -> str:
+    if archived.pgn and not artifact:
+        return archived.pgn
+    read = next(read_games(io.BytesIO(archived.pgn.encode()))) if archived.pgn else None
+    game = read if isinstance(read, PgnGame) else game_of(archived.record, archived.details)
     return write_game(annotated(game, artifact) if artifact else game)

@@ -1,0 +1,102 @@
+"""Which game workers are alive, and which of them owns each partition.
+
+This need not be exact. If two workers take the same partition, its games still cannot fork, because
+the log accepts only one of two competing appends.
+"""
+
+import hashlib
+from collections.abc import Callable, Set
+
+from halfboard.bus.heartbeats import Heartbeat, Heartbeats
+from halfboard.game.ids import PARTITIONS, new_id
+from halfboard.runtime.time import now_ms
+
+HEARTBEAT_SECONDS = 0.5
+OUTAGE_MS = 2000
+"""A longer gap in heartbeats is an outage: a crash, a suspended machine, or NATS being down."""
+LEASE_MS = 4500
+LISTEN_MS = 1200
+"""After an outage, how long a worker listens for its peers before it takes any partition."""
+
+
+class Membership:
+    def __init__(self, heartbeats: Heartbeats, clock: Callable[[], int] = now_ms) -> None:
+        self.held: set[int] = set()
+        """The partitions that this worker serves. An outage empties it."""
+        self.served_until = [0] * PARTITIONS
+        self._heartbeats = heartbeats
+        self._clock = clock
+        self._me = new_id()
+        self._peers: dict[str, tuple[int, Set[int]]] = {}
+        self._last_heartbeat_at = 0
+        self._listening_until = 0
+
+    @property
+    def is_steady(self) -> bool:
+        """False during an outage, when no deadline may be enforced."""
+        return self._clock() - self._last_heartbeat_at < OUTAGE_MS
+
+    @property
+    def has_heard_peers(self) -> bool:
+        return self.is_steady and self._clock() >= self._listening_until
+
+    @property
+    def covers_all_games(self) -> bool:
+        now = self._clock()
+        return self.is_steady and all(now - at < OUTAGE_MS for at in self.served_until)
+
+    def my_share(self) -> set[int]:
+        """Return the partitions that this worker should own.
+
+        Rendezvous hashing moves as few of them as possible when a worker joins or leaves.
+        """
+        workers = [self._me, *self._alive()]
+        return {
+            partition
+            for partition in range(PARTITIONS)
+            if self._me == max(workers, key=lambda worker: _affinity(worker, partition))
+        }
+
+    def free_to_take(self) -> set[int]:
+        """Return the partitions of this worker's share that no live worker holds."""
+        if not self.has_heard_peers:
+            return set()
+        return self.my_share().difference(self.held, *self._alive().values())
+
+    def take(self, partition: int) -> None:
+        self.held.add(partition)
+        self.served_until[partition] = self._clock()
+
+    def on_heartbeat(self, heartbeat: Heartbeat) -> None:
+        self.served_until = list(map(max, self.served_until, heartbeat.served_until))
+        if heartbeat.is_last:
+            self._peers.pop(heartbeat.worker, None)
+        elif heartbeat.worker != self._me:
+            self._peers[heartbeat.worker] = self._clock(), heartbeat.held
+
+    async def send_heartbeat(self, *, is_last: bool = False) -> None:
+        if not self.is_steady:
+            self.held.clear()
+            await self._rejoin()
+        at = self._clock()
+        served = tuple(at if p in self.held else until for p, until in enumerate(self.served_until))
+        await self._heartbeats.send(Heartbeat(at, self._me, frozenset(self.held), served, is_last))
+        self.served_until = list(map(max, self.served_until, served))
+        self._last_heartbeat_at = at
+
+    async def _rejoin(self) -> None:
+        last = await self._heartbeats.last()
+        if last:
+            self.served_until = list(map(max, self.served_until, last.served_until))
+        just_spoke = last and last.worker != self._me and self._clock() - last.at < OUTAGE_MS
+        if self._peers or (just_spoke and last and not last.is_last):
+            self._listening_until = self._clock() + LISTEN_MS
+
+    def _alive(self) -> dict[str, Set[int]]:
+        now = self._clock()
+        self._peers = {w: heard for w, heard in self._peers.items() if now - heard[0] < LEASE_MS}
+        return {worker: held for worker, (_, held) in self._peers.items()}
+
+
+def _affinity(worker: str, partition: int) -> bytes:
+    return hashlib.blake2s(f"{worker}.{partition}".encode()).digest()

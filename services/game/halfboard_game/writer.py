@@ -1,0 +1,95 @@
+"""Deciding a game's commands and appending the results to its log."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from halfboard.bus.connection import Conflict
+from halfboard.bus.log import GameLog, Stored
+from halfboard.game.commands import Command
+from halfboard.game.decide import decide
+from halfboard.game.events import Entry
+from halfboard.game.evolve import apply
+from halfboard.game.state import Game
+from halfboard.refusal import Refusal, Unavailable
+from halfboard.runtime.time import now_ms
+from halfboard_game.reporting import report
+
+MAX_APPENDS = 5
+
+Prepare = Callable[[Game | None, Entry], Awaitable[None]]
+
+
+class GameWriter:
+    """Caches one game. Appends are conditional, so a stale or duplicate writer does no harm."""
+
+    def __init__(self, game_id: str, log: GameLog, prepare: Prepare) -> None:
+        """`prepare` runs before each append, to create what must exist once the entry does."""
+        self.id = game_id
+        self.game: Game | None = None
+        self._log = log
+        self._prepare = prepare
+        self._sequence = 0
+        self._commands: set[str] = set()
+        self._lock = asyncio.Lock()
+
+    @property
+    def version(self) -> int:
+        return self.game.version if self.game else 0
+
+    async def load(self) -> None:
+        async with self._lock:
+            await self._catch_up()
+
+    async def execute(
+        self, command: Command, command_id: str | None, now: int, expires_at: int | None = None
+    ) -> bool:
+        """Store the command's events. Return whether that made a new entry, or raise `Refusal`."""
+        async with self._lock:
+            for _ in range(MAX_APPENDS):
+                entry = await self._decide(command, command_id, now)
+                if entry is None:
+                    return False
+                if expires_at is not None and now_ms() > expires_at:
+                    break
+                await self._prepare(self.game, entry)
+                try:
+                    self._apply(await self._log.append(entry, after=self._sequence))
+                except (Conflict, Unavailable):
+                    # An append that timed out may have been stored: the command's id will tell.
+                    await self._catch_up()
+                else:
+                    report(entry)
+                    return True
+        raise Unavailable
+
+    async def _decide(self, command: Command, command_id: str | None, now: int) -> Entry | None:
+        """Return the entry to append, or None if the command changes nothing.
+
+        The cached game may be behind, so a refusal or a None is only final after reading the log.
+        """
+        while command_id not in self._commands:
+            try:
+                events = decide(self.game, command, now)
+            except Refusal:
+                if await self._catch_up():
+                    continue
+                raise
+            if events:
+                return Entry(self.id, self.version + 1, command_id, now, tuple(events))
+            if not await self._catch_up():
+                break
+        return None
+
+    async def _catch_up(self) -> bool:
+        """Read on to the head of the log, and return whether there was anything to read."""
+        before = self._sequence
+        async for stored in self._log.read(self.id, after=before):
+            self._apply(stored)
+        return self._sequence != before
+
+    def _apply(self, stored: Stored) -> None:
+        if stored.entry.version > self.version:  # else a copy, made to erase a name
+            self.game = apply(self.game, stored.entry)
+        self._sequence = stored.sequence
+        if stored.entry.command is not None:
+            self._commands.add(stored.entry.command)

@@ -1,0 +1,81 @@
+"""Creating games, and putting players into and out of their seats."""
+
+import secrets
+from contextlib import suppress
+
+import chess
+
+from halfboard.bus import commands, contracts
+from halfboard.bus.connection import Bus
+from halfboard.game.commands import Act, Create, Join
+from halfboard.game.events import Seat
+from halfboard.game.ids import new_id
+from halfboard.game.state import Game
+from halfboard.protocol.games import NewGame, SeatAssignment, bot_seat
+from halfboard.refusal import Refusal, Unavailable
+from halfboard.rules.types import COLORS, Mode, opponent
+from halfboard.runtime.overload import OverloadDetector
+from halfboard_gateway.identity.types import Player
+from halfboard_gateway.rooms.registry import RoomRegistry
+
+RATING_SECONDS = 1
+
+
+class Seating:
+    def __init__(self, bus: Bus, rooms: RoomRegistry, overload: OverloadDetector) -> None:
+        self._overload = overload
+        self._bus = bus
+        self._rooms = rooms
+
+    async def create(self, player: Player, options: NewGame) -> SeatAssignment:
+        self._overload.require_capacity()
+        color = secrets.choice(COLORS) if options.color == "random" else options.color
+        seats = {color: await self._seat(player, options.mode, automated=options.automated)}
+        if options.opponent != "human":
+            seats[opponent(color)] = bot_seat(options.opponent, options.mode)
+        start_fen = options.start_fen or chess.STARTING_FEN
+        create = Create(
+            options.mode,
+            start_fen,
+            options.control,
+            seats,
+            options.rated,
+            options.public,
+            options.rules,
+        )
+        game_id = new_id()
+        await commands.send(self._bus, game_id, create, "create")
+        return SeatAssignment(game_id, color)
+
+    async def join(
+        self, player: Player, game_id: str, *, automated: bool = False
+    ) -> SeatAssignment:
+        async with self._rooms.open(game_id) as room:
+            seat = await self._seat(player, room.game.mode, automated=automated)
+            await room.reach(await commands.send(self._bus, game_id, Join(seat)))
+            if color := room.game.color_of(player.id):
+                return SeatAssignment(game_id, color)
+        raise Refusal("game_over", "This invitation has expired.")
+
+    async def withdraw(self, player: Player, game: Game) -> None:
+        """End the player's game: by an abort while that is allowed, else by resigning."""
+        if color := game.color_of(player.id):
+            for leave in (Act(color, "abort"), Act(color, "resign")):
+                try:
+                    await commands.send(self._bus, game.id, leave)
+                except Unavailable:
+                    raise
+                except Refusal:
+                    continue
+                return
+
+    async def _seat(self, player: Player, mode: Mode, *, automated: bool) -> Seat:
+        rating = None
+        if player.username:
+            # The rating is only shown, so a game does not wait for an archive that is down.
+            with suppress(Unavailable):
+                whose = contracts.RatingQuery(player.id, mode)
+                rating = await contracts.GET_RATING.call(
+                    self._bus, whose, timeout_seconds=RATING_SECONDS
+                )
+        return Seat(player.id, player.name, None, player.username, rating, automated)

@@ -1,0 +1,63 @@
+"""Asking the archive about a finished game, and queueing its analysis."""
+
+from typing import Self, TypeVar
+
+from cachetools import LRUCache
+
+from halfboard.bus import contracts
+from halfboard.bus.connection import Bus
+from halfboard.bus.endpoint import Endpoint
+from halfboard.bus.queue import WorkQueue
+from halfboard.game.ids import is_id
+from halfboard.protocol.review import Pending
+from halfboard.refusal import NoSuchGame, Refusal
+from halfboard_gateway.review.uploads import UploadReader
+from halfboard_gateway.rooms.registry import RoomRegistry
+
+PROGRESS_REMEMBERED = 1000
+
+Request = TypeVar("Request")
+Answer = TypeVar("Answer")
+
+
+class ArchiveClient:
+    def __init__(self, bus: Bus, rooms: RoomRegistry, viewed: WorkQueue, fairly: WorkQueue) -> None:
+        self.uploads = UploadReader()
+        self._bus = bus
+        self._rooms = rooms
+        self._viewed = viewed
+        self._fairly = fairly
+        self._progress: LRUCache[tuple[str, bool], contracts.Progress] = LRUCache(
+            PROGRESS_REMEMBERED
+        )
+
+    @classmethod
+    async def open(cls, bus: Bus, rooms: RoomRegistry) -> Self:
+        viewed = await WorkQueue.open(bus, "analyse_viewed")
+        client = cls(bus, rooms, viewed, await WorkQueue.open(bus, "analyse_fairly"))
+        await contracts.PROGRESS.subscribe(bus, client._on_progress)
+        return client
+
+    async def ask(
+        self, game_id: str, endpoint: Endpoint[Request, Answer], request: Request
+    ) -> Answer:
+        """Ask the archive about a game, and if it has no such game say why."""
+        if not is_id(game_id):
+            raise NoSuchGame
+        try:
+            return await endpoint.call(self._bus, request)
+        except Refusal as refusal:
+            # Only the log can tell a game that is yet to be archived from one that never will be.
+            is_missing = refusal.code == "not_archived"
+            if is_missing and (await self._rooms.game(game_id)).status == "aborted":
+                raise Refusal("game_aborted", "That game was called off unplayed.") from None
+            raise
+
+    async def prioritise(self, game_id: str, *, is_fair: bool = False) -> Pending:
+        """Queue the analysis ahead of games that nobody has opened, and return its progress."""
+        await (self._fairly if is_fair else self._viewed).put(game_id)
+        progress = self._progress.get((game_id, is_fair))
+        return Pending(progress.done, progress.total) if progress else Pending(0, 0)
+
+    def _on_progress(self, progress: contracts.Progress) -> None:
+        self._progress[progress.game, progress.is_fair] = progress

@@ -1,0 +1,106 @@
+"""The open rooms. A room stays open while a socket or a request uses it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from halfboard.bus import contracts
+from halfboard.bus.connection import Bus
+from halfboard.bus.log import GameLog
+from halfboard.bus.subscriptions import Unsubscribe
+from halfboard.game.state import Game
+from halfboard.refusal import NoSuchGame
+from halfboard.rules.types import Color
+from halfboard.runtime.tasks import Tasks
+from halfboard_gateway.rooms.room import Room
+
+SEATS_A_MESSAGE = 5000
+HEAD_CHECKS_AT_A_TIME = 200
+
+
+@dataclass(slots=True)
+class _OpenRoom:
+    room: Room
+    users: int = 0
+    checked_version: int = 0
+    opening: asyncio.Lock = field(default_factory=asyncio.Lock)
+    unfollow: Unsubscribe | None = None
+
+
+class RoomRegistry:
+    def __init__(self, bus: Bus, log: GameLog, tasks: Tasks) -> None:
+        self._bus = bus
+        self._log = log
+        self._tasks = tasks
+        self._open: dict[str, _OpenRoom] = {}
+        self._unchecked: list[str] = []
+        self._reconnections_checked = 0
+
+    @asynccontextmanager
+    async def open(self, game_id: str) -> AsyncIterator[Room]:
+        """Keep the game's room open and up to date. Raises `NoSuchGame` or `Unavailable`."""
+        if game_id not in self._open:
+            self._open[game_id] = _OpenRoom(Room(game_id, self._log, self._tasks))
+        opened = self._open[game_id]
+        opened.users += 1
+        try:
+            # Subscribe before reading, so that no entry falls between the two.
+            async with opened.opening:
+                if opened.unfollow is None:
+                    opened.unfollow = await self._log.follow(game_id, opened.room.on_message)
+            await opened.room.catch_up()
+            if not opened.room.version:
+                raise NoSuchGame
+            yield opened.room
+        finally:
+            opened.users -= 1
+            if not opened.users:
+                del self._open[game_id]
+                if opened.unfollow is not None:
+                    await opened.unfollow()
+
+    async def game(self, game_id: str) -> Game:
+        """Return the game as it stands, hidden facts included."""
+        async with self.open(game_id) as room:
+            return room.game
+
+    def public_games(self) -> Iterator[Game]:
+        """Yield the public games of which a player is connected here."""
+        for opened in self._open.values():
+            room = opened.room
+            if any(room.subscribers) and room.game.public:
+                yield room.game
+
+    def count_sockets(self) -> int:
+        rooms = (opened.room for opened in self._open.values())
+        return sum(len(subscribers) for room in rooms for subscribers in room.subscribers.values())
+
+    async def check_quiet_rooms(self) -> None:
+        """Compare idle rooms with the log, since a dropped last entry leaves no gap to notice."""
+        reconnections = self._bus.reconnections
+        # Entries are mostly lost with the connection, so check all rooms after a reconnection.
+        # Otherwise check a few each time.
+        is_urgent = reconnections != self._reconnections_checked
+        if is_urgent or not self._unchecked:
+            self._unchecked = list(self._open)
+        for _ in range(len(self._unchecked) if is_urgent else HEAD_CHECKS_AT_A_TIME):
+            if self._unchecked and (opened := self._open.get(self._unchecked.pop())):
+                if is_urgent or opened.room.version == opened.checked_version:
+                    await opened.room.catch_up()
+                opened.checked_version = opened.room.version
+        self._reconnections_checked = reconnections
+
+    async def report_present(self, game_id: str, color: Color) -> None:
+        await contracts.PRESENCE.publish(self._bus, contracts.Presence([(game_id, color)]))
+
+    async def report_all_present(self) -> None:
+        seats = [
+            (game_id, color)
+            for game_id, opened in self._open.items()
+            for color in opened.room.subscribers
+            if color
+        ]
+        for start in range(0, len(seats), SEATS_A_MESSAGE):
+            batch = contracts.Presence(seats[start : start + SEATS_A_MESSAGE])
+            await contracts.PRESENCE.publish(self._bus, batch)

@@ -1,0 +1,45 @@
+"""What a Kriegspiel umpire's calls give away, and making do without what it keeps back."""
+
+from collections.abc import Sequence
+
+import chess
+from chess import KING, PAWN, PieceType, Square
+
+from halfboard.belief.belief import Belief, standing_on
+from halfboard.belief.failures import UNLESS_PINNED
+from halfboard.belief.lines import RAYS, king_of
+from halfboard.rules.kriegspiel import Direction, direction
+from halfboard.rules.rulesets import Taken
+
+
+def likeliest_victim(belief: Belief, taken: Taken, square: Square | None) -> PieceType:
+    """Return the kind of piece that was taken, where the tally may not say."""
+    if taken not in ("piece", "any"):
+        return chess.PIECE_SYMBOLS.index(taken)
+    ruled_out = (KING, PAWN) if taken == "piece" else (KING,)
+    odds: dict[PieceType, float] = {}
+    for each in (each for each in belief.suspects if each.kind not in ruled_out):
+        odds[each.kind] = odds.get(each.kind, 0) + (1 if square is None else each.chances[square])
+    # With no piece left to blame, it was a pawn that had promoted unannounced.
+    return max(odds, key=odds.__getitem__, default=PAWN)
+
+
+def learn_of_directions(belief: Belief, directions: Sequence[Direction]) -> None:
+    """Learn that the believer's king is checked from these directions, and from no other."""
+    king = king_of(belief.own)
+    for name in ("rank", "file", "long_diagonal", "short_diagonal", "knight"):
+        clue = {
+            kind: {square: fit for square, fit in fits.items() if direction(king, square) == name}
+            for kind, fits in belief.attacking(king).items()
+        }
+        (belief.confirm if name in directions else belief.refute)(clue)
+
+
+def learn_of_pawn_captures(belief: Belief, *, has_any: bool, in_check: bool) -> None:
+    rays = RAYS[not belief.color][PAWN]
+    pawns = [square for square, kind in belief.own.items() if kind == PAWN]
+    targets = standing_on(ray[0] for pawn in pawns for ray in rays[pawn])
+    if has_any:
+        belief.confirm(targets)
+    elif not in_check:
+        belief.refute(targets, UNLESS_PINNED)

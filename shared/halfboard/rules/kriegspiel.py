@@ -1,0 +1,37 @@
+"""The facts that Kriegspiel rules announce: directions of checks, and pawn captures."""
+
+from typing import Literal
+
+import chess
+
+Direction = Literal["rank", "file", "long_diagonal", "short_diagonal", "knight"]
+
+
+def check_directions(board: chess.Board) -> tuple[Direction, ...]:
+    """Return the directions of the checks on the mover, sorted so that order reveals nothing."""
+    kings = board.pieces(chess.KING, board.turn)
+    return tuple(sorted(direction(king, giver) for king in kings for giver in board.checkers()))
+
+
+def direction(king: chess.Square, giver: chess.Square) -> Direction:
+    file, rank = chess.square_file(king), chess.square_rank(king)
+    across, along = chess.square_file(giver) - file, chess.square_rank(giver) - rank
+    if not across or not along:
+        return "rank" if across else "file"
+    if abs(across) != abs(along):
+        return "knight"
+    # One diagonal's length is odd and the other's even, so they are never equal.
+    rising_is_longer = abs(file - rank) < abs(file + rank - 7)
+    return "long_diagonal" if (across == along) == rising_is_longer else "short_diagonal"
+
+
+def count_pawn_captures(board: chess.Board) -> int:
+    """Count the legal pawn captures. One that promotes counts once, not once a piece."""
+    return len(
+        {(move.from_square, move.to_square) for move in board.generate_legal_captures(board.pawns)}
+    )
+
+
+def is_pawn_capture(board: chess.Board, source: chess.Square, target: chess.Square) -> bool:
+    changes_file = chess.square_file(source) != chess.square_file(target)
+    return changes_file and board.piece_type_at(source) == chess.PAWN

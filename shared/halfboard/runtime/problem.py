@@ -1,5 +1,0 @@
-"""Trouble that whoever runs the program has to put right."""
-
-
-class Problem(Exception):
-    """The message is one line that names the cause and the cure."""

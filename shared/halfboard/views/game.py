@@ -1,0 +1,135 @@
+"""The view function. It alone decides what a viewer may know, and builds every frame."""
+
+import chess
+
+from halfboard.game.clock import Clock
+from halfboard.game.decide.offers import grounds_for_claim
+from halfboard.game.events import Attempted, Entry, Seat, Touched
+from halfboard.game.state import Game
+from halfboard.protocol import frames
+from halfboard.rules.fen import castling_rights, placement
+from halfboard.rules.rulesets import TABLE, Ruleset, Taken
+from halfboard.rules.types import COLORS, Color, opponent, side
+
+Viewer = Color | None
+"""A player's colour, or None for a spectator."""
+
+
+def is_visible_to(viewer: Viewer, entry: Entry) -> bool:
+    """Return whether the viewer gets a frame for this entry. Even an empty frame would tell."""
+    for event in entry.events:
+        if isinstance(event, Touched):
+            if viewer == event.by:
+                return True
+        elif not isinstance(event, Attempted) or event.audience in ("both", viewer):
+            return True
+    return False
+
+
+def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> frames.Frame:
+    """Return the viewer's `joined` frame, or their `update` if they saw the game as `after`."""
+    is_open = game.mode == "vanilla" or game.is_over
+    # A spectator may be a player's second tab, so gets only what both players know.
+    knows_pieces = is_open or viewer is not None
+    start_board = game.start_fen.partition(" ")[0]
+    is_standard = start_board == chess.STARTING_BOARD_FEN
+    to_move = game.to_move
+    return frames.Frame(
+        type="update" if after else "joined",
+        ack=None,
+        you=viewer,
+        mode=game.mode,
+        status=game.status,
+        seats={color: _seat(game.seats.get(color)) for color in COLORS},
+        view=_board(game, viewer, is_open=is_open),
+        start_board=start_board if knows_pieces and not is_standard else None,
+        truth=frames.Truth(game.start_fen, game.board.fen(), game.moves) if is_open else None,
+        touched=game.touched if viewer == to_move else None,
+        clock=_clock(game.clock, now) if game.clock else None,
+        away={color: max(0, away.ends_at - now) / 1000 for color, away in game.away.items()},
+        draw_offer=game.draw_offer,
+        can_claim_draw=is_open and grounds_for_claim(game) is not None,
+        can_abort=game.can_abort,
+        result=game.result,
+        reason=game.reason,
+        rematch=frames.RematchView(game.rematch_offer, game.rematch),
+        captures=_tally(game, viewer or "w", is_open=is_open)
+        if knows_pieces
+        else frames.Tally({}, {}),
+        announcements=_announcements(game, viewer, len(after.calls) if after else 0),
+        rated=game.rated,
+        public=game.public,
+        rules=game.rules.name,
+        can_ask_any=viewer == to_move and game.may_ask_any,
+        must_capture_with_pawn=viewer == to_move and bool(game.has_any) and not game.is_over,
+    )
+
+
+def _board(game: Game, viewer: Viewer, *, is_open: bool) -> frames.BoardView:
+    if is_open:
+        visible, last_move = chess.BB_ALL, game.moves[-1:]
+    elif viewer:
+        visible = game.board.occupied_co[side(viewer)]
+        last_move = game.moves[-2:-1] if viewer == game.to_move else game.moves[-1:]
+    else:
+        visible, last_move = chess.BB_EMPTY, ()
+    return frames.BoardView(
+        board=placement(game.board, visible),
+        to_move=game.to_move,
+        ply=game.ply,
+        last_move=last_move[0] if last_move else None,
+        castling=castling_rights(game.board, visible),
+        check=game.check,
+    )
+
+
+def _announcements(game: Game, viewer: Viewer, start: int) -> list[frames.Announcement]:
+    heard = [call for call in game.calls[start:] if call.audience in ("both", viewer)]
+    # Calls are numbered for each viewer, since a gap would reveal a call that they did not hear.
+    unheard = sum(count for color, count in game.private_call_counts.items() if color != viewer)
+    first = len(game.calls) - unheard - len(heard)
+    return [
+        frames.Announcement(
+            n,
+            call.text,
+            call.by,
+            call.ply,
+            call.audience,
+            square=call.square,
+            taken=call.taken,
+            directions=call.directions,
+            count=call.count,
+        )
+        for n, call in enumerate(heard, first)
+    ]
+
+
+def _seat(seat: Seat | None) -> frames.PlayerView | None:
+    if seat is None:
+        return None
+    return frames.PlayerView(seat.name, seat.bot, seat.username, seat.rating, seat.automated)
+
+
+def _tally(game: Game, color: Color, *, is_open: bool) -> frames.Tally:
+    """Count captures. Own losses are exact; what a player took is as exact as the rules allow."""
+
+    def counted(by: Color, rules: Ruleset) -> dict[Taken, int]:
+        counts: dict[Taken, int] = {}
+        for victim, count in game.captures[by].items():
+            name = rules.tallied_as(victim)
+            counts[name] = counts.get(name, 0) + count
+        return counts
+
+    return frames.Tally(
+        counted(color, TABLE if is_open else game.rules), counted(opponent(color), TABLE)
+    )
+
+
+def _clock(clock: Clock, now: int) -> frames.ClockView:
+    return frames.ClockView(
+        w=clock.left("w", now) / 1000,
+        b=clock.left("b", now) / 1000,
+        running=clock.running,
+        initial=clock.control.initial / 1000,
+        increment=clock.control.increment / 1000,
+    )

@@ -1,0 +1,29 @@
+"""Two bots at a table, under any rules, with no processes."""
+
+import random
+
+from halfboard.bots.catalogue import find_bot
+from halfboard.views.game import is_visible_to, view
+from testkit.scenario import Scenario
+
+MAX_TRIES_A_TURN = 200
+
+
+def bot_game(white, black, *, rules="table", seed=0, plies=1000):
+    """Return the table once the game is over; after so many plies, the mover resigns."""
+    scenario = Scenario(rules=rules)
+    bots = {
+        c: find_bot(name)(random.Random(f"{seed}{c}")) for c, name in (("w", white), ("b", black))
+    }
+    frames = {color: scenario.frame(color) for color in bots}
+    for color, bot in bots.items():
+        bot.observe(frames[color])
+    while not scenario.game.is_over:
+        before, mover = scenario.game, scenario.game.to_move
+        assert len(before.attempts_this_turn) < MAX_TRIES_A_TURN
+        move = bots[mover].choose(frames[mover]) if before.ply < plies else None
+        scenario.commit(move.uci()) if move else scenario.act(mover, "resign")
+        for color in (color for color in bots if is_visible_to(color, scenario.log[-1])):
+            frames[color] = view(scenario.game, color, scenario.now, after=before)
+            bots[color].observe(frames[color])
+    return scenario

@@ -1,0 +1,79 @@
+"""Halfboard as an operator runs it: each replica a process, on NATS and PostgreSQL."""
+
+import time
+from contextlib import contextmanager, suppress
+
+import httpx
+
+from testkit.infrastructure import Process, running_nats, running_postgres
+from testkit.server import HALFBOARD, TEST_NODES, clean_environment, free_port
+
+REPLICAS = ("gateway", "gateway", "game", "game", "archive", "analysis", "bots")
+
+
+class Replica(Process):
+    def __init__(self, name, directory, settings, port):
+        ops_port = free_port()
+        self.name = name
+        self.url = f"http://127.0.0.1:{port}"
+        self._ops_url = f"http://127.0.0.1:{ops_port}"
+        environment = clean_environment(port=port, ops_port=ops_port, **settings)
+        super().__init__(
+            [HALFBOARD, "service", name], directory / f"{name}-{port}.log", env=environment
+        )
+
+    def ask(self, path):
+        return httpx.get(self._ops_url + path, trust_env=False, timeout=30)
+
+    def metric(self, name):
+        lines = self.ask("/metrics").text.splitlines()
+        return float(next(line for line in lines if line.startswith(f"{name} ")).split()[1])
+
+    def wait_until_ready(self):
+        for _ in range(900):
+            with suppress(httpx.TransportError):
+                if self.ask("/readyz").is_success:
+                    return
+            time.sleep(0.1)
+        raise AssertionError(self.log.read_text())
+
+
+class Cluster:
+    def __init__(self, directory, nats, postgres, settings):
+        self.nats, self.postgres = nats, postgres
+        ports = [free_port() for _ in REPLICAS]
+        self.settings = {
+            "nats_url": nats.url,
+            "database_url": postgres.new_database(),
+            "gateway_url": f"http://127.0.0.1:{ports[0]}",
+            "rate_limits": False,
+            "bot_pause": 0,
+            "analysis_nodes": TEST_NODES,
+            "analysis_workers": 1,
+            **settings,
+        }
+        self.replicas = [
+            Replica(name, directory, self.settings, port)
+            for name, port in zip(REPLICAS, ports, strict=True)
+        ]
+
+    def all(self, name):
+        return [replica for replica in self.replicas if replica.name == name]
+
+    def wait_until_ready(self):
+        for replica in self.replicas:
+            replica.wait_until_ready()
+
+
+@contextmanager
+def running_cluster(directory, **settings):
+    with running_nats() as nats, running_postgres() as postgres:
+        cluster = Cluster(directory, nats, postgres, settings)
+        for replica in cluster.replicas:
+            replica.start()
+        try:
+            cluster.wait_until_ready()
+            yield cluster
+        finally:
+            for replica in cluster.replicas:
+                replica.kill()

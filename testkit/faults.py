@@ -1,0 +1,187 @@
+"""Many games at once while parts of a cluster are killed and paused, and the audit afterwards."""
+
+import asyncio
+import itertools
+import json
+import random
+from collections import Counter
+from contextlib import suppress
+
+import chess
+import httpx
+import msgspec
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+
+from halfboard.bus.connection import connect as connect_bus
+from halfboard.bus.log import GameLog
+from halfboard.game.evolve import replay
+from halfboard.runtime.settings import Settings
+from halfboard.views.game import view
+
+ANSWER_SECONDS = 20
+SETTLE_SECONDS = 180
+MAX_PLIES = 40
+
+_TROUBLE = (OSError, TimeoutError, WebSocketException, httpx.TransportError)
+
+
+class Site:
+    """Any gateway, asked again and again until one answers."""
+
+    def __init__(self, urls, http, rng):
+        self._urls, self._http, self._rng = urls, http, rng
+
+    def url(self, path):
+        return f"{self._rng.choice(self._urls)}/api/v1{path}"
+
+    async def ask(self, method, path, token=None, **options):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        while True:
+            with suppress(*_TROUBLE):
+                response = await self._http.request(
+                    method, self.url(path), headers=headers, **options
+                )
+                if response.is_success:
+                    return response.json()
+                assert response.json()["code"] in ("unavailable", "not_archived"), response.text
+            await asyncio.sleep(0.5)
+
+
+class Chair:
+    """One seat's client, as it should be written: it reconnects, and resends with the same id."""
+
+    def __init__(self, site, game, token):
+        self.frame, self.heard, self.acknowledged = None, [], []
+        self._site, self._game, self._token = site, game, token
+        self._socket = None
+
+    async def command(self, **message):
+        message["id"] = f"c{len(self.acknowledged)}"
+        answer = await self.until(lambda frame: frame.get("ack") == message["id"], message)
+        assert answer["type"] == "update", answer
+        self.acknowledged.append(f"{answer['you']}:{message['id']}")
+
+    async def until(self, condition, message=None):
+        while True:
+            with suppress(*_TROUBLE):
+                async with asyncio.timeout(ANSWER_SECONDS):
+                    frame = self.frame if self._socket else await self._join()
+                    if message:
+                        await self._socket.send(json.dumps(message))
+                    while not condition(frame):
+                        frame = await self._receive()
+                    return frame
+            self.leave()
+            await asyncio.sleep(0.3)
+
+    def leave(self):
+        if self._socket:
+            self._socket.transport.abort()
+        self._socket = None
+
+    async def _join(self):
+        url = self._site.url(f"/games/{self._game}/ws").replace("http", "ws", 1)
+        self._socket = await connect(url, proxy=None, max_queue=None, ping_interval=None)
+        await self._socket.send(json.dumps({"type": "hello", "token": self._token}))
+        return await self._receive()
+
+    async def _receive(self):
+        frame = json.loads(await self._socket.recv())
+        if frame.get("code") == "unavailable":
+            raise ConnectionError
+        if frame["type"] != "error":
+            self.frame = frame
+            self.heard = (self.heard if frame["type"] == "update" else []) + frame["announcements"]
+        return frame
+
+
+async def _play(site, tokens, rng, is_calm, pause):
+    """Play one game, and return its id, its moves and its two chairs."""
+    wish = {"mode": "blind", "color": "w", "clock": {"initial": 3600, "increment": 1}}
+    game = (await site.ask("POST", "/games", tokens[0], json=wish))["id"]
+    await site.ask("POST", f"/games/{game}/join", tokens[1])
+    chairs, board = [Chair(site, game, token) for token in tokens], chess.Board()
+    plies = rng.randint(4, MAX_PLIES)
+    while board.ply() < plies and not is_calm.is_set() and not board.is_game_over(claim_draw=True):
+        await asyncio.sleep(rng.uniform(0, 2 * pause))
+        chair, move = chairs[board.ply() % 2], rng.choice(list(board.legal_moves)).uci()
+        if rng.random() < 0.3:
+            await chair.command(type="commit", **{"from": move[2:4]})
+        await chair.command(
+            type="commit", to=move[2:4], promotion=move[4:] or None, **{"from": move[:2]}
+        )
+        board.push_uci(move)
+    if not board.is_game_over() and not board.is_repetition():
+        await chairs[0].command(type="resign")
+    for chair in chairs:
+        await chair.until(lambda frame: frame["status"] == "finished")
+        chair.leave()
+    return game, [move.uci() for move in board.move_stack], chairs
+
+
+async def _harm(cluster, rng, faults, done):
+    """Take the parts in a shuffled round, so that a short run too reaches several kinds."""
+    parts = [("nats", cluster.nats), ("postgres", cluster.postgres)]
+    parts += [(replica.name, replica) for replica in cluster.replicas]
+    rounds = itertools.chain.from_iterable(rng.sample(parts, len(parts)) for _ in range(faults))
+    for name, part in itertools.islice(rounds, faults):
+        await asyncio.sleep(rng.uniform(1, 4))
+        harm, heal = rng.choice([("kill", "start"), ("pause", "resume")])
+        await asyncio.to_thread(getattr(part, harm))
+        await asyncio.sleep(rng.uniform(0.5, 7))
+        await asyncio.to_thread(getattr(part, heal))
+        done[f"{harm} {name}"] += 1
+
+
+async def _audit(site, log, tokens, played):
+    for game_id, moves, chairs in played:
+        entries = [stored.entry async for stored in log.read(game_id)]
+        assert [entry.version for entry in entries] == list(range(1, len(entries) + 1)), game_id
+        logged = [entry.command for entry in entries if entry.command not in (None, "create")]
+        assert sorted(logged) == sorted(c for chair in chairs for c in chair.acknowledged), game_id
+
+        game = replay(entries)
+        record = await site.ask("GET", f"/games/{game_id}/record")
+        assert list(game.moves) == record["moves"] == moves, game_id
+        for color, chair in zip("wb", chairs, strict=True):
+            truth = msgspec.json.decode(msgspec.json.encode(view(game, color, 0)))
+            seen = {**chair.frame, "type": "joined", "ack": None, "announcements": chair.heard}
+            assert seen == truth, game_id
+    for token in tokens:
+        listed = (await site.ask("GET", "/games", token, params={"limit": 100}))["games"]
+        assert sorted(row["id"] for row in listed) == sorted(game for game, *_ in played)
+
+
+async def fault_run(cluster, *, seed, games, faults, pause=1.0):
+    """Return the figures of a run that passed its audit."""
+    done, is_calm = Counter(), asyncio.Event()
+    async with httpx.AsyncClient(trust_env=False, timeout=ANSWER_SECONDS) as http:
+        site = Site([each.url for each in cluster.all("gateway")], http, random.Random(seed))
+
+        async def keep_playing(tokens, rng):
+            played = []
+            while not is_calm.is_set():
+                played.append(await _play(site, tokens, rng, is_calm, pause))
+            return played
+
+        pairs = [[(await site.ask("POST", "/guests"))["token"] for _ in "wb"] for _ in range(games)]
+        async with asyncio.timeout(None) as settling, asyncio.TaskGroup() as group:
+            tables = [
+                group.create_task(keep_playing(tokens, random.Random(f"{seed}-{number}")))
+                for number, tokens in enumerate(pairs)
+            ]
+            await _harm(cluster, random.Random(seed), faults, done)
+            is_calm.set()
+            settling.reschedule(asyncio.get_running_loop().time() + SETTLE_SECONDS)
+
+        async with (
+            asyncio.timeout(SETTLE_SECONDS),
+            connect_bus(Settings(nats_url=cluster.nats.url), "audit") as bus,
+        ):
+            log = await GameLog.open(bus)
+            for tokens, table in zip(pairs, tables, strict=True):
+                await _audit(site, log, tokens, table.result())
+    played = [game for table in tables for game in table.result()]
+    commands = sum(len(chair.acknowledged) for *_, chairs in played for chair in chairs)
+    return {"games": len(played), "commands": commands, "faults": dict(done)}

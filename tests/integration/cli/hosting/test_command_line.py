@@ -1,0 +1,61 @@
+import subprocess
+
+import pytest
+
+from testkit.server import HALFBOARD, clean_environment
+
+
+def _run(*arguments, **environment):
+    return subprocess.run(
+        [HALFBOARD, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        env=clean_environment() | environment,
+        timeout=60,
+    )
+
+
+def _the_one_line(run):
+    assert (run.returncode, run.stdout) == (1, "")
+    (line,) = run.stderr.splitlines()
+    return line
+
+
+def test_a_missing_nats_server_is_named_with_its_cure(tmp_path):
+    nowhere = {"PATH": str(tmp_path), "HALFBOARD_PROGRAM_PATH": str(tmp_path)}
+    run = _run("serve", "--data-dir", tmp_path, **nowhere)
+    assert "apt install nats-server" in _the_one_line(run)
+
+
+def test_a_second_serve_on_the_same_data_is_refused(server):
+    run = _run("serve", "--port", 0, "--data-dir", server.data_dir)
+    assert "Another Halfboard" in _the_one_line(run)
+
+
+def test_a_port_in_use_is_named(server, tmp_path):
+    run = _run("serve", "--port", server.port, "--data-dir", tmp_path)
+    assert f"port {server.port}" in _the_one_line(run)
+
+
+def test_a_data_directory_that_is_a_file_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    assert "Cannot keep data" in _the_one_line(_run("serve", "--data-dir", tmp_path / "file"))
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [("ABANDON_AFTER", "soon", "HALFBOARD_ABANDON_AFTER"), ("DATABASE_URL", "x://", "sqlite")],
+)
+def test_a_bad_setting_is_named(tmp_path, name, value, cause):
+    run = _run("serve", "--port", 0, "--data-dir", tmp_path, **{f"HALFBOARD_{name}": value})
+    assert cause in _the_one_line(run)
+
+
+@pytest.mark.parametrize("arguments", [["dance"], ["serve", "--port", "x"], ["service", "tea"]])
+def test_wrong_usage_exits_with_two(arguments):
+    assert _run(*arguments).returncode == 2
+
+
+def test_sigterm_is_a_clean_stop(own_server):
+    own_server.stop()
+    assert (own_server.process.returncode, own_server.log) == (0, "")

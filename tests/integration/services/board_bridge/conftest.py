@@ -1,0 +1,22 @@
+import pytest
+
+from halfboard_board.machine import grbl
+from halfboard_board.planning.arrangement import Arrangement
+from halfboard_board.simulator.board import SimulatedBoard
+from testkit.bridge import GEOMETRY, QUICK, at_bridge
+
+
+@pytest.fixture
+async def board(tmp_path, monkeypatch):
+    monkeypatch.setattr(grbl, "PATIENCE_SECONDS", 1)
+    simulated = SimulatedBoard(GEOMETRY, Arrangement.start(), tmp_path, speed=QUICK)
+    async with simulated.running():
+        yield simulated
+    assert simulated.grbl.failures == []
+    assert "$X" not in simulated.grbl.received
+
+
+@pytest.fixture
+async def person(board, tmp_path):
+    async with at_bridge(board, tmp_path / "bridge") as seated:
+        yield seated

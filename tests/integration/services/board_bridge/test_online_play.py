@@ -1,0 +1,111 @@
+import json
+import subprocess
+
+import chess
+
+from testkit.bridge import at_bridge
+from testkit.server import HALFBOARD
+
+MATE_IN_ONE = "rnbqkbnr/ppppp2p/5p2/6p1/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3"
+
+# White hears the same of both: Black moves twice, and then takes the pawn on e5.
+LOOK_ALIKES = (
+    ("e2e4", "b8c6", "e4e5", "a7a6", "g1f3", "c6e5"),
+    ("e2e4", "d7d6", "e4e5", "h7h5", "g1f3", "d6e5"),
+)
+
+
+async def _sit(person, site, owner, **options):
+    match = await site.match((owner, await site.guest()), **options)
+    await person.screen.hello(match.id)
+    await person.sees(match.white.state["view"]["board"])
+    return match
+
+
+async def test_blind_games_that_look_alike_give_the_same_gcode(person, board, site):
+    owner, programs = await site.guest(), []
+    await person.link_to(owner)
+    for moves in LOOK_ALIKES:
+        match = await _sit(person, site, owner)
+        await person.told("Your move")
+        board.grbl.received.clear()
+        await match.play(*moves[:4])
+        await person.answered(match.id, 4)
+        await match.play(*moves[4:])
+        await person.answered(match.id, 6)
+        await match.black.command("resign")
+        await person.told("The game is over")
+        programs.append(list(board.grbl.received))
+    assert programs[0] == programs[1]
+    assert programs[0].count("M8") == 4
+
+    await person.order("reveal")
+    await person.sees(match.black.state["view"]["board"])
+
+
+def test_so_does_the_gcode_command(tmp_path):
+    def gcode(moves, *options):
+        path = tmp_path / "game.pgn"
+        path.write_text(chess.Board().variation_san(map(chess.Move.from_uci, moves)) + " *")
+        return subprocess.check_output([HALFBOARD, "board", "gcode", path, "--step", *options])
+
+    assert gcode(LOOK_ALIKES[0], "--seat", "w") == gcode(LOOK_ALIKES[1], "--seat", "w")
+    assert gcode(LOOK_ALIKES[0], "--seat", "b") != gcode(LOOK_ALIKES[1], "--seat", "b")
+
+
+async def test_a_move_made_while_the_site_is_down_is_sent_when_it_is_back(
+    person, own_site, own_server
+):
+    owner = await own_site.guest()
+    await person.link_to(owner)
+    match = await _sit(person, own_site, owner, mode="vanilla")
+    await person.told("Your move")
+    own_server.kill()
+    await person.move("e2e4")
+    await person.told("Sending")
+    own_server.start()
+    await match.reconnect()
+    await match.black.until_ply(1)
+    await match.black.commit("e7e5")
+    await person.answered(match.id, 2)
+
+
+async def test_solo_games_go_up_and_positions_come_down(board, site, tmp_path):
+    owner = await site.guest(name="Owner")
+    async with at_bridge(board, tmp_path) as person:
+        game = await person.start(startFen=MATE_IN_ONE)
+        await person.move("d1h5")
+        await person.screen.record(game)
+        board_id = await person.link_to(owner)
+        await person.until(lambda state: state["link"]["pendingUploads"] == 0)
+        (listed,) = (await owner.get("/games")).json()["games"]
+        assert (listed["source"], listed["deviceId"]) == ("solo", board_id)
+        assert (await site.when_ready(f"/games/{listed['id']}/analysis")).json()["plies"]
+        assert len((await person.http.get("/games")).json()["games"]) == 1
+
+        position = {"startFen": chess.STARTING_FEN, "moves": ["d2d4"]}
+        await owner.request("PUT", f"/me/boards/{board_id}/position", json=position)
+        await person.sees("rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR")
+
+        stored = json.loads((tmp_path / "games" / f"{game}.json").read_text())
+        assert (await owner.post("/board/games", **stored)).json() == {"id": listed["id"]}
+        for lie in ({"result": "0-1"}, {"moves": ["d1d8"]}, {"seats": {}}, {"endedAt": None}):
+            upload = stored | {"record": stored["record"] | lie}
+            assert (await owner.post("/board/games", **upload)).status_code == 422
+        assert len((await owner.get("/games")).json()["games"]) == 1
+
+        await owner.request("DELETE", f"/me/boards/{board_id}")
+        unlinked = await person.until(lambda state: state["link"]["state"] == "unlinked")
+        assert "unlinked" in unlinked["notices"][0]
+
+
+async def test_a_code_works_once_and_a_boards_token_cannot_link_others(site):
+    owner, other = await site.guest(), await site.guest()
+    offer = (await site.http.post("/board/links")).json()
+    as_board = {"headers": {"Authorization": f"Bearer {offer['token']}"}}
+    assert (await site.http.get("/me", **as_board)).status_code == 401
+    board_id = (await owner.post("/me/boards", code=offer["code"])).json()["id"]
+    assert (await other.post("/me/boards", code=offer["code"])).status_code == 404
+    assert (await other.request("DELETE", f"/me/boards/{board_id}")).status_code == 404
+    assert (await site.http.get("/me", **as_board)).json()["id"] == owner.id
+    assert (await site.http.get("/me/boards", **as_board)).status_code == 403

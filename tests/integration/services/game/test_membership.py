@@ -1,0 +1,98 @@
+"""Who owns which partition. The heartbeats go through a real NATS, and the test sets the time."""
+
+import pytest
+
+from halfboard.bus.heartbeats import Heartbeats
+from halfboard.game.ids import PARTITIONS
+from halfboard_game.membership import LEASE_MS, LISTEN_MS, OUTAGE_MS, Membership
+
+ALL = set(range(PARTITIONS))
+STEP_MS = 100
+
+
+class Workers:
+    def __init__(self, heartbeats):
+        self.now = 1_700_000_000_000
+        self.running = []
+        self._heartbeats = heartbeats
+
+    def start(self):
+        self.running.append(Membership(self._heartbeats, lambda: self.now))
+        return self.running[-1]
+
+    async def beat(self, worker, **options):
+        await worker.send_heartbeat(**options)
+        heartbeat = await self._heartbeats.last()
+        for each in self.running:
+            each.on_heartbeat(heartbeat)
+
+    async def run_for(self, milliseconds):
+        """Let every worker beat and rebalance, and check that no partition has two holders."""
+        for _ in range(milliseconds // STEP_MS):
+            self.now += STEP_MS
+            for worker in self.running:
+                worker.held &= worker.my_share()
+                for partition in worker.free_to_take():
+                    worker.take(partition)
+                await self.beat(worker)
+                held = [partition for each in self.running for partition in each.held]
+                assert len(held) == len(set(held))
+
+    async def settled(self, count):
+        started = [self.start() for _ in range(count)]
+        await self.run_for(2 * LISTEN_MS)
+        return started
+
+
+@pytest.fixture
+async def workers(bus):
+    return Workers(await Heartbeats.open(bus))
+
+
+async def test_a_worker_takes_nothing_until_its_heartbeat_is_stored(workers):
+    worker = workers.start()
+    assert worker.free_to_take() == set()
+    await workers.beat(worker)
+    assert worker.free_to_take() == ALL
+
+
+async def test_a_newcomer_takes_its_share_and_nothing_else_moves(workers):
+    first, second = await workers.settled(2)
+    before = set(first.held), set(second.held)
+    (third,) = await workers.settled(1)
+    assert third.held
+    assert first.held | second.held | third.held == ALL
+    assert first.held <= before[0]
+    assert second.held <= before[1]
+
+
+async def test_a_silent_workers_partitions_wait_for_its_lease(workers):
+    silent, other = await workers.settled(2)
+    workers.running.remove(silent)
+    silent_since = workers.now
+    await workers.run_for(LEASE_MS - STEP_MS)
+    assert other.held == ALL - silent.held
+    assert not other.covers_all_games
+    assert {other.served_until[partition] for partition in silent.held} == {silent_since}
+
+    await workers.run_for(STEP_MS)
+    assert other.held == ALL
+    assert other.covers_all_games
+
+
+async def test_a_worker_that_says_it_is_leaving_is_not_waited_for(workers):
+    leaver, other = await workers.settled(2)
+    left_behind, leaver.held = leaver.held, set()
+    await workers.beat(leaver, is_last=True)
+    assert other.free_to_take() == left_behind
+
+
+async def test_a_worker_that_wakes_from_a_pause_gives_everything_up_and_listens(workers):
+    sleeper, _ = await workers.settled(2)
+    workers.running.remove(sleeper)
+    await workers.run_for(OUTAGE_MS)
+    assert not sleeper.is_steady
+
+    await workers.beat(sleeper)
+    assert sleeper.is_steady
+    assert sleeper.held == sleeper.free_to_take() == set()

@@ -1,0 +1,97 @@
+import gzip
+
+import chess
+import pytest
+
+from halfboard.pgn.game import MAX_GAME_BYTES, MAX_PLIES
+from testkit.client import FOOLS_MATE, api_client
+from testkit.pgn import MISSED_MATE
+from testkit.server import Server
+
+FILE = f'[White "100% <b>"]\n{MISSED_MATE}\n1. e5 *\n\n1. d4 {{kept}} (1. c4) 1/2-1/2\n'
+
+
+@pytest.fixture
+async def either_site(database_url, tmp_path):
+    with Server(tmp_path, database_url=database_url) as server:
+        async with api_client(server.url) as site:
+            yield site
+
+
+async def test_from_import_to_notes_puzzles_and_deletion(either_site):
+    owner, stranger = await either_site.guest(), await either_site.guest()
+
+    async def listed(**filters):
+        return [row["id"] for row in (await owner.get("/games", **filters)).json()["games"]]
+
+    answer = (await owner.request("POST", "/imports", content=FILE)).json()
+    assert answer["problems"] == [{"game": 2, "line": 4, "message": "The move 1. e5 is illegal."}]
+    mate, draw = answer["games"]
+    assert await owner.import_games(gzip.compress(FILE.encode("utf-16"))) == [mate, draw]
+    assert await listed() == [mate, draw]
+    assert "1. d4 { kept } ( 1. c4 )" in (await owner.get(f"/games/{draw}/pgn")).text
+
+    match = await either_site.match((owner, stranger))
+    await match.play(*FOOLS_MATE)
+    await either_site.record(match.id)
+    assert await listed(source="import") == await listed(mode="vanilla") == [mate, draw]
+    assert await listed(outcome="lost") == await listed(color="w") == [match.id]
+    assert (await listed(outcome="won"), await listed(outcome="drawn")) == ([], [draw])
+    assert await listed(name="% <B") == await listed(name="%") == [mate]
+
+    notes = f"/games/{mate}/notes"
+    edit = {"pgn": "1. e4 {mine} *", "revision": 0}
+    assert (await owner.request("PUT", notes, json=edit)).json() == {**edit, "revision": 1}
+    assert (await owner.request("PUT", notes, json=edit)).json()["code"] == "stale_notes"
+    assert (await owner.get(notes)).json() == {**edit, "revision": 1}
+    assert (await stranger.get(notes)).json() == {"pgn": None, "revision": 0}
+
+    await either_site.when_ready(f"/games/{mate}/analysis")
+    assert "Qxf7# was best" in (await owner.get(f"/games/{mate}/pgn", analysis=True)).text
+    puzzles = {p["ply"]: p for p in (await owner.get("/me/puzzles")).json()["puzzles"]}
+    assert (puzzles[6]["solution"], puzzles[6]["played"]) == (["h5f7"], "d2d3")
+    assert puzzles[6]["themes"] == ["mate", "mateIn1", "oneMove"]
+    assert (await stranger.get("/me/puzzles")).json() == {"puzzles": []}
+
+    assert (await stranger.request("DELETE", f"/games/{mate}")).status_code == 409
+    assert (await owner.request("DELETE", f"/games/{match.id}")).status_code == 409
+    assert (await owner.request("DELETE", f"/games/{mate}")).status_code == 204
+    assert await listed() == [match.id, draw]
+    assert (await owner.get(f"/games/{mate}/analysis")).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "cause"),
+    [
+        (b"", 422, "no chess game"),
+        (b"1. e5 *", 422, "illegal"),
+        (gzip.compress(b" " * 40_000_000, 1), 413, "unpacks"),
+        (b'[Event "x"]\n*\n' * 5001, 413, "5,000 games"),
+    ],
+    ids=["empty", "illegal", "bomb", "too many"],
+)
+async def test_a_refused_file_adds_nothing(site, content, status, cause):
+    guest = await site.guest()
+    response = await guest.request("POST", "/imports", content=content)
+    assert response.status_code == status
+    assert cause in response.json()["message"]
+    assert (await guest.get("/games")).json()["games"] == []
+
+
+async def test_the_largest_games_fit_through_the_bus(own_site):
+    quotes = '"' * (MAX_GAME_BYTES - 100)
+    guest = await own_site.guest()
+    wordy, long = await guest.import_games(
+        f"1. e4 {{{quotes}}} *\n" + "Nf3 Nf6 Ng1 Ng8 " * (MAX_PLIES // 4)
+    )
+    assert quotes in (await guest.get(f"/games/{wordy}/pgn")).text
+    assert len((await own_site.record(long))["moves"]) == MAX_PLIES
+
+
+async def test_openings_are_named_by_position(site):
+    board = chess.Board()
+    for move in ("e4", "c5"):
+        board.push_san(move)
+    openings = (await site.http.get("/openings")).json()["openings"]
+    eco, name = openings[" ".join(board.fen().split()[:3])]
+    assert (eco, name.split()[0]) == ("B20", "Sicilian")

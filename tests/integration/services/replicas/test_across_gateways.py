@@ -1,0 +1,59 @@
+import asyncio
+from collections import Counter
+
+from testkit.client import eventually
+
+
+async def test_a_challenge_shows_everywhere_while_its_host_waits(sites):
+    async def lobby_has(part):
+        lobby = (await sites[1].http.get("/lobby")).json()
+        return [name for name, games in lobby.items() if game in [g["id"] for g in games]] == part
+
+    host, guest = await sites[0].guest(), await sites[1].guest()
+    game, private = await host.create(public=True), await host.create()
+    await host.sit(private)
+    socket = await host.sit(game)
+    await eventually(lambda: lobby_has(["challenges"]))
+    assert private not in (await sites[1].http.get("/lobby")).text
+    await socket.connection.close()
+    await eventually(lambda: lobby_has([]))
+
+    socket = await host.sit(game)
+    await eventually(lambda: lobby_has(["challenges"]))
+    assert (await guest.post("/pairings", mode="blind")).json() == {"id": game, "you": "b"}
+    await socket.until(lambda frame: frame["status"] == "active")
+    await eventually(lambda: lobby_has(["live"]))
+    await socket.command("abort")
+
+
+async def test_of_many_who_seek_at_once_each_finds_one_opponent(sites):
+    guests = [await sites[n % 2].guest() for n in range(12)]
+    answers = await asyncio.gather(
+        *(
+            guest.post("/pairings", mode="blind", clock={"initial": 61 + n % 3})
+            for n, guest in enumerate(guests)
+        )
+    )
+    places = [answer.json() for answer in answers]
+    assert list(Counter(place["id"] for place in places).values()) == [2] * 6
+    for n, (guest, place) in enumerate(zip(guests, places, strict=True)):
+        state = (await guest.get(f"/games/{place['id']}")).json()
+        assert (state["status"], state["clock"]["initial"]) == ("active", 61 + n % 3)
+
+
+async def test_signing_out_closes_the_tokens_sockets_on_every_gateway(sites):
+    guest = await sites[0].guest()
+    socket = await sites[1].hello(await guest.create(), guest.token)
+    await guest.request("DELETE", "/sessions/current")
+    assert (await socket.receive())["code"] == "unauthorized"
+    guest.site = sites[1]
+    assert (await guest.get("/me")).status_code == 401
+
+
+async def test_the_bot_and_the_analysis_work_from_processes_of_their_own(sites):
+    guest = await sites[1].guest()
+    game = await guest.create(opponent="casual", color="b")
+    socket = await guest.sit(game)
+    await socket.until_ply(1)
+    await socket.command("resign")
+    assert len((await sites[0].when_ready(f"/games/{game}/analysis")).json()["plies"]) == 1
