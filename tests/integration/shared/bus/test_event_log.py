@@ -13,7 +13,7 @@ from halfboard.game.ids import new_id
 from halfboard.refusal import Refusal
 from halfboard.runtime.tasks import Tasks
 from halfboard_game.writer import GameWriter
-from halfboard_gateway.rooms.room import Member, Room
+from halfboard_gateway.rooms.room import Room, Subscriber
 from testkit.client import eventually
 
 CREATE = Create("blind", chess.STARTING_FEN, None, {"w": Seat("a", "A"), "b": Seat("b", "B")})
@@ -70,13 +70,13 @@ async def test_a_room_fills_a_gap_from_the_log(log, twins):
     async with Tasks() as tasks:
         room, frames = Room(twins[0].id, log, tasks), asyncio.Queue()
         await room.catch_up()
-        room.admit(Member("w", frames.put_nowait))
+        room.subscribe(Subscriber("w", frames.put_nowait))
         await twins[0].execute(Commit("w", "e2", "e4"), "1", 1)
         await twins[0].execute(Commit("b", "e7", "e5"), "2", 2)
 
         *_, last = [stored async for stored in log.read(room.id)]
-        room.hear(last)
-        room.hear(last)
+        room.on_message(last)
+        room.on_message(last)
         plies = [json.loads(await frames.get())["view"]["ply"] for _ in range(3)]
         await room.catch_up()
     assert (plies, frames.qsize(), room.game) == ([0, 1, 2], 0, twins[0].game)
