@@ -23,7 +23,7 @@ SPECTATORS = 500
 
 
 @asynccontextmanager
-async def club_on_own_server() -> AsyncIterator[tuple[PlayerPair, MeasuredServer]]:
+async def players_on_own_server() -> AsyncIterator[tuple[PlayerPair, MeasuredServer]]:
     async with own_server() as server, httpx.AsyncClient(trust_env=False, timeout=60) as http:
         players = PlayerPair(server.url, http)
         await players.register()
@@ -37,7 +37,7 @@ async def play(game: ScriptedGame, plies: int) -> None:
 
 async def sockets() -> None:
     script = random_script(1)
-    async with club_on_own_server() as (players, server):
+    async with players_on_own_server() as (players, server):
         for number in range(1, ROUNDS + 1):
             scripted = await asyncio.gather(*(players.open_game(script) for _ in range(LIVE_GAMES)))
             for first in range(0, LIVE_GAMES, 100):
@@ -51,7 +51,7 @@ async def sockets() -> None:
 async def plies() -> None:
     """Young and old games take turns, so that the machine's changes of pace hit both alike."""
     scripts = [random_script(seed, 410) for seed in range(5)]
-    async with club_on_own_server() as (players, server):
+    async with players_on_own_server() as (players, server):
         scripted, spent = {}, {10: 0.0, 400: 0.0}
         for ply in reversed(spent):
             scripted[ply] = [await players.open_game(scripts[n % 5]) for n in range(200)]
@@ -66,7 +66,7 @@ async def plies() -> None:
 
 
 async def crowd() -> None:
-    async with club_on_own_server() as (players, _):
+    async with players_on_own_server() as (players, _):
         alone, watched = [await players.open_game(random_script(1)) for _ in range(2)]
         spectators = [await players.connect_to(watched.id, None) for _ in range(SPECTATORS)]
         latencies: dict[ScriptedGame, list[float]] = {alone: [], watched: []}

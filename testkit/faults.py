@@ -48,7 +48,7 @@ class Site:
             await asyncio.sleep(0.5)
 
 
-class Chair:
+class Player:
     """One seat's client, as it should be written: it reconnects, and resends with the same id."""
 
     def __init__(self, site, game, token):
@@ -96,31 +96,35 @@ class Chair:
         return frame
 
 
-async def _play(site, tokens, rng, is_calm, pause):
+async def _play(site, tokens, rng, faults_are_over, pause):
     """Play one game, and return its id, its moves and its two chairs."""
     wish = {"mode": "blind", "color": "w", "clock": {"initial": 3600, "increment": 1}}
     game = (await site.ask("POST", "/games", tokens[0], json=wish))["id"]
     await site.ask("POST", f"/games/{game}/join", tokens[1])
-    chairs, board = [Chair(site, game, token) for token in tokens], chess.Board()
+    players, board = [Player(site, game, token) for token in tokens], chess.Board()
     plies = rng.randint(4, MAX_PLIES)
-    while board.ply() < plies and not is_calm.is_set() and not board.is_game_over(claim_draw=True):
+    while (
+        board.ply() < plies
+        and not faults_are_over.is_set()
+        and not board.is_game_over(claim_draw=True)
+    ):
         await asyncio.sleep(rng.uniform(0, 2 * pause))
-        chair, move = chairs[board.ply() % 2], rng.choice(list(board.legal_moves)).uci()
+        player, move = players[board.ply() % 2], rng.choice(list(board.legal_moves)).uci()
         if rng.random() < 0.3:
-            await chair.command(type="commit", **{"from": move[2:4]})
-        await chair.command(
+            await player.command(type="commit", **{"from": move[2:4]})
+        await player.command(
             type="commit", to=move[2:4], promotion=move[4:] or None, **{"from": move[:2]}
         )
         board.push_uci(move)
     if not board.is_game_over() and not board.is_repetition():
-        await chairs[0].command(type="resign")
-    for chair in chairs:
-        await chair.until(lambda frame: frame["status"] == "finished")
-        chair.leave()
-    return game, [move.uci() for move in board.move_stack], chairs
+        await players[0].command(type="resign")
+    for player in players:
+        await player.until(lambda frame: frame["status"] == "finished")
+        player.leave()
+    return game, [move.uci() for move in board.move_stack], players
 
 
-async def _harm(cluster, rng, faults, done):
+async def _inject_faults(cluster, rng, faults, done):
     """Take the parts in a shuffled round, so that a short run too reaches several kinds."""
     parts = [("nats", cluster.nats), ("postgres", cluster.postgres)]
     parts += [(replica.name, replica) for replica in cluster.replicas]
@@ -135,18 +139,20 @@ async def _harm(cluster, rng, faults, done):
 
 
 async def _audit(site, log, tokens, played):
-    for game_id, moves, chairs in played:
+    for game_id, moves, players in played:
         entries = [stored.entry async for stored in log.read(game_id)]
         assert [entry.version for entry in entries] == list(range(1, len(entries) + 1)), game_id
         logged = [entry.command for entry in entries if entry.command not in (None, "create")]
-        assert sorted(logged) == sorted(c for chair in chairs for c in chair.acknowledged), game_id
+        assert sorted(logged) == sorted(c for player in players for c in player.acknowledged), (
+            game_id
+        )
 
         game = replay(entries)
         record = await site.ask("GET", f"/games/{game_id}/record")
         assert list(game.moves) == record["moves"] == moves, game_id
-        for color, chair in zip("wb", chairs, strict=True):
+        for color, player in zip("wb", players, strict=True):
             truth = msgspec.json.decode(msgspec.json.encode(view(game, color, 0)))
-            seen = {**chair.frame, "type": "joined", "ack": None, "announcements": chair.heard}
+            seen = {**player.frame, "type": "joined", "ack": None, "announcements": player.heard}
             assert seen == truth, game_id
     for token in tokens:
         listed = (await site.ask("GET", "/games", token, params={"limit": 100}))["games"]
@@ -155,24 +161,24 @@ async def _audit(site, log, tokens, played):
 
 async def fault_run(cluster, *, seed, games, faults, pause=1.0):
     """Return the figures of a run that passed its audit."""
-    done, is_calm = Counter(), asyncio.Event()
+    done, faults_are_over = Counter(), asyncio.Event()
     async with httpx.AsyncClient(trust_env=False, timeout=ANSWER_SECONDS) as http:
         site = Site([each.url for each in cluster.all("gateway")], http, random.Random(seed))
 
         async def keep_playing(tokens, rng):
             played = []
-            while not is_calm.is_set():
-                played.append(await _play(site, tokens, rng, is_calm, pause))
+            while not faults_are_over.is_set():
+                played.append(await _play(site, tokens, rng, faults_are_over, pause))
             return played
 
         pairs = [[(await site.ask("POST", "/guests"))["token"] for _ in "wb"] for _ in range(games)]
         async with asyncio.timeout(None) as settling, asyncio.TaskGroup() as group:
-            tables = [
+            pairs_playing = [
                 group.create_task(keep_playing(tokens, random.Random(f"{seed}-{number}")))
                 for number, tokens in enumerate(pairs)
             ]
-            await _harm(cluster, random.Random(seed), faults, done)
-            is_calm.set()
+            await _inject_faults(cluster, random.Random(seed), faults, done)
+            faults_are_over.set()
             settling.reschedule(asyncio.get_running_loop().time() + SETTLE_SECONDS)
 
         async with (
@@ -180,8 +186,8 @@ async def fault_run(cluster, *, seed, games, faults, pause=1.0):
             connect_bus(Settings(nats_url=cluster.nats.url), "audit") as bus,
         ):
             log = await GameLog.open(bus)
-            for tokens, table in zip(pairs, tables, strict=True):
-                await _audit(site, log, tokens, table.result())
-    played = [game for table in tables for game in table.result()]
-    commands = sum(len(chair.acknowledged) for *_, chairs in played for chair in chairs)
+            for tokens, playing in zip(pairs, pairs_playing, strict=True):
+                await _audit(site, log, tokens, playing.result())
+    played = [game for playing in pairs_playing for game in playing.result()]
+    commands = sum(len(player.acknowledged) for *_, players in played for player in players)
     return {"games": len(played), "commands": commands, "faults": dict(done)}

@@ -1,8 +1,4 @@
-"""A game to test against, with no server: given a table, when players act, then look or listen.
-
-scenario = Scenario("4r1k1/8/8/8/8/8/4N3/4K3 w - - 0 1")
-assert scenario.commit("e2c3") == ["wont_help"]
-"""
+"""A game to test against, with no server: set it up, let the players act, then check views."""
 
 from contextlib import contextmanager
 

@@ -48,8 +48,8 @@ async def restore(settings: Settings, path: Path) -> Contents:
 
             async with database.transaction(timeout_seconds=None) as connection:
                 await connection.run_sync(_load_tables, header, file)
-                filed = sa.union(sa.select(games.c.id), sa.select(aborted_seats.c.game_id))
-                archived = set(await connection.scalars(filed))
+                stored = sa.union(sa.select(games.c.id), sa.select(aborted_seats.c.game_id))
+                archived = set(await connection.scalars(stored))
 
             for entries in _batches(x.entry for x in read_lines(file) if isinstance(x, Logged)):
                 await log.restore(entries)

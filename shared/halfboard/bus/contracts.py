@@ -119,7 +119,7 @@ PRESENCE = Topic("tell.game.presence", Presence)
 # The archive
 GET_RECORD = Endpoint("ask.archive.record", str, Record)
 LIST_GAMES = Endpoint("ask.archive.list", PageQuery, Page)
-GET_ARCHIVED = Endpoint("ask.archive.filed", str, ArchivedGame)
+GET_ARCHIVED = Endpoint("ask.archive.archived", str, ArchivedGame)
 ADD_IMPORTS = Endpoint("ask.archive.import", Imports, type(None))
 DELETE_IMPORT = Endpoint("ask.archive.delete", PlayersGame, type(None))
 GET_NOTES = Endpoint("ask.archive.notes", PlayersGame, Notes)
