@@ -1,4 +1,4 @@
-"""Play PGN files on the simulator's discs: forward, backward and through random jumps.
+"""Play PGN files on the simulator's pieces: forward, backward and through random jumps.
 
 python -m bench.board FILE...
 """
@@ -14,9 +14,9 @@ from halfboard.pgn.reader import read_games
 from halfboard.rules.fen import board_after
 from halfboard_board.geometry import Geometry
 from halfboard_board.planning.arrangement import Arrangement
+from halfboard_board.planning.piece_identity import is_standard_start, track
 from halfboard_board.planning.planner import Planner
-from halfboard_board.planning.tracker import is_physical_ready, track
-from testkit.gcode import carried_out, fewest_carries
+from testkit.gcode import fewest_carries, places_after
 
 JUMPS_A_GAME = 10
 
@@ -28,7 +28,7 @@ def main() -> None:
     for path in sys.argv[1:]:
         with Path(path).open("rb") as file:
             readable = [game for game in read_games(file) if isinstance(game, PgnGame)]
-        for game in (game for game in readable if is_physical_ready(game.start_fen)):
+        for game in (game for game in readable if is_standard_start(game.start_fen)):
             plies, end = track(Arrangement.start(), game.moves, geometry), len(game.moves)
             assert (
                 plies[-1].board().board_fen() == board_after(game.start_fen, game.moves).board_fen()
@@ -44,7 +44,7 @@ def main() -> None:
                 assert len(direct) == fewest_carries(plies[a], plies[b])
                 plans += [(a, b, direct), (a, b, planner.jump(plies, a, b))]
             for a, b, plan in plans:
-                assert carried_out(plan, plies[a], geometry) == plies[b].places
+                assert places_after(plan, plies[a], geometry) == plies[b].places
                 carries += len(plan)
             games += 1
     print(f"{games} games, {carries:,} carries, no collision and no piece out of place")

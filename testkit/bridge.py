@@ -11,12 +11,12 @@ from halfboard.runtime.webserver import listen, local_url
 from halfboard_board.geometry import Geometry
 from halfboard_board.planning.arrangement import Arrangement
 from halfboard_board.service import Devices, running
-from halfboard_board.simulator.hand import move_by_hand
+from halfboard_board.simulator.manual_move import move_by_hand
 from testkit.client import api_client, eventually
 from testkit.server import HALFBOARD, TEST_NODES, clean_environment
 
 GEOMETRY = Geometry()
-QUICK = 200
+FAST_SPEED = 200
 SETTINGS = {"bot_pause": 0, "analysis_nodes": TEST_NODES, "analysis_workers": 1}
 
 
@@ -28,7 +28,7 @@ class Person:
 
     @property
     def placement(self):
-        """Of the discs themselves, whatever the bridge believes."""
+        """Where the simulated pieces really stand, whatever the bridge has recorded."""
         return Arrangement(self.board.surface.places()).board().board_fen()
 
     async def machine(self):
@@ -40,10 +40,10 @@ class Person:
 
         return await eventually(probe)
 
-    async def told(self, words):
+    async def wait_for_message(self, words):
         return (await self.until(lambda state: words in state["status"]["message"]))["status"]
 
-    async def sees(self, placement):
+    async def wait_for_placement(self, placement):
         await self.until(
             lambda it: self.placement == placement and it["status"]["state"] == "ready"
         )
@@ -55,27 +55,27 @@ class Person:
     async def start(self, **wish):
         wish = {"mode": "vanilla", "color": "w", "opponent": "novice", **wish}
         game_id = (await self.http.post("/games", json=wish)).json()["id"]
-        await self.sees((await self.frame(game_id))["view"]["board"])
-        await self.told("Your move")
+        await self.wait_for_placement((await self.frame(game_id))["view"]["board"])
+        await self.wait_for_message("Your move")
         return game_id
 
     async def frame(self, game_id):
         return (await self.http.get(f"/games/{game_id}")).json()
 
-    async def answered(self, game_id, ply):
+    async def wait_for_ply(self, game_id, ply):
         """Return the frame at that ply, once the pieces stand as it says."""
 
         async def probe():
             return (frame := await self.frame(game_id))["view"]["ply"] >= ply and frame
 
         frame = await eventually(probe)
-        await self.sees(frame["view"]["board"])
+        await self.wait_for_placement(frame["view"]["board"])
         return frame
 
     async def move(self, uci):
         source, target = chess.parse_square(uci[:2]), chess.parse_square(uci[2:4])
         surface = self.board.surface
-        await move_by_hand(surface, surface.disc_near(GEOMETRY.points[source]), target)
+        await move_by_hand(surface, surface.piece_near(GEOMETRY.points[source]), target)
         await asyncio.sleep(0.05)
 
     async def link_to(self, guest):
@@ -87,7 +87,7 @@ class Person:
 
 
 @asynccontextmanager
-async def at_bridge(board, data_dir, *, sensors=True):
+async def running_bridge(board, data_dir, *, sensors=True):
     devices = Devices(
         str(board.controller_port.path), str(board.sensor_port.path) if sensors else None
     )
@@ -114,5 +114,5 @@ def board_command(*arguments):
             process.terminate()
 
 
-def last_word(process):
+def printed_url(process):
     return process.stdout.readline().split()[-1]

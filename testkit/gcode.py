@@ -1,17 +1,17 @@
-"""Running plans, as G-code, on the simulator's discs."""
+"""Running plans, as G-code, on the simulator's pieces."""
 
 import random
 
 import chess
 
-from halfboard_board.planning.gcode import Dialect
+from halfboard_board.planning.gcode import GcodeWriter
 from halfboard_board.simulator.surface import Surface
 
 
-def carried_out(plan, start, geometry):
+def places_after(plan, start, geometry):
     """Return where the pieces end. Raises `Collision`."""
     surface = Surface(geometry, start)
-    for line in Dialect(geometry.controller).program(plan):
+    for line in GcodeWriter(geometry.controller).program(plan):
         code, *words = line.split()
         if code in ("G0", "G1"):
             assert surface.magnet == bool(surface.held) == (code == "G1")
@@ -25,8 +25,10 @@ def carried_out(plan, start, geometry):
 
 
 def fewest_carries(start, goal):
-    """The misplaced pieces, plus their cycles."""
-    onward = {at: goal.places[wood] for wood, at in start.places.items() if goal.places[wood] != at}
+    """Return the number of misplaced pieces, plus one for each cycle among them."""
+    onward = {
+        at: goal.places[piece] for piece, at in start.places.items() if goal.places[piece] != at
+    }
     carries = len(onward)
     while onward:
         first, place = onward.popitem()
@@ -37,7 +39,7 @@ def fewest_carries(start, goal):
 
 
 def random_game(seed, plies):
-    """Legal moves, with a taste for the rare kinds."""
+    """Return random legal moves, preferring promotions, castling and en passant."""
     rng, board = random.Random(seed), chess.Board()
     while len(board.move_stack) < plies and (moves := list(board.legal_moves)):
         rare = [m for m in moves if m.promotion or board.is_castling(m) or board.is_en_passant(m)]

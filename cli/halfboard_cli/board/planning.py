@@ -16,7 +16,7 @@ GeometryFile = Annotated[
 ]
 
 
-class Seat(StrEnum):
+class SeatOption(StrEnum):
     WHITE = "w"
     BLACK = "b"
 
@@ -26,7 +26,9 @@ def gcode(
     from_ply: Annotated[int, typer.Option(min=0)] = 0,
     to_ply: Annotated[int | None, typer.Option(min=0, show_default="the end")] = None,
     step: Annotated[bool, typer.Option("--step", help="Play every move between.")] = False,
-    seat: Annotated[Seat | None, typer.Option(help="Make it this player's blind board.")] = None,
+    seat: Annotated[
+        SeatOption | None, typer.Option(help="Make it this player's blind board.")
+    ] = None,
     svg: Annotated[Path | None, typer.Option(help="Also draw the plan to this file.")] = None,
     geometry_file: GeometryFile = None,
 ) -> None:
@@ -34,13 +36,13 @@ def gcode(
     from halfboard_board.geometry_file import load_geometry
     from halfboard_board.planning.arrangement import Arrangement
     from halfboard_board.planning.drawing import draw_plan
-    from halfboard_board.planning.gcode import Dialect
+    from halfboard_board.planning.gcode import GcodeWriter
+    from halfboard_board.planning.piece_identity import is_standard_start, track
     from halfboard_board.planning.planner import Planner
-    from halfboard_board.planning.tracker import is_physical_ready, track
 
     measures = load_geometry(geometry_file)
     game = PgnInput(file).first()
-    if not is_physical_ready(game.start_fen):
+    if not is_standard_start(game.start_fen):
         raise OperatorError("The board can follow only a game from the standard start position.")
     to_ply = len(game.moves) if to_ply is None else to_ply
     if max(from_ply, to_ply) > len(game.moves):
@@ -50,12 +52,12 @@ def gcode(
 
     plies = track(Arrangement.start(), game.moves, measures)
     if seat:
-        plies = [ply.seen_by("w" if seat == Seat.WHITE else "b", measures) for ply in plies]
+        plies = [ply.seen_by("w" if seat == SeatOption.WHITE else "b", measures) for ply in plies]
     planner = Planner(measures)
     plan = (planner.walk if step else planner.jump)(plies, from_ply, to_ply)
     if svg:
         svg.write_text(draw_plan(plan, plies[from_ply], measures), encoding="utf-8")
-    typer.echo("\n".join(Dialect(measures.controller).program(plan)))
+    typer.echo("\n".join(GcodeWriter(measures.controller).program(plan)))
 
 
 def geometry(geometry_file: GeometryFile = None) -> None:

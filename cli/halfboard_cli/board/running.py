@@ -34,7 +34,7 @@ def run(
     from halfboard.runtime.settings import read_settings
     from halfboard.runtime.webserver import listen, local_url
     from halfboard_board.geometry_file import load_geometry
-    from halfboard_board.service import Devices, Simulation, home_of, running
+    from halfboard_board.service import Devices, Simulation, running, state_directory
     from halfboard_cli.hosting.data_dir import claim
     from halfboard_cli.hosting.process import run_until_stopped
 
@@ -55,7 +55,7 @@ def run(
             typer.echo(f"The board's screen is at {local_url(listener)}")
             yield
 
-    with claim(home_of(settings)), listen(settings.host, settings.port) as listener:
+    with claim(state_directory(settings)), listen(settings.host, settings.port) as listener:
         run_until_stopped(bridge(), settings)
 
 

@@ -1,18 +1,18 @@
-"""The bridge's parts, as its screen sees them."""
+"""The bridge's parts, gathered for the screen's routes to use."""
 
 from dataclasses import dataclass
 
 from halfboard.analysis.positions import PositionEvaluator
-from halfboard_board.games.analyst import Analyst
-from halfboard_board.games.parlour import Parlour
-from halfboard_board.games.store import Store
+from halfboard_board.games.analysis import BackgroundAnalysis
+from halfboard_board.games.solo_games import SoloGames
+from halfboard_board.games.store import GameStore
 from halfboard_board.geometry import Geometry
 from halfboard_board.machine.gantry import Gantry
-from halfboard_board.memory import Memory
 from halfboard_board.notices import Notices
-from halfboard_board.online.link import Link
-from halfboard_board.play.attendant import Attendant
-from halfboard_board.play.chairs import SiteChair, SoloChair
+from halfboard_board.online.link import SiteLink
+from halfboard_board.play.board_controller import BoardController
+from halfboard_board.play.connections import SiteConnection, SoloConnection
+from halfboard_board.saved_state import SavedState
 from halfboard_board.simulator.surface import Surface
 
 
@@ -21,18 +21,18 @@ class Bridge:
     geometry: Geometry
     gantry: Gantry
     surface: Surface | None
-    """The simulator's, if the bridge runs one."""
-    attendant: Attendant
-    parlour: Parlour
-    store: Store
-    analyst: Analyst
+    """The simulated board's surface, or None on a real board."""
+    controller: BoardController
+    solo_games: SoloGames
+    store: GameStore
+    analysis: BackgroundAnalysis
     positions: PositionEvaluator
-    link: Link
-    memory: Memory
+    link: SiteLink
+    saved_state: SavedState
     notices: Notices
 
     def put_on_the_board(self, game_id: str) -> None:
-        if table := self.parlour.tables.get(game_id):
-            self.attendant.sit(game_id, SoloChair(self.parlour, table))
+        if local_game := self.solo_games.by_id.get(game_id):
+            self.controller.join(game_id, SoloConnection(self.solo_games, local_game))
         elif site := self.link.site:
-            self.attendant.sit(game_id, SiteChair(site, game_id))
+            self.controller.join(game_id, SiteConnection(site, game_id))

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from halfboard.runtime.errors import OperatorError
 from halfboard_board.geometry import Geometry, Point, Slot
 from halfboard_board.machine.grbl import Grbl
-from halfboard_board.planning.gcode import Dialect
+from halfboard_board.planning.gcode import GcodeWriter
 
 MAX_SKEW_MM = 2.0
-"""How far a1 to h8 may differ along the two axes."""
+"""How much the distance from a1 to h8 may differ between the X and Y axes."""
 
 _NUDGE = re.compile(r"([xy]) ?([+-]?\d{1,4}(?:[.,]\d{1,3})?)")
 
@@ -23,7 +23,7 @@ class Calibration:
     def __init__(self, geometry: Geometry, ask: Callable[[str], str]) -> None:
         self._geometry = geometry
         self._ask = ask
-        self._dialect = Dialect(geometry.controller, machine_coordinates=True)
+        self._gcode = GcodeWriter(geometry.controller, machine_coordinates=True)
 
     async def run(self, device: str) -> Geometry:
         """Return the geometry as measured, or raise `OperatorError`."""
@@ -31,7 +31,7 @@ class Calibration:
         grbl, _ = await Grbl.connect(device, self._geometry.controller.baud)
         try:
             await grbl.home()
-            for line in self._dialect.preamble():
+            for line in self._gcode.preamble():
                 await grbl.send(line)
             return await self._measure(grbl)
         finally:
@@ -74,12 +74,12 @@ class Calibration:
 
     async def _find(self, grbl: Grbl, name: str, guess: Point) -> Point:
         at = self._within_travel(guess)
-        await grbl.send(self._dialect.travel(at))
-        await grbl.settle()
+        await grbl.send(self._gcode.travel(at))
+        await grbl.wait_until_idle()
         self._ask(f"Put one piece on the centre of {name}, then press Enter")
         goal = at
         while True:
-            for line in self._dialect.drag([at, goal]):
+            for line in self._gcode.drag([at, goal]):
                 await grbl.send(line)
             at = goal
             typed = self._ask(

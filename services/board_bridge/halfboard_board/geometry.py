@@ -1,4 +1,4 @@
-"""The machine's measures, in millimetres. The defaults are those of the reference board."""
+"""The machine's dimensions, in millimetres. The defaults are those of the reference board."""
 
 import itertools
 import math
@@ -12,7 +12,7 @@ from halfboard.rules.types import COLORS, Color, PieceType
 
 SQUARES = 64
 PLACES = 96
-SET = cast(tuple[PieceType, ...], tuple("rrbbnnqk" + "p" * 8))
+SIDE_PIECE_TYPES = cast(tuple[PieceType, ...], tuple("rrbbnnqk" + "p" * 8))
 
 Millimetres = Annotated[float, Meta(ge=-5000, le=5000)]
 Point = tuple[Millimetres, Millimetres]
@@ -29,10 +29,10 @@ class Slot(Struct, frozen=True, forbid_unknown_fields=True):
     at: Point
 
 
-class Controller(Struct, frozen=True, forbid_unknown_fields=True):
+class ControllerSettings(Struct, frozen=True, forbid_unknown_fields=True):
     baud: Annotated[int, Meta(ge=1200, le=4_000_000)] = 115_200
     offset: Point = (-521.0, -421.0)
-    """Where the frame's origin lies in machine coordinates."""
+    """Where the geometry's origin lies in GRBL's machine coordinates."""
     feed: Annotated[int, Meta(ge=10, le=100_000)] = 3000
     """The speed of a carry, in millimetres a minute."""
     magnet_on: _Switch = "M8"
@@ -45,27 +45,29 @@ def _reference_slots() -> tuple[Slot, ...]:
     return tuple(
         Slot(color, kind, (columns[color][n // 8], round(112.27 + n % 8 * 38.1, 3)))
         for color in COLORS
-        for n, kind in enumerate(SET)
+        for n, kind in enumerate(SIDE_PIECE_TYPES)
     )
 
 
 class Geometry(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
-    """Raises `ValueError` for measures that no board can have."""
+    """Raises `ValueError` for dimensions that no board can have."""
 
     format: Literal[1] = 1
     square_mm: _Length = 38.1
     piece_mm: _Length = 19.0
     a1: Point = (127.0, 112.27)
     travel: Point = (520.0, 420.0)
-    """The head may go from the frame's origin to this corner."""
-    controller: Controller = Controller()
+    """The head can travel from the origin to this corner."""
+    controller: ControllerSettings = ControllerSettings()
     slots: tuple[Slot, ...] = _reference_slots()
 
     def __post_init__(self) -> None:
         if self.piece_mm > self.square_mm - 1:
             raise ValueError("piece_mm must be at least 1 mm less than square_mm")
         for color in COLORS:
-            if sorted(slot.type for slot in self.slots if slot.color == color) != sorted(SET):
+            if sorted(slot.type for slot in self.slots if slot.color == color) != sorted(
+                SIDE_PIECE_TYPES
+            ):
                 raise ValueError(f"colour {color} needs one slot for each of its 16 pieces")
         for place, point in enumerate(self.points):
             if not self.reaches(point):

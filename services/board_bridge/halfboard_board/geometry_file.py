@@ -1,6 +1,6 @@
 """The geometry as a TOML file. Whatever the file leaves out is as on the reference board."""
 
-import codecs
+import re
 import tomllib
 from pathlib import Path
 
@@ -8,9 +8,14 @@ import msgspec
 
 from halfboard.runtime.errors import OperatorError
 from halfboard.storage.files import write_atomically
+from halfboard.text import decode
 from halfboard_board.geometry import Geometry
 
 MAX_FILE_BYTES = 64 * 1024
+
+# One comment in another encoding makes a UTF-8 file decode as cp1252 or cp1251, so this also
+# matches what a byte order mark and a no-break space then look like.
+_ODD_SPACE = re.compile("^(ï»¿|п»ї)|[ÂВ]?\xa0")
 
 
 def load_geometry(path: Path | None) -> Geometry:
@@ -21,8 +26,9 @@ def load_geometry(path: Path | None) -> Geometry:
         content = file.read(MAX_FILE_BYTES + 1)
     if len(content) > MAX_FILE_BYTES:
         raise OperatorError(f"{path}: a geometry file has at most {MAX_FILE_BYTES:,} bytes.")
+    text = _normalise_spaces(decode(content))
     try:
-        return msgspec.convert(tomllib.loads(_text(content)), Geometry, strict=False)
+        return msgspec.convert(tomllib.loads(text), Geometry, strict=False)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
         raise OperatorError(f"{path}: {error}.") from None
 
@@ -31,8 +37,6 @@ def save_geometry(geometry: Geometry, path: Path) -> None:
     write_atomically(path, msgspec.toml.encode(geometry))
 
 
-def _text(content: bytes) -> str:
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    # Only a comment can rightly hold anything but ASCII, so its encoding does not matter.
-    text = content.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
-    return "\n".join(text.replace("\xa0", " ").splitlines())
+def _normalise_spaces(text: str) -> str:
+    """TOML rejects no-break spaces and old Mac line ends, which pasted text often has."""
+    return "\n".join(_ODD_SPACE.sub(" ", text).splitlines())

@@ -1,4 +1,4 @@
-"""Troubles that stop no piece, and stand on the screen for as long as they last."""
+"""Problems that do not stop the machine. The screen shows each until it is resolved."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,7 +31,7 @@ class Notices:
 
     @contextmanager
     def about(self, topic: object) -> Iterator[None]:
-        """A failure inside becomes the topic's notice, and a success withdraws it."""
+        """Show a failure in the block as the topic's notice, or withdraw the notice on success."""
         try:
             yield
         except (OperatorError, Refusal) as trouble:

@@ -17,24 +17,24 @@ from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.webserver import serving
 from halfboard_board.bridge import Bridge
-from halfboard_board.games.analyst import Analyst
-from halfboard_board.games.opponent import Opponent
-from halfboard_board.games.parlour import Parlour
-from halfboard_board.games.store import Store
+from halfboard_board.games.analysis import BackgroundAnalysis
+from halfboard_board.games.opponent import BotOpponent
+from halfboard_board.games.solo_games import SoloGames
+from halfboard_board.games.store import GameStore
 from halfboard_board.geometry import Geometry
 from halfboard_board.machine.gantry import Gantry
 from halfboard_board.machine.journal import Journal
-from halfboard_board.memory import Memory
 from halfboard_board.notices import Notices
-from halfboard_board.online.link import Link
+from halfboard_board.online.link import SiteLink
 from halfboard_board.planning.arrangement import Arrangement
 from halfboard_board.planning.planner import Planner
-from halfboard_board.play.attendant import Attendant
+from halfboard_board.play.board_controller import BoardController
+from halfboard_board.saved_state import SavedState
 from halfboard_board.screen.app import create_app
 from halfboard_board.simulator.board import SimulatedBoard
 from halfboard_board.simulator.surface import Surface
 
-ERRAND_SECONDS = 1
+POLL_SECONDS = 1
 
 
 class Devices(NamedTuple):
@@ -46,8 +46,8 @@ class Simulation(NamedTuple):
     speed: float
 
 
-def home_of(settings: Settings) -> Path:
-    """The directory of all that the bridge keeps, other than finished games."""
+def state_directory(settings: Settings) -> Path:
+    """Return the directory for everything that the bridge stores, except finished games."""
     return settings.data_dir / "board"
 
 
@@ -55,7 +55,7 @@ def home_of(settings: Settings) -> Path:
 async def running(
     settings: Settings, geometry: Geometry, machine: Devices | Simulation, listener: socket.socket
 ) -> AsyncIterator[Bridge]:
-    home, nodes, notices = home_of(settings), settings.analysis_nodes, Notices()
+    home, nodes, notices = state_directory(settings), settings.analysis_nodes, Notices()
     async with (
         _connected(machine, geometry, home) as (gantry, surface),
         httpx.AsyncClient(trust_env=False) as http,
@@ -63,12 +63,12 @@ async def running(
         EnginePool(settings.analysis_workers) as engines,
         Tasks() as tasks,
     ):
-        memory = Memory(home / "memory.json")
-        store = Store(settings.data_dir / "games", notices)
-        parlour = Parlour(
+        saved_state = SavedState(home / "memory.json")
+        store = GameStore(settings.data_dir / "games", notices)
+        solo_games = SoloGames(
             home / "playing",
             store,
-            lambda table: Opponent(table, house, settings.bot_pause, notices).play(),
+            lambda local_game: BotOpponent(local_game, house, settings.bot_pause, notices).play(),
             tasks,
             notices,
         )
@@ -76,23 +76,21 @@ async def running(
             geometry=geometry,
             gantry=gantry,
             surface=surface,
-            attendant=Attendant(gantry, Planner(geometry), memory, tasks, notices),
-            parlour=parlour,
+            controller=BoardController(gantry, Planner(geometry), saved_state, tasks, notices),
+            solo_games=solo_games,
             store=store,
-            analyst=Analyst(store, engines, nodes, notices),
+            analysis=BackgroundAnalysis(store, engines, nodes, notices),
             positions=PositionEvaluator(engines, nodes),
-            link=Link(http, memory, store, notices),
-            memory=memory,
+            link=SiteLink(http, saved_state, store, notices),
+            saved_state=saved_state,
             notices=notices,
         )
-        parlour.reopen(memory.now.game)
-        if memory.now.game:
-            bridge.put_on_the_board(memory.now.game)
-        tasks.spawn(bridge.attendant.run())
-        tasks.every(ERRAND_SECONDS, bridge.analyst.take_next)
-        tasks.every(
-            ERRAND_SECONDS, lambda: bridge.link.run_errands(bridge.attendant.show), at_once=True
-        )
+        solo_games.load(saved_state.values.game)
+        if saved_state.values.game:
+            bridge.put_on_the_board(saved_state.values.game)
+        tasks.spawn(bridge.controller.run())
+        tasks.every(POLL_SECONDS, bridge.analysis.analyse_next)
+        tasks.every(POLL_SECONDS, lambda: bridge.link.sync(bridge.controller.show), at_once=True)
         async with serving(create_app(bridge, settings.origins), listener):
             yield bridge
 

@@ -1,1 +1,1 @@
-"""The games that the board holds by itself, with no network."""
+"""Solo games, which the board plays against a house bot with no network."""

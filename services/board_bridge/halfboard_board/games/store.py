@@ -1,4 +1,4 @@
-"""Finished solo games, one JSON file each. The directory's listing is the index."""
+"""Finished solo games, one JSON file each. All are read at start, so there is no index file."""
 
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from halfboard.records.record import GameSummary, Record, to_milliseconds
 from halfboard.records.solo import SoloGame
 from halfboard.records.solo_validation import validated
 from halfboard.refusal import Refusal
-from halfboard_board.files import FORMAT, read_file, unreadable, write_file
+from halfboard_board.json_files import FORMAT, read_file, unreadable, write_file
 from halfboard_board.notices import Notices
 
 
@@ -39,7 +39,7 @@ class StoredGame(Wire, frozen=True, kw_only=True):
         return GameSummary(**facts, you=self.solo.human_color, plies=plies)
 
 
-class Store:
+class GameStore:
     def __init__(self, directory: Path, notices: Notices) -> None:
         self.games: dict[str, StoredGame] = {}
         self._directory = directory
@@ -55,7 +55,7 @@ class Store:
         )
 
     def put(self, game: StoredGame) -> None:
-        """Raises `Refusal` if the disk does not take it, as does `change`."""
+        """Raises `Refusal` if the file cannot be written, as does `change`."""
         game_id = game.record.id
         write_file(self._paths.get(game_id) or self._directory / f"{game_id}.json", game)
         self.games[game_id] = game
@@ -67,7 +67,7 @@ class Store:
 def _read(path: Path) -> StoredGame:
     game = read_file(path, StoredGame)
     try:
-        # The site's own test of an upload: a file that fails it has been damaged.
+        # This is the check that a site runs on an upload. A file that fails it has been damaged.
         validated(SoloGame(game.record, game.details), "", "", "")
     except Refusal as refusal:
         raise unreadable(path, refusal) from None

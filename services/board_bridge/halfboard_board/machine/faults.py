@@ -26,7 +26,7 @@ class Alarm(MachineFault):
 
 
 class Mismatch(OperatorError):
-    """The pieces do not stand where they should, and only a hand can put that right."""
+    """The pieces do not stand where they should, and the player has to put them right."""
 
     def __init__(self, missing: Set[Place], extra: Set[Place], cause: str = "") -> None:
         self.missing, self.extra = frozenset(missing), frozenset(extra)

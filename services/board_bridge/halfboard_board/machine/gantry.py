@@ -1,4 +1,4 @@
-"""The whole machine: it carries out plans, and knows where the pieces are whatever goes wrong."""
+"""The whole machine. It runs plans, and keeps track of the pieces through any failure."""
 
 import asyncio
 import itertools
@@ -12,10 +12,10 @@ from halfboard_board.machine.faults import MachineFault, Mismatch
 from halfboard_board.machine.grbl import Grbl
 from halfboard_board.machine.journal import Journal
 from halfboard_board.machine.sensors import Occupancy, Sensors
-from halfboard_board.planning.arrangement import Arrangement, Wood
+from halfboard_board.planning.arrangement import Arrangement, PhysicalPiece
 from halfboard_board.planning.carry import Carry, Plan
 from halfboard_board.planning.collisions import Collision, check_plan
-from halfboard_board.planning.gcode import Dialect
+from halfboard_board.planning.gcode import GcodeWriter
 
 MAX_DETOUR_MM = 0.01
 """A point lies on a stroke if going by way of it is no longer than this."""
@@ -24,32 +24,33 @@ MAX_DETOUR_MM = 0.01
 class Gantry:
     """Use it from one task at a time. It raises only `OperatorError`, and with the magnet off.
 
-    After a `Mismatch`, wait for a hand (and with no sensors, for `note`); after any, `recover`.
+    Call `recover` after any error. After a `Mismatch`, first wait for the player to move the
+    pieces; on a board with no sensors, then call `set_arrangement`.
     """
 
     def __init__(
         self, geometry: Geometry, journal: Journal, device: str, sensor_device: str | None = None
     ) -> None:
         self.on_change: Callable[[Occupancy], None] = lambda _: None
-        """Told each new steady occupancy, the gantry's own doing included."""
+        """Called with each new steady occupancy, including those that the gantry causes."""
         self.has_sensors = sensor_device is not None
         self.interrupted: Carry | None = None
         """A carry that was begun and is not known to have ended."""
         self._geometry = geometry
         self._journal = journal
         self._devices = device, sensor_device
-        self._dialect = Dialect(geometry.controller, machine_coordinates=True)
+        self._gcode = GcodeWriter(geometry.controller, machine_coordinates=True)
         self._grbl: Grbl | None = None
         self._sensors: Sensors | None = None
         self._stopped_at: Point | None = None
-        self._lost: OperatorError | None = None
+        self._journal_error: OperatorError | None = None
         try:
             self.arrangement, self.interrupted = journal.read()
         except OperatorError as lost:
-            self.arrangement, self._lost = Arrangement.start(), lost
+            self.arrangement, self._journal_error = Arrangement.start(), lost
 
     async def recover(self) -> None:
-        """Connect and home where that is needed, and settle an interrupted carry by a scan."""
+        """Connect and home if needed, then use the sensors to resolve an interrupted carry."""
         device, sensor_device = self._devices
         if sensor_device and (self._sensors is None or self._sensors.fault):
             if self._sensors:
@@ -60,17 +61,20 @@ class Gantry:
             self._stopped_at = self._stopped_at or stood_at
             async with self._driving() as grbl:
                 await grbl.home()
-                for line in self._dialect.preamble():
+                for line in self._gcode.preamble():
                     await grbl.send(line)
-        if self._lost:
-            cause = f"{self._lost} Set the pieces up as for a new game, and say when that is done."
+        if self._journal_error:
+            cause = (
+                f"{self._journal_error} Set the pieces up as for a new game, "
+                "and say when that is done."
+            )
             raise Mismatch(frozenset(), frozenset(), cause)
         if self.interrupted:
-            await self._settle(self.interrupted)
+            await self._resume_carry(self.interrupted)
 
-    async def carry_out(self, plan: Plan, goal: Arrangement) -> None:
+    async def run_plan(self, plan: Plan, goal: Arrangement) -> None:
         """Run a plan that leads from `arrangement` to `goal`."""
-        if self.interrupted or self._lost:
+        if self.interrupted or self._journal_error:
             raise MachineFault("The board was stopped. Resume it first.")
         self._check(plan, {})
         await self.verify()
@@ -78,13 +82,13 @@ class Gantry:
             await self._carry(carry)
             await self.verify()
         if goal != self.arrangement:
-            self.note(goal)
+            self.set_arrangement(goal)
 
-    def note(self, arrangement: Arrangement) -> None:
-        """Take it as true that the pieces stand so, because a hand has moved them."""
+    def set_arrangement(self, arrangement: Arrangement) -> None:
+        """Record that the pieces now stand like this, without moving them."""
         self._journal.write(arrangement)
         self.arrangement = arrangement
-        self.interrupted = self._stopped_at = self._lost = None
+        self.interrupted = self._stopped_at = self._journal_error = None
 
     async def scan(self) -> Occupancy | None:
         """Return the occupied places, or None on a board with no sensors."""
@@ -105,25 +109,25 @@ class Gantry:
 
     async def _carry(self, carry: Carry) -> None:
         async with self._driving() as grbl:
-            await grbl.send(self._dialect.travel(carry.path[0]))
-            await grbl.settle()
+            await grbl.send(self._gcode.travel(carry.path[0]))
+            await grbl.wait_until_idle()
         await asyncio.to_thread(self._journal.write, self.arrangement, carry)
         self.interrupted, self._stopped_at = carry, None
         async with self._driving() as grbl:
-            for line in self._dialect.drag(carry.path):
+            for line in self._gcode.drag(carry.path):
                 await grbl.send(line)
         found = await self.scan()
         if found is not None and carry.target not in found:
             raise Mismatch({carry.target}, set(), "A piece has slipped off the magnet.")
-        self.note(self.arrangement.moved(carry.wood, carry.target))
+        self.set_arrangement(self.arrangement.moved(carry.piece, carry.target))
 
-    async def _settle(self, carry: Carry) -> None:
-        """Find the piece. If it lies where the head is known to have stopped, carry it on."""
-        arrived = self.arrangement.moved(carry.wood, carry.target)
+    async def _resume_carry(self, carry: Carry) -> None:
+        """Find the interrupted piece. If it lies where the head stopped, finish the carry."""
+        arrived = self.arrangement.moved(carry.piece, carry.target)
         found = await self.scan()
         for candidate in (arrived, self.arrangement):
             if found == candidate.occupants.keys():
-                self.note(candidate)
+                self.set_arrangement(candidate)
                 return
         others = frozenset(arrived.occupants) - {carry.target}
         rest = self._rest_of(carry)
@@ -131,7 +135,7 @@ class Gantry:
             extra = found - arrived.occupants.keys() if found else set()
             missing = arrived.occupants.keys() - found if found else {carry.target}
             raise Mismatch(missing, extra, "A piece was left on its way.")
-        self._check([rest], {rest.wood: rest.path[0]})
+        self._check([rest], {rest.piece: rest.path[0]})
         await self._carry(rest)
 
     def _rest_of(self, carry: Carry) -> Carry | None:
@@ -144,9 +148,9 @@ class Gantry:
                 return carry._replace(path=(at, *carry.path[n:]))
         return None
 
-    def _check(self, plan: Plan, off_their_places: dict[Wood, Point]) -> None:
+    def _check(self, plan: Plan, off_their_places: dict[PhysicalPiece, Point]) -> None:
         points = self._geometry.points
-        standing = {wood: points[place] for wood, place in self.arrangement.places.items()}
+        standing = {piece: points[place] for piece, place in self.arrangement.places.items()}
         try:
             check_plan(plan, standing | off_their_places, self._geometry)
         except Collision as collision:
@@ -154,7 +158,7 @@ class Gantry:
 
     @asynccontextmanager
     async def _driving(self) -> AsyncIterator[Grbl]:
-        """Halt on any failure or cancellation. The controller is then left until `recover`."""
+        """Halt on any failure or cancellation, and stay disconnected until `recover`."""
         if (grbl := self._grbl) is None:
             raise MachineFault("The board was stopped. Resume it first.")
         try:

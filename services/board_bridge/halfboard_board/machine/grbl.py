@@ -8,22 +8,22 @@ from contextlib import suppress
 from typing import NamedTuple, Self
 
 from halfboard_board.geometry import Point
-from halfboard_board.machine.cable import Cable
 from halfboard_board.machine.faults import Alarm, MachineFault
+from halfboard_board.machine.serial_line import SerialLine
 
 POLL_SECONDS = 0.2
 PATIENCE_SECONDS = 3.0
-"""For a greeting or a status, and for a reply while nothing moves."""
+"""How long to wait for a greeting, a status report, or a reply while nothing is moving."""
 HOMING_SECONDS = 120
 
 _RESET = "\x18"
 _STATUS = re.compile(r"<([A-Za-z]+(?::\d)?)\|(?:MPos:(-?\d+\.?\d*),(-?\d+\.?\d*))?.*>")
 
 
-class Status(NamedTuple):
+class GrblStatus(NamedTuple):
     state: str
     position: Point | None
-    """In machine coordinates; None if the controller is set to report others."""
+    """In machine coordinates. None if the controller is set to report work coordinates."""
 
     @property
     def is_at_rest(self) -> bool:
@@ -33,11 +33,11 @@ class Status(NamedTuple):
 class Grbl:
     """Every method but `halt` and `close` raises `MachineFault`. Call `halt` after one."""
 
-    def __init__(self, cable: Cable) -> None:
-        self._cable = cable
-        self._news = asyncio.Event()
+    def __init__(self, serial: SerialLine) -> None:
+        self._serial = serial
+        self._line_received = asyncio.Event()
         self._reply: str | None = None
-        self._status: Status | None = None
+        self._status: GrblStatus | None = None
         self._polled_at = 0.0
         self._greetings = 0
         self._fault: MachineFault | None = None
@@ -45,8 +45,8 @@ class Grbl:
 
     @classmethod
     async def connect(cls, device: str, baud: int) -> tuple[Self, Point | None]:
-        """Return the controller, freshly reset, and where its head stood, if it still knew."""
-        grbl = cls(await Cable.open("controller", device, baud))
+        """Reset the controller. Return it, with the head's earlier position if that is known."""
+        grbl = cls(await SerialLine.open("controller", device, baud))
         try:
             # Opening the port restarts an Arduino, which then greets. Other boards just answer.
             deadline = time.monotonic() + 2 * PATIENCE_SECONDS
@@ -62,15 +62,15 @@ class Grbl:
 
     async def home(self) -> None:
         await self.send("")  # grblHAL repeats its last error until it gets an empty line
-        self._post("$H")
+        self._write_line("$H")
         # GRBL gives no status while it homes.
         if not await self._wait_for(lambda: self._reply or self._fault, HOMING_SECONDS):
             raise MachineFault("Homing does not end. Check the limit switches, then resume.")
         self._accept_reply("$H")
 
     async def send(self, line: str) -> None:
-        """Return once the line is queued, which for a motion is before it is made."""
-        self._post(line)
+        """Return once GRBL has accepted the line. A motion is then queued, not yet made."""
+        self._write_line(line)
         progress_at = time.monotonic()
         while not await self._wait_for(lambda: self._reply or self._fault, POLL_SECONDS):
             status = await self._poll()
@@ -80,7 +80,7 @@ class Grbl:
                 raise Alarm(None) if status and status.state == "Alarm" else _unanswered(status)
         self._accept_reply(line)
 
-    async def settle(self) -> None:
+    async def wait_until_idle(self) -> None:
         await self.send("G4 P0.01")
 
     async def halt(self) -> Point | None:
@@ -88,7 +88,7 @@ class Grbl:
         is_sure = not self._greetings and self._fault is None
         status = None
         with suppress(MachineFault):
-            self._cable.write("!")
+            self._serial.write("!")
             # A reset in motion loses steps, so wait for the hold to complete.
             for _ in range(round(PATIENCE_SECONDS / POLL_SECONDS)):
                 if (status := await self._poll()) and (
@@ -96,20 +96,20 @@ class Grbl:
                 ):
                     break
             self._greetings = 0
-            self._cable.write(_RESET)
+            self._serial.write(_RESET)
             await self._wait_for(lambda: self._greetings, PATIENCE_SECONDS)
         self._greetings, self._fault = 0, None
         return status.position if is_sure and status and status.is_at_rest else None
 
     async def close(self) -> None:
         self._listener.cancel()
-        await self._cable.close()
+        await self._serial.close()
 
-    def _post(self, line: str) -> None:
+    def _write_line(self, line: str) -> None:
         if self._fault:
             raise self._fault
         self._reply = None
-        self._cable.write(f"{line}\n")
+        self._serial.write(f"{line}\n")
 
     def _accept_reply(self, line: str) -> None:
         # An `ok` can follow an alarm, and does not undo it.
@@ -119,10 +119,10 @@ class Grbl:
             advice = "Enable homing with $22=1." if line == "$H" else "Check its settings."
             raise MachineFault(f"The controller refused `{line}` with {self._reply}. {advice}")
 
-    async def _poll(self) -> Status | None:
+    async def _poll(self) -> GrblStatus | None:
         await asyncio.sleep(self._polled_at + POLL_SECONDS - time.monotonic())
         self._status, self._polled_at = None, time.monotonic()
-        self._cable.write("?")
+        self._serial.write("?")
         await self._wait_for(lambda: self._status, POLL_SECONDS)
         return self._status
 
@@ -130,25 +130,25 @@ class Grbl:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while not condition():
-                    self._news.clear()
-                    await self._news.wait()
+                    self._line_received.clear()
+                    await self._line_received.wait()
         return bool(condition())
 
     async def _listen(self) -> None:
         try:
             while True:
-                self._hear(await self._cable.read_line())
-                self._news.set()
+                self._handle_line(await self._serial.read_line())
+                self._line_received.set()
         except MachineFault as unplugged:
             self._fault = unplugged
-            self._news.set()
+            self._line_received.set()
 
-    def _hear(self, line: str) -> None:
+    def _handle_line(self, line: str) -> None:
         if line == "ok" or line.startswith("error"):
             self._reply = line
         elif status := _STATUS.fullmatch(line):
             position = (float(status[2]), float(status[3])) if status[2] else None
-            self._status = Status(status[1], position)
+            self._status = GrblStatus(status[1], position)
         elif alarm := re.match(r"ALARM: ?(\d*)", line):
             self._fault = self._fault or Alarm(int(alarm[1] or 0))
         elif re.search(r"Grbl(HAL)? \d", line) and not line.startswith("[MSG"):
@@ -158,7 +158,7 @@ class Grbl:
             )
 
 
-def _unanswered(status: Status | None) -> MachineFault:
+def _unanswered(status: GrblStatus | None) -> MachineFault:
     if status and status.state.startswith(("Hold", "Door")):
         return MachineFault(
             "The controller was paused by its hold or door switch. Release it, then resume."

@@ -1,4 +1,4 @@
-"""What the bridge believes of the pieces, kept on disk so that it outlasts a crash."""
+"""The pieces' places and the carry under way, kept on disk so that they survive a crash."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -9,15 +9,15 @@ from halfboard.rules.types import PieceType
 from halfboard.runtime.errors import OperatorError
 from halfboard.storage.files import write_atomically
 from halfboard_board.geometry import PLACES, Point
-from halfboard_board.planning.arrangement import THE_SET, Arrangement
+from halfboard_board.planning.arrangement import ALL_PIECES, Arrangement
 from halfboard_board.planning.carry import Carry
 
-_WOOD = {wood.home: wood for wood in THE_SET}
+_PIECES_BY_HOME = {piece.home: piece for piece in ALL_PIECES}
 _Place = Annotated[int, msgspec.Meta(ge=0, lt=PLACES)]
 
 
 class _Intent(msgspec.Struct):
-    wood: str
+    piece: str = msgspec.field(name="wood")
     target: _Place
     path: Annotated[tuple[Point, ...], msgspec.Meta(min_length=2)]
 
@@ -36,19 +36,19 @@ class Journal:
     def read(self) -> tuple[Arrangement, Carry | None]:
         """Return the arrangement, and the carry that was under way. A new board is at the start.
 
-        Raises `OperatorError` if the file is corrupt, and identity is lost.
+        Raises `OperatorError` if the file is corrupt, since the pieces' places are then unknown.
         """
         try:
             stored = msgspec.json.decode(self._path.read_bytes(), type=_Stored)
             arrangement = Arrangement(
-                {wood: stored.places[home] for home, wood in _WOOD.items()},
-                {_WOOD[home]: role for home, role in stored.roles.items()},
+                {piece: stored.places[home] for home, piece in _PIECES_BY_HOME.items()},
+                {_PIECES_BY_HOME[home]: role for home, role in stored.roles.items()},
             )
-            if len(arrangement.occupants) < len(THE_SET):
+            if len(arrangement.occupants) < len(ALL_PIECES):
                 raise ValueError("two pieces share a place")
             intent = stored.intent
             return arrangement, (
-                Carry(_WOOD[intent.wood], intent.target, intent.path) if intent else None
+                Carry(_PIECES_BY_HOME[intent.piece], intent.target, intent.path) if intent else None
             )
         except FileNotFoundError:
             return Arrangement.start(), None
@@ -56,11 +56,11 @@ class Journal:
             raise OperatorError(f"Cannot read {self._path} ({error}).") from error
 
     def write(self, arrangement: Arrangement, intent: Carry | None = None) -> None:
-        """Raises `OperatorError` if the disk does not take it."""
+        """Raises `OperatorError` if the file cannot be written."""
         stored = _Stored(
             1,
-            {wood.home: place for wood, place in arrangement.places.items()},
-            {wood.home: role for wood, role in arrangement.roles.items()},
-            _Intent(intent.wood.home, intent.target, intent.path) if intent else None,
+            {piece.home: place for piece, place in arrangement.places.items()},
+            {piece.home: role for piece, role in arrangement.roles.items()},
+            _Intent(intent.piece.home, intent.target, intent.path) if intent else None,
         )
         write_atomically(self._path, msgspec.json.encode(stored))

@@ -9,8 +9,8 @@ from contextlib import suppress
 from typing import Self
 
 from halfboard_board.geometry import PLACES, Place
-from halfboard_board.machine.cable import Cable
 from halfboard_board.machine.faults import MachineFault
+from halfboard_board.machine.serial_line import SerialLine
 
 BAUD = 115_200
 STEADY_SCANS = 3
@@ -40,27 +40,27 @@ def _checksum(text: str) -> int:
 
 
 class Sensors:
-    def __init__(self, cable: Cable, on_change: Callable[[Occupancy], None]) -> None:
+    def __init__(self, serial: SerialLine, on_change: Callable[[Occupancy], None]) -> None:
         self.fault: MachineFault | None = None
-        self._cable = cable
+        self._serial = serial
         self._on_change = on_change
         self._latest: Occupancy = frozenset()
         self._steady: Occupancy | None = None
-        self._alike = 0
+        self._repeats = 0
         self._scanned = asyncio.Event()
         self._listener = asyncio.create_task(self._listen())
 
     @classmethod
     async def connect(cls, device: str, on_change: Callable[[Occupancy], None]) -> Self:
-        """`on_change` is told each new steady occupancy, those between a lift and a drop too."""
-        return cls(await Cable.open("sensor board", device, BAUD), on_change)
+        """`on_change` gets each new steady occupancy, including those while a piece is lifted."""
+        return cls(await SerialLine.open("sensor board", device, BAUD), on_change)
 
     async def scan(self) -> Occupancy:
         """Return an occupancy that has held steady since this call, or raise `MachineFault`."""
-        self._alike = 0
+        self._repeats = 0
         with suppress(TimeoutError):
             async with asyncio.timeout(4 * SILENCE_SECONDS):
-                while self._alike < STEADY_SCANS and not self.fault:
+                while self._repeats < STEADY_SCANS and not self.fault:
                     self._scanned.clear()
                     await self._scanned.wait()
                 if self.fault:
@@ -70,15 +70,15 @@ class Sensors:
 
     async def close(self) -> None:
         self._listener.cancel()
-        await self._cable.close()
+        await self._serial.close()
 
     async def _listen(self) -> None:
         try:
             while True:
                 async with asyncio.timeout(SILENCE_SECONDS):
-                    while (scan := read_scan(await self._cable.read_line())) is None:
+                    while (scan := read_scan(await self._serial.read_line())) is None:
                         pass
-                self._take(scan)
+                self._handle_scan(scan)
         except TimeoutError:
             self.fault = MachineFault(
                 "The sensor board sends no scans. Check its device, then resume."
@@ -87,10 +87,10 @@ class Sensors:
             self.fault = unplugged
         self._scanned.set()
 
-    def _take(self, scan: Occupancy) -> None:
-        self._alike = self._alike + 1 if scan == self._latest else 1
+    def _handle_scan(self, scan: Occupancy) -> None:
+        self._repeats = self._repeats + 1 if scan == self._latest else 1
         self._latest = scan
-        if self._alike >= STEADY_SCANS and scan != self._steady:
+        if self._repeats >= STEADY_SCANS and scan != self._steady:
             self._steady = scan
             self._on_change(scan)
         self._scanned.set()

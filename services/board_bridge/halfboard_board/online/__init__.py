@@ -1,1 +1,1 @@
-"""Dealing with the Halfboard site that the board is linked to."""
+"""Talking to the Halfboard site that the board is linked to."""

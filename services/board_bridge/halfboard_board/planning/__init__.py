@@ -1,1 +1,1 @@
-"""Which piece of wood goes where, and by what way. Pure: no machine is touched."""
+"""Planning which piece goes where, and by what path. Nothing here touches the machine."""

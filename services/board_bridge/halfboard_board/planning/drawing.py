@@ -49,11 +49,11 @@ def _places(geometry: Geometry) -> Iterator[str]:
 
 def _pieces(start: Arrangement, geometry: Geometry) -> Iterator[str]:
     radius = geometry.piece_mm / 2
-    for wood, place in start.places.items():
+    for piece, place in start.places.items():
         x, y = geometry.points[place]
-        fill, ink = ("#fff", "#292524") if wood.color == "w" else ("#292524", "#fff")
+        fill, ink = ("#fff", "#292524") if piece.color == "w" else ("#292524", "#fff")
         yield f'<circle cx="{x}" cy="{-y}" r="{radius}" fill="{fill}" stroke="#292524"/>'
-        yield f'<text x="{x}" y="{-y}" fill="{ink}">{wood.type.upper()}</text>'
+        yield f'<text x="{x}" y="{-y}" fill="{ink}">{piece.type.upper()}</text>'
 
 
 def _carries(plan: Plan, geometry: Geometry) -> Iterator[str]:

@@ -1,15 +1,17 @@
-"""Carries as G-code. It holds numbers and the geometry's own commands, and never a comment."""
+"""Carries as G-code. The output holds only numbers and the geometry's commands, never a comment."""
 
 from collections.abc import Iterator, Sequence
 
-from halfboard_board.geometry import Controller, Point
+from halfboard_board.geometry import ControllerSettings, Point
 from halfboard_board.planning.carry import Plan
 
 
-class Dialect:
-    """Coordinates in the geometry's frame, or else the machine's, which no stored offset shifts."""
+class GcodeWriter:
+    """Writes the geometry's coordinates, or machine coordinates, which ignore work offsets."""
 
-    def __init__(self, controller: Controller, *, machine_coordinates: bool = False) -> None:
+    def __init__(
+        self, controller: ControllerSettings, *, machine_coordinates: bool = False
+    ) -> None:
         self._controller = controller
         self._prefix = "G53 " if machine_coordinates else ""
         self._offset = controller.offset if machine_coordinates else (0, 0)

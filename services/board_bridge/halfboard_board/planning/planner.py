@@ -1,14 +1,14 @@
-"""From one arrangement to another."""
+"""Planning the carries that turn one arrangement into another."""
 
 import itertools
 import math
 from collections.abc import Callable, Sequence
 
 from halfboard_board.geometry import SQUARES, Geometry, Place, Point
-from halfboard_board.planning.arrangement import Arrangement, Wood
+from halfboard_board.planning.arrangement import Arrangement, PhysicalPiece
 from halfboard_board.planning.carry import Carry, Plan
 from halfboard_board.planning.parking import Parking
-from halfboard_board.planning.router import Router, mask_of
+from halfboard_board.planning.path_finder import PathFinder, mask_of
 
 MAX_STEPPED_PLIES = 3
 
@@ -18,23 +18,26 @@ class Planner:
 
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
-        self._router = Router(geometry)
-        self._parking = Parking(geometry, self._router)
+        self._path_finder = PathFinder(geometry)
+        self._parking = Parking(geometry, self._path_finder)
 
     def step(self, before: Arrangement, after: Arrangement) -> Plan:
-        """Play one move, or undo it, in a player's order: a taken piece first, king before rook."""
+        """Play or undo one move in the order that a person would: captured piece, king, rook."""
 
-        def manners(wood: Wood, _: Point) -> float:
-            is_taken, is_returned = after.places[wood] >= SQUARES, before.places[wood] >= SQUARES
-            return 0 if is_taken else 3 if is_returned else 1 if wood.type == "k" else 2
+        def move_order(piece: PhysicalPiece, _: Point) -> float:
+            is_taken, is_returned = after.places[piece] >= SQUARES, before.places[piece] >= SQUARES
+            return 0 if is_taken else 3 if is_returned else 1 if piece.type == "k" else 2
 
-        return self._rearrange(before, after, manners)
+        return self._rearrange(before, after, move_order)
 
     def set_up(self, current: Arrangement, goal: Arrangement) -> Plan:
-        """Carry each misplaced piece once, and one of each cycle twice; the nearest goes next."""
+        """Carry each misplaced piece once, nearest first.
+
+        Where pieces stand on each other's targets in a cycle, one of them is carried twice.
+        """
         points = self.geometry.points
         return self._rearrange(
-            current, goal, lambda wood, head: math.dist(head, points[current.places[wood]])
+            current, goal, lambda piece, head: math.dist(head, points[current.places[piece]])
         )
 
     def walk(self, plies: Sequence[Arrangement], start: int, end: int) -> Plan:
@@ -48,24 +51,33 @@ class Planner:
         return self.set_up(plies[start], plies[end])
 
     def _rearrange(
-        self, current: Arrangement, goal: Arrangement, order: Callable[[Wood, Point], float]
+        self,
+        current: Arrangement,
+        goal: Arrangement,
+        order: Callable[[PhysicalPiece, Point], float],
     ) -> Plan:
         occupants, places = current.occupants, dict(current.places)
-        pending = {wood: to for wood, to in sorted(goal.places.items()) if places[wood] != to}
+        pending = {piece: to for piece, to in sorted(goal.places.items()) if places[piece] != to}
         plan: Plan = []
         head = self.geometry.points[0]
         while pending:
-            ready = [wood for wood, target in pending.items() if target not in occupants]
-            wood = min(ready or pending, key=lambda each: order(each, head))
-            source = places[wood]
-            # With none ready only cycles are left, and parking one piece opens its whole cycle.
-            target = pending.pop(wood) if ready else self._lay_by(occupants, source, pending[wood])
+            ready = [piece for piece, target in pending.items() if target not in occupants]
+            piece = min(ready or pending, key=lambda each: order(each, head))
+            source = places[piece]
+            # If no target is free, only cycles remain. Moving one piece aside unblocks its cycle.
+            target = (
+                pending.pop(piece)
+                if ready
+                else self._temporary_place(occupants, source, pending[piece])
+            )
             plan += self._carry(occupants, source, target)
-            occupants[target], places[wood] = occupants.pop(source), target
+            occupants[target], places[piece] = occupants.pop(source), target
             head = plan[-1].path[-1]
         return plan
 
-    def _lay_by(self, occupants: dict[Place, Wood], source: Place, target: Place) -> Place:
+    def _temporary_place(
+        self, occupants: dict[Place, PhysicalPiece], source: Place, target: Place
+    ) -> Place:
         points = self.geometry.points
         return min(
             (place for place in range(len(points)) if place not in occupants),
@@ -74,7 +86,7 @@ class Planner:
             ),
         )
 
-    def _carry(self, occupants: dict[Place, Wood], source: Place, target: Place) -> Plan:
-        if path := self._router.route(source, target, mask_of(occupants) & ~(1 << source)):
+    def _carry(self, occupants: dict[Place, PhysicalPiece], source: Place, target: Place) -> Plan:
+        if path := self._path_finder.route(source, target, mask_of(occupants) & ~(1 << source)):
             return [Carry(occupants[source], target, path)]
         return self._parking.carry_through(occupants, source, target)

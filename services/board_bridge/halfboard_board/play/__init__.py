@@ -1,1 +1,1 @@
-"""Keeping the pieces in step with a game or a review, and reading the hand."""
+"""Keeping the pieces in step with a game or a review, and detecting moves made by hand."""

@@ -1,4 +1,4 @@
-"""What the machine has to say to whoever sits at it."""
+"""The machine's status, as it is shown to the player."""
 
 from typing import Literal
 
@@ -8,10 +8,10 @@ from halfboard_board.geometry import Place
 State = Literal["starting", "ready", "moving", "asking", "mismatch", "stopped"]
 
 
-class Status(Wire, frozen=True):
+class BoardStatus(Wire, frozen=True):
     state: State
     message: str
     missing: frozenset[Place] = frozenset()
     extra: frozenset[Place] = frozenset()
     choices: tuple[str, ...] = ()
-    """The moves, in UCI, that the hand may have meant."""
+    """The moves, in UCI, that the player may have made, when the sensors cannot tell."""

@@ -1,4 +1,4 @@
-"""What a route works with: the bridge, and the site for whatever the board does not hold."""
+"""What the routes share: the bridge, and relaying to the site what the board does not hold."""
 
 from contextlib import suppress
 from typing import Annotated, TypeVar
@@ -25,19 +25,19 @@ async def _bridge(connection: HTTPConnection) -> Bridge:
     return bridge
 
 
-Board = Annotated[Bridge, Depends(_bridge)]
+CurrentBridge = Annotated[Bridge, Depends(_bridge)]
 
 
-async def from_site(board: Bridge, path: str, shape: type[Shape]) -> Shape | None:
-    """The board's own games are listed whether or not the site answers."""
-    if board.link.is_online and (site := board.link.site):
+async def from_site(bridge: Bridge, path: str, shape: type[Shape]) -> Shape | None:
+    """Return the site's answer, or None if it fails, so that local games are still listed."""
+    if bridge.link.is_online and (site := bridge.link.site):
         with suppress(Refusal):
             return await site.ask(path, shape)
     return None
 
 
 async def relay(request: Request, bridge: Bridge, body: bytes | None = None) -> Response:
-    """Put the request to the site, as the linked player. `body` is for one that has been read."""
+    """Forward the request to the site as the linked player. Pass `body` if it was already read."""
     game_id = request.path_params.get("game_id")
     site = bridge.link.site
     if game_id is not None and not (site and is_id(game_id)):

@@ -1,14 +1,14 @@
-"""What the screen is told of the machine."""
+"""The machine's state, as it is sent to the screen."""
 
 from halfboard.protocol.frames import Wire
 from halfboard.rules.types import Color, PieceType
 from halfboard_board.bridge import Bridge
 from halfboard_board.geometry import Point
 from halfboard_board.online.link import LinkView
-from halfboard_board.play.status import Status
+from halfboard_board.play.status import BoardStatus
 
 
-class Disc(Wire, frozen=True):
+class PieceView(Wire, frozen=True):
     id: str
     color: Color
     type: PieceType
@@ -30,10 +30,10 @@ class GameOnBoard(Wire, frozen=True):
 
 
 class MachineState(Wire, frozen=True):
-    status: Status
+    status: BoardStatus
     has_sensors: bool
-    discs: list[Disc]
-    """Where the simulator has them, or else where the bridge believes them to be."""
+    discs: list[PieceView]
+    """The pieces' real positions in the simulator, or else where the bridge last recorded them."""
     head: Head | None
     """None on a real board."""
     game: GameOnBoard | None
@@ -43,13 +43,13 @@ class MachineState(Wire, frozen=True):
 
 def state_of(bridge: Bridge) -> MachineState:
     validated, surface = bridge.gantry.arrangement, bridge.surface
-    points = {wood: bridge.geometry.points[place] for wood, place in validated.places.items()}
+    points = {piece: bridge.geometry.points[place] for piece, place in validated.places.items()}
     return MachineState(
-        status=bridge.attendant.status,
+        status=bridge.controller.status,
         has_sensors=bridge.gantry.has_sensors,
         discs=[
-            Disc(wood.home, wood.color, wood.type, validated.roles.get(wood), at)
-            for wood, at in sorted((surface.discs if surface else points).items())
+            PieceView(piece.home, piece.color, piece.type, validated.roles.get(piece), at)
+            for piece, at in sorted((surface.positions if surface else points).items())
         ],
         head=Head(surface.head, surface.magnet) if surface else None,
         game=_game(bridge),
@@ -59,10 +59,10 @@ def state_of(bridge: Bridge) -> MachineState:
 
 
 def _game(bridge: Bridge) -> GameOnBoard | None:
-    sitting, game_id = bridge.attendant.sitting, bridge.attendant.game_id
-    if sitting is None or game_id is None:
+    session, game_id = bridge.controller.session, bridge.controller.game_id
+    if session is None or game_id is None:
         return None
-    table = bridge.parlour.tables.get(game_id)
-    you = sitting.frame.you if sitting.frame else None
-    can_take_back = table is not None and table.can_take_back
-    return GameOnBoard(game_id, you, sitting.is_live, can_take_back, sitting.can_reveal)
+    local_game = bridge.solo_games.by_id.get(game_id)
+    you = session.frame.you if session.frame else None
+    can_take_back = local_game is not None and local_game.can_take_back
+    return GameOnBoard(game_id, you, session.is_live, can_take_back, session.can_reveal)

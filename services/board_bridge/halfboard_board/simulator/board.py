@@ -9,9 +9,9 @@ from halfboard.runtime.tasks import Tasks
 from halfboard_board.geometry import Geometry
 from halfboard_board.machine.sensors import scan_line
 from halfboard_board.planning.arrangement import Arrangement
-from halfboard_board.simulator.controller import SimulatedGrbl
+from halfboard_board.simulator.grbl import SimulatedGrbl
 from halfboard_board.simulator.surface import Surface
-from halfboard_board.simulator.terminal import Terminal
+from halfboard_board.simulator.virtual_port import VirtualPort
 
 SCAN_SECONDS = 0.05
 QUICKEST_SCAN_SECONDS = 0.002
@@ -29,9 +29,11 @@ class SimulatedBoard:
     ) -> None:
         """Its devices appear in `directory`. At a `speed` above 1, time passes faster."""
         self.surface = Surface(geometry, arrangement)
-        self.controller_port = Terminal(directory / "controller", lambda data: self.grbl.hear(data))
-        self.sensor_port = Terminal(directory / "sensors", lambda _: None)
-        self.grbl: SimulatedGrbl = SimulatedGrbl(self.surface, self.controller_port.say, speed)
+        self.controller_port = VirtualPort(
+            directory / "controller", lambda data: self.grbl.receive(data)
+        )
+        self.sensor_port = VirtualPort(directory / "sensors", lambda _: None)
+        self.grbl: SimulatedGrbl = SimulatedGrbl(self.surface, self.controller_port.send, speed)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -49,5 +51,5 @@ class SimulatedBoard:
 
     async def _scan(self) -> None:
         while True:
-            self.sensor_port.say(scan_line(self.surface.places().values()))
+            self.sensor_port.send(scan_line(self.surface.places().values()))
             await asyncio.sleep(max(QUICKEST_SCAN_SECONDS, SCAN_SECONDS / max(1, self.grbl.speed)))

@@ -1,9 +1,9 @@
-"""Discs on a table, a magnet under it, and a hand above."""
+"""The simulated board's surface: round pieces on top, and the magnet underneath."""
 
 import math
 
 from halfboard_board.geometry import Geometry, Place, Point
-from halfboard_board.planning.arrangement import Arrangement, Wood
+from halfboard_board.planning.arrangement import Arrangement, PhysicalPiece
 from halfboard_board.planning.collisions import Collision, check_sweep
 
 GRIP_MM = 3.0
@@ -19,23 +19,23 @@ class Surface:
         self.lay_out(arrangement)
         self.head: Point = (0.0, 0.0)
         self.magnet = False
-        self.held: Wood | None = None
+        self.held: PhysicalPiece | None = None
         self._centres = {point: place for place, point in enumerate(geometry.points)}
 
     def lay_out(self, arrangement: Arrangement) -> None:
         points = self.geometry.points
-        self.discs = {wood: points[place] for wood, place in arrangement.places.items()}
+        self.positions = {piece: points[place] for piece, place in arrangement.places.items()}
 
     def move_head(self, to: Point) -> None:
-        others = {wood: at for wood, at in self.discs.items() if wood != self.held}
+        others = {piece: at for piece, at in self.positions.items() if piece != self.held}
         # A live magnet with no piece on it would drag any that it passed beneath.
         check_sweep(self.head, to, others if self.magnet else {}, self.geometry)
         self.head = to
         if self.held:
-            self.discs[self.held] = to
+            self.positions[self.held] = to
 
     def grip(self) -> None:
-        self.magnet, self.held = True, self.disc_near(self.head)
+        self.magnet, self.held = True, self.piece_near(self.head)
 
     def release(self) -> None:
         held, self.magnet, self.held = self.held, False, None
@@ -43,29 +43,29 @@ class Surface:
             raise Collision(f"the {held.home} piece is dropped at {self.head}, off any place")
 
     def lose_grip(self) -> None:
-        """The piece stays wherever it is."""
+        """Switch the magnet off, leaving any held piece wherever it is."""
         self.magnet, self.held = False, None
 
-    def disc_near(self, point: Point, within: float = GRIP_MM) -> Wood | None:
-        return next((w for w, at in self.discs.items() if math.dist(at, point) <= within), None)
+    def piece_near(self, point: Point, within: float = GRIP_MM) -> PhysicalPiece | None:
+        return next((w for w, at in self.positions.items() if math.dist(at, point) <= within), None)
 
-    def lift(self, wood: Wood) -> None:
-        """Take a piece into the hand."""
-        self.discs.pop(wood, None)
-        if wood == self.held:
+    def lift(self, piece: PhysicalPiece) -> None:
+        """Lift a piece off the surface."""
+        self.positions.pop(piece, None)
+        if piece == self.held:
             self.lose_grip()
 
-    def put(self, wood: Wood, at: Point) -> None:
+    def put(self, piece: PhysicalPiece, at: Point) -> None:
         """Set a piece down by hand, from wherever it was."""
-        others = {other: centre for other, centre in self.discs.items() if other != wood}
+        others = {other: centre for other, centre in self.positions.items() if other != piece}
         check_sweep(at, at, others, self.geometry)
-        self.lift(wood)
-        self.discs[wood] = at
+        self.lift(piece)
+        self.positions[piece] = at
 
-    def places(self) -> dict[Wood, Place]:
+    def places(self) -> dict[PhysicalPiece, Place]:
         """Return the pieces that stand where a sensor finds them."""
-        found = {wood: self._place_near(at, GRIP_MM) for wood, at in self.discs.items()}
-        return {wood: place for wood, place in found.items() if place is not None}
+        found = {piece: self._place_near(at, GRIP_MM) for piece, at in self.positions.items()}
+        return {piece: place for piece, place in found.items() if place is not None}
 
     def _place_near(self, point: Point, within: float) -> Place | None:
         if point in self._centres:

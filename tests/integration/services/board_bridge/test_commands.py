@@ -6,7 +6,7 @@ import pytest
 
 from halfboard_board.geometry_file import load_geometry
 from halfboard_board.planning.arrangement import Arrangement
-from testkit.bridge import QUICK, Person, board_command, last_word
+from testkit.bridge import FAST_SPEED, Person, board_command, printed_url
 from testkit.client import api_client
 from testkit.server import HALFBOARD
 
@@ -17,7 +17,7 @@ async def test_a_bridge_killed_in_mid_carry_ends_with_the_right_position(board, 
     devices = "--device", board.controller_port.path, "--sensors", board.sensor_port.path
     command = "run", *devices, "--port", 0, "--data-dir", tmp_path / "data"
     with board_command(*command) as first:
-        async with api_client(await asyncio.to_thread(last_word, first)) as screen:
+        async with api_client(await asyncio.to_thread(printed_url, first)) as screen:
             person = Person(screen, board)
             game = await person.start()
             board.grbl.speed = 1
@@ -27,16 +27,16 @@ async def test_a_bridge_killed_in_mid_carry_ends_with_the_right_position(board, 
             first.kill()
 
     with board_command(*command) as second:
-        async with api_client(await asyncio.to_thread(last_word, second)) as screen:
+        async with api_client(await asyncio.to_thread(printed_url, second)) as screen:
             person = Person(screen, board)
             await person.until(lambda _: not board.surface.magnet)
             assert PAWN not in board.surface.places()
-            board.grbl.speed = QUICK
-            assert (await person.answered(game, 2))["truth"]["moves"][0] == "e2e4"
+            board.grbl.speed = FAST_SPEED
+            assert (await person.wait_for_ply(game, 2))["truth"]["moves"][0] == "e2e4"
 
 
 async def test_calibration_writes_what_the_builder_found(board, tmp_path):
-    board.surface.discs.clear()
+    board.surface.positions.clear()
     answers = ["", "", "x+2 y-1,5", "", "", "X+7 Y+7", "", *["", ""] * 4]
     await asyncio.to_thread(
         subprocess.run,
@@ -55,8 +55,8 @@ async def test_the_simulator_runs_alone(tmp_path):
     with board_command("simulate") as simulator:
         devices = simulator.stdout.readline().split()
         with board_command("run", *devices, "--port", 0, "--data-dir", tmp_path) as bridge:
-            async with api_client(last_word(bridge)) as screen:
-                await Person(screen, None).told("Start a game")
+            async with api_client(printed_url(bridge)) as screen:
+                await Person(screen, None).wait_for_message("Start a game")
 
 
 @pytest.mark.parametrize(

@@ -11,15 +11,15 @@ from halfboard_board.machine.gantry import Gantry
 from halfboard_board.machine.journal import Journal
 from halfboard_board.machine.sensors import read_scan, scan_line
 from halfboard_board.planning.arrangement import Arrangement
+from halfboard_board.planning.piece_identity import track
 from halfboard_board.planning.planner import Planner
-from halfboard_board.planning.tracker import track
 from testkit.gcode import random_game
 
 GEOMETRY = Geometry()
 PLANNER = Planner(GEOMETRY)
 START, AFTER_E4 = track(Arrangement.start(), ["e2e4"], GEOMETRY)
 PAWN = START.occupants[chess.E2]
-QUICK = 200
+FAST_SPEED = 200
 
 
 @pytest.fixture
@@ -43,27 +43,27 @@ async def gantry(start_gantry):
     return started
 
 
-async def _bring_about(gantry, goal):
-    await gantry.carry_out(PLANNER.set_up(gantry.arrangement, goal), goal)
+async def _set_up(gantry, goal):
+    await gantry.run_plan(PLANNER.set_up(gantry.arrangement, goal), goal)
 
 
 async def _in_mid_carry(gantry, board):
     """Start e2-e4, and return its task with the pawn all but frozen between two squares."""
     board.grbl.speed = 2
-    task = asyncio.create_task(_bring_about(gantry, AFTER_E4))
-    while math.dist(board.surface.discs[PAWN], GEOMETRY.points[chess.E2]) < 5:  # noqa: ASYNC110
+    task = asyncio.create_task(_set_up(gantry, AFTER_E4))
+    while math.dist(board.surface.positions[PAWN], GEOMETRY.points[chess.E2]) < 5:  # noqa: ASYNC110
         await asyncio.sleep(0)
     board.grbl.speed = 0.2
     return task
 
 
 @pytest.mark.parametrize("sensors", [True, False])
-async def test_the_discs_follow_a_game(board, start_gantry, sensors):
+async def test_the_pieces_follow_a_game(board, start_gantry, sensors):
     gantry = start_gantry(sensors=sensors)
     await gantry.recover()
     plies = track(START, random_game(2, 120), GEOMETRY)
     for goal in (plies[1], plies[-1], plies[40]):
-        await _bring_about(gantry, goal)
+        await _set_up(gantry, goal)
         assert (board.surface.places(), gantry.arrangement) == (goal.places, goal)
 
 
@@ -79,7 +79,7 @@ async def test_the_discs_follow_a_game(board, start_gantry, sensors):
 async def test_a_piece_lost_on_its_way_is_asked_for(board, gantry, inject, cause):
     task = await _in_mid_carry(gantry, board)
     inject(board)
-    board.grbl.speed = QUICK
+    board.grbl.speed = FAST_SPEED
     with pytest.raises(OperatorError, match=cause):
         await task
     assert not board.surface.magnet
@@ -88,17 +88,17 @@ async def test_a_piece_lost_on_its_way_is_asked_for(board, gantry, inject, cause
         await gantry.recover()
     board.surface.put(PAWN, GEOMETRY.points[chess.E4])
     await gantry.recover()
-    await _bring_about(gantry, START)
+    await _set_up(gantry, START)
     assert board.surface.places() == START.places
 
 
-async def test_a_stop_in_mid_carry_is_carried_on_from_where_it_was(board, gantry):
+async def test_a_carry_that_was_stopped_resumes_from_where_it_was(board, gantry):
     task = await _in_mid_carry(gantry, board)
     task.cancel()
     await asyncio.wait([task])
     assert (board.surface.magnet, PAWN in board.surface.places()) == (False, False)
 
-    board.grbl.speed = QUICK
+    board.grbl.speed = FAST_SPEED
     await gantry.recover()
     assert board.surface.places() == gantry.arrangement.places == AFTER_E4.places
 
@@ -115,32 +115,32 @@ async def test_a_new_bridge_finishes_what_an_unplugged_one_began(board, gantry, 
     recovery = asyncio.create_task(successor.recover())
     while board.surface.magnet:  # noqa: ASYNC110
         await asyncio.sleep(0.01)
-    board.grbl.speed = QUICK
+    board.grbl.speed = FAST_SPEED
     await recovery
-    await _bring_about(successor, AFTER_E4)
+    await _set_up(successor, AFTER_E4)
     assert board.surface.places() == AFTER_E4.places
 
 
 async def test_a_lost_reply_stops_the_machine_and_loses_nothing(board, gantry):
     board.grbl.replies_to_lose = 1
     with pytest.raises(MachineFault, match="did not answer"):
-        await _bring_about(gantry, AFTER_E4)
+        await _set_up(gantry, AFTER_E4)
     await gantry.recover()
-    await _bring_about(gantry, AFTER_E4)
+    await _set_up(gantry, AFTER_E4)
     assert board.surface.places() == AFTER_E4.places
 
 
 async def test_a_knocked_piece_is_named_and_nothing_moves(board, gantry):
     board.surface.put(START.occupants[chess.D2], GEOMETRY.points[chess.E3])
     with pytest.raises(Mismatch, match=r"Clear e3\. Put the right piece on d2"):
-        await _bring_about(gantry, AFTER_E4)
+        await _set_up(gantry, AFTER_E4)
     assert "M8" not in board.grbl.received
 
 
 async def test_with_a_full_disk_the_magnet_never_goes_on(board, gantry, tmp_path):
     (tmp_path / ".j.json.draft").mkdir()
     with pytest.raises(OperatorError, match="Cannot write"):
-        await _bring_about(gantry, AFTER_E4)
+        await _set_up(gantry, AFTER_E4)
     assert "M8" not in board.grbl.received
 
 
@@ -149,7 +149,7 @@ async def test_a_corrupt_journal_asks_for_the_start_position(start_gantry, tmp_p
     gantry = start_gantry()
     with pytest.raises(Mismatch, match="new game"):
         await gantry.recover()
-    gantry.note(START)
+    gantry.set_arrangement(START)
     await gantry.recover()
 
 

@@ -3,7 +3,7 @@ import subprocess
 
 import chess
 
-from testkit.bridge import at_bridge
+from testkit.bridge import running_bridge
 from testkit.server import HALFBOARD
 
 MATE_IN_ONE = "rnbqkbnr/ppppp2p/5p2/6p1/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3"
@@ -15,10 +15,10 @@ LOOK_ALIKES = (
 )
 
 
-async def _sit(person, site, owner, **options):
+async def _open_on_board(person, site, owner, **options):
     match = await site.match((owner, await site.guest()), **options)
     await person.screen.hello(match.id)
-    await person.sees(match.white.state["view"]["board"])
+    await person.wait_for_placement(match.white.state["view"]["board"])
     return match
 
 
@@ -26,24 +26,24 @@ async def test_blind_games_that_look_alike_give_the_same_gcode(person, board, si
     owner, programs = await site.guest(), []
     await person.link_to(owner)
     for moves in LOOK_ALIKES:
-        match = await _sit(person, site, owner)
-        await person.told("Your move")
+        match = await _open_on_board(person, site, owner)
+        await person.wait_for_message("Your move")
         board.grbl.received.clear()
         await match.play(*moves[:4])
-        await person.answered(match.id, 4)
+        await person.wait_for_ply(match.id, 4)
         await match.play(*moves[4:])
-        await person.answered(match.id, 6)
+        await person.wait_for_ply(match.id, 6)
         await match.black.command("resign")
-        await person.told("The game is over")
+        await person.wait_for_message("The game is over")
         programs.append(list(board.grbl.received))
     assert programs[0] == programs[1]
     assert programs[0].count("M8") == 4
 
     await person.order("reveal")
-    await person.sees(match.black.state["view"]["board"])
+    await person.wait_for_placement(match.black.state["view"]["board"])
 
 
-def test_so_does_the_gcode_command(tmp_path):
+def test_the_gcode_command_gives_the_same_output_for_games_that_look_alike(tmp_path):
     def gcode(moves, *options):
         path = tmp_path / "game.pgn"
         path.write_text(chess.Board().variation_san(map(chess.Move.from_uci, moves)) + " *")
@@ -58,21 +58,21 @@ async def test_a_move_made_while_the_site_is_down_is_sent_when_it_is_back(
 ):
     owner = await own_site.guest()
     await person.link_to(owner)
-    match = await _sit(person, own_site, owner, mode="vanilla")
-    await person.told("Your move")
+    match = await _open_on_board(person, own_site, owner, mode="vanilla")
+    await person.wait_for_message("Your move")
     own_server.kill()
     await person.move("e2e4")
-    await person.told("Sending")
+    await person.wait_for_message("Sending")
     own_server.start()
     await match.reconnect()
     await match.black.until_ply(1)
     await match.black.commit("e7e5")
-    await person.answered(match.id, 2)
+    await person.wait_for_ply(match.id, 2)
 
 
-async def test_solo_games_go_up_and_positions_come_down(board, site, tmp_path):
+async def test_solo_games_are_uploaded_and_sent_positions_are_set_up(board, site, tmp_path):
     owner = await site.guest(name="Owner")
-    async with at_bridge(board, tmp_path) as person:
+    async with running_bridge(board, tmp_path) as person:
         game = await person.start(startFen=MATE_IN_ONE)
         await person.move("d1h5")
         await person.screen.record(game)
@@ -85,7 +85,7 @@ async def test_solo_games_go_up_and_positions_come_down(board, site, tmp_path):
 
         position = {"startFen": chess.STARTING_FEN, "moves": ["d2d4"]}
         await owner.request("PUT", f"/me/boards/{board_id}/position", json=position)
-        await person.sees("rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR")
+        await person.wait_for_placement("rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR")
 
         stored = json.loads((tmp_path / "games" / f"{game}.json").read_text())
         assert (await owner.post("/board/games", **stored)).json() == {"id": listed["id"]}

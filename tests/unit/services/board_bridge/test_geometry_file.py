@@ -16,6 +16,23 @@ def test_a_file_from_windows(tmp_path, encoding):
     assert load_geometry(tmp_path / "board.toml") == Geometry(piece_mm=20)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1251", "koi8-r", "shift_jis", "gbk"])
+def test_the_encoding_of_a_comment_does_not_matter(tmp_path, encoding):
+    (tmp_path / "board.toml").write_bytes("# диаметр\npiece_mm = 20\n".encode(encoding))
+    assert load_geometry(tmp_path / "board.toml") == Geometry(piece_mm=20)
+
+
+def test_a_utf8_file_to_which_another_editor_added_a_comment(tmp_path):
+    content = "piece_mm\xa0= 20\n".encode("utf-8-sig") + "# ø\n".encode("cp1252")
+    (tmp_path / "board.toml").write_bytes(content)
+    assert load_geometry(tmp_path / "board.toml") == Geometry(piece_mm=20)
+
+
+def test_a_pasted_file_with_no_break_spaces_and_old_mac_line_ends(tmp_path):
+    (tmp_path / "board.toml").write_bytes("format = 1\rpiece_mm\xa0= 20\r".encode())
+    assert load_geometry(tmp_path / "board.toml") == Geometry(piece_mm=20)
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -6,12 +6,12 @@ import pytest
 from halfboard.rules.fen import board_after
 from halfboard.runtime.errors import OperatorError
 from halfboard_board.geometry import PLACES, Geometry, place_name
-from halfboard_board.planning.arrangement import THE_SET, Arrangement
+from halfboard_board.planning.arrangement import ALL_PIECES, Arrangement
 from halfboard_board.planning.carry import Carry
 from halfboard_board.planning.collisions import Collision, check_plan
+from halfboard_board.planning.piece_identity import assign_pieces, track
 from halfboard_board.planning.planner import Planner
-from halfboard_board.planning.tracker import cast, track
-from testkit.gcode import carried_out, fewest_carries, random_game
+from testkit.gcode import fewest_carries, places_after, random_game
 
 GEOMETRY = Geometry()
 PLANNER = Planner(GEOMETRY)
@@ -22,8 +22,8 @@ def _plies(moves):
     return track(START, moves.split(), GEOMETRY)
 
 
-def _told(plan):
-    return [f"{carry.wood.home} to {place_name(carry.target)}" for carry in plan]
+def _described(plan):
+    return [f"{carry.piece.home} to {place_name(carry.target)}" for carry in plan]
 
 
 @pytest.mark.parametrize(
@@ -39,8 +39,8 @@ def _told(plan):
 )
 def test_each_kind_of_move_and_its_undoing(moves, forward, back):
     *_, before, after = _plies(moves)
-    assert _told(PLANNER.step(before, after)) == forward
-    assert _told(PLANNER.step(after, before)) == back
+    assert _described(PLANNER.step(before, after)) == forward
+    assert _described(PLANNER.step(after, before)) == back
 
 
 def test_a_carry_is_straight_only_when_that_is_clear():
@@ -61,9 +61,9 @@ def test_random_games_play_forward_backward_and_through_jumps(seed, piece_mm):
     plies, end = track(START, moves, geometry), len(moves)
 
     for a, b in [(0, end), (end, 0)]:
-        assert carried_out(planner.walk(plies, a, b), plies[a], geometry) == plies[b].places
+        assert places_after(planner.walk(plies, a, b), plies[a], geometry) == plies[b].places
     for a, b in (rng.sample(range(end + 1), 2) for _ in range(8)):
-        assert carried_out(planner.jump(plies, a, b), plies[a], geometry) == plies[b].places
+        assert places_after(planner.jump(plies, a, b), plies[a], geometry) == plies[b].places
         assert (
             plies[b].board().board_fen() == board_after(chess.STARTING_FEN, moves[:b]).board_fen()
         )
@@ -74,11 +74,11 @@ def test_a_set_up_takes_the_misplaced_pieces_plus_their_cycles(seed):
     rng = random.Random(seed)
     crowded = rng.sample(range(PLACES), 32 + seed)
     start, goal = (
-        Arrangement(dict(zip(THE_SET, rng.sample(crowded, 32), strict=True))) for _ in "ab"
+        Arrangement(dict(zip(ALL_PIECES, rng.sample(crowded, 32), strict=True))) for _ in "ab"
     )
     plan = PLANNER.set_up(start, goal)
     assert len(plan) == fewest_carries(start, goal)
-    assert carried_out(plan, start, GEOMETRY) == goal.places
+    assert places_after(plan, start, GEOMETRY) == goal.places
 
 
 def test_games_that_look_alike_to_a_player_move_their_board_alike():
@@ -86,28 +86,33 @@ def test_games_that_look_alike_to_a_player_move_their_board_alike():
     first, second = ([ply.seen_by("w", GEOMETRY) for ply in _plies(game)] for game in games)
     for plan in (PLANNER.walk, PLANNER.jump):
         assert plan(first, 0, 6) == plan(second, 0, 6)
-    assert _told(PLANNER.walk(first, 0, 6)) == ["e2 to e4", "d2 to d4", "e2 to slot 13", "c1 to e3"]
+    assert _described(PLANNER.walk(first, 0, 6)) == [
+        "e2 to e4",
+        "d2 to d4",
+        "e2 to slot 13",
+        "c1 to e3",
+    ]
 
 
 def test_a_position_that_already_stands_needs_no_carry():
     *_, current = track(START, random_game(1, 200), GEOMETRY)
-    assert cast(current.board(), current, GEOMETRY) == current
+    assert assign_pieces(current.board(), current, GEOMETRY) == current
 
 
 def test_a_spare_pawn_stands_in_for_a_second_queen():
     position = chess.BaseBoard("k7/8/8/8/8/8/8/KQQ5")
-    goal = cast(position, START, GEOMETRY)
+    goal = assign_pieces(position, START, GEOMETRY)
     assert (goal.board(), list(goal.roles.values())) == (position, ["q"])
-    assert carried_out(PLANNER.set_up(START, goal), START, GEOMETRY) == goal.places
+    assert places_after(PLANNER.set_up(START, goal), START, GEOMETRY) == goal.places
 
 
 def test_a_position_beyond_the_set_is_refused():
     with pytest.raises(OperatorError, match="no piece left"):
-        cast(chess.BaseBoard("k7/8/8/8/8/8/PPPPPPPP/KQQ5"), START, GEOMETRY)
+        assign_pieces(chess.BaseBoard("k7/8/8/8/8/8/PPPPPPPP/KQQ5"), START, GEOMETRY)
 
 
 def test_the_check_catches_a_knight_sent_straight():
     points = GEOMETRY.points
     plan = [Carry(START.occupants[chess.G1], chess.F3, (points[chess.G1], points[chess.F3]))]
     with pytest.raises(Collision, match="hits"):
-        check_plan(plan, {wood: points[at] for wood, at in START.places.items()}, GEOMETRY)
+        check_plan(plan, {piece: points[at] for piece, at in START.places.items()}, GEOMETRY)

@@ -1,1 +1,1 @@
-"""As much of the site's API as the pages use, and the machine's own."""
+"""The part of the site's API that the screen uses, and the routes that control the machine."""

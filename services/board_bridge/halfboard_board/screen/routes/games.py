@@ -1,4 +1,4 @@
-"""Starting and listing games. Those against a bot are the board's own, and the rest the site's."""
+"""Starting and listing games. Games against a bot run on the board, and all others on the site."""
 
 from typing import Annotated, Literal
 from urllib.parse import urlencode
@@ -13,26 +13,26 @@ from halfboard.protocol.house_bots import HOUSE_BOTS
 from halfboard.protocol.names import read_name
 from halfboard.records.record import GameSummary, Page, Source, to_milliseconds
 from halfboard.rules.types import DRAW, Color, Mode, win_for
-from halfboard_board.games.table import PERSON, Table
-from halfboard_board.screen.context import Board, from_site, relay
+from halfboard_board.games.local_game import PERSON, LocalGame
+from halfboard_board.screen.context import CurrentBridge, from_site, relay
 
 MAX_PAGE = 100
 
 router = APIRouter()
 
 
-class Naming(Wire, frozen=True):
+class NameChange(Wire, frozen=True):
     name: str | None = None
 
 
 @router.post("/guests")
 @router.patch("/me")
-async def name_player(request: Request, board: Board) -> Response:
-    """Whoever is at the screen is the board's one player, so the token is never looked at."""
-    name = read_name((await read_json(request, Naming)).name)
+async def name_player(request: Request, bridge: CurrentBridge) -> Response:
+    """Set the player's name. A board has only one player, so the token is ignored."""
+    name = read_name((await read_json(request, NameChange)).name)
     if request.method == "PATCH" or name != read_name(None):
-        board.memory.keep(name=name)
-    return json_response({"token": PERSON, "id": PERSON, "name": board.memory.now.name})
+        bridge.saved_state.update(name=name)
+    return json_response({"token": PERSON, "id": PERSON, "name": bridge.saved_state.values.name})
 
 
 @router.get("/me/boards")
@@ -46,39 +46,43 @@ async def list_bots() -> Response:
 
 
 @router.post("/games")
-async def create_game(request: Request, board: Board) -> Response:
-    wish = await read_json(request, NewGame)
-    if wish.opponent == "human":
-        return await relay(request, board, msgspec.json.encode(wish))
-    table = board.parlour.open(wish, board.memory.now.name)
-    board.put_on_the_board(table.game.id)
-    return json_response(SeatAssignment(table.game.id, table.person), 201)
+async def create_game(request: Request, bridge: CurrentBridge) -> Response:
+    options = await read_json(request, NewGame)
+    if options.opponent == "human":
+        return await relay(request, bridge, msgspec.json.encode(options))
+    local_game = bridge.solo_games.create(options, bridge.saved_state.values.name)
+    bridge.put_on_the_board(local_game.game.id)
+    return json_response(SeatAssignment(local_game.game.id, local_game.person), 201)
 
 
 @router.get("/games/{game_id}")
-async def get_game(game_id: str, request: Request, board: Board) -> Response:
-    table = board.parlour.tables.get(game_id)
-    return json_response(table.frame(table.person)) if table else await relay(request, board)
+async def get_game(game_id: str, request: Request, bridge: CurrentBridge) -> Response:
+    local_game = bridge.solo_games.by_id.get(game_id)
+    return (
+        json_response(local_game.frame(local_game.person))
+        if local_game
+        else await relay(request, bridge)
+    )
 
 
 @router.post("/games/{game_id}/join")
 @router.delete("/games/{game_id}")
 @router.post("/imports")
-async def leave_to_the_site(request: Request, board: Board) -> Response:
-    return await relay(request, board)
+async def relay_to_site(request: Request, bridge: CurrentBridge) -> Response:
+    return await relay(request, bridge)
 
 
 @router.get("/me/playing")
-async def list_unfinished_games(board: Board) -> Response:
-    online = await from_site(board, "/me/playing", UnfinishedGames) or UnfinishedGames([])
+async def list_unfinished_games(bridge: CurrentBridge) -> Response:
+    online = await from_site(bridge, "/me/playing", UnfinishedGames) or UnfinishedGames([])
     return json_response(
-        UnfinishedGames([*online.games, *map(_unfinished, board.parlour.unfinished())])
+        UnfinishedGames([*online.games, *map(_unfinished, bridge.solo_games.unfinished())])
     )
 
 
 @router.get("/games")
 async def list_finished_games(
-    board: Board,
+    bridge: CurrentBridge,
     limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 20,
     cursor: Annotated[int, Query(ge=0)] = 0,
     mode: Mode | None = None,
@@ -87,10 +91,10 @@ async def list_finished_games(
     outcome: Literal["won", "lost", "drawn"] | None = None,
     name: Annotated[str, Query(max_length=100)] = "",
 ) -> Response:
-    """The store's games, among the site's latest page of the same kind."""
+    """List the stored solo games, merged with the site's latest games that match the filters."""
     filters = {"mode": mode, "source": source, "color": color, "outcome": outcome}
     given = {key: value for key, value in filters.items() if value}
-    stored = board.store.games.values()
+    stored = bridge.store.games.values()
     games = [
         game
         for game in (each.listing for each in stored)
@@ -98,7 +102,7 @@ async def list_finished_games(
         and any(name.strip().casefold() in seat.name.casefold() for seat in game.seats.values())
     ]
     query = urlencode({**given, "name": name, "limit": MAX_PAGE})
-    if online := await from_site(board, f"/games?{query}", Page):
+    if online := await from_site(bridge, f"/games?{query}", Page):
         uploaded = {game.uploaded_as for game in stored}
         games += [game for game in online.games if game.id not in uploaded]
     games.sort(key=lambda game: -(to_milliseconds(game.ended_at or game.started_at) or 0))
@@ -106,11 +110,11 @@ async def list_finished_games(
     return json_response(Page(games[cursor:end], str(end) if end < len(games) else None))
 
 
-def _unfinished(table: Table) -> UnfinishedGame:
-    frame = table.frame(table.person)
+def _unfinished(local_game: LocalGame) -> UnfinishedGame:
+    frame = local_game.frame(local_game.person)
     seen = frame.view
     return UnfinishedGame(
-        table.game.id, frame.you, frame.mode, frame.status, frame.seats, seen.to_move, seen.ply
+        local_game.game.id, frame.you, frame.mode, frame.status, frame.seats, seen.to_move, seen.ply
     )
 
 

@@ -1,4 +1,4 @@
-"""The machine's own routes. What comes of each is told on its socket."""
+"""Routes that control the machine. Their effects are reported on the machine's socket."""
 
 import asyncio
 from contextlib import suppress
@@ -14,16 +14,16 @@ from halfboard.protocol.position import Position
 from halfboard.refusal import Refusal
 from halfboard.runtime.tasks import Tasks
 from halfboard_board.geometry import PLACES
-from halfboard_board.planning.arrangement import THE_SET, Arrangement
-from halfboard_board.screen.context import Board
+from halfboard_board.planning.arrangement import ALL_PIECES, Arrangement
+from halfboard_board.screen.context import CurrentBridge
 from halfboard_board.screen.state import state_of
-from halfboard_board.simulator.hand import move_by_hand
+from halfboard_board.simulator.manual_move import move_by_hand
 
 TICK_SECONDS = 0.04
 
 router = APIRouter(prefix="/machine")
 
-CommandRequest = Literal["stop", "resume", "done", "as-new", "leave", "take-back", "reveal"]
+Order = Literal["stop", "resume", "done", "as-new", "leave", "take-back", "reveal"]
 
 
 class Choice(Wire, frozen=True):
@@ -41,92 +41,92 @@ class NewLink(Wire, frozen=True):
 
 
 @router.get("")
-async def get_state(board: Board) -> Response:
-    return json_response(state_of(board))
+async def get_state(bridge: CurrentBridge) -> Response:
+    return json_response(state_of(bridge))
 
 
 @router.get("/geometry")
-async def get_geometry(board: Board) -> Response:
-    geometry = board.geometry
+async def get_geometry(bridge: CurrentBridge) -> Response:
+    geometry = bridge.geometry
     return json_response({"squareMm": geometry.square_mm, "places": geometry.points})
 
 
 @router.websocket("/ws")
-async def tell_state(socket: WebSocket, board: Board) -> None:
-    async def tell_changes() -> None:
-        told = None
+async def stream_state(socket: WebSocket, bridge: CurrentBridge) -> None:
+    async def send_changes() -> None:
+        previous = None
         with suppress(WebSocketDisconnect, RuntimeError):
             while True:
-                if (state := state_of(board)) != told:
-                    told = state
+                if (state := state_of(bridge)) != previous:
+                    previous = state
                     await socket.send_text(msgspec.json.encode(state).decode())
                 await asyncio.sleep(TICK_SECONDS)
 
     await socket.accept()
     async with Tasks() as tasks:
-        tasks.spawn(tell_changes())
+        tasks.spawn(send_changes())
         while (await socket.receive())["type"] != "websocket.disconnect":
             pass
 
 
 @router.put("/position")
-async def show_position(request: Request, board: Board) -> Response:
-    board.attendant.show(await read_json(request, Position))
+async def show_position(request: Request, bridge: CurrentBridge) -> Response:
+    bridge.controller.show(await read_json(request, Position))
     return no_content()
 
 
 @router.post("/choice")
-async def choose_move(request: Request, board: Board) -> Response:
-    board.attendant.answer((await read_json(request, Choice)).move)
+async def choose_move(request: Request, bridge: CurrentBridge) -> Response:
+    bridge.controller.answer((await read_json(request, Choice)).move)
     return no_content()
 
 
 @router.post("/hand")
-async def move_disc(request: Request, board: Board) -> Response:
+async def move_simulated_piece(request: Request, bridge: CurrentBridge) -> Response:
     move = await read_json(request, HandMove)
-    wood = next((wood for wood in THE_SET if wood.home == move.disc), None)
-    if board.surface is None or wood is None:
+    piece = next((piece for piece in ALL_PIECES if piece.home == move.disc), None)
+    if bridge.surface is None or piece is None:
         raise Refusal("not_found", "There is no such simulated piece.")
-    await move_by_hand(board.surface, wood, move.place)
+    await move_by_hand(bridge.surface, piece, move.place)
     return no_content()
 
 
 @router.post("/link")
-async def begin_link(request: Request, board: Board) -> Response:
-    wish = await read_json(request, NewLink)
-    await board.link.begin(wish.site, read_name(wish.name, default="Board"))
+async def begin_link(request: Request, bridge: CurrentBridge) -> Response:
+    options = await read_json(request, NewLink)
+    await bridge.link.begin(options.site, read_name(options.name, default="Board"))
     return no_content()
 
 
 @router.delete("/link")
-async def end_link(board: Board) -> Response:
-    if board.attendant.game_id not in (None, *board.parlour.tables):
-        board.attendant.leave()
-    await board.link.end()
+async def end_link(bridge: CurrentBridge) -> Response:
+    if bridge.controller.game_id not in (None, *bridge.solo_games.by_id):
+        bridge.controller.leave()
+    await bridge.link.end()
     return no_content()
 
 
 @router.post("/orders/{order}")
-async def obey(order: CommandRequest, board: Board) -> Response:
-    attendant = board.attendant
-    table = board.parlour.tables.get(attendant.game_id or "")
+async def run_order(order: Order, bridge: CurrentBridge) -> Response:
+    controller = bridge.controller
+    local_game = bridge.solo_games.by_id.get(controller.game_id or "")
     match order:
         case "stop":
-            attendant.stop()
+            controller.stop()
         case "resume":
-            attendant.resume()
+            controller.resume()
         case "done":
-            attendant.take_word(as_new=False)
+            controller.confirm_arrangement(as_new=False)
         case "as-new":
-            attendant.take_word(as_new=True)
-            if board.surface:  # a pointer would need up to 32 drags to make it true
-                board.surface.lay_out(Arrangement.start())
+            controller.confirm_arrangement(as_new=True)
+            if bridge.surface:  # saves the user up to 32 drags in the simulator
+                bridge.surface.lay_out(Arrangement.start())
         case "leave":
-            attendant.leave()
-        case "take-back" if table:
-            table.take_back()
-        case "reveal" if attendant.sitting:
-            attendant.sitting.reveal()
+            controller.leave()
+        case "take-back" if local_game:
+            local_game.take_back()
+        case "reveal" if controller.session:
+            controller.session.reveal()
         case _:
             raise Refusal("not_active", "No game that allows this is on the board.")
     return no_content()

@@ -17,9 +17,9 @@ from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.time import now_ms
 from halfboard.views.game import view
 from halfboard_board.bridge import Bridge
-from halfboard_board.games.table import Table
-from halfboard_board.online.site import ANSWER_SECONDS, Site
-from halfboard_board.screen.context import Board
+from halfboard_board.games.local_game import LocalGame
+from halfboard_board.online.site_client import ANSWER_SECONDS, SiteClient
+from halfboard_board.screen.context import CurrentBridge
 
 NOT_FOUND = 4404
 
@@ -29,26 +29,26 @@ _CLOSED = (WebSocketDisconnect, RuntimeError, WebSocketException, OSError)
 
 
 @router.websocket("/games/{game_id}/ws")
-async def join_game(socket: WebSocket, game_id: str, board: Board) -> None:
+async def join_game(socket: WebSocket, game_id: str, bridge: CurrentBridge) -> None:
     await socket.accept()
     with suppress(*_CLOSED):
         await _next_text(socket)  # the hello, whose token is not needed: a board has one player
-        if table := board.parlour.tables.get(game_id):
-            await _sit_at(table, socket, board)
-        elif (site := board.link.site) and is_id(game_id):
-            await _relay(site, game_id, socket, board)
+        if local_game := bridge.solo_games.by_id.get(game_id):
+            await _serve_solo_game(local_game, socket, bridge)
+        elif (site := bridge.link.site) and is_id(game_id):
+            await _relay(site, game_id, socket, bridge)
         else:
-            await _say(socket, ErrorFrame(None, "not_found", NoSuchGame().message))
+            await _send(socket, ErrorFrame(None, "not_found", NoSuchGame().message))
             await socket.close(NOT_FOUND)
     with suppress(*_CLOSED):
         await socket.close()
 
 
-async def _sit_at(table: Table, socket: WebSocket, board: Bridge) -> None:
+async def _serve_solo_game(local_game: LocalGame, socket: WebSocket, bridge: Bridge) -> None:
     outbox: asyncio.Queue[Frame | ErrorFrame | Pong] = asyncio.Queue()
     unanswered: str | None = None
 
-    def tell(frame: Frame) -> None:
+    def enqueue(frame: Frame) -> None:
         nonlocal unanswered
         outbox.put_nowait(replace(frame, ack=unanswered))
         unanswered = None
@@ -56,11 +56,11 @@ async def _sit_at(table: Table, socket: WebSocket, board: Bridge) -> None:
     async def deliver() -> None:
         with suppress(*_CLOSED):
             while True:
-                await _say(socket, await outbox.get())
+                await _send(socket, await outbox.get())
 
-    if not table.game.is_over:
-        board.put_on_the_board(table.game.id)
-    table.watch(tell, table.person)
+    if not local_game.game.is_over:
+        bridge.put_on_the_board(local_game.game.id)
+    local_game.watch(enqueue, local_game.person)
     try:
         async with Tasks() as tasks:
             tasks.spawn(deliver())
@@ -71,28 +71,32 @@ async def _sit_at(table: Table, socket: WebSocket, board: Bridge) -> None:
                         outbox.put_nowait(Pong())
                         continue
                     unanswered = message.id
-                    board.parlour.obey(table, message)
+                    bridge.solo_games.execute(local_game, message)
                     if unanswered is not None:
-                        tell(view(table.game, table.person, now_ms(), after=table.game))
+                        enqueue(
+                            view(
+                                local_game.game, local_game.person, now_ms(), after=local_game.game
+                            )
+                        )
                 except Refusal as refusal:
                     ack = refusal.ack if isinstance(refusal, BadMessage) else unanswered
                     outbox.put_nowait(ErrorFrame(ack, refusal.code, refusal.message))
                     unanswered = None
     finally:
-        table.forget(tell)
+        local_game.unwatch(enqueue)
 
 
-async def _relay(site: Site, game_id: str, socket: WebSocket, board: Bridge) -> None:
-    """Either end's closing closes the other, and the page then reconnects by itself."""
+async def _relay(site: SiteClient, game_id: str, socket: WebSocket, bridge: Bridge) -> None:
+    """Relay the socket to the site. If either end closes, so does the other."""
 
-    async def pass_down(upstream: ClientConnection) -> None:
+    async def forward_to_screen(upstream: ClientConnection) -> None:
         with suppress(*_CLOSED):
             async for text in upstream:
                 fields = msgspec.json.decode(text)
                 is_seated = fields["type"] == "joined" and fields["you"]
                 if is_seated and fields["status"] in ("waiting", "active"):
-                    board.put_on_the_board(game_id)
-                await _say(socket, fields)
+                    bridge.put_on_the_board(game_id)
+                await _send(socket, fields)
         with suppress(*_CLOSED):
             await socket.close()
 
@@ -102,7 +106,7 @@ async def _relay(site: Site, game_id: str, socket: WebSocket, board: Bridge) -> 
         Tasks() as tasks,
     ):
         await upstream.send(msgspec.json.encode(Hello(site.token)), text=True)
-        tasks.spawn(pass_down(upstream))
+        tasks.spawn(forward_to_screen(upstream))
         while True:
             await upstream.send(await _next_text(socket) or b"")
 
@@ -114,5 +118,5 @@ async def _next_text(socket: WebSocket) -> str | None:
     return event.get("text")
 
 
-async def _say(socket: WebSocket, message: object) -> None:
+async def _send(socket: WebSocket, message: object) -> None:
     await socket.send_text(msgspec.json.encode(message).decode())

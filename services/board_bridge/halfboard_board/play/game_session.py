@@ -1,4 +1,4 @@
-"""The board at one game. All that it knows is in the player's frames, so it can betray nothing."""
+"""The board following one game. It gets only the player's frames, so it can leak nothing hidden."""
 
 import asyncio
 from collections.abc import Callable
@@ -14,26 +14,26 @@ from halfboard_board.geometry import SQUARES, Place, place_name
 from halfboard_board.machine.gantry import Gantry
 from halfboard_board.machine.sensors import Occupancy
 from halfboard_board.notices import Notices
-from halfboard_board.play.chairs import Chair
-from halfboard_board.play.mover import Mover
-from halfboard_board.play.reading import Reading, read_hand
-from halfboard_board.play.status import Status
+from halfboard_board.play.connections import GameConnection
+from halfboard_board.play.move_detection import MoveCandidate, detect_moves
+from halfboard_board.play.piece_mover import PieceMover
+from halfboard_board.play.status import BoardStatus
 
-SENDING = Status("moving", "Sending your move…")
+SENDING = BoardStatus("moving", "Sending your move…")
 
 
-class Sitting:
+class BoardGameSession:
     def __init__(
         self,
-        chair: Chair,
+        connection: GameConnection,
         gantry: Gantry,
-        mover: Mover,
+        mover: PieceMover,
         notices: Notices,
         wake: Callable[[], None],
     ) -> None:
         self.frame: Frame | None = None
         self.is_sending = False
-        self._chair = chair
+        self._connection = connection
         self._gantry = gantry
         self._mover = mover
         self._notices = notices
@@ -51,11 +51,11 @@ class Sitting:
     def can_reveal(self) -> bool:
         return not (self.frame is None or self.is_live or self._shows_all(self.frame))
 
-    async def attend(self) -> None:
-        """Follow the game and send the hand's moves, until cancelled. Raises `Refusal`."""
+    async def follow(self) -> None:
+        """Follow the game and send the moves made by hand, until cancelled. Raises `Refusal`."""
         async with Tasks() as tasks:
             tasks.spawn(self._send_tries())
-            await self._chair.listen(self._see)
+            await self._connection.listen(self._on_frame)
 
     def reveal(self) -> None:
         self._is_revealed = not self.is_live
@@ -64,7 +64,7 @@ class Sitting:
     def answer(self, uci: str) -> None:
         self._answer = uci
 
-    def feel(self, occupied: Occupancy) -> None:
+    def on_occupancy(self, occupied: Occupancy) -> None:
         expected = self._gantry.arrangement.occupants.keys()
         self._lifted = set() if occupied == expected else self._lifted | (expected - occupied)
 
@@ -72,45 +72,53 @@ class Sitting:
         if (frame := self.frame) and frame.you:
             seen = chess.Board(frame.view.board)
             own = seen.occupied_co[side(frame.you)]
-            self._mover.head_for(placement(seen, chess.BB_ALL if self._shows_all(frame) else own))
+            self._mover.enqueue(placement(seen, chess.BB_ALL if self._shows_all(frame) else own))
         self._wake()
 
-    async def look(self) -> Status:
-        """Read the hand, once the gantry has caught up. Raises `OperatorError`."""
+    async def read_sensors(self) -> BoardStatus:
+        """Look for a move made by hand, once the gantry is idle. Raises `OperatorError`."""
         gantry, frame = self._gantry, self.frame
         if not (frame and frame.status == "active" and frame.you == frame.view.to_move):
             await gantry.verify()
-            return Status("ready", _while_waiting(frame))
+            return BoardStatus("ready", _waiting_message(frame))
 
         before, now = gantry.arrangement, await gantry.scan()
         if self._mover.is_behind:
-            return Status("moving", "Moving…")
+            return BoardStatus("moving", "Moving…")
         if now is None:
-            return Status("ready", "Your move. Enter it on the screen, and the board makes it.")
+            return BoardStatus(
+                "ready", "Your move. Enter it on the screen, and the board makes it."
+            )
         emptied = frozenset(before.occupants) - now
         if now == before.occupants.keys():
             self._lifted, self._answer = set(), None
-            return Status("ready", "Your move, by hand or on the screen.")
+            return BoardStatus("ready", "Your move, by hand or on the screen.")
         if len(now) < len(before.places):
             names = ", ".join(map(place_name, sorted(emptied)))
-            return Status("ready", f"Lifted: {names}. A taken piece goes in a free slot.", emptied)
+            return BoardStatus(
+                "ready", f"Lifted: {names}. A taken piece goes in a free slot.", emptied
+            )
 
         truth = chess.Board(frame.truth.fen) if frame.truth else None
-        if readings := read_hand(before, now, self._lifted, frame.view.to_move, truth):
-            return self._take(readings)
+        if candidates := detect_moves(before, now, self._lifted, frame.view.to_move, truth):
+            return self._submit(candidates)
         taken = [at for at in emptied if at < SQUARES and before.occupants[at].color != frame.you]
         if len(taken) == len(emptied) == 1 and min(now - before.occupants.keys()) >= SQUARES:
-            return Status("ready", f"Now take on {place_name(taken[0])}, or put it back.", emptied)
+            return BoardStatus(
+                "ready", f"Now take on {place_name(taken[0])}, or put it back.", emptied
+            )
         await gantry.verify()
-        return Status("ready", "Your move, by hand or on the screen.")
+        return BoardStatus("ready", "Your move, by hand or on the screen.")
 
-    def _take(self, readings: list[Reading]) -> Status:
-        chosen = [each for each in readings if each.move.uci() == self._answer] or readings
+    def _submit(self, candidates: list[MoveCandidate]) -> BoardStatus:
+        chosen = [each for each in candidates if each.move.uci() == self._answer] or candidates
         if len(chosen) > 1:
             is_one_way = len({each.move.to_square for each in chosen}) == 1
             question = "What does the pawn become?" if is_one_way else "Which move was that?"
-            return Status("asking", question, choices=tuple(each.move.uci() for each in chosen))
-        self._gantry.note(chosen[0].arrangement)
+            return BoardStatus(
+                "asking", question, choices=tuple(each.move.uci() for each in chosen)
+            )
+        self._gantry.set_arrangement(chosen[0].arrangement)
         self._lifted, self._answer, self.is_sending = set(), None, True
         self._tries.put_nowait(chosen[0].move)
         return SENDING
@@ -119,16 +127,16 @@ class Sitting:
         while True:
             move = await self._tries.get()
             try:
-                await self._chair.commit(move)
+                await self._connection.commit(move)
             except Refusal as refusal:
-                self._notices.post(Sitting, refusal.message)
+                self._notices.post(BoardGameSession, refusal.message)
             self.is_sending = False
-            self.catch_up()  # which puts the piece back, if it was no move
+            self.catch_up()  # puts the piece back if the move was refused
 
-    def _see(self, frame: Frame) -> None:
+    def _on_frame(self, frame: Frame) -> None:
         self.frame = frame
-        self._notices.withdraw(Sitting)
-        # Until it is answered, a frame from before the hand's move must not undo that move.
+        self._notices.withdraw(BoardGameSession)
+        # While a move made by hand awaits its answer, an older frame must not undo it.
         if not (self.is_sending and frame.view.to_move == frame.you):
             self.catch_up()
 
@@ -136,7 +144,7 @@ class Sitting:
         return frame.mode == "vanilla" or self._is_revealed
 
 
-def _while_waiting(frame: Frame | None) -> str:
+def _waiting_message(frame: Frame | None) -> str:
     if frame is None:
         return "Fetching the game…"
     if frame.status in ("finished", "aborted"):

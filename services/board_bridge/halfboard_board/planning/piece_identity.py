@@ -1,4 +1,4 @@
-"""Following the pieces of wood through moves, and casting them for a position."""
+"""Which physical piece is which: following them through moves, and assigning them to a position."""
 
 import math
 from collections.abc import Sequence
@@ -8,11 +8,11 @@ import chess
 from halfboard.rules.types import PieceType, piece_letter
 from halfboard.runtime.errors import OperatorError
 from halfboard_board.geometry import SQUARES, Geometry, Place
-from halfboard_board.planning.arrangement import THE_SET, Arrangement, Wood
+from halfboard_board.planning.arrangement import ALL_PIECES, Arrangement, PhysicalPiece
 
 
-def is_physical_ready(start_fen: str) -> bool:
-    """Only from the standard start does every piece have a known history."""
+def is_standard_start(start_fen: str) -> bool:
+    """Only from the standard start is it known which physical piece stands where."""
     return start_fen.partition(" ")[0] == chess.STARTING_BOARD_FEN
 
 
@@ -45,21 +45,25 @@ def after_move(before: Arrangement, move: chess.Move, geometry: Geometry) -> Arr
     return after
 
 
-def recast(position: chess.BaseBoard, current: Arrangement, geometry: Geometry) -> Arrangement:
-    """Like `cast`, but a pawn that promotes, or is taken back, stays the same piece of wood."""
+def reassign_pieces(
+    position: chess.BaseBoard, current: Arrangement, geometry: Geometry
+) -> Arrangement:
+    """Like `assign_pieces`, but a promotion or its takeback keeps the same physical pawn."""
     standing, wanted = current.board().piece_map().items(), position.piece_map().items()
     roles = dict(current.roles)
     for color in chess.COLORS:
         leaving = [at for at, piece in standing - wanted if piece.color == color]
         arriving = [piece for _, piece in wanted - standing if piece.color == color]
         if len(leaving) == len(arriving) == 1:
-            wood = current.occupants[leaving[0]]
-            if wood.type == "p":
-                roles[wood] = piece_letter(arriving[0].piece_type)
-    return cast(position, Arrangement(current.places, roles), geometry)
+            piece = current.occupants[leaving[0]]
+            if piece.type == "p":
+                roles[piece] = piece_letter(arriving[0].piece_type)
+    return assign_pieces(position, Arrangement(current.places, roles), geometry)
 
 
-def cast(position: chess.BaseBoard, current: Arrangement, geometry: Geometry) -> Arrangement:
+def assign_pieces(
+    position: chess.BaseBoard, current: Arrangement, geometry: Geometry
+) -> Arrangement:
     """Return an arrangement for a position with no history, disturbing as little as possible.
 
     A spare pawn stands in for a piece that the set lacks. Raises `OperatorError` if there is none.
@@ -68,46 +72,46 @@ def cast(position: chess.BaseBoard, current: Arrangement, geometry: Geometry) ->
         square: ("w" if piece.color else "b", piece_letter(piece.piece_type))
         for square, piece in position.piece_map().items()
     }
-    places: dict[Wood, Place] = {}
-    roles: dict[Wood, PieceType] = {}
+    places: dict[PhysicalPiece, Place] = {}
+    roles: dict[PhysicalPiece, PieceType] = {}
 
-    def fill(candidates: list[tuple[Wood, chess.Square]]) -> None:
-        def effort(pair: tuple[Wood, chess.Square]) -> tuple[bool, float]:
+    def fill(candidates: list[tuple[PhysicalPiece, chess.Square]]) -> None:
+        def effort(pair: tuple[PhysicalPiece, chess.Square]) -> tuple[bool, float]:
             # A piece that is on the board would have to be carried anyway.
             at = current.places[pair[0]]
             return at >= SQUARES, math.dist(geometry.points[at], geometry.points[pair[1]])
 
-        for wood, square in sorted(candidates, key=effort):
-            if wood not in places and square in roles_wanted:
+        for piece, square in sorted(candidates, key=effort):
+            if piece not in places and square in roles_wanted:
                 _, kind = roles_wanted.pop(square)
-                places[wood] = square
-                if kind != wood.type:
-                    roles[wood] = kind
+                places[piece] = square
+                if kind != piece.type:
+                    roles[piece] = kind
 
-    def pairs() -> list[tuple[Wood, chess.Square, PieceType]]:
+    def pairs() -> list[tuple[PhysicalPiece, chess.Square, PieceType]]:
         return [
-            (wood, square, kind)
+            (piece, square, kind)
             for square, (color, kind) in sorted(roles_wanted.items())
-            for wood in THE_SET
-            if wood.color == color
+            for piece in ALL_PIECES
+            if piece.color == color
         ]
 
-    # A promoted pawn keeps its part, rather than giving way to a queen out of storage.
+    # A promoted pawn keeps its role, and is not swapped for a queen from the slots.
     fill(
         [
-            (wood, square)
-            for wood, square, kind in pairs()
-            if current.roles.get(wood, wood.type) == kind
+            (piece, square)
+            for piece, square, kind in pairs()
+            if current.roles.get(piece, piece.type) == kind
         ]
     )
-    fill([(wood, square) for wood, square, kind in pairs() if wood.type == kind])
-    fill([(wood, square) for wood, square, _ in pairs() if wood.type == "p"])
+    fill([(piece, square) for piece, square, kind in pairs() if piece.type == kind])
+    fill([(piece, square) for piece, square, _ in pairs() if piece.type == "p"])
     if roles_wanted:
         square = chess.square_name(min(roles_wanted))
         raise OperatorError(
             f"The set has no piece left for {square}, so this position cannot be built."
         )
 
-    resting = {wood: place for wood, place in current.places.items() if wood not in places}
-    leaving = [wood for wood, place in resting.items() if place < SQUARES]
+    resting = {piece: place for piece, place in current.places.items() if piece not in places}
+    leaving = [piece for piece, place in resting.items() if place < SQUARES]
     return Arrangement({**resting, **places}, roles).storing(leaving, geometry)

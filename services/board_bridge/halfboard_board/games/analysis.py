@@ -5,14 +5,14 @@ from halfboard.analysis.puzzles import find_puzzles
 from halfboard.engine.pool import EnginePool, Priority
 from halfboard.protocol.review import Pending
 from halfboard.records.record import Record
-from halfboard_board.games.store import Store
+from halfboard_board.games.store import GameStore
 from halfboard_board.notices import Notices
 
-BEHIND_SINGLE_POSITIONS = 1
+PRIORITY = 1
 
 
-class Analyst:
-    def __init__(self, store: Store, pool: EnginePool, nodes: int, notices: Notices) -> None:
+class BackgroundAnalysis:
+    def __init__(self, store: GameStore, pool: EnginePool, nodes: int, notices: Notices) -> None:
         self._store = store
         self._pool = pool
         self._nodes = nodes
@@ -22,7 +22,7 @@ class Analyst:
     def progress(self, game_id: str) -> Pending:
         return self._progress.get(game_id) or Pending(0, 0)
 
-    async def take_next(self) -> None:
+    async def analyse_next(self) -> None:
         waiting = (game.record for game in self._store.newest_first() if game.artifact is None)
         if record := next(waiting, None):
             with self._notices.about(self):
@@ -32,7 +32,7 @@ class Analyst:
         def report(done: int, total: int) -> None:
             self._progress = {record.id: Pending(done, total)}
 
-        pool, priority = self._pool, Priority(BEHIND_SINGLE_POSITIONS)
+        pool, priority = self._pool, Priority(PRIORITY)
         artifact = await analyse(
             pool, record.start_fen, record.moves, self._nodes, priority=priority, on_progress=report
         )

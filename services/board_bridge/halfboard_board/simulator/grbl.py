@@ -1,4 +1,4 @@
-"""As much of GRBL 1.1 as a sender meets: its queue, states, alarms and real-time commands."""
+"""A simulation of what a sender sees of GRBL 1.1: its queue, states, alarms and commands."""
 
 import asyncio
 import math
@@ -14,7 +14,7 @@ RAPID_FEED = 12_000
 TICK_SECONDS = 0.02
 MAX_LINE = 79
 MAX_QUEUED_MOTIONS = 15
-REMEMBERED_LINES = 10_000
+MAX_RECEIVED_LINES = 10_000
 
 _GREETING = "Grbl 1.1h ['$' for help]"
 _MOTION = re.compile(r"(G53)?G([01])X(-?\d+\.?\d*)Y(-?\d+\.?\d*)(?:F(\d+))?")
@@ -24,14 +24,14 @@ _LOCKED, _TOO_LONG, _UNSUPPORTED, _NO_FEED = "error:9", "error:11", "error:20", 
 
 
 class SimulatedGrbl:
-    def __init__(self, surface: Surface, say: Callable[[str], None], speed: float) -> None:
-        self.received: deque[str] = deque(maxlen=REMEMBERED_LINES)
+    def __init__(self, surface: Surface, send: Callable[[str], None], speed: float) -> None:
+        self.received: deque[str] = deque(maxlen=MAX_RECEIVED_LINES)
         self.failures: list[str] = []
-        """What a real board would have been harmed by. Each also raises an alarm."""
+        """Events that would have damaged a real board. Each also raises an alarm."""
         self.replies_to_lose = 0
         self.speed = speed
         self._surface = surface
-        self._say = say
+        self._send = send
         self._typed = ""
         self._lines: deque[str] = deque()
         self._motions: deque[tuple[Point, float]] = deque()
@@ -47,11 +47,11 @@ class SimulatedGrbl:
             return "Alarm"
         return "Hold:0" if self._is_held else "Run" if self._motions else "Idle"
 
-    def hear(self, data: bytes) -> None:
+    def receive(self, data: bytes) -> None:
         for character in data.decode("latin-1"):
             if character == "?":
                 x, y = self._in_machine_coordinates(self._surface.head)
-                self._say(f"<{self.state}|MPos:{x:.3f},{y:.3f},0.000|FS:0,0>")
+                self._send(f"<{self.state}|MPos:{x:.3f},{y:.3f},0.000|FS:0,0>")
             elif character in "!~":
                 self._is_held = character == "!" and not self._is_locked
             elif character == "\x18":
@@ -64,21 +64,21 @@ class SimulatedGrbl:
         self._woken.set()
 
     def alarm(self, code: int = _HARD_LIMIT) -> None:
-        self._stop_dead()
+        self._stop_at_once()
         self._is_locked = True
-        self._say(f"ALARM:{code}")
+        self._send(f"ALARM:{code}")
 
     def reset(self) -> None:
         if self.state == "Run":
             self.alarm(_RESET_IN_MOTION)
-        self._stop_dead()
-        self._say(_GREETING)
+        self._stop_at_once()
+        self._send(_GREETING)
 
     def lose_power(self) -> None:
-        """Start again as after a brown-out: no alarm is told, and the position is gone."""
-        self._stop_dead()
+        """Restart as after a brown-out: no alarm is reported, and the position is lost."""
+        self._stop_at_once()
         self._is_locked = True
-        self._say(_GREETING)
+        self._send(_GREETING)
 
     async def run(self) -> None:
         while True:
@@ -96,14 +96,14 @@ class SimulatedGrbl:
                 else self._woken.wait()
             )
 
-    def _stop_dead(self) -> None:
+    def _stop_at_once(self) -> None:
         self._lines.clear()
         self._motions.clear()
         self._typed, self._feed, self._dwell, self._is_held = "", None, None, False
         self._surface.lose_grip()
 
     def _advance(self, seconds: float) -> bool:
-        """Let time pass, and return whether there was anything to spend it on."""
+        """Advance the simulation, and return whether a motion or a dwell was in progress."""
         if self._is_held:
             return False
         if self._motions:
@@ -128,7 +128,7 @@ class SimulatedGrbl:
             if self.replies_to_lose:
                 self.replies_to_lose -= 1
             else:
-                self._say(reply)
+                self._send(reply)
 
     def _answer(self, line: str) -> str | None:
         """Return the reply, or None while the line has to wait."""

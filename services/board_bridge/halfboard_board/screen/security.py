@@ -1,4 +1,4 @@
-"""The screen has no passwords and moves a machine, so no other site's page may reach it."""
+"""Refusing other sites' pages, since the screen has no password and moves a machine."""
 
 import re
 from collections.abc import Set
@@ -11,11 +11,11 @@ from halfboard.http.errors import error_response
 from halfboard.http.security import is_cross_origin, with_security_headers
 from halfboard.refusal import Refusal
 
-# Any other name could be one that a stranger has pointed at this machine.
+# Any other host name could be an attacker's, pointed at this machine by DNS rebinding.
 _LOCAL_HOST = re.compile(r"([\d.]+|\[[0-9a-f:.]+\]|[\w-]+(\.local)?)(:\d+)?", re.IGNORECASE)
 
 
-class Guard:
+class LocalOnlyMiddleware:
     def __init__(self, app: ASGIApp, allowed_origins: Set[str]) -> None:
         self._app = app
         self._origins = allowed_origins

@@ -1,4 +1,4 @@
-"""From the squares that a hand has emptied and filled to the move that it means."""
+"""Working out which move the player made by hand, from the places emptied and filled."""
 
 from collections.abc import Set
 from typing import NamedTuple
@@ -12,20 +12,20 @@ from halfboard_board.planning.arrangement import Arrangement
 _PROMOTIONS = (chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
 
 
-class Reading(NamedTuple):
+class MoveCandidate(NamedTuple):
     move: chess.Move
     """A try, which the moderator may refuse."""
     arrangement: Arrangement
-    """How the pieces stand, if that is what the hand did."""
+    """How the pieces stand, if this is the move that was made."""
 
 
-def read_hand(
+def detect_moves(
     before: Arrangement,
     now: Set[Place],
     lifted: Set[Place],
     player: Color,
     truth: chess.Board | None,
-) -> list[Reading]:
+) -> list[MoveCandidate]:
     """Return each move that would explain `now`, in which every piece has been put down.
 
     `lifted` holds the places that were seen empty on the way, and `truth` is None in a blind game.
@@ -57,7 +57,7 @@ def read_hand(
         case 2, 0, 2:
             found = _castling(before, own[0], own[1], set(squares))
     return [
-        Reading(chess.Move(own[0], target, promotion), arrangement)
+        MoveCandidate(chess.Move(own[0], target, promotion), arrangement)
         for target, arrangement in found
         for promotion in (_PROMOTIONS if _promotes(before, own[0], target) else (None,))
     ]
@@ -66,7 +66,10 @@ def read_hand(
 def _captures(
     source: chess.Square, lifted: Set[Place], truth: chess.Board | None
 ) -> list[chess.Square]:
-    """A capture leaves its target as full as it was, so only a lift can tell which it is."""
+    """Return the possible targets of a capture.
+
+    The target is occupied both before and after, so only seeing it briefly empty identifies it.
+    """
     if truth is None:
         return []
     victims = {square for square in chess.SQUARES if truth.color_at(square) == (not truth.turn)}
@@ -86,6 +89,6 @@ def _castling(
 
 
 def _promotes(before: Arrangement, source: chess.Square, target: chess.Square) -> bool:
-    wood = before.occupants[source]
-    last_rank = 7 if wood.color == "w" else 0
-    return before.roles.get(wood, wood.type) == "p" and chess.square_rank(target) == last_rank
+    piece = before.occupants[source]
+    last_rank = 7 if piece.color == "w" else 0
+    return before.roles.get(piece, piece.type) == "p" and chess.square_rank(target) == last_rank

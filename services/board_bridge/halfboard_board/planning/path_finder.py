@@ -1,4 +1,4 @@
-"""Ways between the pieces. Sets of places are bit masks, which keeps planning quick."""
+"""Finding paths between the pieces. Sets of places are bit masks, which keeps planning quick."""
 
 import functools
 import heapq
@@ -9,33 +9,33 @@ from collections.abc import Iterable
 from halfboard_board.geometry import Geometry, Place, Point
 
 MARGIN_MM = 0.02
-"""Kept between bases, so that rounding in the G-code cannot make them touch."""
+"""The gap kept between bases, so that rounding in the G-code cannot make them touch."""
 
 Mask = int
 Path = tuple[Point, ...]
 
-_REMEMBERED_SEGMENTS = 50_000
+_CACHED_SEGMENTS = 50_000
 
 
 def mask_of(places: Iterable[Place]) -> Mask:
     return sum(1 << place for place in set(places))
 
 
-class Router:
+class PathFinder:
     def __init__(self, geometry: Geometry) -> None:
         self._points = geometry.points
         self._reach = geometry.piece_mm + MARGIN_MM
-        self.swept = functools.lru_cache(_REMEMBERED_SEGMENTS)(self._swept)
+        self.swept = functools.lru_cache(_CACHED_SEGMENTS)(self._swept)
         self._lattice = self._build_lattice(geometry)
 
     def route(self, source: Place, target: Place, obstacles: Mask) -> Path | None:
-        """Return a way that touches none of the obstacles, if there is one."""
+        """Return a path that touches none of the obstacles, if there is one."""
         return self.least_obstructed(source, target, walls=obstacles, movable=0)
 
     def least_obstructed(
         self, source: Place, target: Place, *, walls: Mask, movable: Mask
     ) -> Path | None:
-        """Return a way that touches no wall, and as few movable pieces as it can."""
+        """Return a path that touches none of `walls`, and as few movable pieces as it can."""
         start, goal = self._points[source], self._points[target]
         if not self.swept(start, goal) & (walls | movable):
             return start, goal

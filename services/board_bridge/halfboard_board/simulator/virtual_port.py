@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 
-class Terminal:
+class VirtualPort:
     def __init__(self, path: Path, on_bytes: Callable[[bytes], None]) -> None:
         """`path` becomes a link to the device, so that it stays the same when replugged."""
         self.path = path
@@ -34,8 +34,8 @@ class Terminal:
             self._ends = None
             self.path.unlink(missing_ok=True)
 
-    def say(self, line: str) -> None:
-        """What nobody reads is lost, as on a wire."""
+    def send(self, line: str) -> None:
+        """Send a line. As on a real serial port, it is lost if nobody is reading."""
         if self._ends:
             with suppress(BlockingIOError):
                 os.write(self._ends[0], f"{line}\r\n".encode())

@@ -1,4 +1,4 @@
-"""One game against a house bot: the services' rules, over a log that is kept in a file."""
+"""One game against a house bot, under the server's rules, with its event log in a file."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -17,7 +17,7 @@ from halfboard.refusal import Refusal
 from halfboard.rules.types import Color
 from halfboard.runtime.time import now_ms
 from halfboard.views.game import is_visible_to, view
-from halfboard_board.files import FORMAT, read_file, unreadable, write_file
+from halfboard_board.json_files import FORMAT, read_file, unreadable, write_file
 
 PERSON = "person"
 """The player id of whoever sits at the board."""
@@ -30,8 +30,8 @@ class _Log(msgspec.Struct):
     entries: list[ev.Entry]
 
 
-class Table:
-    """Nothing is shown to anyone before it is on disk."""
+class LocalGame:
+    """Each entry is written to disk before any watcher is told of it."""
 
     def __init__(self, path: Path, entries: list[ev.Entry]) -> None:
         self.path = path
@@ -67,7 +67,7 @@ class Table:
         self._watchers[watcher] = viewer
         watcher(self.frame(viewer))
 
-    def forget(self, watcher: Watcher) -> None:
+    def unwatch(self, watcher: Watcher) -> None:
         self._watchers.pop(watcher, None)
 
     async def next_change(self) -> None:
@@ -80,7 +80,7 @@ class Table:
         before, now = self.game, now_ms()
         if events := decide(before, command, now):
             entry = ev.Entry(before.id, before.version + 1, command_id, now, tuple(events))
-            self._become([*self.entries, entry], apply(before, entry))
+            self._save([*self.entries, entry], apply(before, entry))
             for watcher, viewer in self._watchers.items():
                 if is_visible_to(viewer, entry):
                     watcher(view(self.game, viewer, now, after=before))
@@ -91,7 +91,7 @@ class Table:
 
     @property
     def can_take_back(self) -> bool:
-        """Never in a blind game, where what a move found out cannot be unlearned."""
+        """False in a blind game, because the player would keep what the move revealed."""
         game = self.game
         return game.mode == "vanilla" and not game.is_over and self._last_own_move() is not None
 
@@ -106,7 +106,7 @@ class Table:
         kept.append(
             ev.Entry(last.game, last.version + 1, None, now_ms(), (ev.OutageRepaired(last.at),))
         )
-        self._become(kept, _replayed(kept))
+        self._save(kept, _replayed(kept))
         self.takebacks += 1
         for watcher, viewer in self._watchers.items():
             watcher(self.frame(viewer))
@@ -115,7 +115,7 @@ class Table:
         own = [n for n, entry in enumerate(self.entries) if _mover(entry) == self.person]
         return own[-1] if own else None
 
-    def _become(self, entries: list[ev.Entry], game: Game) -> None:
+    def _save(self, entries: list[ev.Entry], game: Game) -> None:
         write_file(self.path, _Log(FORMAT, entries))
         self.entries, self.game = entries, game
         self._changed.set()

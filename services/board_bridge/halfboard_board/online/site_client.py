@@ -31,7 +31,7 @@ def read_address(typed: str) -> str:
     return origin
 
 
-class Site:
+class SiteClient:
     """Every method raises `Refusal`."""
 
     def __init__(self, http: httpx.AsyncClient, origin: str, token: str | None = None) -> None:
@@ -42,7 +42,7 @@ class Site:
     async def send(
         self, method: str, path: str, body: bytes = b"", *, patience: float = ANSWER_SECONDS
     ) -> httpx.Response:
-        """Return the answer, whatever its status. `path` stands under the API's root."""
+        """Return the response, whatever its status. `path` is relative to `/api/v1`."""
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         try:
             return await self._http.request(
@@ -56,7 +56,7 @@ class Site:
             raise unreachable(self.origin) from None
 
     async def ask(self, path: str, shape: type[Shape], body: object = None) -> Shape:
-        """Get, or with a body post."""
+        """GET the path, or POST if there is a body, and decode the response as `shape`."""
         method, content = ("GET", b"") if body is None else ("POST", msgspec.json.encode(body))
         response = await self.send(method, path, content)
         try:

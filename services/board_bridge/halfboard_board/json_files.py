@@ -1,4 +1,4 @@
-"""The board's JSON files. Each carries its format, and is written whole or not at all."""
+"""The board's JSON files. Each has a format number and is written atomically."""
 
 import codecs
 from pathlib import Path
@@ -16,7 +16,7 @@ MAX_FILE_BYTES = 16 * 1024 * 1024
 Shape = TypeVar("Shape")
 
 
-class _Marked(msgspec.Struct):
+class _FormatHeader(msgspec.Struct):
     format: int
 
 
@@ -27,7 +27,7 @@ def read_file(path: Path, shape: type[Shape]) -> Shape:
             content = file.read(MAX_FILE_BYTES + 1).removeprefix(codecs.BOM_UTF8)
         if len(content) > MAX_FILE_BYTES:
             raise ValueError(f"it has over {MAX_FILE_BYTES:,} bytes")
-        if msgspec.json.decode(content, type=_Marked).format != FORMAT:
+        if msgspec.json.decode(content, type=_FormatHeader).format != FORMAT:
             raise ValueError("it is from a later Halfboard")
         return msgspec.json.decode(content, type=shape)
     except (OSError, ValueError, RecursionError) as error:
@@ -35,12 +35,12 @@ def read_file(path: Path, shape: type[Shape]) -> Shape:
 
 
 def unreadable(path: Path, cause: Exception) -> OperatorError:
-    told = str(getattr(cause, "strerror", cause)).rstrip(".")
-    return OperatorError(f"Cannot read {path}: {told}. Restore or delete it.")
+    reason = str(getattr(cause, "strerror", cause)).rstrip(".")
+    return OperatorError(f"Cannot read {path}: {reason}. Restore or delete it.")
 
 
 def write_file(path: Path, content: msgspec.Struct) -> None:
-    """Raises `Refusal` if the disk does not take it."""
+    """Raises `Refusal` if the file cannot be written."""
     try:
         write_atomically(path, msgspec.json.encode(content))
     except OperatorError as problem:

@@ -12,7 +12,7 @@ from halfboard_board.machine.faults import MachineFault
 _FAILURES = (OSError, serialx.SerialException, termios.error)
 
 
-class Cable:
+class SerialLine:
     def __init__(
         self, name: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> None:

@@ -1,0 +1,38 @@
+"""What the board keeps between runs, other than games and the pieces' places."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from halfboard.protocol.frames import Wire
+from halfboard.protocol.names import DEFAULT_NAME
+from halfboard_board.json_files import FORMAT, read_file, write_file
+
+
+class SavedValues(Wire, frozen=True):
+    format: int = FORMAT
+    name: str = DEFAULT_NAME
+    game: str | None = None
+    """The game whose pieces are on the board."""
+    site: str | None = None
+    token: str | None = None
+    last_sent: str | None = None
+    """The id of the latest position that came from the site."""
+
+
+class SavedState:
+    def __init__(self, path: Path) -> None:
+        """Raises `OperatorError` if the file is unreadable, rather than overwriting it."""
+        self.values = read_file(path, SavedValues) if path.exists() else SavedValues()
+        self._path = path
+
+    def update(self, **changes: str | None) -> None:
+        """Change the values and save them.
+
+        Raises `Refusal` if the file cannot be written. The new values then still apply until the
+        bridge stops.
+        """
+        changed = replace(self.values, **changes)
+        if changed != self.values:
+            self.values = changed
+            write_file(self._path, changed)
