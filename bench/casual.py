@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import chess
 
-from halfboard.arena.referee import Referee
+from halfboard.arena.game import ArenaGame
 from halfboard.bots.casual import Casual
 from halfboard.game.state import Game
 from halfboard.protocol.frames import Frame
@@ -20,24 +20,24 @@ OPPONENTS = ("casual", "random")
 
 
 @dataclass
-class Score:
+class Counts:
     games: int = 0
     resignations: int = 0
     most_failed_tries: int = 0
     """In any one turn."""
 
 
-def measure(opponent: str, games: int, seed: int) -> Score:
+def measure(opponent: str, games: int, seed: int) -> Counts:
     """Play blind games, Casual changing colour each time against the random mover."""
-    score = Score()
+    counts = Counts()
     for number in range(games):
         colors = COLORS if opponent == "casual" else (COLORS[number % 2],)
         game = _play(colors, random.Random(f"{seed}/{number}"))
         failures = Counter(said.ply for said in game.calls if said.audience != "both")
-        score.most_failed_tries = max([score.most_failed_tries, *failures.values()])
-        score.games += 1
-        score.resignations += game.reason == "resignation"
-    return score
+        counts.most_failed_tries = max([counts.most_failed_tries, *failures.values()])
+        counts.games += 1
+        counts.resignations += game.reason == "resignation"
+    return counts
 
 
 class _CasualPlayer:
@@ -50,9 +50,9 @@ class _CasualPlayer:
 
 
 class _LegalMover:
-    """It looks over the referee's shoulder, and so never fails a try."""
+    """It reads the true position, and so never fails a try."""
 
-    referee: Referee
+    arena_game: ArenaGame
 
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
@@ -61,16 +61,16 @@ class _LegalMover:
         pass
 
     async def choose(self, frame: Frame) -> chess.Move:
-        return self._rng.choice(list(self.referee.game.board.legal_moves))
+        return self._rng.choice(list(self.arena_game.game.board.legal_moves))
 
 
 def _play(bot_colors: tuple[Color, ...], rng: random.Random) -> Game:
     mover = _LegalMover(rng)
     players = {color: _CasualPlayer(rng) if color in bot_colors else mover for color in COLORS}
-    mover.referee = Referee(
+    mover.arena_game = ArenaGame(
         players, dict.fromkeys(COLORS, HOUSE_BOTS["casual"].seat), chess.STARTING_FEN
     )
-    return asyncio.run(mover.referee.play())
+    return asyncio.run(mover.arena_game.play())
 
 
 def main() -> None:
@@ -81,11 +81,11 @@ def main() -> None:
     if options.games < 1:
         parser.error("--games must be at least 1")
     for opponent in OPPONENTS:
-        score = measure(opponent, options.games, options.seed)
+        counts = measure(opponent, options.games, options.seed)
         sys.stdout.write(
-            f"casual v {opponent}: {score.games} games, {score.resignations} resignations "
-            f"({score.resignations / score.games:.2%}), "
-            f"at most {score.most_failed_tries} failed tries in a turn\n"
+            f"casual v {opponent}: {counts.games} games, {counts.resignations} resignations "
+            f"({counts.resignations / counts.games:.2%}), "
+            f"at most {counts.most_failed_tries} failed tries in a turn\n"
         )
 
 

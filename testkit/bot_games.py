@@ -2,7 +2,7 @@
 
 import random
 
-from halfboard.bots.catalogue import find_bot
+from halfboard.bots.loader import find_bot
 from halfboard.views.game import is_visible_to, view
 from testkit.scenario import Scenario
 

@@ -1,4 +1,4 @@
-"""Bots for tests to field, sound and otherwise, and a way to play them in this process."""
+"""Working and faulty bots for tests, and a way to play them in this process."""
 
 import asyncio
 import os
@@ -8,13 +8,13 @@ from pathlib import Path
 
 import chess
 
-from halfboard.arena.referee import Referee
-from halfboard.bots.uniform import Uniform
+from halfboard.arena.game import ArenaGame
+from halfboard.bots.random_mover import RandomMover
 from halfboard.client import Bot
 from halfboard.game.events import Seat
 
 
-class Inline:
+class InlinePlayer:
     """A player that keeps its frames and its tries."""
 
     def __init__(self, bot):
@@ -31,19 +31,21 @@ class Inline:
         return self.tries[-1]
 
 
-def referee_for(white, black, fen=chess.STARTING_FEN):
+def arena_game_between(white, black, fen=chess.STARTING_FEN):
     seats = {color: Seat(color, color) for color in "wb"}
-    return Referee({"w": white, "b": black}, seats, fen)
+    return ArenaGame({"w": white, "b": black}, seats, fen)
 
 
 def play_out(white, black, fen=chess.STARTING_FEN, seed=0):
     """Return the finished game between two classes of bot."""
-    players = [Inline(bot(random.Random(f"{seed}{n}"))) for n, bot in enumerate((white, black))]
-    return asyncio.run(referee_for(*players, fen).play())
+    players = [
+        InlinePlayer(bot(random.Random(f"{seed}{n}"))) for n, bot in enumerate((white, black))
+    ]
+    return asyncio.run(arena_game_between(*players, fen).play())
 
 
-class Thrower(Uniform):
-    """Like the other faulty ones, it is sound with Black."""
+class RaisingBot(RandomMover):
+    """Like the other faulty bots, it fails only as White."""
 
     def choose(self, frame):
         return self.fail() if frame.you == "w" else super().choose(frame)
@@ -52,29 +54,29 @@ class Thrower(Uniform):
         raise RuntimeError("out of ideas")
 
 
-class Sleeper(Thrower):
+class HangingBot(RaisingBot):
     def fail(self):
-        if note := os.environ.get("SLEEPER_NOTE"):
+        if note := os.environ.get("HANGING_BOT_MARKER"):
             Path(note).touch()
         time.sleep(600)
 
 
-class Quitter(Thrower):
+class ExitingBot(RaisingBot):
     def fail(self):
         os._exit(3)
 
 
-class Babbler(Thrower):
+class WrongTypeBot(RaisingBot):
     def fail(self):
         print("thinking aloud")  # noqa: T201
         return "e2e4"
 
 
-class Mule(Thrower):
+class IllegalMoveBot(RaisingBot):
     def fail(self):
         return chess.Move.from_uci("e2e5")
 
 
-class Resigner(Bot):
+class ResigningBot(Bot):
     def choose(self, frame):
         return None

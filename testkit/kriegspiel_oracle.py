@@ -7,7 +7,7 @@ import chess
 from kriegspiel.game import KriegspielGame
 from kriegspiel.move import KriegspielMove, QuestionAnnouncement
 
-from halfboard.bots.sight import tries
+from halfboard.bots.from_frame import tries
 from halfboard.refusal import Refusal
 from testkit.scenario import Scenario
 

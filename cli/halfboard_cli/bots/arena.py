@@ -43,10 +43,10 @@ def arena(
     find_modules_here()
     seed = secrets.randbelow(10**6) if seed is None else seed
     match = Match(first, second, seed, patience, rules)
-    fixtures = alternating(games, chess.STARTING_FEN if fen is None else fen)
+    schedule = alternating(games, chess.STARTING_FEN if fen is None else fen)
     with ExitStack() as stack:
         file = stack.enter_context(pgn.open("w", encoding="utf-8")) if pgn else None
         board = Scoreboard(match, games, file)
         with board.progress:
-            asyncio.run(match.play(fixtures, min(games, workers or usable_cores()), board.add))
+            asyncio.run(match.play(schedule, min(games, workers or usable_cores()), board.add))
     typer.echo(board.as_json() if as_json else board.as_text())

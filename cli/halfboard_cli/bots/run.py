@@ -38,7 +38,7 @@ def run(
 
     from halfboard.client import Client
     from halfboard.protocol.house_bots import HOUSE_BOTS
-    from halfboard_cli.bots.visit import GameOptions, Visit
+    from halfboard_cli.bots.runner import BotRunner, ChallengeOptions
 
     if not re.match("https?://.", server):
         raise typer.BadParameter("begin it with http:// or https://", param_hint="--server")
@@ -46,14 +46,14 @@ def run(
         raise typer.BadParameter("that game has its terms already", param_hint="--join")
     if bot in HOUSE_BOTS and mode not in HOUSE_BOTS[bot].modes:
         raise typer.BadParameter(f"{bot} does not play {mode} games", param_hint="--mode")
-    terms = GameOptions(mode, opponent, _read_clock(clock) if clock else None, rated)
+    options = ChallengeOptions(mode, opponent, _read_clock(clock) if clock else None, rated)
     find_modules_here()
-    visit = Visit(Client(server, token, name=name or bot.rpartition(":")[2]), bot, patience)
+    runner = BotRunner(Client(server, token, name=name or bot.rpartition(":")[2]), bot, patience)
     if join:
-        asyncio.run(visit.accept(join.rstrip("/").rpartition("/")[2]))
+        asyncio.run(runner.accept(join.rstrip("/").rpartition("/")[2]))
     else:
-        asyncio.run(visit.offer(terms, games or (1 if opponent else None)))
-    raise typer.Exit(1 if visit.has_failed else 0)
+        asyncio.run(runner.offer(options, games or (1 if opponent else None)))
+    raise typer.Exit(1 if runner.has_failed else 0)
 
 
 def _read_clock(text: str) -> tuple[int, int]:

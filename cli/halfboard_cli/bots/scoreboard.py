@@ -6,16 +6,16 @@ from typing import TextIO
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from halfboard.arena.match import Match, Played
+from halfboard.arena.match import Match, PlayedGame
 from halfboard.arena.pgn import pgn_of
-from halfboard.arena.score import Score
+from halfboard.arena.score import MatchScore
 
 
 class Scoreboard:
     def __init__(self, match: Match, games: int, pgn: TextIO | None) -> None:
         self._match = match
         self._pgn = pgn
-        self._score = Score()
+        self._score = MatchScore()
         self._unwritten: dict[int, str] = {}
         self._written = 0
         self._console = Console(stderr=True)
@@ -31,17 +31,17 @@ class Scoreboard:
         )
         self._bar = self.progress.add_task("+0 -0 =0", total=games)
 
-    def add(self, played: Played) -> None:
+    def add(self, played: PlayedGame) -> None:
         score, game = self._score, played.game
         score.add(played)
         so_far = f"+{score.wins} -{score.losses} ={score.draws}"
         self.progress.update(self._bar, advance=1, description=so_far)
         if played.failure:
             loser = game.seats[game.to_move].name
-            notice = f"Game {played.fixture.number}: {loser} loses: {played.failure}"
+            notice = f"Game {played.scheduled.number}: {loser} loses: {played.failure}"
             self._console.out(notice, highlight=False)
         if self._pgn:
-            self._unwritten[played.fixture.number] = pgn_of(played)
+            self._unwritten[played.scheduled.number] = pgn_of(played)
             while self._written + 1 in self._unwritten:
                 self._written += 1
                 self._pgn.write(self._unwritten.pop(self._written).rstrip() + "\n\n")

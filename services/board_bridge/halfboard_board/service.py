@@ -10,7 +10,7 @@ from typing import NamedTuple
 import httpx
 
 from halfboard.analysis.positions import PositionEvaluator
-from halfboard.bots.running.house import House
+from halfboard.bots.running.pool import BotPool
 from halfboard.engine.pool import EnginePool
 from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.settings import Settings
@@ -59,7 +59,7 @@ async def running(
     async with (
         _connected(machine, geometry, home) as (gantry, surface),
         httpx.AsyncClient(trust_env=False) as http,
-        House(size=1) as house,
+        BotPool(size=1) as bot_pool,
         EnginePool(settings.analysis_workers) as engines,
         Tasks() as tasks,
     ):
@@ -68,7 +68,9 @@ async def running(
         solo_games = SoloGames(
             home / "playing",
             store,
-            lambda local_game: BotOpponent(local_game, house, settings.bot_pause, notices).play(),
+            lambda local_game: BotOpponent(
+                local_game, bot_pool, settings.bot_pause, notices
+            ).play(),
             tasks,
             notices,
         )

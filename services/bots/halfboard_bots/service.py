@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 
 import structlog
 
-from halfboard.bots.running.house import House
 from halfboard.bots.running.player import BotFailed
+from halfboard.bots.running.pool import BotPool
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus, connect
 from halfboard.bus.queue import WorkQueue
@@ -19,16 +19,16 @@ from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
 
 GAMES_AT_ONCE = 5000
-MAX_WORKERS = 4
+MAX_PROCESSES = 4
 IDLE_SECONDS = 60
 
 log = structlog.get_logger()
 
 
 class HousePlayers:
-    def __init__(self, bus: Bus, house: House, settings: Settings) -> None:
+    def __init__(self, bus: Bus, bot_pool: BotPool, settings: Settings) -> None:
         self._bus = bus
-        self._house = house
+        self._bot_pool = bot_pool
         self._gateway = settings.gateway_url
         self._pause = settings.bot_pause
         self._token: str | None = None
@@ -38,7 +38,7 @@ class HousePlayers:
         """Play to the end. The job stays queued until then, so any interruption is resumed."""
         try:
             async with Seat(self._gateway, game_id, await self._sign_in()) as seat:
-                await play(seat, self._house.player(_bot_in(seat)), pause=self._pause)
+                await play(seat, self._bot_pool.player(_bot_in(seat)), pause=self._pause)
         except BotFailed as failure:
             log.error("a bot failed and has resigned", game=game_id, cause=str(failure))
         except Refusal as refusal:
@@ -64,9 +64,9 @@ def _bot_in(seat: Seat) -> str:
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[None]:
     # Two at the least, so that one long search does not hold up every other game.
-    house = House(max(2, min(MAX_WORKERS, usable_cores())))
-    async with connect(settings, "bots") as bus, house, Tasks() as tasks:
+    bot_pool = BotPool(max(2, min(MAX_PROCESSES, usable_cores())))
+    async with connect(settings, "bots") as bus, bot_pool, Tasks() as tasks:
         seats = await WorkQueue.open(bus, "bot_seats")
-        await seats.work(tasks, HousePlayers(bus, house, settings).play, at_once=GAMES_AT_ONCE)
-        tasks.every(IDLE_SECONDS, house.stop_idle_engines)
+        await seats.work(tasks, HousePlayers(bus, bot_pool, settings).play, at_once=GAMES_AT_ONCE)
+        tasks.every(IDLE_SECONDS, bot_pool.stop_idle_engines)
         yield

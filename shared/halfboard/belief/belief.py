@@ -11,22 +11,22 @@ from typing import Self
 import chess
 from chess import KING, PAWN, PieceType, Square
 
-from halfboard.belief.lines import RAYS, Men, reach
+from halfboard.belief.lines import RAYS, PieceMap, reach
 
-Clue = Mapping[PieceType, Mapping[Square, float]]
-"""By kind and square, the chance that such a piece would cause what was noticed."""
+Evidence = Mapping[PieceType, Mapping[Square, float]]
+"""By piece type and square, the chance that such a piece would cause what was observed."""
 
 ALMOST_SURE = 1 - 1e-9
-MISREAD = 1e-6
-"""The odds left for a clue to have a cause that is not reckoned with, such as a pin."""
+UNMODELLED_ODDS = 1e-6
+"""The odds that an observation has a cause that the model leaves out, such as a pin."""
 VACANCY_BOUNDS = (0.002, 0.9999)
 
 
 @dataclass(slots=True)
-class Suspect:
+class HiddenPiece:
     kind: PieceType
     chances: list[float]
-    """By square. They add up to one."""
+    """The probability of each square. They add up to one."""
 
     @classmethod
     def on(cls, kind: PieceType, square: Square) -> Self:
@@ -38,31 +38,31 @@ class Suspect:
 
 
 class Belief:
-    def __init__(self, color: chess.Color, hidden: Men, own: Men) -> None:
+    def __init__(self, color: chess.Color, hidden: PieceMap, own: PieceMap) -> None:
         self.color = color
-        """Of the hidden side."""
+        """The colour of the hidden side."""
         self.own = own
-        """The pieces of the player who believes."""
-        self.suspects = [Suspect.on(kind, square) for square, kind in sorted(hidden.items())]
+        """The pieces of the player whose belief this is."""
+        self.pieces = [HiddenPiece.on(kind, square) for square, kind in sorted(hidden.items())]
 
     @property
-    def king(self) -> Suspect:
-        return next(suspect for suspect in self.suspects if suspect.kind == KING)
+    def king(self) -> HiddenPiece:
+        return next(piece for piece in self.pieces if piece.kind == KING)
 
     @property
     def is_lone_king(self) -> bool:
-        return len(self.suspects) == 1
+        return len(self.pieces) == 1
 
     def density(self) -> dict[PieceType, list[float]]:
         """Return how many pieces of each remaining kind to expect on each square."""
         rows: dict[PieceType, list[list[float]]] = {}
-        for suspect in self.suspects:
-            rows.setdefault(suspect.kind, []).append(suspect.chances)
+        for piece in self.pieces:
+            rows.setdefault(piece.kind, []).append(piece.chances)
         return {kind: list(map(sum, zip(*each, strict=True))) for kind, each in rows.items()}
 
-    def vacancy(self, ignoring: Suspect | None = None) -> list[float]:
+    def vacancy(self, ignoring: HiddenPiece | None = None) -> list[float]:
         """Return the chance that each square holds no piece of either side."""
-        rows = [suspect.chances for suspect in self.suspects if suspect is not ignoring]
+        rows = [piece.chances for piece in self.pieces if piece is not ignoring]
         vacancy = [1.0] * 64
         if rows:
             # Never quite sure, since treating the pieces as independent is not quite right.
@@ -72,81 +72,80 @@ class Belief:
             vacancy[square] = 0
         return vacancy
 
-    def shelter(self) -> list[float]:
+    def king_safety(self) -> list[float]:
         """Return the chance that the hidden king would be out of check on each square."""
-        vacancy, shelter = self.vacancy(ignoring=self.king), [1.0] * 64
+        vacancy, king_safety = self.vacancy(ignoring=self.king), [1.0] * 64
         for source, kind in self.own.items():
             for square, chance in reach(RAYS[not self.color][kind][source], vacancy).items():
-                shelter[square] *= 1 - chance
-        return shelter
+                king_safety[square] *= 1 - chance
+        return king_safety
 
-    def attacking(self, square: Square, through: Square | None = None) -> Clue:
-        """Return the clue that a hidden piece attacks the square, were `through` empty."""
+    def attacking(self, square: Square, through: Square | None = None) -> Evidence:
+        """Return the evidence that a hidden piece attacks `square`, taking `through` as empty."""
         vacancy = self.vacancy()
         if through is not None:
             vacancy[through] = 1
-        # A piece attacks the square from wherever its opposite number there would attack.
+        # Attacks are symmetric: the attackers stand where our own piece on `square` would attack.
         return {kind: reach(rays[square], vacancy) for kind, rays in RAYS[not self.color].items()}
 
-    def confirm(self, clue: Clue) -> None:
-        """Learn that one of the pieces fits the clue."""
-        shares = [min(ALMOST_SURE, each.share(clue.get(each.kind, {}))) for each in self.suspects]
+    def confirm(self, evidence: Evidence) -> None:
+        """Learn that one of the pieces fits the evidence."""
+        shares = [min(ALMOST_SURE, each.share(evidence.get(each.kind, {}))) for each in self.pieces]
         total = sum(share / (1 - share) for share in shares)
-        total += 0 if self.is_lone_king else MISREAD
-        for suspect, share in zip(self.suspects, shares, strict=True):
+        total += 0 if self.is_lone_king else UNMODELLED_ODDS
+        for piece, share in zip(self.pieces, shares, strict=True):
             if share:
-                blame = share / (1 - share) / total
-                if_guilty, if_not = blame / share, max(0, 1 - blame) / (1 - share)
-                chances = [chance * if_not for chance in suspect.chances]
-                for square, fit in clue[suspect.kind].items():
-                    chances[square] = suspect.chances[square] * (
-                        fit * if_guilty + (1 - fit) * if_not
-                    )
-                self.revise(suspect, chances)
+                probability = share / (1 - share) / total
+                if_cause, if_not = probability / share, max(0, 1 - probability) / (1 - share)
+                chances = [chance * if_not for chance in piece.chances]
+                for square, fit in evidence[piece.kind].items():
+                    chances[square] = piece.chances[square] * (fit * if_cause + (1 - fit) * if_not)
+                self.revise(piece, chances)
 
-    def refute(self, clue: Clue, certainty: float = 1) -> None:
-        """Learn that none of the pieces fits the clue."""
-        for suspect in self.suspects:
-            if suspect.share(fits := clue.get(suspect.kind, {})):
+    def refute(self, evidence: Evidence, certainty: float = 1) -> None:
+        """Learn that none of the pieces fits the evidence."""
+        for piece in self.pieces:
+            if piece.share(fits := evidence.get(piece.kind, {})):
                 for square, fit in fits.items():
-                    suspect.chances[square] *= 1 - fit * certainty
-                self.revise(suspect, suspect.chances)
+                    piece.chances[square] *= 1 - fit * certainty
+                self.revise(piece, piece.chances)
 
     def remove(self, kind: PieceType, square: Square | None) -> None:
         """Learn that a piece of this kind was taken: on `square`, if that is known."""
-        others = [suspect for suspect in self.suspects if suspect.kind != KING]
-        # A promoted pawn is supposed a queen until the tally shows otherwise.
+        others = [piece for piece in self.pieces if piece.kind != KING]
+        # A promoted pawn is assumed to be a queen until the tally shows otherwise.
         alike = [each for each in others if each.kind == kind] or [
             max(others, key=lambda each: each.kind)
         ]
-        blames = [1e-12 + (0 if square is None else each.chances[square]) for each in alike]
-        gone = alike[blames.index(max(blames))]
-        self.suspects = [suspect for suspect in self.suspects if suspect is not gone]
+        weights = [1e-12 + (0 if square is None else each.chances[square]) for each in alike]
+        gone = alike[weights.index(max(weights))]
+        self.pieces = [piece for piece in self.pieces if piece is not gone]
         if square is None:
             return
-        # If it was really a twin that fell, then the twin's entry now stands for the survivor.
+        # The captured piece may have been another of the same type. In that case that piece's entry
+        # now describes the survivor, so mix the two distributions.
         gone.chances[square] = 0
-        for twin, blame in zip(alike, blames, strict=True):
+        for twin, probability in zip(alike, weights, strict=True):
             if twin is not gone and (elsewhere := sum(gone.chances)):
-                swap = blame / sum(blames) * elsewhere
+                swap = probability / sum(weights) * elsewhere
                 pairs = zip(twin.chances, gone.chances, strict=True)
                 self.revise(twin, [(1 - swap) * a + swap * b / elsewhere for a, b in pairs])
 
-    def revise(self, suspect: Suspect, weights: list[float]) -> None:
-        """Set the chances in these proportions. A piece with nowhere left may be anywhere."""
+    def revise(self, piece: HiddenPiece, weights: list[float]) -> None:
+        """Set the piece's chances in these proportions. If all are zero, it may be anywhere."""
         for square in self.own:
             weights[square] = 0
         total = sum(weights)
         if total < 1e-200:
-            weights = self.anywhere(suspect.kind)
+            weights = self.anywhere(piece.kind)
             total = sum(weights)
-        suspect.chances = [weight / total for weight in weights]
+        piece.chances = [weight / total for weight in weights]
 
     def anywhere(self, kind: PieceType) -> list[float]:
         allowed = range(8, 56) if kind == PAWN else chess.SQUARES
         return [float(square in allowed and square not in self.own) for square in chess.SQUARES]
 
 
-def standing_on(squares: Iterable[Square]) -> Clue:
-    """Return the clue that some piece stands on one of the squares."""
+def standing_on(squares: Iterable[Square]) -> Evidence:
+    """Return the evidence that some piece stands on one of the squares."""
     return dict.fromkeys(chess.PIECE_TYPES, dict.fromkeys(squares, 1.0))

@@ -1,11 +1,11 @@
-"""How pieces attack, on bitboards and through squares that are only perhaps empty."""
+"""How pieces attack: on bitboards, and through squares that are empty with some probability."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 import chess
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, Bitboard, PieceType, Square
 
-Men = Mapping[Square, PieceType]
+PieceMap = Mapping[Square, PieceType]
 """One side's pieces."""
 Ray = tuple[Square, ...]
 
@@ -70,10 +70,10 @@ def attacks(color: chess.Color, kind: PieceType, square: Square, occupied: Bitbo
     return found
 
 
-def cover(color: chess.Color, men: Men, occupied: Bitboard) -> Bitboard:
-    """Return all that the men attack or guard, if nothing hidden is in their way."""
+def cover(color: chess.Color, piece_map: PieceMap, occupied: Bitboard) -> Bitboard:
+    """Return the squares that the pieces attack or guard, if nothing hidden is in their way."""
     covered = 0
-    for square, kind in men.items():
+    for square, kind in piece_map.items():
         covered |= attacks(color, kind, square, occupied)
     return covered
 
@@ -85,17 +85,17 @@ def around(squares: Bitboard) -> Bitboard:
     return (beside | row << 8 | row >> 8) & chess.BB_ALL
 
 
-def mask_of(men: Men) -> Bitboard:
-    return sum(1 << square for square in men)
+def mask_of(piece_map: PieceMap) -> Bitboard:
+    return sum(1 << square for square in piece_map)
 
 
-def king_of(men: Men) -> Square:
-    return next(square for square, kind in men.items() if kind == KING)
+def king_of(piece_map: PieceMap) -> Square:
+    return next(square for square, kind in piece_map.items() if kind == KING)
 
 
-def moved(men: Men, move: chess.Move) -> dict[Square, PieceType]:
-    """Return the men after one of them has moved."""
-    after = dict(men)
+def moved(piece_map: PieceMap, move: chess.Move) -> dict[Square, PieceType]:
+    """Return the pieces after one of them has moved."""
+    after = dict(piece_map)
     kind = after.pop(move.from_square)
     after[move.to_square] = move.promotion or kind
     if kind == KING and abs(move.to_square - move.from_square) == 2:

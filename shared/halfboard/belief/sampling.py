@@ -1,4 +1,4 @@
-"""Whole positions, drawn from a belief."""
+"""Sampling whole positions from a belief."""
 
 import random
 
@@ -25,13 +25,13 @@ def sample_position(
 
 def _draw(belief: Belief, seen: chess.Board, rng: random.Random) -> chess.Board | None:
     board = seen.copy(stack=False)
-    # The best known go first, so that the vaguer ones make way for them.
-    for suspect in sorted(belief.suspects, key=lambda each: -max(each.chances)):
-        weights = suspect.chances.copy()
+    # Place the pieces whose squares are most certain first, so that the others avoid them.
+    for piece in sorted(belief.pieces, key=lambda each: -max(each.chances)):
+        weights = piece.chances.copy()
         for square in chess.scan_forward(board.occupied):
             weights[square] = 0
         if not any(weights):
             return None
         (square,) = rng.choices(chess.SQUARES, weights)
-        board.set_piece_at(square, chess.Piece(suspect.kind, belief.color))
+        board.set_piece_at(square, chess.Piece(piece.kind, belief.color))
     return board

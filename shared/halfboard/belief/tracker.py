@@ -7,14 +7,14 @@ import chess
 from chess import KING, PAWN, PieceType, Square
 
 from halfboard.belief.belief import Belief, standing_on
-from halfboard.belief.failures import learn_from_own, learn_from_theirs
-from halfboard.belief.lines import advancement, forward, king_of
-from halfboard.belief.motion import Heard, advance, castle
-from halfboard.belief.umpire import (
+from halfboard.belief.failed_tries import learn_from_own, learn_from_theirs
+from halfboard.belief.hidden_moves import HiddenMove, advance, castle
+from halfboard.belief.kriegspiel import (
     learn_of_directions,
     learn_of_pawn_captures,
-    likeliest_victim,
+    likeliest_captured,
 )
+from halfboard.belief.lines import advancement, forward, king_of
 from halfboard.protocol.frames import Announcement, Frame
 from halfboard.rules.rulesets import RULESETS, Taken
 from halfboard.rules.types import TryCall, side
@@ -25,17 +25,17 @@ MOVES_TO_FORGET = 30
 _CALLS = get_args(TryCall)
 
 
-class Tracker:
-    """It reads live blind frames, and passes over all others."""
+class BeliefTracker:
+    """It reads the frames of a live blind game, and ignores all others."""
 
     belief: Belief
-    """There from the first frame on."""
+    """Set once the first frame has been observed."""
 
     def __init__(self) -> None:
         self._last: Frame | None = None
-        self._heard = 0
+        self._next_call = 0
         self._try: chess.Move | None = None
-        self._stumbled = False
+        self._after_illegal_move = False
         self._took_on: Square | None = None
 
     def note_try(self, move: chess.Move) -> None:
@@ -48,38 +48,40 @@ class Tracker:
         if frame.truth:
             return
         last, self._last = self._last, frame
-        news = [said for said in frame.announcements if said.n >= self._heard]
-        self._heard = news[-1].n + 1 if news else self._heard
+        new_calls = [said for said in frame.announcements if said.n >= self._next_call]
+        self._next_call = new_calls[-1].n + 1 if new_calls else self._next_call
         if last is None or frame.view.ply > last.view.ply + 1:
             self._start_over(frame)
             return
-        for said in news:
+        for said in new_calls:
             if said.text in _CALLS and said.ply == last.view.ply:
-                self._hear_attempt(said, last)
+                self._learn_from_failed_try(said, last)
             elif said.text in ("has_any", "no_any") and said.by == frame.you:
                 has_any = said.text == "has_any"
                 learn_of_pawn_captures(self.belief, has_any=has_any, in_check=last.view.check)
         if frame.view.ply > last.view.ply:
-            words = {said.text.partition("_")[2] for said in news}
+            words = {said.text.partition("_")[2] for said in new_calls}
             if last.view.to_move == frame.you:
                 self._follow_own_move(last, frame, words)
             else:
                 self._follow_their_move(last, frame, words)
-            self._try, self._stumbled = None, False
+            self._try, self._after_illegal_move = None, False
             self._learn_of_checks(frame)
             if frame.view.to_move == frame.you:
-                self._hear_umpire(frame, news)
+                self._learn_from_kriegspiel_calls(frame, new_calls)
 
-    def _hear_umpire(self, frame: Frame, news: list[Announcement]) -> None:
-        for said in (said for said in news if said.directions):
+    def _learn_from_kriegspiel_calls(self, frame: Frame, new_calls: list[Announcement]) -> None:
+        for said in (said for said in new_calls if said.directions):
             learn_of_directions(self.belief, said.directions)
         if RULESETS[frame.rules].pawn_captures == "counted":
-            has_any = any(said.count for said in news)
+            has_any = any(said.count for said in new_calls)
             learn_of_pawn_captures(self.belief, has_any=has_any, in_check=frame.view.check)
 
-    def _hear_attempt(self, said: Announcement, last: Frame) -> None:
+    def _learn_from_failed_try(self, said: Announcement, last: Frame) -> None:
         if said.by != last.you:
-            self._stumbled |= said.text == "illegal_move" and RULESETS[last.rules].touch_move
+            self._after_illegal_move |= (
+                said.text == "illegal_move" and RULESETS[last.rules].touch_move
+            )
             learn_from_theirs(self.belief, said.text, in_check=last.view.check)
         elif self._try:
             learn_from_own(self.belief, self._try, said.text, in_check=last.view.check)
@@ -92,9 +94,9 @@ class Tracker:
             passed = forward(belief.color) if "moved_captured_ep" in words else 0
             named = [chess.parse_square(said.square) for said in frame.announcements if said.square]
             square = named[-1] if named else move.to_square + passed
-            belief.remove(likeliest_victim(belief, taken, square), square)
+            belief.remove(likeliest_captured(belief, taken, square), square)
             self._took_on = move.to_square
-        belief.own = _men(frame.view.board, not belief.color)
+        belief.own = _piece_map(frame.view.board, not belief.color)
         path = chess.scan_forward(chess.between(move.from_square, move.to_square))
         belief.refute(standing_on([*path, *belief.own]))
 
@@ -103,14 +105,14 @@ class Tracker:
         if words & {"castled_kingside", "castled_queenside"}:
             castle(belief, kingside="castled_kingside" in words)
             return
-        lost = belief.own.keys() - _men(frame.view.board, not belief.color).keys()
-        heard = Heard(
+        lost = belief.own.keys() - _piece_map(frame.view.board, not belief.color).keys()
+        heard = HiddenMove(
             captured_on=min(lost, default=None),
             en_passant="moved_captured_ep" in words,
             promoted="promoted" in words,
             was_in_check=last.view.check,
-            stumbled=self._stumbled,
-            provoked_on=self._took_on,
+            after_illegal_move=self._after_illegal_move,
+            lost_piece_on=self._took_on,
         )
         advance(belief, heard)
         if lost and not heard.en_passant:
@@ -124,44 +126,44 @@ class Tracker:
             belief.confirm(checks)
         else:
             belief.refute(checks)
-        exposed = {square: 1 - chance for square, chance in enumerate(belief.shelter())}
+        exposed = {square: 1 - chance for square, chance in enumerate(belief.king_safety())}
         if frame.view.check and not is_own_turn:
             belief.confirm({KING: exposed})
         else:
             belief.refute({KING: exposed})
 
     def _start_over(self, frame: Frame) -> None:
-        """Do with what one `joined` frame tells: the start, the calls and the tally."""
+        """Rebuild the belief from one `joined` frame: the start, the calls and the tally."""
         hidden = not side(frame.you or "w")
         start = frame.start_board or chess.STARTING_BOARD_FEN
-        belief = self.belief = Belief(hidden, _men(start, hidden), {})
+        belief = self.belief = Belief(hidden, _piece_map(start, hidden), {})
         own_turn = frame.view.to_move == frame.you
         their_moves = (frame.view.ply + own_turn) // 2
         for _ in range(min(their_moves, MOVES_TO_FORGET)):
-            advance(belief, Heard())
+            advance(belief, HiddenMove())
         for said in frame.announcements:
             if said.by != frame.you and said.text.endswith("_promoted"):
                 _promote_foremost(belief)
         for taken in _taken(frame).elements():
-            belief.remove(likeliest_victim(belief, taken, None), None)
-        belief.own = _men(frame.view.board, not hidden)
+            belief.remove(likeliest_captured(belief, taken, None), None)
+        belief.own = _piece_map(frame.view.board, not hidden)
         doubt = min(their_moves, MOVES_TO_FORGET) / 5000
-        for suspect in belief.suspects:
-            pairs = zip(suspect.chances, belief.anywhere(suspect.kind), strict=True)
-            belief.revise(suspect, [chance + doubt * allowed for chance, allowed in pairs])
-        self._try, self._stumbled, self._took_on = None, False, None
+        for piece in belief.pieces:
+            pairs = zip(piece.chances, belief.anywhere(piece.kind), strict=True)
+            belief.revise(piece, [chance + doubt * allowed for chance, allowed in pairs])
+        self._try, self._after_illegal_move, self._took_on = None, False, None
         self._learn_of_checks(frame)
 
 
 def _promote_foremost(belief: Belief) -> None:
     progress = {square: float(advancement(belief.color, square)) for square in chess.SQUARES}
-    if pawns := [suspect for suspect in belief.suspects if suspect.kind == PAWN]:
+    if pawns := [piece for piece in belief.pieces if piece.kind == PAWN]:
         foremost = max(pawns, key=lambda pawn: pawn.share(progress))
         foremost.kind = chess.QUEEN
         belief.revise(foremost, belief.anywhere(chess.QUEEN))
 
 
-def _men(placement: str, color: chess.Color) -> dict[Square, PieceType]:
+def _piece_map(placement: str, color: chess.Color) -> dict[Square, PieceType]:
     board = chess.BaseBoard(placement)
     pieces = board.piece_map(mask=board.occupied_co[color])
     return {square: piece.piece_type for square, piece in pieces.items()}

@@ -1,4 +1,4 @@
-"""What every bot is."""
+"""The base class of every bot."""
 
 import random
 from abc import ABC, abstractmethod
@@ -9,13 +9,13 @@ from halfboard.protocol.frames import Frame
 
 
 class Bot(ABC):
-    """One seat at one game. Draw all chance from `rng`, and a seed replays the game."""
+    """Plays one side of one game. Use only `rng` for randomness, so a seed replays the game."""
 
     def __init__(self, rng: random.Random) -> None:
         self.rng = rng
 
     def observe(self, frame: Frame) -> None:  # noqa: B027
-        """Take in each frame, in order. A `joined` frame may come at any point of a game."""
+        """Receive each frame, in order. A `joined` frame may come at any point of a game."""
 
     @abstractmethod
     def choose(self, frame: Frame) -> chess.Move | None:

@@ -1,4 +1,4 @@
-"""The Casual bot: it keeps no picture of the other side, and feels its way to a legal move."""
+"""The Casual bot. It keeps no picture of the other side, and tries moves until one is legal."""
 
 import random
 from typing import get_args
@@ -6,7 +6,7 @@ from typing import get_args
 import chess
 
 from halfboard.bots.bot import Bot
-from halfboard.bots.sight import check_squares, geometric_moves
+from halfboard.bots.from_frame import check_squares, geometric_moves
 from halfboard.protocol.frames import Frame
 from halfboard.rules.types import TryCall, side
 from halfboard.views.board import visible_board
@@ -35,7 +35,7 @@ class Casual(Bot):
             self._just_lost = self._own - own if frame.view.ply == self._ply + 1 else own - own
             self._ply, self._own = frame.view.ply, own
             self._calls, self._tried, self._stuck = {}, [], set()
-        # Counted from what was said, so that the limit on tries holds across a restart.
+        # Failed tries are counted from the moderator's calls, so that the limit survives a restart.
         for said in frame.announcements:
             if said.ply == self._ply and said.text in _CALLS and said.n not in self._calls:
                 self._calls[said.n] = said.text
@@ -47,7 +47,7 @@ class Casual(Bot):
             return None
         board = visible_board(frame)
         if frame.truth:
-            return max(board.legal_moves, key=lambda move: self._appeal_in_sight(board, move))
+            return max(board.legal_moves, key=lambda move: self._vanilla_score(board, move))
 
         candidates = self._candidates(board, frame.touched)
         if not candidates:
@@ -58,7 +58,7 @@ class Casual(Bot):
             # A piece that can move at all can move to the nearest square on one of its lines.
             move = min(candidates, key=lambda move: _length(move) + self.rng.random())
         else:
-            move = max(candidates, key=lambda move: self._appeal(board, move))
+            move = max(candidates, key=lambda move: self._blind_score(board, move))
         self._tried.append(move)
         return move
 
@@ -84,15 +84,15 @@ class Casual(Bot):
 
         return max(candidates, key=urgency)
 
-    def _appeal(self, board: chess.Board, move: chess.Move) -> float:
+    def _blind_score(self, board: chess.Board, move: chess.Move) -> float:
         piece = board.piece_type_at(move.from_square)
         value = _VALUES.get(piece or 0, 10)
         if move.to_square in self._just_lost:
             return 100 - value
-        appeal = 3 * self.rng.random() + _progress(board, move) - 0.15 * _length(move)
-        return appeal + (0.6 if piece == chess.PAWN else 0)
+        score = 3 * self.rng.random() + _progress(board, move) - 0.15 * _length(move)
+        return score + (0.6 if piece == chess.PAWN else 0)
 
-    def _appeal_in_sight(self, board: chess.Board, move: chess.Move) -> float:
+    def _vanilla_score(self, board: chess.Board, move: chess.Move) -> float:
         if board.gives_checkmate(move):
             return 1000
         gain = _VALUES.get(board.piece_type_at(move.to_square) or 0, 0)

@@ -1,4 +1,4 @@
-"""Waiting between one try at the server and the next."""
+"""Waiting between attempts to reach the server."""
 
 import asyncio
 import random
@@ -11,7 +11,7 @@ LONGEST_PAUSE_SECONDS = 2
 
 
 class Backoff:
-    """One spell of trouble, which may last `patience` seconds from its first failure."""
+    """Paces the retries of one operation, for up to `patience` seconds from its first failure."""
 
     def __init__(self, server: str, patience: float) -> None:
         self._server = server
@@ -24,7 +24,7 @@ class Backoff:
         self._since = self._since or time.monotonic()
         if time.monotonic() - self._since >= self._patience:
             raise cause or unreachable(self._server)
-        # Uneven, so that the clients of a restarted server do not all return at once.
+        # Random, so that the clients of a restarted server do not all return at once.
         await asyncio.sleep(self._pause * random.uniform(0.5, 1))
         self._pause = min(2 * self._pause, LONGEST_PAUSE_SECONDS)
 

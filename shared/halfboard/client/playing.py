@@ -1,4 +1,4 @@
-"""A bot in a seat, from the first frame to the last."""
+"""Playing a whole game with a bot, over a `Seat`."""
 
 import asyncio
 import random
@@ -6,14 +6,14 @@ import time
 
 import chess
 
+from halfboard.bots.from_frame import seconds_for_move
 from halfboard.bots.running.player import BotFailed, Player, TryCount
-from halfboard.bots.sight import seconds_for_move
 from halfboard.client.seat import Seat
 from halfboard.game.commands import Action
 from halfboard.protocol.frames import Frame
 from halfboard.refusal import Refusal
 
-_FAULTS_OF_THE_TRY = ("must_move_touched", "promotion_required", "too_many_attempts")
+_BAD_TRY_CODES = ("must_move_touched", "promotion_required", "too_many_attempts")
 
 
 async def play(seat: Seat, player: Player, *, pause: float = 0) -> Frame:
@@ -40,7 +40,8 @@ async def play(seat: Seat, player: Player, *, pause: float = 0) -> Frame:
 
 async def _take_turn(seat: Seat, player: Player, pause: float) -> None:
     ply, count = seat.frame.view.ply, TryCount()
-    # Long and uneven beside a try, so that timing does not tell how many failed.
+    # The pause is random and much longer than a try, so that the opponent cannot tell from the
+    # delay how many tries failed.
     due = time.monotonic() + min(pause, seconds_for_move(seat.frame)) * random.uniform(0.5, 1.5)
     while seat.frame.status == "active" and seat.frame.view.ply == ply:
         count.add()
@@ -57,7 +58,7 @@ async def _try(seat: Seat, move: chess.Move, count: TryCount) -> None:
     try:
         await seat.commit(move)
     except Refusal as refusal:
-        if refusal.code in _FAULTS_OF_THE_TRY:
+        if refusal.code in _BAD_TRY_CODES:
             count.last_refusal = refusal.message
         else:
             await _catch_up(seat, before, refusal)
@@ -72,7 +73,7 @@ async def _act(seat: Seat, action: Action) -> None:
 
 
 async def _catch_up(seat: Seat, before: Frame, refusal: Refusal) -> None:
-    """A command is refused when the game has moved on, and a frame is on its way to say how."""
+    """If the command was refused because the game had moved on, wait for the new frame."""
     if refusal.code not in ("not_active", "not_your_turn", "no_offer"):
         raise refusal
     if seat.frame is before:

@@ -1,4 +1,4 @@
-"""A place at one game, kept through lost connections."""
+"""A WebSocket connection to one game, which reconnects by itself."""
 
 import asyncio
 import re
@@ -20,20 +20,20 @@ from halfboard.refusal import Refusal
 
 PATIENCE_SECONDS = 300
 ANSWER_SECONDS = 15
-PASSING_TROUBLES = ("unavailable", "rate_limited")
+TEMPORARY_REFUSALS = ("unavailable", "rate_limited")
 
-_LOST = (OSError, EOFError, WebSocketException)  # a timeout is an OSError too
+_CONNECTION_ERRORS = (OSError, EOFError, WebSocketException)  # a timeout is an OSError too
 
 
 class Seat:
     """Enter it with `async with`, and use it from one task at a time.
 
-    Every method raises `Refusal` if the server says no, or is away for `patience` seconds.
-    A token that holds no seat at the game, or none, watches.
+    Every method raises `Refusal` if the server refuses, or is unreachable for `patience` seconds.
+    With no token, or one that holds no seat at the game, it watches as a spectator.
     """
 
     frame: Frame
-    """The latest that has been read."""
+    """The latest frame that has been read."""
 
     def __init__(
         self, server: str, game: str, token: str | None, *, patience: float = PATIENCE_SECONDS
@@ -50,7 +50,7 @@ class Seat:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._hang_up()
+        await self._disconnect()
 
     def watch(self, observer: Callable[[Frame], object]) -> None:
         """Call `observer` with the latest frame, and with each one that is read from now on."""
@@ -58,18 +58,18 @@ class Seat:
         observer(self.frame)
 
     async def next_frame(self) -> Frame:
-        """Wait for a change. After a lost connection, what comes is a `joined` frame."""
+        """Wait for the next frame. After a lost connection it is a `joined` frame."""
         backoff = Backoff(self._server, self._patience)
         while True:
             try:
                 await (self._receive(self._socket) if self._socket else self._join())
                 return self.frame
-            except (*_LOST, Refusal) as trouble:
-                await self._hang_up()
-                await self._ride_out(trouble, backoff)
+            except (*_CONNECTION_ERRORS, Refusal) as error:
+                await self._disconnect()
+                await self._wait_to_retry(error, backoff)
 
     async def commit(self, move: chess.Move) -> Frame:
-        """Try a move, and return the answering frame. A failed try is no error."""
+        """Try a move, and return the answering frame. A failed try does not raise."""
         return await self._command(CommitMessage.of(secrets.token_hex(8), move.uci()))
 
     async def touch(self, square: chess.Square) -> Frame:
@@ -90,19 +90,19 @@ class Seat:
                     while (await self._receive(socket, message.id)).ack != message.id:
                         pass
                 return self.frame
-            except (*_LOST, Refusal) as trouble:
-                if not isinstance(trouble, Refusal):
-                    await self._hang_up()
-                await self._ride_out(trouble, backoff)
+            except (*_CONNECTION_ERRORS, Refusal) as error:
+                if not isinstance(error, Refusal):
+                    await self._disconnect()
+                await self._wait_to_retry(error, backoff)
 
-    async def _ride_out(self, trouble: Exception, backoff: Backoff) -> None:
-        refusal = trouble if isinstance(trouble, Refusal) else None
-        if refusal and refusal.code not in PASSING_TROUBLES:
+    async def _wait_to_retry(self, error: Exception, backoff: Backoff) -> None:
+        refusal = error if isinstance(error, Refusal) else None
+        if refusal and refusal.code not in TEMPORARY_REFUSALS:
             raise refusal
         await backoff.wait(refusal)
 
     async def _join(self) -> ClientConnection:
-        # The gateway lifts its limits on the house's sockets, and knows them by this header.
+        # The gateway recognises the house bots by this header, and lifts its limits for them.
         headers = {"Authorization": f"Bearer {self._token}"} if self._token else {}
         socket = self._socket = await connect(
             self._url, additional_headers=headers, compression=None, max_size=None, proxy=None
@@ -112,12 +112,12 @@ class Seat:
                 await socket.send(msgspec.json.encode(Hello(self._token)), text=True)
                 await self._receive(socket)
         except BaseException:
-            await self._hang_up()
+            await self._disconnect()
             raise
         return socket
 
     async def _receive(self, socket: ClientConnection, awaited: str | None = None) -> Frame:
-        """Return the next frame. Unknown messages, and errors of past commands, are passed over."""
+        """Return the next frame. Unknown messages, and errors of past commands, are skipped."""
         while True:
             fields = msgspec.json.decode(await socket.recv())
             if fields["type"] == "error" and fields["ack"] in (None, awaited):
@@ -128,7 +128,7 @@ class Seat:
                     observer(self.frame)
                 return self.frame
 
-    async def _hang_up(self) -> None:
+    async def _disconnect(self) -> None:
         socket, self._socket = self._socket, None
         if socket:
             await socket.close()

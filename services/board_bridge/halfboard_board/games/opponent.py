@@ -5,9 +5,9 @@ import random
 import time
 from contextlib import suppress
 
-from halfboard.bots.running.house import House
+from halfboard.bots.from_frame import seconds_for_move
 from halfboard.bots.running.player import BotFailed, Player
-from halfboard.bots.sight import seconds_for_move
+from halfboard.bots.running.pool import BotPool
 from halfboard.game.commands import Act, Command, Commit, UpdatePresence
 from halfboard.game.decide.deadlines import next_deadline
 from halfboard.refusal import Refusal
@@ -22,9 +22,11 @@ _CHECK_CLOCK = UpdatePresence(frozenset(), 0)
 
 
 class BotOpponent:
-    def __init__(self, local_game: LocalGame, house: House, pause: float, notices: Notices) -> None:
+    def __init__(
+        self, local_game: LocalGame, bot_pool: BotPool, pause: float, notices: Notices
+    ) -> None:
         self._local_game = local_game
-        self._house = house
+        self._bot_pool = bot_pool
         self._pause = pause
         self._notices = notices
         self._color = opponent(local_game.person)
@@ -35,7 +37,7 @@ class BotOpponent:
         while not local_game.game.is_over:
             # After a takeback or a failure, a new bot starts from a new frame.
             seat, takebacks = local_game.game.seats[self._color], local_game.takebacks
-            player = self._house.player(seat.bot or "")
+            player = self._bot_pool.player(seat.bot or "")
             local_game.watch(player.observe, self._color)
             try:
                 while not local_game.game.is_over and local_game.takebacks == takebacks:

@@ -9,7 +9,7 @@ import chess
 
 from halfboard.belief.belief import Belief
 from halfboard.belief.sampling import sample_position
-from halfboard.belief.tracker import Tracker
+from halfboard.belief.tracker import BeliefTracker
 from halfboard.game.commands import Commit
 from halfboard.protocol.frames import Announcement, Frame
 from halfboard.records.details import Details
@@ -37,7 +37,7 @@ class Turn:
 
     def heat(self) -> list[float]:
         """Return the chance that a hidden piece stands on each square."""
-        rows = (suspect.chances for suspect in self.belief.suspects)
+        rows = (piece.chances for piece in self.belief.pieces)
         return [min(1, sum(chances)) for chances in zip(*rows, strict=True)]
 
     def sample(self, count: int) -> list[chess.Board]:
@@ -75,7 +75,7 @@ class Turn:
 
 class _Player:
     def __init__(self) -> None:
-        self.tracker = Tracker()
+        self.tracker = BeliefTracker()
         self.failed: list[chess.Move] = []
         self.heard: list[Announcement] = []
         self.frame: Frame | None = None

@@ -1,1 +1,1 @@
-"""The bots that keep a belief: Recon, and its careless twin Scout."""
+"""The bots that keep a belief: Recon, and its weaker version Scout."""

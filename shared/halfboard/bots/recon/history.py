@@ -1,10 +1,10 @@
-"""What a player can know of the automatic draws: its own half of each position."""
+"""Tracking repetition and the fifty-move rule, as far as one side's own pieces show them."""
 
 from collections import Counter
 
 import chess
 
-from halfboard.belief.lines import Men
+from halfboard.belief.lines import PieceMap
 from halfboard.protocol.frames import Frame
 
 
@@ -17,17 +17,17 @@ class History:
 
     @property
     def idle_moves(self) -> int:
-        """At least as many as count towards the fifty: the other side's pawns go unheard."""
+        """An upper bound on the fifty-move count, since the other side's pawn moves are hidden."""
         return (self._ply - self._reset_at) // 2
 
-    def visits(self, men: Men) -> int:
-        return self._visits[frozenset(men.items())]
+    def visits(self, piece_map: PieceMap) -> int:
+        return self._visits[frozenset(piece_map.items())]
 
-    def observe(self, frame: Frame, men: Men) -> None:
+    def observe(self, frame: Frame, piece_map: PieceMap) -> None:
         if frame.view.ply == self._ply:
             return
         self._ply = frame.view.ply
-        pawns = {square for square, kind in men.items() if kind == chess.PAWN}
+        pawns = {square for square, kind in piece_map.items() if kind == chess.PAWN}
         resets = [said.ply + 1 for said in frame.announcements if "captured" in said.text]
         if self._pawns not in (None, pawns):
             resets.append(self._ply)
@@ -36,4 +36,4 @@ class History:
             self._reset_at = max(resets)
             self._visits.clear()
         if frame.view.to_move != frame.you or not self._visits:
-            self._visits[frozenset(men.items())] += 1
+            self._visits[frozenset(piece_map.items())] += 1

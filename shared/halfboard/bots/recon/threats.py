@@ -1,4 +1,4 @@
-"""A belief, summed up by square: what may be taken there, and what may take a piece there."""
+"""A belief summarised by square: what may be captured there, and what may attack a piece there."""
 
 from typing import NamedTuple
 
@@ -10,11 +10,11 @@ from halfboard.belief.lines import RAYS, advancement, forward, reach
 
 VALUES = {PAWN: 1.0, KNIGHT: 3.0, BISHOP: 3.0, ROOK: 5.0, QUEEN: 9.0, KING: 0.0}
 NEAR_PROMOTION = (0, 0.2, 0.3, 0.6, 1.3, 2.8, 5, 0)
-"""What a hidden pawn is worth on top, by its rank."""
+"""A hidden pawn's extra value, by its rank."""
 RECAPTURED = 0.9
 FULL_FORCE = 25
-FINDS = {PAWN: 0.35, KNIGHT: 0.15, BISHOP: 0.15, ROOK: 0.15, QUEEN: 0.15, KING: 0.25}
-"""How often an attacker takes a piece that it cannot see. Pawns look for free, and so often."""
+BLIND_CAPTURE_CHANCE = {PAWN: 0.35, KNIGHT: 0.15, BISHOP: 0.15, ROOK: 0.15, QUEEN: 0.15, KING: 0.25}
+"""How often an attacker takes a piece that it cannot see. A pawn's tries cost it nothing."""
 
 
 class Exposure(NamedTuple):
@@ -39,27 +39,30 @@ class Threats:
         """The chance of an attack by a pawn that promotes on its next move."""
         self._exposures: dict[tuple[Square, PieceType, bool], Exposure] = {}
         self.king = density.pop(KING)
-        self.prey = [0.0] * 64
-        """The chance of a piece that can be taken."""
-        self.booty = [0.0] * 64
-        """The value to expect."""
+        self.target_chance = [0.0] * 64
+        """By square, the chance that a piece which can be captured stands there."""
+        self.expected_value = [0.0] * 64
+        """By square, the expected value of what stands there."""
         for kind, counts in density.items():
             for square, count in enumerate(counts):
                 bonus = NEAR_PROMOTION[advancement(belief.color, square)] if kind == PAWN else 0
-                self.prey[square] += count
-                self.booty[square] += count * (VALUES[kind] + bonus)
-        self.prize = [
-            booty / prey if prey else 0 for booty, prey in zip(self.booty, self.prey, strict=True)
+                self.target_chance[square] += count
+                self.expected_value[square] += count * (VALUES[kind] + bonus)
+        self.value_if_present = [
+            expected_value / target_chance if target_chance else 0
+            for expected_value, target_chance in zip(
+                self.expected_value, self.target_chance, strict=True
+            )
         ]
-        """The value to expect if there is a piece."""
-        self.prey = [min(0.995, prey) for prey in self.prey]
+        """By square, the expected value given that a piece stands there."""
+        self.target_chance = [min(0.995, target_chance) for target_chance in self.target_chance]
         self.by_pieces = [0.0] * 64
         """The chance of an attack by anything but the king."""
         for kind in density:
             pairs = zip(self.by_pieces, self._attacks[kind], strict=True)
             self.by_pieces = [a + b - a * b for a, b in pairs]
-        force = sum(VALUES[each.kind] for each in belief.suspects if each.kind != PAWN)
-        self.menace = min(1, force / FULL_FORCE)
+        force = sum(VALUES[each.kind] for each in belief.pieces if each.kind != PAWN)
+        self.attacking_force = min(1, force / FULL_FORCE)
         """From 0 to 1, how much the other side has left to attack with."""
 
     def safety(self, square: Square) -> float:
@@ -74,7 +77,7 @@ class Threats:
                 if not (guarded and attacker == KING):
                     net = VALUES[kind] - guarded * RECAPTURED * VALUES[attacker]
                     noticed += spared * chances[square] * max(0, net)
-                    unnoticed += FINDS[attacker] * chances[square] * max(0, net)
+                    unnoticed += BLIND_CAPTURE_CHANCE[attacker] * chances[square] * max(0, net)
                     spared *= 1 - chances[square]
             self._exposures[key] = Exposure(noticed, unnoticed)
         return self._exposures[key]

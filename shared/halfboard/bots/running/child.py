@@ -1,4 +1,4 @@
-"""The program that a `Worker` runs: pickled calls in, pickled outcomes out."""
+"""The program that a `BotProcess` runs. It reads pickled calls and writes pickled results."""
 
 import os
 import pickle
@@ -16,16 +16,16 @@ from halfboard.runtime.errors import OperatorError
 SIZE = struct.Struct("!I")
 
 
-def search_in(path: list[str]) -> None:
+def set_module_path(path: list[str]) -> None:
     """Find modules where the parent does."""
     sys.path[:] = path
 
 
 def _serve(niceness: int) -> None:
-    # Ctrl-C reaches the whole group, and it is the parent's to act on.
+    # Ctrl-C reaches the whole process group, but only the parent should act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
-    # The pipes move aside, so that a bot may print.
+    # Move the pipes off stdin and stdout, so that a bot's `print` cannot corrupt them.
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -42,7 +42,7 @@ def _serve(niceness: int) -> None:
 
 
 def _end_with_parent(parent: int) -> None:
-    """A closed pipe ends an idle process. This ends one that is stuck in a call."""
+    """Exit when the parent does. A process that is stuck in a call would miss the closed pipe."""
     while os.getppid() == parent:
         time.sleep(0.5)
     os._exit(1)

@@ -1,4 +1,4 @@
-"""A bot, as an event loop sees it."""
+"""The interface through which async code runs a bot."""
 
 from typing import Protocol
 
@@ -10,7 +10,7 @@ MAX_TRIES_A_TURN = 1000
 
 
 class BotFailed(Exception):
-    """The bot threw, hung or died, and has lost its game. The message is one line."""
+    """The bot raised an exception, hung or died, and has lost its game. The message is one line."""
 
 
 class Player(Protocol):

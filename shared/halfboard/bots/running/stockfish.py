@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import chess
 
+from halfboard.bots.from_frame import seconds_for_move
 from halfboard.bots.running.player import BotFailed
-from halfboard.bots.sight import seconds_for_move
 from halfboard.engine.pool import EnginePool, Priority
 from halfboard.engine.uci import Line
 from halfboard.protocol.frames import Frame
@@ -19,19 +19,19 @@ MATE_CENTIPAWNS = 10_000
 
 
 class Level(NamedTuple):
-    """Weakness comes from misjudging lines: the engine's own skill setting cannot be seeded."""
+    """Levels are weakened by adding noise, because Stockfish's skill setting cannot be seeded."""
 
     nodes: int
     lines: int
-    misjudgement: int
+    noise_cp: int
     """The standard deviation, in centipawns, of the error added to each line's score."""
 
 
 LEVELS = {
-    "novice": Level(nodes=1500, lines=16, misjudgement=260),
-    "club": Level(nodes=6000, lines=6, misjudgement=90),
-    "expert": Level(nodes=40_000, lines=3, misjudgement=25),
-    "stockfish": Level(nodes=600_000, lines=1, misjudgement=0),
+    "novice": Level(nodes=1500, lines=16, noise_cp=260),
+    "club": Level(nodes=6000, lines=6, noise_cp=90),
+    "expert": Level(nodes=40_000, lines=3, noise_cp=25),
+    "stockfish": Level(nodes=600_000, lines=1, noise_cp=0),
 }
 
 
@@ -56,10 +56,10 @@ class StockfishPlayer:
             )
         except OperatorError as problem:
             raise BotFailed(str(problem)) from None
-        return chess.Move.from_uci(max(lines, key=self._appeal).moves[0])
+        return chess.Move.from_uci(max(lines, key=self._noisy_score).moves[0])
 
-    def _appeal(self, line: Line) -> float:
+    def _noisy_score(self, line: Line) -> float:
         score = line.score.relative
-        # Mates are not misjudged, or a won game could drift for ever.
-        error = 0 if score.is_mate() else self._rng.gauss(0, self._level.misjudgement)
+        # Mates get no noise, or a won game could go on for ever.
+        error = 0 if score.is_mate() else self._rng.gauss(0, self._level.noise_cp)
         return score.score(mate_score=MATE_CENTIPAWNS) + error

@@ -5,12 +5,12 @@ import asyncio
 import chess
 
 from halfboard.bots.bot import Bot
+from halfboard.bots.running.bot_calls import observe_and_choose
 from halfboard.bots.running.player import BotFailed
-from halfboard.bots.running.turns import take
 from halfboard.protocol.frames import Frame
 
 
-class Threaded:
+class ThreadedPlayer:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._unseen: list[Frame] = []
@@ -21,7 +21,7 @@ class Threaded:
     async def choose(self, frame: Frame) -> chess.Move | None:
         unseen, self._unseen = self._unseen, []
         try:
-            return await asyncio.to_thread(take, self._bot, unseen, frame)
+            return await asyncio.to_thread(observe_and_choose, self._bot, unseen, frame)
         except Exception as error:
             raise BotFailed(f"{type(error).__name__}: {error}") from error
 

@@ -40,16 +40,16 @@ def test_a_seed_gives_the_same_games_on_any_number_of_workers(tmp_path):
 @pytest.mark.parametrize(
     ("bot", "cause"),
     [
-        ("Thrower", "RuntimeError at bots.py"),
-        ("Sleeper", "no answer in 2 s"),
-        ("Quitter", "its process ended"),
-        ("Babbler", "not a chess.Move"),
-        ("Mule", "no move in 1000 tries"),
+        ("RaisingBot", "RuntimeError at bots.py"),
+        ("HangingBot", "no answer in 2 s"),
+        ("ExitingBot", "its process ended"),
+        ("WrongTypeBot", "not a chess.Move"),
+        ("IllegalMoveBot", "no move in 1000 tries"),
     ],
 )
 def test_a_faulty_bot_loses_that_game_and_plays_the_next(bot, cause):
     options = ("--games", 2, "--workers", 1, "--patience", 2, "--json")
-    run = arena(f"{FAULTY}:{bot}", f"{FAULTY}:Resigner", *options)
+    run = arena(f"{FAULTY}:{bot}", f"{FAULTY}:ResigningBot", *options)
     score = json.loads(run.stdout)
     assert (run.returncode, score["wins"], score["losses"]) == (0, 1, 1)
     assert score["endings"] == {"failure": 1, "resignation": 1}
@@ -75,15 +75,15 @@ def test_bad_input_gets_one_line(arguments, saying):
 def test_a_hung_bot_does_not_outlive_a_killed_arena(tmp_path):
     note = tmp_path / "asleep"
     with subprocess.Popen(
-        [HALFBOARD, "arena", f"{FAULTY}:Sleeper", "random", "--games", "1", "--patience", "600"],
+        [HALFBOARD, "arena", f"{FAULTY}:HangingBot", "random", "--games", "1", "--patience", "600"],
         cwd=ROOT,
-        env={**os.environ, "SLEEPER_NOTE": str(note)},
+        env={**os.environ, "HANGING_BOT_MARKER": str(note)},
         stderr=subprocess.PIPE,
     ) as process:
         while not note.exists() and process.poll() is None:
             time.sleep(0.05)
         process.kill()
-        # The workers share its stderr, which therefore ends only once they all have.
+        # The bots' processes share its stderr, which therefore ends only once they all have.
         assert process.communicate(timeout=60) == (None, b"")
     assert note.exists()
 

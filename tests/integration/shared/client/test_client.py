@@ -9,7 +9,7 @@ import chess
 import pytest
 
 from halfboard.client import BotFailed, Client, Refusal
-from testkit.bots import Thrower
+from testkit.bots import RaisingBot
 from testkit.server import HALFBOARD, clean_environment, free_port
 
 ROOT = Path(__file__).parents[4]
@@ -75,17 +75,17 @@ async def test_a_bot_that_throws_resigns(server):
     async with Client(server.url) as client:
         game = await client.create(opponent="scout", color="w")
         with pytest.raises(BotFailed, match="out of ideas"):
-            await client.play(game, Thrower)
+            await client.play(game, RaisingBot)
         async with client.sit(game) as seat:
             assert (seat.frame.result, seat.frame.reason) == ("0-1", "resignation")
 
 
 @asynccontextmanager
-async def line_that_drops_an_answer(port):
+async def relay_that_drops_an_answer(port):
     """Yield the address of a relay that cuts the first socket to be sent an `ack`."""
     dropped = []
 
-    async def carry(reader, writer):
+    async def forward(reader, writer):
         with suppress(ConnectionError):
             while data := await reader.read(65536):
                 if b'"ack":"' in data and not dropped:
@@ -96,7 +96,7 @@ async def line_that_drops_an_answer(port):
 
     async def relay(reader, writer):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
-        await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
+        await asyncio.gather(forward(reader, far_writer), forward(far_reader, writer))
 
     async with await asyncio.start_server(relay, "127.0.0.1", 0) as listener:
         yield f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
@@ -105,7 +105,7 @@ async def line_that_drops_an_answer(port):
 
 async def test_a_command_whose_answer_is_lost_takes_effect_once(server):
     async with (
-        line_that_drops_an_answer(server.port) as url,
+        relay_that_drops_an_answer(server.port) as url,
         Client(url) as white,
         Client(server.url) as black,
     ):
@@ -136,7 +136,7 @@ async def test_the_client_and_recon_play_on_after_the_server_is_killed(own_serve
 async def test_refusals_carry_the_servers_code(server):
     async with Client(server.url) as client:
         with pytest.raises(Refusal) as missing:
-            await client.play("nosuchgame00", Thrower)
+            await client.play("nosuchgame00", RaisingBot)
         async with client.sit(await client.create()) as seat:
             with pytest.raises(Refusal) as early:
                 await seat.commit(E4)

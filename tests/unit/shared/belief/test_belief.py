@@ -5,17 +5,17 @@ import chess
 import pytest
 
 from halfboard.belief.sampling import sample_position
-from halfboard.belief.tracker import Tracker
-from halfboard.bots.uniform import Uniform
+from halfboard.belief.tracker import BeliefTracker
+from halfboard.bots.random_mover import RandomMover
 from halfboard.views.board import visible_board
 from halfboard.views.game import view
-from testkit.bots import Inline, referee_for
+from testkit.bots import InlinePlayer, arena_game_between
 from testkit.scenario import Scenario
 
 
 def follow(steps, fen=chess.STARTING_FEN):
     """Return White's belief after these tries, of either side."""
-    scenario, tracker = Scenario(fen), Tracker()
+    scenario, tracker = Scenario(fen), BeliefTracker()
     tracker.observe(scenario.frame("w"))
     for step in steps.split():
         before = scenario.game
@@ -30,7 +30,7 @@ def chance(belief, kind, square):
     return belief.density()[kind][chess.parse_square(square)]
 
 
-def hideouts(belief):
+def king_squares(belief):
     return {chess.square_name(square) for square, each in enumerate(belief.king.chances) if each}
 
 
@@ -56,7 +56,7 @@ def test_a_check_puts_a_piece_on_a_line_to_the_king():
 
 def test_castling_is_heard():
     belief = follow("a2a3 e8c8", "r3k3/8/8/8/8/8/P7/4K3 w q - 0 1")
-    assert hideouts(belief) == {"c8"}
+    assert king_squares(belief) == {"c8"}
     assert chance(belief, chess.ROOK, "d8") == 1
 
 
@@ -65,7 +65,7 @@ def test_en_passant_leaves_the_taker_behind_the_lost_pawn():
     assert chance(belief, chess.PAWN, "e3") == pytest.approx(1)
 
 
-def test_a_promoted_pawn_is_supposed_a_queen_and_may_be_taken_as_a_knight():
+def test_a_promoted_pawn_is_assumed_to_be_a_queen_and_may_be_taken_as_a_knight():
     fen = "4k3/8/8/8/8/8/p6K/1R6 w - - 0 1"
     assert chance(follow("h2h3 a2a1n", fen), chess.QUEEN, "a1") == pytest.approx(1)
     assert follow("h2h3 a2a1n b1a1", fen).is_lone_king
@@ -73,17 +73,17 @@ def test_a_promoted_pawn_is_supposed_a_queen_and_may_be_taken_as_a_knight():
 
 def test_a_lone_kings_squares_are_known_exactly():
     fen = "4k3/8/8/8/8/8/R7/4K3 w - - 0 1"
-    assert hideouts(follow("a2a7 e8d8", fen)) == {"d8", "f8"}
-    assert hideouts(follow("a2a7 e8d8 e1e2 d8c8", fen)) == {"c8", "e8", "g8"}
-    assert hideouts(follow("a2a7 e8d8 e1e2 d8c8 a7c7", fen)) == {"c8"}
+    assert king_squares(follow("a2a7 e8d8", fen)) == {"d8", "f8"}
+    assert king_squares(follow("a2a7 e8d8 e1e2 d8c8", fen)) == {"c8", "e8", "g8"}
+    assert king_squares(follow("a2a7 e8d8 e1e2 d8c8 a7c7", fen)) == {"c8"}
 
 
 def test_a_king_step_that_fails_finds_the_other_king():
     belief = follow("h1h2 e5e4 e2e3", "8/8/8/4k3/8/8/4K3/7R w - - 0 1")
-    assert hideouts(belief) == {"d4", "e4", "f4"}
+    assert king_squares(belief) == {"d4", "e4", "f4"}
 
 
-def test_heard_stumbles_put_a_lone_king_near_a_barrier():
+def test_failed_tries_put_a_lone_king_near_a_barrier():
     fen = "8/8/8/4k3/8/8/8/K1R5 w - - 0 1"
     calm, stumbled = (follow(f"a1a2 e5d5 a2a3 {tries}", fen) for tries in ("", "d5c5"))
     assert chance(stumbled, chess.KING, "d5") > 1.5 * chance(calm, chess.KING, "d5")
@@ -92,13 +92,13 @@ def test_heard_stumbles_put_a_lone_king_near_a_barrier():
 def test_a_belief_that_is_contradicted_starts_afresh():
     belief = follow("", "4k3/8/8/8/8/8/R7/4K3 w - - 0 1")
     belief.refute({chess.KING: {chess.E8: 1.0}})
-    assert len(hideouts(belief)) == 62
+    assert len(king_squares(belief)) == 62
 
 
-class Believer(Uniform):
+class TrackingBot(RandomMover):
     def __init__(self, rng):
         super().__init__(rng)
-        self.tracker = Tracker()
+        self.tracker = BeliefTracker()
 
     def observe(self, frame):
         self.tracker.observe(frame)
@@ -109,22 +109,22 @@ class Believer(Uniform):
         return move
 
 
-class Audited(Inline):
+class AuditedPlayer(InlinePlayer):
     """Compares the belief with the truth before each try, and resigns at ply 160."""
 
     async def choose(self, frame):
-        truth, belief = self.referee.game.board, self.bot.tracker.belief
-        assert len(belief.suspects) == truth.occupied_co[chess.BLACK].bit_count()
+        truth, belief = self.arena_game.game.board, self.bot.tracker.belief
+        assert len(belief.pieces) == truth.occupied_co[chess.BLACK].bit_count()
         assert belief.king.chances[truth.king(chess.BLACK)] > 0
-        assert all(sum(each.chances) == pytest.approx(1) for each in belief.suspects)
+        assert all(sum(each.chances) == pytest.approx(1) for each in belief.pieces)
         return await super().choose(frame) if frame.view.ply < 160 else None
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_through_random_games_it_counts_the_pieces_and_never_loses_the_king(seed):
-    white = Audited(Believer(random.Random(seed)))
-    white.referee = referee_for(white, Inline(Uniform(random.Random(-seed))))
-    assert asyncio.run(white.referee.play()).ply > 10
+    white = AuditedPlayer(TrackingBot(random.Random(seed)))
+    white.arena_game = arena_game_between(white, InlinePlayer(RandomMover(random.Random(-seed))))
+    assert asyncio.run(white.arena_game.play()).ply > 10
 
 
 def test_a_sampled_position_is_legal_and_fits_what_is_known():

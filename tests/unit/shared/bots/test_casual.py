@@ -12,7 +12,7 @@ from testkit.scenario import BOT, Scenario
 SEEDS = range(10)
 
 
-def sit_down(scenario, seed):
+def start_bot(scenario, seed):
     bot = Casual(random.Random(seed))
     bot.observe(scenario.frame("w"))
     return bot
@@ -40,7 +40,7 @@ def test_it_plays_whole_games_without_resigning(opponent):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_in_check_it_tries_the_king_and_then_finds_the_block(seed):
     scenario = Scenario("k3r3/8/8/8/8/8/1B1P1PPP/3RKRN1 w - - 0 1", white=BOT)
-    tries = take_turn(scenario, sit_down(scenario, seed))
+    tries = take_turn(scenario, start_bot(scenario, seed))
     assert tries[0] == "e1e2"
     assert tries[-1] in ("g1e2", "b2e5")
     assert len(set(tries)) == len(tries)
@@ -50,7 +50,7 @@ def test_in_check_it_tries_the_king_and_then_finds_the_block(seed):
 def test_it_hits_back_where_it_lost_a_piece(seed):
     scenario = Scenario(white=BOT)
     scenario.play("e2e4 d7d5 b1c3")
-    bot = sit_down(scenario, seed)
+    bot = start_bot(scenario, seed)
     scenario.play("d5e4")
     bot.observe(scenario.frame("w"))
     assert take_turn(scenario, bot) == ["c3e4"]
@@ -63,7 +63,7 @@ def test_after_a_restart_it_finishes_the_turn_with_any_touched_piece(seed, befor
     for text in before_restart.split():
         scenario.commit(text)
     touched = scenario.game.touched or ""
-    take_turn(scenario, sit_down(scenario, seed))
+    take_turn(scenario, start_bot(scenario, seed))
     assert scenario.game.moves[0].startswith(touched)
 
 
@@ -71,14 +71,14 @@ def test_after_a_restart_it_finishes_the_turn_with_any_touched_piece(seed, befor
 def test_after_a_restart_in_check_it_blocks_with_the_touched_piece(seed):
     scenario = Scenario("4r2k/8/8/8/8/8/Q7/4K3 w - - 0 1", white=BOT)
     scenario.commit("a2b1")
-    assert take_turn(scenario, sit_down(scenario, seed))[-1] in ("a2e2", "a2e6")
+    assert take_turn(scenario, start_bot(scenario, seed))[-1] in ("a2e2", "a2e6")
 
 
 def test_it_resigns_after_25_tries_counting_those_before_a_restart():
     scenario = Scenario(white=BOT)
     for _ in range(MAX_TRIES - 1):
         scenario.commit("e4")
-    bot = sit_down(scenario, 0)
+    bot = start_bot(scenario, 0)
     assert bot.choose(scenario.frame("w")) is not None
     scenario.commit("e4")
     bot.observe(scenario.frame("w"))
@@ -98,4 +98,4 @@ def test_it_ignores_the_tally(seed):
 
 def test_in_a_vanilla_game_it_sees_a_mate():
     scenario = Scenario("7k/6pp/8/8/8/8/8/KR6 w - - 0 1", mode="vanilla", white=BOT)
-    assert sit_down(scenario, 0).choose(scenario.frame("w")) == chess.Move.from_uci("b1b8")
+    assert start_bot(scenario, 0).choose(scenario.frame("w")) == chess.Move.from_uci("b1b8")

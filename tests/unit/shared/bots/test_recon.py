@@ -5,18 +5,18 @@ import chess
 import pytest
 from msgspec.structs import replace
 
-from bench.recon import Untold, endgames
+from bench.recon import ReconWithoutStart, endgames
 from halfboard.bots.casual import Casual
+from halfboard.bots.random_mover import RandomMover
 from halfboard.bots.recon.recon import Recon, Scout
-from halfboard.bots.uniform import Uniform
 from halfboard.protocol.frames import ClockView
 from halfboard.rules.types import win_for
 from halfboard.views.game import view
-from testkit.bots import Inline, play_out, referee_for
+from testkit.bots import InlinePlayer, arena_game_between, play_out
 from testkit.scenario import BOT, Scenario
 
 
-def sit_down(scenario, seed=0):
+def start_bot(scenario, seed=0):
     bot = Recon(random.Random(seed))
     bot.observe(scenario.frame("w"))
     return bot
@@ -43,7 +43,7 @@ def test_the_same_frames_and_seed_give_the_same_moves_whatever_is_hidden():
     games = []
     for replies in ("a7a6 b7b6 h7h6", "g8f6 f6g8 b8c6"):
         scenario = Scenario(white=BOT)
-        bot = sit_down(scenario, seed=5)
+        bot = start_bot(scenario, seed=5)
         tries = []
         for reply in replies.split():
             tries += take_turn(scenario, bot)
@@ -55,8 +55,8 @@ def test_the_same_frames_and_seed_give_the_same_moves_whatever_is_hidden():
 
 
 def test_a_whole_game_is_repeated_from_its_frames_alone():
-    first = Inline(Recon(random.Random(1)))
-    asyncio.run(referee_for(first, Inline(Casual(random.Random(2)))).play())
+    first = InlinePlayer(Recon(random.Random(1)))
+    asyncio.run(arena_game_between(first, InlinePlayer(Casual(random.Random(2)))).play())
     second, tries = Recon(random.Random(1)), []
     for frame in first.frames:
         second.observe(frame)
@@ -67,39 +67,43 @@ def test_a_whole_game_is_repeated_from_its_frames_alone():
 
 def test_it_recaptures():
     scenario = Scenario(white=BOT)
-    bot = sit_down(scenario)
+    bot = start_bot(scenario)
     show(scenario, bot, "e2e4 d7d5 b1c3 d5e4")
     assert take_turn(scenario, bot)[-1] == "c3e4"
 
 
-def test_it_leaves_a_guarded_pawn_to_its_guard():
+def test_it_does_not_take_a_guarded_pawn():
     scenario = Scenario("4k3/8/2p5/3p4/8/8/8/3QK3 w - - 0 1", white=BOT)
-    assert take_turn(scenario, sit_down(scenario))[-1] != "d1d5"
+    assert take_turn(scenario, start_bot(scenario))[-1] != "d1d5"
 
 
 def test_it_promotes():
     scenario = Scenario("7k/P6p/8/8/8/8/8/4K3 w - - 0 1", white=BOT)
-    assert take_turn(scenario, sit_down(scenario))[-1] == "a7a8q"
+    assert take_turn(scenario, start_bot(scenario))[-1] == "a7a8q"
 
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("fen", ["7k/5K2/8/8/8/8/8/1Q6", "k7/p1K5/P7/8/8/8/8/6RR"])
 def test_it_mates_where_it_could_stalemate(fen, seed):
     scenario = Scenario(f"{fen} w - - 0 1", white=BOT)
-    take_turn(scenario, sit_down(scenario, seed))
+    take_turn(scenario, start_bot(scenario, seed))
     assert scenario.outcome == ("1-0", "checkmate")
 
 
 @pytest.mark.parametrize("piece", [chess.QUEEN, chess.ROOK])
 def test_it_mates_a_lone_king_that_may_be_anywhere(piece):
     for fixture in endgames(piece, games=2, seed=0):
-        bots = (Untold, Uniform) if fixture.color == "w" else (Uniform, Untold)
+        bots = (
+            (ReconWithoutStart, RandomMover)
+            if fixture.color == "w"
+            else (RandomMover, ReconWithoutStart)
+        )
         assert play_out(*bots, fixture.start_fen).result == win_for(fixture.color)
 
 
 @pytest.mark.parametrize("level", [Scout, Recon])
 def test_it_beats_the_random_mover(level):
-    assert play_out(Uniform, level).result == "0-1"
+    assert play_out(RandomMover, level).result == "0-1"
 
 
 @pytest.mark.parametrize("before_restart", ["", "g1", "e2d3"])
@@ -108,18 +112,18 @@ def test_after_a_restart_it_finishes_the_turn_with_any_touched_piece(before_rest
     scenario.play("a2a4 b7b5 a4b5 h7h5 b5b6 h5h4 b6a7 h4h3 a7b8q h3g2 b8c8 g2h1q")
     for text in before_restart.split():
         scenario.commit(text)
-    touched, bot = scenario.game.touched or "", sit_down(scenario)
-    kinds = [suspect.kind for suspect in bot.tracker.belief.suspects]
+    touched, bot = scenario.game.touched or "", start_bot(scenario)
+    kinds = [piece.kind for piece in bot.tracker.belief.pieces]
     assert (kinds.count(chess.PAWN), kinds.count(chess.QUEEN), len(kinds)) == (5, 2, 12)
     assert take_turn(scenario, bot)[-1].startswith(touched)
 
 
 def test_it_catches_up_with_moves_that_it_missed():
     scenario = Scenario(white=BOT)
-    bot = sit_down(scenario)
+    bot = start_bot(scenario)
     scenario.play("e2e4 d7d5 e4d5 d8d5")
     bot.observe(scenario.frame("w"))
-    assert len(bot.tracker.belief.suspects) == 15
+    assert len(bot.tracker.belief.pieces) == 15
     assert take_turn(scenario, bot)
 
 
@@ -132,7 +136,7 @@ def test_with_a_wrong_belief_it_still_finds_the_only_move():
 
 def test_short_of_time_it_searches_no_deeper_than_one_move():
     class Shallow(Recon):
-        hunt_widths = ()
+        search_widths = ()
 
     def first_try(level, frame):
         bot = level(random.Random(0))

@@ -1,4 +1,4 @@
-"""A frame, as a board that a bot can reason on."""
+"""What a bot can read from a frame: the visible board, the possible tries and its time."""
 
 import math
 
@@ -8,7 +8,7 @@ from halfboard.protocol.frames import Frame
 from halfboard.rules.geometry import geometric_targets, needs_promotion
 from halfboard.views.board import visible_board
 
-MOVES_TO_COME = 40
+EXPECTED_MOVES_LEFT = 40
 
 
 def geometric_moves(board: chess.Board, source: chess.Square) -> list[chess.Move]:
@@ -36,11 +36,11 @@ def tries(frame: Frame) -> list[chess.Move]:
 def seconds_for_move(frame: Frame) -> float:
     """Return the share of the mover's clock that one move may take: infinite with no clock."""
     time_left: float = getattr(frame.clock, frame.view.to_move, math.inf)
-    return time_left / MOVES_TO_COME
+    return time_left / EXPECTED_MOVES_LEFT
 
 
 def check_squares(board: chess.Board) -> chess.SquareSet:
-    """Return where a check on the mover could be blocked or its giver taken, seeing no enemy."""
+    """Return the squares on which a check might be blocked, or the checking piece taken."""
     squares = chess.SquareSet()
     for king in board.pieces(chess.KING, board.turn):
         lines = board.copy(stack=False)

@@ -1,4 +1,4 @@
-"""One player's dealings with a server."""
+"""The HTTP client, which acts as one player."""
 
 import random
 from typing import Any, Literal, Self
@@ -8,7 +8,7 @@ import httpx
 import msgspec
 
 from halfboard.bots.bot import Bot
-from halfboard.bots.running.threaded import Threaded
+from halfboard.bots.running.threaded import ThreadedPlayer
 from halfboard.client.backoff import Backoff, unreachable
 from halfboard.client.playing import play
 from halfboard.client.seat import ANSWER_SECONDS, PATIENCE_SECONDS, Seat
@@ -23,7 +23,7 @@ MAX_PORT = 65_535
 class Client:
     """Enter it with `async with`. With no token, that makes a guest called `name`.
 
-    Every method raises `Refusal` if the server says no, or is away for `patience` seconds.
+    Every method raises `Refusal` if the server refuses, or is unreachable for `patience` seconds.
     """
 
     def __init__(
@@ -77,7 +77,7 @@ class Client:
         rated: bool = False,
     ) -> str:
         """Return a new game's id. `clock` is the initial seconds and the increment."""
-        terms = {
+        options = {
             "mode": mode,
             "opponent": opponent,
             "color": color,
@@ -87,7 +87,7 @@ class Client:
             "rated": rated,
             "automated": True,
         }
-        given = {key: value for key, value in terms.items() if value is not None}
+        given = {key: value for key, value in options.items() if value is not None}
         return str((await self._request("POST", "/games", given, repeatable=False))["id"])
 
     async def join(self, game: str) -> None:
@@ -103,10 +103,10 @@ class Client:
     async def play(self, game: str, bot: type[Bot], *, seed: int | None = None) -> Frame:
         """Have a bot play your seat, on a thread, and return the last frame.
 
-        If the bot throws, the game is resigned and `BotFailed` is raised from its error.
+        If the bot raises, the game is resigned and `BotFailed` is raised from its error.
         """
         async with self.sit(game) as seat:
-            player = Threaded(bot(random.Random(seed)))
+            player = ThreadedPlayer(bot(random.Random(seed)))
             last = await play(seat, player)
             await player.finish()
             return last
@@ -114,7 +114,10 @@ class Client:
     async def _request(
         self, method: str, path: str, body: object = None, *, repeatable: bool = True
     ) -> Any:
-        """Unless it is `repeatable`, send again only what is known to have had no effect."""
+        """Send a request, with retries.
+
+        One that is not `repeatable` is sent again only if it is known to have had no effect.
+        """
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         backoff = Backoff(self.server, self._patience)
         while True:
@@ -122,8 +125,8 @@ class Client:
                 response = await self._http.request(method, path, json=body, headers=headers)
                 return self._read(response)
             except Refusal as refusal:
-                may_pass = refusal.code == "unavailable" and repeatable and self._has_answered
-                if not (may_pass or refusal.code == "rate_limited"):
+                is_temporary = refusal.code == "unavailable" and repeatable and self._has_answered
+                if not (is_temporary or refusal.code == "rate_limited"):
                     raise
                 await backoff.wait(refusal)
             except httpx.HTTPError as error:

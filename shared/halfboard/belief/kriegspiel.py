@@ -1,4 +1,4 @@
-"""What a Kriegspiel umpire's calls give away, and making do without what it keeps back."""
+"""What the extra calls of Kriegspiel reveal, and guessing what its tally leaves out."""
 
 from collections.abc import Sequence
 
@@ -6,33 +6,33 @@ import chess
 from chess import KING, PAWN, PieceType, Square
 
 from halfboard.belief.belief import Belief, standing_on
-from halfboard.belief.failures import UNLESS_PINNED
+from halfboard.belief.failed_tries import UNLESS_PINNED
 from halfboard.belief.lines import RAYS, king_of
 from halfboard.rules.kriegspiel import Direction, direction
 from halfboard.rules.rulesets import Taken
 
 
-def likeliest_victim(belief: Belief, taken: Taken, square: Square | None) -> PieceType:
+def likeliest_captured(belief: Belief, taken: Taken, square: Square | None) -> PieceType:
     """Return the kind of piece that was taken, where the tally may not say."""
     if taken not in ("piece", "any"):
         return chess.PIECE_SYMBOLS.index(taken)
     ruled_out = (KING, PAWN) if taken == "piece" else (KING,)
     odds: dict[PieceType, float] = {}
-    for each in (each for each in belief.suspects if each.kind not in ruled_out):
+    for each in (each for each in belief.pieces if each.kind not in ruled_out):
         odds[each.kind] = odds.get(each.kind, 0) + (1 if square is None else each.chances[square])
-    # With no piece left to blame, it was a pawn that had promoted unannounced.
+    # If no such piece is left, the captured one was a pawn that had promoted unannounced.
     return max(odds, key=odds.__getitem__, default=PAWN)
 
 
 def learn_of_directions(belief: Belief, directions: Sequence[Direction]) -> None:
-    """Learn that the believer's king is checked from these directions, and from no other."""
+    """Learn that the player's king is checked from these directions, and from no other."""
     king = king_of(belief.own)
     for name in ("rank", "file", "long_diagonal", "short_diagonal", "knight"):
-        clue = {
+        evidence = {
             kind: {square: fit for square, fit in fits.items() if direction(king, square) == name}
             for kind, fits in belief.attacking(king).items()
         }
-        (belief.confirm if name in directions else belief.refute)(clue)
+        (belief.confirm if name in directions else belief.refute)(evidence)
 
 
 def learn_of_pawn_captures(belief: Belief, *, has_any: bool, in_check: bool) -> None:

@@ -1,4 +1,4 @@
-"""A bot's stay on a server, game after game."""
+"""Running a bot on a server, game after game."""
 
 import asyncio
 import itertools
@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 import typer
 
+from halfboard.bots.running.dedicated import DedicatedPlayer, require_bot
 from halfboard.bots.running.player import BotFailed
-from halfboard.bots.running.resident import Resident, require_bot
-from halfboard.bots.running.worker import Worker
+from halfboard.bots.running.process import BotProcess
 from halfboard.client import Client, Frame, Refusal, Seat
 from halfboard.client.playing import play
 from halfboard.rules.types import DRAW, Mode, win_for
 
-FAREWELL_SECONDS = 2
+LEAVE_SECONDS = 2
 
 
-class GameOptions(NamedTuple):
+class ChallengeOptions(NamedTuple):
     mode: Mode
     opponent: str | None
     """A house bot, or None for whoever comes."""
@@ -25,31 +25,31 @@ class GameOptions(NamedTuple):
     rated: bool
 
 
-class Visit:
+class BotRunner:
     def __init__(self, client: Client, bot: str, patience: float) -> None:
         self.has_failed = False
         self._client = client
         self._bot = bot
-        self._worker = Worker(patience)
+        self._process = BotProcess(patience)
 
     async def accept(self, game: str) -> None:
-        async with self._worker:
-            await require_bot(self._worker, self._bot)
+        async with self._process:
+            await require_bot(self._process, self._bot)
             async with self._client:
                 await self._client.join(game)
                 await self._play(game)
 
-    async def offer(self, terms: GameOptions, games: int | None) -> None:
-        async with self._worker:
-            await require_bot(self._worker, self._bot)
+    async def offer(self, options: ChallengeOptions, games: int | None) -> None:
+        async with self._process:
+            await require_bot(self._process, self._bot)
             async with self._client:
                 for _ in itertools.islice(itertools.count(), games):
                     game = await self._client.create(
-                        terms.mode,
-                        opponent=terms.opponent or "human",
-                        clock=terms.clock,
-                        public=terms.opponent is None,
-                        rated=terms.rated,
+                        options.mode,
+                        opponent=options.opponent or "human",
+                        clock=options.clock,
+                        public=options.opponent is None,
+                        rated=options.rated,
                     )
                     await self._play(game)
 
@@ -58,7 +58,7 @@ class Visit:
         async with self._client.sit(game) as seat:
             doing = "Waiting for an opponent" if seat.frame.status == "waiting" else "Playing"
             typer.echo(f"{doing} at {link}", err=True)
-            player = Resident(self._worker, self._bot, None)
+            player = DedicatedPlayer(self._process, self._bot, None)
             try:
                 await play(seat, player)
                 await player.finish()
@@ -66,15 +66,15 @@ class Visit:
                 self.has_failed = True
                 typer.echo(f"{self._bot} resigns: {failure}", err=True)
             except asyncio.CancelledError:
-                await _take_leave(seat)
+                await _leave_game(seat)
                 raise
             typer.echo(f"{link} {_outcome(seat.frame)}")
 
 
-async def _take_leave(seat: Seat) -> None:
-    """Keep nobody waiting for a bot that has been stopped."""
+async def _leave_game(seat: Seat) -> None:
+    """Abort or resign, so that the opponent does not wait for a bot that has been stopped."""
     with suppress(Refusal, TimeoutError):
-        async with asyncio.timeout(FAREWELL_SECONDS):
+        async with asyncio.timeout(LEAVE_SECONDS):
             await seat.act("abort" if seat.frame.can_abort else "resign")
 
 

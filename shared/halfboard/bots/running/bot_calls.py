@@ -1,4 +1,4 @@
-"""The calls that a worker makes on a bot."""
+"""The functions that run inside a `BotProcess` and call the bot."""
 
 import pickle
 import random
@@ -6,44 +6,44 @@ import random
 import chess
 
 from halfboard.bots.bot import Bot
-from halfboard.bots.catalogue import find_bot
+from halfboard.bots.loader import find_bot
 from halfboard.protocol.frames import Frame
 from halfboard.runtime.errors import OperatorError
 
 Seed = int | str | None
 
-_resident: Bot
+_dedicated_bot: Bot
 
 
-def take_travelling(
-    name: str, seed: Seed, packed: bytes | None, unseen: list[Frame], frame: Frame
+def choose_pooled(
+    name: str, seed: Seed, pickled: bytes | None, unseen: list[Frame], frame: Frame
 ) -> tuple[chess.Move | None, bytes]:
-    """Return the try and the bot's new state, with which any worker can take its next turn."""
-    bot = pickle.loads(packed) if packed else find_bot(name)(random.Random(seed))
-    return take(bot, unseen, frame), pickle.dumps(bot)
+    """Return the try, and the bot's pickled state for its next turn."""
+    bot = pickle.loads(pickled) if pickled else find_bot(name)(random.Random(seed))
+    return observe_and_choose(bot, unseen, frame), pickle.dumps(bot)
 
 
 def load(name: str) -> None:
     find_bot(name)
 
 
-def move_in(name: str, seed: Seed) -> None:
+def create_dedicated(name: str, seed: Seed) -> None:
     """Make a bot that stays in this process, and so may hold what cannot be pickled."""
-    global _resident
+    global _dedicated_bot
     random.seed(f"{seed}/module" if seed is not None else None)  # for bots that ignore their rng
-    _resident = find_bot(name)(random.Random(seed))
+    _dedicated_bot = find_bot(name)(random.Random(seed))
 
 
-def take_resident(unseen: list[Frame], frame: Frame) -> chess.Move | None:
-    return take(_resident, unseen, frame)
+def choose_dedicated(unseen: list[Frame], frame: Frame) -> chess.Move | None:
+    return observe_and_choose(_dedicated_bot, unseen, frame)
 
 
-def show_resident(unseen: list[Frame]) -> None:
+def observe_dedicated(unseen: list[Frame]) -> None:
     for frame in unseen:
-        _resident.observe(frame)
+        _dedicated_bot.observe(frame)
 
 
-def take(bot: Bot, unseen: list[Frame], frame: Frame) -> chess.Move | None:
+def observe_and_choose(bot: Bot, unseen: list[Frame], frame: Frame) -> chess.Move | None:
     for each in unseen:
         bot.observe(each)
     move: object = bot.choose(frame)

@@ -20,7 +20,7 @@ NOW = 0
 """There is no clock, so that a result does not depend on the machine."""
 
 
-class Referee:
+class ArenaGame:
     game: Game
 
     def __init__(
@@ -34,7 +34,7 @@ class Referee:
         """What went wrong with the loser's bot, if that is how it lost."""
         self._players = players
         self._frames: dict[Color, Frame] = {}
-        self._carry_out(None, Create("blind", start_fen, None, seats, rules=rules))
+        self._execute(None, Create("blind", start_fen, None, seats, rules=rules))
 
     async def play(self) -> Game:
         while not self.game.is_over:
@@ -42,7 +42,7 @@ class Referee:
                 await self._take_turn()
             except BotFailed as failure:
                 self.failure = str(failure)
-                self._carry_out(self.game, Act(self.game.to_move, "resign"))
+                self._execute(self.game, Act(self.game.to_move, "resign"))
         return self.game
 
     async def _take_turn(self) -> None:
@@ -51,11 +51,11 @@ class Referee:
             count.add()
             move = await self._players[mover].choose(self._frames[mover])
             try:
-                self._carry_out(self.game, _command(mover, move))
+                self._execute(self.game, _command(mover, move))
             except Refusal as refusal:
                 count.last_refusal = refusal.message
 
-    def _carry_out(self, before: Game | None, command: Command) -> None:
+    def _execute(self, before: Game | None, command: Command) -> None:
         version = before.version + 1 if before else 1
         entry = Entry("arena", version, None, NOW, tuple(decide(before, command, NOW)))
         self.game = apply(before, entry)

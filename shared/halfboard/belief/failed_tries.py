@@ -1,4 +1,4 @@
-"""What failed tries give away: one's own, and those heard from the other side."""
+"""What failed tries reveal: the player's own, and those heard from the other side."""
 
 import chess
 from chess import BISHOP, KING, PAWN, QUEEN, ROOK, Square
@@ -28,15 +28,15 @@ def learn_from_own(belief: Belief, move: chess.Move, call: str, *, in_check: boo
 
 
 def learn_from_theirs(belief: Belief, call: str, *, in_check: bool) -> None:
-    """A try may be a slip or a bluff, so these make squares less likely and rule none out."""
+    """A try may be a slip or a bluff, so this only makes squares less likely, never impossible."""
     if call == "illegal_move" and belief.is_lone_king:
-        shelter = belief.shelter()
-        at_ease = {
+        king_safety = belief.king_safety()
+        unrestricted = {
             square: 1.0
             for square, rays in enumerate(RAYS[belief.color][KING])
-            if all(shelter[ray[0]] for ray in rays)
+            if all(king_safety[ray[0]] for ray in rays)
         }
-        belief.refute({KING: at_ease}, certainty=0.9)
+        belief.refute({KING: unrestricted}, certainty=0.9)
     elif call == "wont_help" and not in_check:
         # Most often it is a pawn that has run into one of ours.
         blocked = {square - forward(belief.color) for square in belief.own}
@@ -70,7 +70,7 @@ def _learn_of_pin(belief: Belief, pinned: Square) -> None:
 
 
 def _learn_of_checker(belief: Belief, move: chess.Move, call: str) -> None:
-    """The check is probably not one that the failed try would have met."""
+    """The check is probably not one that the failed try would have blocked or captured."""
     king, mover = king_of(belief.own), belief.own[move.from_square]
     failed = {move.to_square: 1.0}
     if mover == PAWN:

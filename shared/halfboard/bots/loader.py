@@ -1,4 +1,4 @@
-"""From a bot's name to its class: a house name, or `module:Class`."""
+"""Finding a bot's class from its name, which is a built-in name or `module:Class`."""
 
 import importlib
 import inspect
@@ -7,7 +7,7 @@ from halfboard.bots.bot import Bot
 from halfboard.runtime.errors import OperatorError
 
 BUILT_IN = {
-    "random": "halfboard.bots.uniform:Uniform",
+    "random": "halfboard.bots.random_mover:RandomMover",
     "casual": "halfboard.bots.casual:Casual",
     "scout": "halfboard.bots.recon.recon:Scout",
     "recon": "halfboard.bots.recon.recon:Recon",

@@ -1,15 +1,15 @@
-"""The arena's baseline."""
+"""The `random` bot, which is the arena's baseline."""
 
 import random
 
 import chess
 
 from halfboard.bots.bot import Bot
-from halfboard.bots.sight import tries
+from halfboard.bots.from_frame import tries
 from halfboard.protocol.frames import Frame
 
 
-class Uniform(Bot):
+class RandomMover(Bot):
     """Tries its geometric moves in a random order, for as long as it takes."""
 
     def __init__(self, rng: random.Random) -> None:

@@ -1,8 +1,8 @@
 """Choosing a piece, knowing that once touched it must move.
 
-A piece is worth the whole run of tries that it would be put through. That makes two tricks fall
-out of the sums: a pawn looks both ways before it steps, and a line piece that is sent to the far
-end and then ever nearer takes whatever stood in its way.
+A piece is valued by the whole sequence of tries that it would make. Two tactics follow from that
+without special code. A pawn tries both captures before it advances. A sliding piece tries the far
+end of a line and then ever nearer squares, and so captures whatever stood in its way.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,91 +13,102 @@ from chess import KING, PAWN, Square
 
 from halfboard.belief.belief import Belief
 from halfboard.belief.lines import RAYS, king_of
-from halfboard.bots.recon.appraisal import Appraisal
+from halfboard.bots.recon.evaluation import MoveEvaluator
 
-LONG_SHOT = 1e-4
+MIN_CHANCE = 1e-4
 """The least chance given to any try, so that a wrong belief cannot rule out the only move."""
 
 
-class Option(NamedTuple):
+class TryOption(NamedTuple):
     worth: float
-    """If it is legal."""
+    """The try's value if it is legal."""
     chance: float
     move: chess.Move
 
 
-class Plan(NamedTuple):
+class TryPlan(NamedTuple):
     worth: float
     first_try: chess.Move
 
 
-class Planner:
+class TryPlanner:
     def __init__(
-        self, belief: Belief, appraisal: Appraisal, failed: Sequence[chess.Move], *, in_check: bool
+        self,
+        belief: Belief,
+        evaluator: MoveEvaluator,
+        failed: Sequence[chess.Move],
+        *,
+        in_check: bool,
     ) -> None:
         self._belief = belief
-        self._appraisal = appraisal
-        self._threats = appraisal.threats
+        self._evaluator = evaluator
+        self._threats = evaluator.threats
         self._failed = failed
         self._checks = _checks(belief) if in_check else None
 
-    def plan(self, moves: Sequence[chess.Move]) -> Plan:
+    def plan(self, moves: Sequence[chess.Move]) -> TryPlan:
         """Return what one piece's tries are worth if it can move. If it cannot, nothing is lost."""
         kind = self._belief.own[moves[0].from_square]
         if kind == KING:
-            options = [self._step(move) for move in moves]
+            options = [self._king_try(move) for move in moves]
         elif self._checks is not None:
-            options = [self._parry(move, self._checks) for move in moves]
+            options = [self._check_reply(move, self._checks) for move in moves]
         elif kind == PAWN:
             options = [self._pawn_try(move) for move in moves]
         else:
-            options = list(self._sweeps(moves))
+            options = list(self._sliding_tries(moves))
         options.sort(key=lambda option: -option.worth)
         total, unmoved = 0.0, 1.0
         for option in options:
-            chance = max(LONG_SHOT, option.chance)
+            chance = max(MIN_CHANCE, option.chance)
             total += unmoved * chance * option.worth
             unmoved *= 1 - chance
-        return Plan(total / (1 - unmoved), options[0].move)
+        return TryPlan(total / (1 - unmoved), options[0].move)
 
-    def _landing(self, move: chess.Move) -> float:
-        quiet, capture = self._appraisal.worth(move)
-        return quiet + self._threats.prey[move.to_square] * (capture - quiet)
+    def _landing_value(self, move: chess.Move) -> float:
+        quiet, capture = self._evaluator.worth(move)
+        return quiet + self._threats.target_chance[move.to_square] * (capture - quiet)
 
-    def _path(self, move: chess.Move) -> float:
+    def _path_clear_chance(self, move: chess.Move) -> float:
         chance = 1.0
         for square in chess.scan_forward(chess.between(move.from_square, move.to_square)):
             chance *= self._threats.vacancy[square]
         return chance
 
-    def _step(self, move: chess.Move) -> Option:
+    def _king_try(self, move: chess.Move) -> TryOption:
         is_castling = chess.square_distance(move.from_square, move.to_square) == 2
         chance = 0 if is_castling and self._checks else self._threats.safety(move.to_square)
-        return Option(self._landing(move), chance * self._path(move), move)
+        return TryOption(self._landing_value(move), chance * self._path_clear_chance(move), move)
 
-    def _pawn_try(self, move: chess.Move) -> Option:
-        quiet, capture = self._appraisal.worth(move)
+    def _pawn_try(self, move: chess.Move) -> TryOption:
+        quiet, capture = self._evaluator.worth(move)
         if (move.to_square - move.from_square) % 8:
             # Whatever is there is worth a pawn at the least, even if nothing was expected.
-            surprise = 0 if self._threats.prey[move.to_square] else 1
-            return Option(capture + surprise, self._threats.prey[move.to_square], move)
-        return Option(quiet, self._path(move) * self._threats.vacancy[move.to_square], move)
+            surprise = 0 if self._threats.target_chance[move.to_square] else 1
+            return TryOption(capture + surprise, self._threats.target_chance[move.to_square], move)
+        return TryOption(
+            quiet, self._path_clear_chance(move) * self._threats.vacancy[move.to_square], move
+        )
 
-    def _parry(self, move: chess.Move, checks: tuple[list[float], list[float]]) -> Option:
+    def _check_reply(self, move: chess.Move, checks: tuple[list[float], list[float]]) -> TryOption:
         takes, blocks = (chances[move.to_square] for chances in checks)
         if self._belief.own[move.from_square] == PAWN:
             is_push = (move.to_square - move.from_square) % 8 == 0
             takes, blocks = (0, blocks) if is_push else (takes, 0)
-        quiet, capture = self._appraisal.worth(move)
+        quiet, capture = self._evaluator.worth(move)
         share = takes / (takes + blocks) if takes else 0
-        return Option(quiet + share * (capture - quiet), (takes + blocks) * self._path(move), move)
+        return TryOption(
+            quiet + share * (capture - quiet),
+            (takes + blocks) * self._path_clear_chance(move),
+            move,
+        )
 
-    def _sweeps(self, moves: Sequence[chess.Move]) -> Iterator[Option]:
-        """Yield each try, worth what comes of it and of the nearer ones that follow a failure."""
+    def _sliding_tries(self, moves: Sequence[chess.Move]) -> Iterator[TryOption]:
+        """Yield each try, valued together with the nearer tries that would follow its failure."""
         source = moves[0].from_square
-        worths = {move.to_square: self._appraisal.worth(move) for move in moves}
+        worths = {move.to_square: self._evaluator.worth(move) for move in moves}
         rays = RAYS[not self._belief.color][self._belief.own[source]][source]
-        sure = [self._landing(move) for move in moves if self._path(move) > 0.9]
+        sure = [self._landing_value(move) for move in moves if self._path_clear_chance(move) > 0.9]
         retreat = max(sure, default=min(min(pair) for pair in worths.values()))
         failed = {move.to_square for move in self._failed if move.from_square == source}
         for ray in rays:
@@ -109,9 +120,9 @@ class Planner:
                 quiet, capture = worths[square]
                 clear -= stop
                 worth = stopped + stop * capture + clear * quiet
-                yield Option(worth, 1, chess.Move(source, square))
+                yield TryOption(worth, 1, chess.Move(source, square))
                 stopped += stop * max(capture, retreat)
-        yield from (Option(-1000, 0, move) for move in moves)
+        yield from (TryOption(-1000, 0, move) for move in moves)
 
     def _first_piece(self, ray: Sequence[Square], failed: set[Square]) -> list[float]:
         """Return the chance that each square holds the ray's first hidden piece."""
@@ -121,19 +132,19 @@ class Planner:
             if square in failed:
                 # One of the squares before this one certainly does.
                 return [stop / (1 - clear) for stop in stops]
-            stops.append(clear * max(LONG_SHOT, self._threats.prey[square]))
+            stops.append(clear * max(MIN_CHANCE, self._threats.target_chance[square]))
             clear -= stops[-1]
         return stops
 
 
 def _checks(belief: Belief) -> tuple[list[float], list[float]]:
-    """Return by square the chance that the checker stands there, and that it checks across."""
+    """Return by square the chance that the checker stands there, and that its line crosses it."""
     king = king_of(belief.own)
-    clue = belief.attacking(king)
+    evidence = belief.attacking(king)
     takes, blocks = [0.0] * 64, [0.0] * 64
-    for suspect in belief.suspects:
-        for square, fit in clue[suspect.kind].items():
-            chance = suspect.chances[square] * fit
+    for piece in belief.pieces:
+        for square, fit in evidence[piece.kind].items():
+            chance = piece.chances[square] * fit
             takes[square] += chance
             for passed in chess.scan_forward(chess.between(king, square)):
                 blocks[passed] += chance

@@ -19,10 +19,10 @@ Outcome = TypeVar("Outcome")
 
 
 class ProcessEnded(BotFailed):
-    """By the bot's own doing, or killed from outside."""
+    """The process exited, because of the bot or because it was killed from outside."""
 
 
-class Worker:
+class BotProcess:
     """The process starts with the first call. `patience` is the seconds that a call may take."""
 
     def __init__(self, patience: float, *, niceness: int = 0) -> None:
@@ -50,7 +50,7 @@ class Worker:
             async with asyncio.timeout(patience):
                 failure, outcome = await self._exchange((function, arguments))
         except BaseException as error:
-            # Its answer may yet come, and would be taken for the next call's.
+            # Stop the process, or a late answer would be mistaken for the next call's.
             await self.stop()
             if isinstance(error, TimeoutError):
                 raise BotFailed(f"it gave no answer in {patience:g} s") from None
@@ -76,7 +76,7 @@ class Worker:
             env={**os.environ, "PYTHONHASHSEED": "0"},  # a seed must also fix the order of sets
         )
         async with asyncio.timeout(START_SECONDS):
-            await self._exchange((child.search_in, (sys.path,)))
+            await self._exchange((child.set_module_path, (sys.path,)))
 
     async def _exchange(self, request: object) -> tuple[str | None, object]:
         assert self._process

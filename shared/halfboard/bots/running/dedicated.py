@@ -1,0 +1,52 @@
+"""Running any bot, including a user's, in a process of its own."""
+
+from contextlib import suppress
+
+import chess
+
+from halfboard.bots.running import bot_calls
+from halfboard.bots.running.player import BotFailed
+from halfboard.bots.running.process import START_SECONDS, BotProcess
+from halfboard.protocol.frames import Frame
+from halfboard.runtime.errors import OperatorError
+
+
+async def require_bot(process: BotProcess, name: str) -> None:
+    """Raise `OperatorError` unless the process can import the bot."""
+    try:
+        await process.call(bot_calls.load, name, patience=START_SECONDS)
+    except BotFailed as failure:
+        cause = str(failure)
+        raise OperatorError(
+            cause if name in cause else f"{name} cannot be loaded: {cause}."
+        ) from None
+
+
+class DedicatedPlayer:
+    """Plays one game. The process can be used for another once that game is over."""
+
+    def __init__(self, process: BotProcess, name: str, seed: bot_calls.Seed) -> None:
+        self._process = process
+        self._name = name
+        self._seed = seed
+        self._is_created = False
+        self._unseen: list[Frame] = []
+
+    def observe(self, frame: Frame) -> None:
+        self._unseen.append(frame)
+
+    async def choose(self, frame: Frame) -> chess.Move | None:
+        if not self._is_created:
+            # Import first, so that it does not count as thinking time. A restarted process has to
+            # import again.
+            await self._process.call(bot_calls.load, self._name, patience=START_SECONDS)
+            await self._process.call(bot_calls.create_dedicated, self._name, self._seed)
+            self._is_created = True
+        unseen, self._unseen = self._unseen, []
+        return await self._process.call(bot_calls.choose_dedicated, unseen, frame)
+
+    async def finish(self) -> None:
+        """Show the bot how its game ended. Nothing that it does now can change the result."""
+        if self._is_created:
+            with suppress(BotFailed):
+                await self._process.call(bot_calls.observe_dedicated, self._unseen)
