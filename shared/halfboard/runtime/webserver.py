@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from halfboard.runtime.errors import OperatorError
+from halfboard.runtime.websocket_protocol import AcyclicWebSocketProtocol
 
 MAX_FRAME_BYTES = 1024 * 1024
 DRAIN_SECONDS = 3
@@ -41,14 +41,6 @@ def local_url(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if is_v6 else f"http://{host}:{port}"
 
 
-class _TidySocket(WebSocketsSansIOProtocol):
-    def connection_lost(self, exc: Exception | None) -> None:
-        """Break the parser's cycles, so that the socket's memory is freed with no search."""
-        super().connection_lost(exc)
-        self.conn.parser.close()
-        self.conn.parser_exc = None
-
-
 class _EmbeddedServer(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
@@ -62,7 +54,7 @@ async def serving(
 ) -> AsyncIterator[None]:
     config = uvicorn.Config(
         app,
-        ws=_TidySocket,
+        ws=AcyclicWebSocketProtocol,
         ws_max_size=MAX_FRAME_BYTES,
         ws_per_message_deflate=False,  # it costs memory for every socket
         lifespan="off",
