@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from testkit.bridge import board_command, last_word
+from testkit.bridge import board_command, printed_url
 from testkit.browser.player import DESKTOP, PHONE
 
 
@@ -11,7 +11,7 @@ from testkit.browser.player import DESKTOP, PHONE
 def at_board(visitor, tmp_path):
     options = "--simulate", "--speed", 100, "--port", 0, "--data-dir", tmp_path
     with board_command("run", *options) as bridge:
-        address, players = last_word(bridge), []
+        address, players = printed_url(bridge), []
 
         def arrive(device=DESKTOP):
             players.append(visitor(device))
@@ -23,7 +23,7 @@ def at_board(visitor, tmp_path):
             player.page.goto("about:blank")
 
 
-def _disc(player, label):
+def _piece(player, label):
     return player.page.locator("hb-surface").get_by_label(label)
 
 
@@ -34,7 +34,7 @@ def _says(player, words):
 def _by_hand(player, piece, uci):
     _says(player, "Your move")
     target = player.page.locator(f"[data-place={uci[2:]}]")
-    player.drag(_disc(player, f"{piece} on {uci[:2]}"), target)
+    player.drag(_piece(player, f"{piece} on {uci[:2]}"), target)
 
 
 def test_a_board_plays_a_browser_and_then_follows_the_review(at_board, visitor, server):
@@ -52,10 +52,10 @@ def test_a_board_plays_a_browser_and_then_follows_the_review(at_board, visitor, 
     board.press(board.page.get_by_role("link", name="Against"))
     _by_hand(board, "white pawn", "e2e4")
     friend.move("f7f5")
-    expect(_disc(board, "black pawn on f5")).to_be_visible()
+    expect(_piece(board, "black pawn on f5")).to_be_visible()
     _by_hand(board, "white pawn", "e4f5")
     friend.move("g7g5")
-    expect(_disc(board, "black pawn on g5")).to_be_visible()
+    expect(_piece(board, "black pawn on g5")).to_be_visible()
     _by_hand(board, "white queen", "d1h5")
     expect(friend.prompt).to_contain_text("1–0")
 
@@ -64,16 +64,16 @@ def test_a_board_plays_a_browser_and_then_follows_the_review(at_board, visitor, 
     board.page.get_by_label("Follow on the board").check()
     board.page.locator("main").focus()
     board.page.keyboard.press("Home")
-    expect(_disc(board, "black pawn on f7")).to_be_visible()
+    expect(_piece(board, "black pawn on f7")).to_be_visible()
     _says(board, "The position is set up")
     board.page.keyboard.press("ArrowRight")
-    expect(_disc(board, "white pawn on e4")).to_be_visible()
+    expect(_piece(board, "white pawn on e4")).to_be_visible()
 
     owner.press(owner.page.get_by_role("link", name="Review"))
     expect(owner.button("Send to board")).to_be_visible()
     owner.page.keyboard.press("End")
     owner.press(owner.button("Send to board"))
-    expect(_disc(board, "white queen on h5")).to_be_visible()
+    expect(_piece(board, "white queen on h5")).to_be_visible()
 
 
 def test_a_solo_game_on_a_phone_with_a_takeback(at_board):
@@ -84,9 +84,9 @@ def test_a_solo_game_on_a_phone_with_a_takeback(at_board):
     player.press(player.page.get_by_role("button", name=re.compile("^Play ")))
     player.press(player.button("Show pieces"))
     _says(player, "Your move")
-    player.press(_disc(player, "white knight on g1"))
+    player.press(_piece(player, "white knight on g1"))
     player.press(player.page.locator("[data-place=f3]"))
     expect(player.calls).to_have_count(2)
     player.press(player.button("Take back"))
     expect(player.calls).to_have_count(0)
-    expect(_disc(player, "white knight on g1")).to_be_visible()
+    expect(_piece(player, "white knight on g1")).to_be_visible()
