@@ -1,14 +1,15 @@
-import type { Announcement, Frame, View } from '../../src/core/protocol/frames';
+import type { Announcement, Frame } from '../../src/core/protocol/frames';
 
 export const WHITE_AT_START = '8/8/8/8/8/8/PPPPPPPP/RNBQKBNR';
 export const START_FEN = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
 
-export type Changes = Partial<Omit<Frame, 'view'>> & { view?: Partial<View> };
+export type Changes = Partial<Omit<Frame, 'view'>> & { view?: Partial<Frame['view']> };
 
 /** White's frame at the start of a blind game, with these changes applied. */
 export function frameWith({ view, ...changes }: Changes = {}): Frame {
   return {
     type: 'update',
+    ack: null,
     you: 'w',
     mode: 'blind',
     status: 'active',
@@ -40,5 +41,5 @@ export function frameWith({ view, ...changes }: Changes = {}): Frame {
 }
 
 export function announcements(...texts: string[]): Announcement[] {
-  return texts.map((text, n) => ({ n, text, by: 'w', ply: 0 }));
+  return texts.map((text, n) => ({ n, text, by: 'w', ply: 0, audience: 'both' }));
 }

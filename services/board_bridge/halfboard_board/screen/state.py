@@ -8,6 +8,12 @@ from halfboard_board.online.link import LinkView
 from halfboard_board.play.status import BoardStatus
 
 
+class GeometryView(Wire, frozen=True):
+    square_mm: float
+    places: tuple[Point, ...]
+    """The centres of a1 to h8, rank by rank, and then of the slots."""
+
+
 class PieceView(Wire, frozen=True):
     id: str
     color: Color

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import '../../features/linked-boards/boards.css';
 import { beginLink, endLink } from '../../platform/net/machine';
-import type { SiteLink } from '../../core/protocol/machine';
+import type { LinkView } from '../../core/protocol/machine';
 import { watch } from '../../platform/state/watch';
 import { count } from '../../platform/ui/count';
 import { LightElement } from '../../platform/ui/element';
@@ -43,7 +43,7 @@ export class LinkPage extends LightElement {
     `;
   }
 
-  private step(link: SiteLink): TemplateResult {
+  private step(link: LinkView): TemplateResult {
     if (link.state === 'unlinked') return this.form(link);
     const end = () => machine.enqueue(endLink);
     if (link.state === 'waiting') {
@@ -66,7 +66,7 @@ export class LinkPage extends LightElement {
     </section>`;
   }
 
-  private form({ site }: SiteLink): TemplateResult {
+  private form({ site }: LinkView): TemplateResult {
     const { submit, busy, problem } = this.linking;
     return html`
       <form class="card" @submit=${submit}>

@@ -2,13 +2,13 @@ import { site } from '../../platform/router/site';
 import { shownPosition } from '../../domain/board-position/shown-position';
 import { messageOf } from '../../platform/net/http';
 import { fetchGeometry, followMachine, setUp } from '../../platform/net/machine';
-import type { Geometry, MachineState } from '../../core/protocol/machine';
+import type { GeometryView, MachineState } from '../../core/protocol/machine';
 import { Observable } from '../../platform/state/observable';
 
 /** The latest state of the board's hardware, and whether it mirrors the position on the screen. */
 class Machine extends Observable {
   state?: MachineState;
-  geometry?: Geometry;
+  geometry?: GeometryView;
   isReachable = true;
   /** Why the last request failed, or empty if it succeeded. */
   problem = '';

@@ -3,8 +3,8 @@ import { customElement, state } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
 import { shownPosition } from '../../domain/board-position/shown-position';
 import { isPieceType, TYPE_NAMES } from '../../core/chess/piece';
-import { chooseMove, sendMachineCommand } from '../../platform/net/machine';
-import type { MachineState, MachineCommand, Status } from '../../core/protocol/machine';
+import { chooseMove, sendOrder } from '../../platform/net/machine';
+import type { MachineState, Order, BoardStatus } from '../../core/protocol/machine';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { machine } from './machine';
@@ -77,18 +77,18 @@ function actions({ status, game, hasSensors }: MachineState): unknown[] {
   ].filter(Boolean);
 }
 
-function button(label: string, command: MachineCommand, look = ''): TemplateResult {
-  const press = () => machine.enqueue(() => sendMachineCommand(command));
+function button(label: string, order: Order, look = ''): TemplateResult {
+  const press = () => machine.enqueue(() => sendOrder(order));
   return html`<button class="button ${look}" @click=${press}>${label}</button>`;
 }
 
 /** Stop bypasses the request queue, so that it takes effect at once. */
 function stopButton(): TemplateResult {
-  const stop = () => sendMachineCommand('stop').catch(() => undefined);
+  const stop = () => sendOrder('stop').catch(() => undefined);
   return html`<button class="button end stop" @click=${stop}>Stop</button>`;
 }
 
-function choices({ choices: moves }: Status): TemplateResult[] {
+function choices({ choices: moves }: BoardStatus): TemplateResult[] {
   const isOneWay = new Set(moves.map((move) => move.slice(0, 4))).size === 1;
   return moves.map((move) => {
     const promotion = move.charAt(4);

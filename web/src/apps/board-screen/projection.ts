@@ -1,4 +1,4 @@
-import type { Geometry, Point } from '../../core/protocol/machine';
+import type { GeometryView, Point } from '../../core/protocol/machine';
 
 const MARGIN_SQUARES = 0.85;
 
@@ -10,7 +10,7 @@ export class Projection {
   private readonly top: number;
 
   constructor(
-    private readonly geometry: Geometry,
+    private readonly geometry: GeometryView,
     /** Whether the view is from Black's side. */
     private readonly flipped: boolean,
   ) {

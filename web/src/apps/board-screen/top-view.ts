@@ -7,7 +7,7 @@ import { glyph } from '../../widgets/board/glyph';
 import { pieceName, TYPE_NAMES } from '../../core/chess/piece';
 import { squareAt } from '../../core/chess/square';
 import { movePieceByHand } from '../../platform/net/machine';
-import type { PhysicalPiece, Geometry, MachineState, Point } from '../../core/protocol/machine';
+import type { PieceView, GeometryView, MachineState, Point } from '../../core/protocol/machine';
 import { LightElement } from '../../platform/ui/element';
 import { machine } from './machine';
 import { placedAt } from './placed-at';
@@ -22,7 +22,7 @@ const SQUARES = 64;
 @customElement('hb-surface')
 export class TopView extends LightElement {
   @property({ attribute: false }) state!: MachineState;
-  @property({ attribute: false }) geometry!: Geometry;
+  @property({ attribute: false }) geometry!: GeometryView;
   @state() private held?: { readonly id: string; readonly fractions?: Point };
   private projection!: Projection;
 
@@ -75,7 +75,7 @@ export class TopView extends LightElement {
     </button>`;
   }
 
-  private piece(piece: PhysicalPiece): TemplateResult {
+  private piece(piece: PieceView): TemplateResult {
     const { id, color, type, standsFor, at } = piece;
     const held = this.held?.id === id ? this.held : undefined;
     const place = this.projection.placeNear(at);
@@ -96,7 +96,7 @@ export class TopView extends LightElement {
     </button>`;
   }
 
-  private pick({ id, color }: PhysicalPiece, place: number | null): void {
+  private pick({ id, color }: PieceView, place: number | null): void {
     const held = this.state.discs.find((piece) => piece.id === this.held?.id);
     if (held && held.color !== color) void this.drop(place);
     else this.held = held?.id === id ? undefined : { id };

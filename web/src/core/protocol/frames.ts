@@ -1,106 +1,42 @@
-// The WebSocket's messages, as docs/protocol.md defines them.
+// The WebSocket's messages, which docs/protocol.md describes.
 
-import type { Direction } from '../chess/check-lines';
 import type { Color, PieceType } from '../chess/piece';
 import type { Move, Square } from '../chess/square';
+import type { Narrow, Wire } from './wire';
 
-export type Mode = 'blind' | 'vanilla';
-export type Rules = 'table' | 'berkeley' | 'wild16';
-export type Status = 'waiting' | 'active' | 'finished' | 'aborted';
-export type Result = '1-0' | '0-1' | '1/2-1/2';
+export type Mode = Wire['Frame']['mode'];
+export type Rules = NonNullable<Wire['Frame']['rules']>;
+export type Result = NonNullable<Wire['Frame']['result']>;
+export type TimeControl = Required<Wire['ClockChoice']>;
+
+export type PlayerView = Wire['PlayerView'];
+export type Seats = Readonly<Record<Color, PlayerView | null>>;
+
 /** Some rules tell only that a `piece` other than a pawn was taken, or just `any` one. */
-export type Taken = PieceType | 'piece' | 'any';
-export type Tally = Partial<Record<Taken, number>>;
+export type CaptureCounts = Partial<Record<PieceType | 'piece' | 'any', number>>;
 
-export interface Seat {
-  readonly name: string;
-  readonly bot: string | null;
-  readonly username?: string | null;
-  readonly rating?: number | null;
-  readonly automated?: boolean;
-}
+export type Announcement = Narrow<Wire['Announcement'], { square?: Square; count?: number }>;
 
-export type Seats = Readonly<Record<Color, Seat | null>>;
+/** What the Kriegspiel rules add to a call. */
+export type CallDetails = Pick<Announcement, 'square' | 'taken' | 'directions' | 'count'>;
 
-export interface TimeControl {
-  readonly initial: number;
-  readonly increment: number;
-}
+export type Frame = Narrow<
+  Wire['Frame'],
+  {
+    seats: Seats;
+    touched: Square | null;
+    captures: Record<keyof Wire['Tally'], CaptureCounts>;
+    announcements: readonly Announcement[];
+  }
+>;
 
-export interface Clock extends TimeControl, Readonly<Record<Color, number>> {
-  readonly running: Color | null;
-}
+export type ErrorFrame = Wire['ErrorFrame'];
+export type ServerMessage = Frame | ErrorFrame | Wire['Pong'];
 
-/** What a Kriegspiel umpire adds to a call. */
-export interface CallDetails {
-  readonly square?: Square;
-  readonly taken?: 'pawn' | 'piece';
-  readonly directions?: readonly Direction[];
-  readonly count?: number;
-}
+export type Action = Wire['ActionMessage']['type'];
 
-export interface Announcement extends CallDetails {
-  readonly n: number;
-  readonly text: string;
-  readonly by: Color | null;
-  readonly ply: number;
-}
+/** A command before `Connection` gives it an id. */
+export type Command =
+  Narrow<Omit<Wire['CommitMessage'], 'id'>, Move> | Omit<Wire['ActionMessage'], 'id'>;
 
-export interface View {
-  readonly board: string;
-  readonly toMove: Color;
-  readonly ply: number;
-  readonly lastMove: string | null;
-  readonly castling: string;
-  readonly check: boolean;
-}
-
-export interface Frame {
-  readonly type: 'joined' | 'update';
-  readonly ack?: string | null;
-  readonly you: Color | null;
-  readonly mode: Mode;
-  readonly rules?: Rules;
-  readonly status: Status;
-  readonly seats: Seats;
-  readonly view: View;
-  readonly startBoard: string | null;
-  readonly truth: { readonly startFen: string; readonly moves: readonly string[] } | null;
-  readonly touched: Square | null;
-  readonly clock: Clock | null;
-  readonly away: Partial<Record<Color, number>>;
-  readonly drawOffer: Color | null;
-  readonly canClaimDraw: boolean;
-  readonly canAbort: boolean;
-  readonly canAskAny?: boolean;
-  readonly mustCaptureWithPawn?: boolean;
-  readonly result: Result | null;
-  readonly reason: string | null;
-  readonly rematch: { readonly offeredBy: Color | null; readonly game: string | null };
-  readonly captures: { readonly byYou: Tally; readonly byOpponent: Tally };
-  readonly rated?: boolean;
-  readonly public?: boolean;
-  readonly announcements: readonly Announcement[];
-}
-
-export interface Refusal {
-  readonly type: 'error';
-  readonly ack: string | null;
-  readonly code: string;
-  readonly message: string;
-}
-
-export type ServerMessage = Frame | Refusal | { readonly type: 'pong' };
-
-export type Action =
-  | 'ask_any'
-  | 'resign'
-  | 'abort'
-  | 'offer_draw'
-  | 'accept_draw'
-  | 'decline_draw'
-  | 'claim_draw'
-  | 'offer_rematch'
-  | 'decline_rematch';
-
-export type Command = ({ readonly type: 'commit' } & Move) | { readonly type: Action };
+export type ClientMessage = Wire['Hello' | 'Ping' | 'CommitMessage' | 'ActionMessage'];

@@ -1,54 +1,20 @@
-// The bodies of docs/accounts-api.md.
+// The bodies of the routes that docs/accounts-api.md describes.
 
-import type { Clock, Mode, Rules, Seats, TimeControl } from './frames';
+import type { Mode, Seats } from './frames';
+import type { Narrow, Wire } from './wire';
 
-export interface Player {
-  readonly id: string;
-  readonly name: string;
-  readonly username: string | null;
-}
+export type Player = Wire['Player'];
+export type ApiToken = Narrow<Wire['TokenInfo'], { createdAt: string }>;
+export type TokenList = Narrow<Wire['TokenList'], { tokens: readonly ApiToken[] }>;
 
-export interface ApiToken {
-  readonly id: string;
-  readonly name: string;
-  readonly createdAt: string;
-}
+/** A board is listed as the token with which it plays. */
+export type LinkedBoard = ApiToken;
+export type BoardList = Narrow<Wire['BoardList'], { boards: readonly LinkedBoard[] }>;
 
-export interface RatingPoint {
-  readonly at: string;
-  readonly rating: number;
-}
+export type RatingPoint = Narrow<Wire['RatingPoint'], { at: string }>;
+export type RatingSummary = Narrow<Wire['RatingSummary'], { history: readonly RatingPoint[] }>;
+export type Profile = Narrow<Wire['Profile'], { ratings: Record<Mode, RatingSummary> }>;
 
-export interface Standing {
-  readonly rating: number;
-  readonly deviation: number;
-  readonly games: number;
-  readonly history: readonly RatingPoint[];
-}
-
-export interface Profile {
-  readonly username: string;
-  readonly ratings: Readonly<Record<Mode, Standing>>;
-}
-
-export interface GameOptions {
-  readonly mode: Mode;
-  readonly rules?: Rules;
-  readonly clock?: TimeControl;
-  readonly rated: boolean;
-}
-
-export interface PublicGame {
-  readonly id: string;
-  readonly mode: Mode;
-  readonly rules?: Rules;
-  readonly rated: boolean;
-  readonly clock: Clock | null;
-  readonly seats: Seats;
-  readonly ply: number;
-}
-
-export interface Lobby {
-  readonly challenges: readonly PublicGame[];
-  readonly live: readonly PublicGame[];
-}
+export type GameOptions = Wire['GameOptions'];
+export type PublicGame = Narrow<Wire['PublicGame'], { seats: Seats }>;
+export type Lobby = Narrow<Wire['Lobby'], Record<'challenges' | 'live', readonly PublicGame[]>>;

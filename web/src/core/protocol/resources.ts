@@ -1,76 +1,23 @@
-// The HTTP routes' bodies, as docs/protocol.md defines them.
+// The bodies of the HTTP routes that docs/protocol.md describes.
 
 import type { Color } from '../chess/piece';
-import type { Mode, Result, Rules, Seats, Status, TimeControl } from './frames';
+import type { Seats } from './frames';
+import type { Narrow, Wire } from './wire';
 
-export interface Bot {
-  readonly id: string;
-  readonly name: string;
-  readonly description: string;
-  readonly modes: readonly Mode[];
-}
+export type HouseBot = Wire['HouseBot'];
+export type NewGame = Wire['NewGame'];
+export type SeatAssignment = Wire['SeatAssignment'];
+export type UnfinishedGame = Narrow<Wire['UnfinishedGame'], { you: Color; seats: Seats }>;
+export type UnfinishedGames = Narrow<Wire['UnfinishedGames'], { games: readonly UnfinishedGame[] }>;
 
-export interface NewGame {
-  readonly mode: Mode;
-  readonly rules?: Rules;
-  readonly color: Color | 'random';
-  readonly opponent: string;
-  readonly clock?: TimeControl;
-  readonly startFen?: string;
-  readonly rated?: boolean;
-  readonly public?: boolean;
-}
+/** The players of a finished game. */
+export type RecordSeats = Readonly<Partial<Record<Color, Wire['SeatView']>>>;
 
-export interface SeatAssignment {
-  readonly id: string;
-  readonly you: Color;
-}
+/** A finished game in a list. In an import, `you`, `reason` and `endedAt` are null. */
+export type GameSummary = Narrow<Wire['GameSummary'], { seats: RecordSeats }>;
+export type GameSummaryPage = Narrow<Wire['Page'], { games: readonly GameSummary[] }>;
 
-export interface ListedGame extends SeatAssignment {
-  readonly mode: Mode;
-  readonly rules?: Rules;
-  readonly seats: Seats;
-}
+export type Imported = Wire['Imported'];
 
-export interface OpenGame extends ListedGame {
-  readonly status: Status;
-  readonly toMove: Color;
-  readonly ply: number;
-}
-
-export interface FinishedGame extends Omit<ListedGame, 'you'> {
-  readonly source: 'network' | 'import' | 'solo';
-  /** Null in an import, as are `reason` and `endedAt`. */
-  readonly you: Color | null;
-  readonly result: Result | '*';
-  readonly reason: string | null;
-  readonly plies: number;
-  readonly startedAt: string | null;
-  readonly endedAt: string | null;
-}
-
-export interface FinishedPage {
-  readonly games: readonly FinishedGame[];
-  readonly next: string | null;
-}
-
-export interface ImportProblem {
-  readonly game: number;
-  readonly line: number;
-  readonly message: string;
-}
-
-export interface Imported {
-  readonly games: readonly string[];
-  readonly problems: readonly ImportProblem[];
-}
-
-export interface OwnPuzzle {
-  readonly id: string;
-  readonly game: string;
-  readonly ply: number;
-  readonly fen: string;
-  readonly solution: readonly string[];
-  readonly played: string;
-  readonly themes: readonly string[];
-}
+/** A puzzle that was found in one of the player's own games. */
+export type OwnPuzzle = Wire['Puzzle'];

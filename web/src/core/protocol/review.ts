@@ -1,80 +1,29 @@
-// The bodies of the routes about one finished game, as docs/review-api.md defines them.
+// The bodies of the routes about one finished game, which docs/review-api.md describes.
 
-import type { Color } from '../chess/piece';
 import type { Square } from '../chess/square';
-import type { Mode, Result, Rules, Seats, CallDetails } from './frames';
+import type { RecordSeats } from './resources';
+import type { Narrow, Wire } from './wire';
 
-export interface ArchivedGame {
-  readonly id: string;
-  readonly source: 'network' | 'import' | 'solo';
-  readonly mode: Mode;
-  readonly rules?: Rules;
-  readonly startFen: string;
-  readonly moves: readonly string[];
-  readonly seats: Seats;
-  readonly result: Result | '*';
-  readonly reason: string | null;
-}
+export type ArchiveRecord = Narrow<Wire['Record'], { seats: RecordSeats }>;
 
-export interface ReviewCall extends CallDetails {
-  readonly ply: number;
-  readonly by: Color;
-  readonly text: string;
-  readonly audience: Color | 'both';
-  readonly from: Square | null;
-  readonly to: Square | null;
-}
+export type ReviewCall = Narrow<
+  Wire['ReviewCall'],
+  { square?: Square; count?: number; from: Square | null; to: Square | null }
+>;
+export type ReviewCalls = Narrow<Wire['Calls'], { calls: readonly ReviewCall[] }>;
 
-interface EngineResult {
-  readonly cp: number | null;
-  readonly mate: number | null;
-  readonly best: string | null;
-  readonly pv: readonly string[];
-}
-
-export interface Evaluation extends EngineResult {
-  readonly engine: string;
-}
+export type Evaluation = Wire['Evaluation'];
 
 /** The score is of the position after `move`; `best` and `pv` are of the one before it. */
-export interface JudgedPly extends EngineResult {
-  readonly ply: number;
-  readonly move: string;
-  readonly classification: string;
-}
+export type JudgedPly = Wire['Ply'];
+export type Analysis = Wire['Artifact'];
+export type PendingAnalysis = Wire['Pending'];
 
-export interface Analysis {
-  readonly engine: string;
-  readonly acpl: Readonly<Record<Color, number | null>>;
-  readonly plies: readonly JudgedPly[];
-}
+export type Notes = Wire['Notes'];
 
-export interface PendingAnalysis {
-  readonly status: 'pending';
-  readonly done: number;
-  readonly total: number;
-}
-
-export interface Notes {
-  readonly pgn: string | null;
-  readonly revision: number;
-}
-
-/** One move, judged on what its player knew. Chances run from 0 to 1. */
-export interface FairPly {
-  readonly ply: number;
-  readonly by: Color;
-  readonly move: string;
-  readonly verdict: 'sound' | 'bad' | 'unsure';
-  readonly luck: 'unlucky' | 'lucky' | null;
-  readonly loss: number;
-  readonly margin: number;
-  readonly best: string | null;
-  readonly samples: number;
-  /** For a1, b1 … h8: the percentage chance that an enemy piece stood there before the move. */
-  readonly heat: readonly number[];
-}
-
-export interface FairVerdicts {
-  readonly plies: readonly FairPly[];
-}
+/**
+ * One move, judged on what its player knew. `loss` and `margin` run from 0 to 1. `heat` has, for
+ * a1, b1 … h8, the percentage chance that an enemy piece stood there before the move.
+ */
+export type FairPly = Wire['FairPly'];
+export type FairVerdicts = Wire['FairReview'];

@@ -1,11 +1,11 @@
-import type { Line } from '../../core/protocol/machine';
+import type { Position } from '../../core/protocol/machine';
 import { Observable } from '../../platform/state/observable';
 
 /** The position that the review or puzzle page is showing, for a self-moving board to mirror. */
 class ShownPosition extends Observable {
-  line: Line | null = null;
+  line: Position | null = null;
 
-  set(line: Line | null): void {
+  set(line: Position | null): void {
     if (JSON.stringify(line) === JSON.stringify(this.line)) return;
     this.line = line;
     this.notify();

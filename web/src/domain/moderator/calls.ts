@@ -71,15 +71,23 @@ const DRAWS: Phrases = {
 
 /** Turns an announcement into text. An unknown one, from a newer server, is shown by its name. */
 export function callFor(
-  { text, by, ply, square, taken, directions, count: captures = 0 }: Omit<Announcement, 'n'>,
+  {
+    text,
+    by,
+    ply,
+    square,
+    taken,
+    directions,
+    count: captures = 0,
+  }: Omit<Announcement, 'n' | 'audience'>,
   { mode, truth }: Pick<Frame, 'mode' | 'truth'>,
 ): Call {
   const attempt = ATTEMPTS[text];
-  if (attempt && by) return { kind: 'attempt', text: `${COLOR_NAMES[by]} — ${attempt}` };
-  if (ANSWERS[text] && by) {
+  if (attempt) return { kind: 'attempt', text: `${COLOR_NAMES[by]} — ${attempt}` };
+  if (ANSWERS[text]) {
     return { kind: 'clue', text: `${COLOR_NAMES[by]} asked “Any?” — ${ANSWERS[text]}` };
   }
-  if (text === 'pawn_tries' && by) {
+  if (text === 'pawn_tries') {
     return { kind: 'clue', text: `${COLOR_NAMES[by]} has ${count(captures, 'pawn capture')}` };
   }
 

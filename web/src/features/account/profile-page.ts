@@ -4,7 +4,7 @@ import { MODES } from '../../domain/game/modes';
 import { readProfile } from '../../platform/net/players';
 import { AsyncResource } from '../../platform/net/async-resource';
 import type { Mode } from '../../core/protocol/frames';
-import type { Profile, Standing } from '../../core/protocol/players';
+import type { Profile, RatingSummary } from '../../core/protocol/players';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { message, retryButton } from '../../platform/ui/message';
@@ -39,7 +39,7 @@ export class ProfilePage extends LightElement {
   }
 }
 
-function card(mode: Mode, { rating, deviation, games, history }: Standing): TemplateResult {
+function card(mode: Mode, { rating, deviation, games, history }: RatingSummary): TemplateResult {
   const unrated = html`<p class="muted">
     No rated games yet. Find one in <a href="/lobby">the lobby</a>.
   </p>`;

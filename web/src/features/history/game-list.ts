@@ -4,7 +4,7 @@ import { listFinishedGames, pgnUrl } from '../../platform/net/games';
 import { messageOf } from '../../platform/net/http';
 import { deleteImport } from '../../platform/net/imports';
 import { AsyncResource } from '../../platform/net/async-resource';
-import type { FinishedGame, FinishedPage } from '../../core/protocol/resources';
+import type { GameSummary, GameSummaryPage } from '../../core/protocol/resources';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { icon, iconButton } from '../../platform/ui/icons';
@@ -20,9 +20,9 @@ export class GameList extends LightElement {
 
   @state() private deleted: readonly string[] = [];
   @state() private toDelete: { id: string; problem?: string } | null = null;
-  private pages?: AsyncResource<FinishedPage>;
+  private pages?: AsyncResource<GameSummaryPage>;
   /** The previous results, which stay on the screen while results for new filters load. */
-  private stale?: FinishedPage;
+  private stale?: GameSummaryPage;
 
   constructor() {
     super();
@@ -67,7 +67,7 @@ export class GameList extends LightElement {
     return message('No finished games yet', advice, NEW_GAME_LINK);
   }
 
-  private row(game: FinishedGame): TemplateResult {
+  private row(game: GameSummary): TemplateResult {
     const { id, source } = game;
     const download = html`<a class="icon-button" href=${pgnUrl(id)} download title="Download PGN"
       >${icon('download')}</a
@@ -76,7 +76,7 @@ export class GameList extends LightElement {
     return finishedRow(game, source === 'import' ? remove : download);
   }
 
-  private deleteConfirmation(game: FinishedGame): TemplateResult {
+  private deleteConfirmation(game: GameSummary): TemplateResult {
     const problem = this.toDelete?.problem;
     return html`
       <li class="game-row confirming">
@@ -99,7 +99,7 @@ export class GameList extends LightElement {
   }
 }
 
-async function withNextPage(filters: string, shown?: FinishedPage): Promise<FinishedPage> {
+async function withNextPage(filters: string, shown?: GameSummaryPage): Promise<GameSummaryPage> {
   const query = new URLSearchParams(filters);
   if (shown?.next) query.set('cursor', shown.next);
   const { games, next } = await listFinishedGames(query);

@@ -6,7 +6,7 @@ import { rulesFor } from '../../domain/game/rulesets';
 import { createServerGame, listBots } from '../../platform/net/games';
 import { identity } from '../../platform/net/identity';
 import { AsyncResource } from '../../platform/net/async-resource';
-import type { Bot } from '../../core/protocol/resources';
+import type { HouseBot } from '../../core/protocol/resources';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { nameField } from '../../platform/ui/name-field';
@@ -69,12 +69,12 @@ export class NewGameForm extends LightElement {
     `;
   }
 
-  private get botsForMode(): readonly Bot[] {
+  private get botsForMode(): readonly HouseBot[] {
     return this.bots.value?.filter(({ modes }) => modes.includes(this.setup.mode)) ?? [];
   }
 
   /** The chosen bot. Undefined means a friend, which is also the fallback if it lacks this mode. */
-  private get bot(): Bot | undefined {
+  private get bot(): HouseBot | undefined {
     const chosen = this.botsForMode.find(({ id }) => id === this.setup.opponent);
     return chosen ?? (this.botsOnly ? this.botsForMode[0] : undefined);
   }

@@ -2,7 +2,7 @@ import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { finishedRow } from '../../widgets/game-list/finished-row';
 import { describeImport } from '../../platform/net/imports';
-import type { FinishedGame } from '../../core/protocol/resources';
+import type { GameSummary } from '../../core/protocol/resources';
 import { count } from '../../platform/ui/count';
 import { LightElement } from '../../platform/ui/element';
 
@@ -14,7 +14,7 @@ export class ImportedGames extends LightElement {
   @property({ attribute: false, hasChanged: (ids, old) => String(ids) !== String(old) })
   ids: readonly string[] = [];
 
-  @state() private games: readonly FinishedGame[] = [];
+  @state() private games: readonly GameSummary[] = [];
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has('ids')) void this.describe();

@@ -45,6 +45,7 @@ export class Lesson extends Observable implements PlayableGame {
 function frameOf({ board, showsBothSides, ply, lastMove, touched, captures }: LessonStep): Frame {
   return {
     type: 'update',
+    ack: null,
     you: 'w',
     mode: 'blind',
     status: showsBothSides ? 'finished' : 'active',

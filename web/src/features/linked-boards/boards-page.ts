@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import type { LinkedBoard } from '../../core/protocol/players';
 import { formatDay } from '../../platform/ui/dates';
-import { linkBoard, listBoards, unlinkBoard, type LinkedBoard } from '../../platform/net/boards';
+import { linkBoard, listBoards, unlinkBoard } from '../../platform/net/boards';
 import { messageOf } from '../../platform/net/http';
 import { AsyncResource } from '../../platform/net/async-resource';
 import { watch } from '../../platform/state/watch';

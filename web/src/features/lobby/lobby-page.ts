@@ -7,7 +7,7 @@ import { isProgram } from '../../domain/game/side';
 import { listRow } from '../../widgets/game-list/list-row';
 import { readLobby } from '../../platform/net/players';
 import { AsyncResource } from '../../platform/net/async-resource';
-import type { Seat } from '../../core/protocol/frames';
+import type { PlayerView } from '../../core/protocol/frames';
 import type { PublicGame } from '../../core/protocol/players';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
@@ -88,7 +88,7 @@ function liveRow(game: PublicGame): TemplateResult {
   });
 }
 
-function player(seat: Seat | null): string {
+function player(seat: PlayerView | null): string {
   if (!seat) return '';
   const about = [seat.rating, isProgram(seat) && 'bot'].filter(Boolean).join(', ');
   return about ? `${seat.name} (${about})` : seat.name;

@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { glyph } from '../../widgets/board/glyph';
 import { COLOR_NAMES, type Color } from '../../core/chess/piece';
 import { isProgram } from '../../domain/game/side';
-import type { Frame, Seat } from '../../core/protocol/frames';
+import type { Frame, PlayerView } from '../../core/protocol/frames';
 import './countdown';
 import './seat.css';
 
@@ -46,7 +46,7 @@ function statusLine({ away, seats, status, you }: Frame, at: number, color: Colo
   return html`<p class="muted">${facts.filter(Boolean).join(' · ')}</p>`;
 }
 
-function nameOf(seated: Seat | null): TemplateResult | string {
+function nameOf(seated: PlayerView | null): TemplateResult | string {
   if (!seated?.username) return seated?.name ?? 'Free seat';
   return html`<a href="/players/${seated.username}">${seated.name}</a>`;
 }

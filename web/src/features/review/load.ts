@@ -1,7 +1,7 @@
 import type { Color } from '../../core/chess/piece';
 import { RequestError } from '../../platform/net/http';
 import * as server from '../../platform/net/review';
-import type { ArchivedGame } from '../../core/protocol/review';
+import type { ArchiveRecord } from '../../core/protocol/review';
 import { NotesSync, type NotesStore } from './notes/notes-sync';
 import { ReviewModel } from './model/review-model';
 
@@ -32,7 +32,7 @@ export async function openReview(id: string): Promise<Opened> {
   return { notesSync, model: new ReviewModel(notesSync.game, { record, calls, you }) };
 }
 
-async function reviewerColor({ id, source, seats }: ArchivedGame): Promise<Color | null> {
+async function reviewerColor({ id, source, seats }: ArchiveRecord): Promise<Color | null> {
   if (source === 'solo') return seats.w?.bot ? 'b' : 'w';
   // The colour only sets the board's orientation, so a failure here is ignored.
   return source === 'network' ? server.fetchSeat(id).catch(() => null) : null;
@@ -41,7 +41,7 @@ async function reviewerColor({ id, source, seats }: ArchivedGame): Promise<Color
 /**
  * Fetches the record, retrying for a while because a game that just ended may not be archived yet.
  */
-async function awaitRecord(id: string): Promise<ArchivedGame> {
+async function awaitRecord(id: string): Promise<ArchiveRecord> {
   for (let waited = 0; ; waited += ARCHIVE_POLL_MS) {
     try {
       return await server.fetchRecord(id);

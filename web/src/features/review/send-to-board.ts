@@ -3,7 +3,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { listBoards, sendToBoard } from '../../platform/net/boards';
 import { messageOf } from '../../platform/net/http';
 import { AsyncResource } from '../../platform/net/async-resource';
-import type { Line } from '../../core/protocol/machine';
+import type { Position } from '../../core/protocol/machine';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { shownPosition } from '../../domain/board-position/shown-position';
@@ -12,7 +12,7 @@ import './send-to-board.css';
 /** Buttons that send the shown position to a linked board. Draws nothing if the player has none. */
 @customElement('hb-send-to-board')
 export class SendToBoard extends LightElement {
-  @state() private sent?: { board: string; line: Line; problem?: string };
+  @state() private sent?: { board: string; line: Position; problem?: string };
   private readonly boards = new AsyncResource(listBoards);
 
   constructor() {

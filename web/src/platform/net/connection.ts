@@ -1,4 +1,10 @@
-import type { Command, Frame, Refusal, ServerMessage } from '../../core/protocol/frames';
+import type {
+  ClientMessage,
+  Command,
+  Frame,
+  ErrorFrame,
+  ServerMessage,
+} from '../../core/protocol/frames';
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 2000;
@@ -14,7 +20,7 @@ export type ConnectionState = 'connecting' | 'online' | 'reconnecting' | 'missin
 
 export interface ConnectionListener {
   onFrame(frame: Frame): void;
-  onRefusal(refusal: Refusal): void;
+  onRefusal(refusal: ErrorFrame): void;
   onStateChange(connectionState: ConnectionState): void;
 }
 
@@ -87,7 +93,7 @@ export class Connection {
     }
   }
 
-  private refused(refusal: Refusal): void {
+  private refused(refusal: ErrorFrame): void {
     if (refusal.code === 'not_found') {
       this.giveUp();
     } else if (RETRYABLE_CODES.includes(refusal.code)) {
@@ -127,7 +133,7 @@ export class Connection {
     this.keepAliveTimer = setTimeout(step, delay);
   }
 
-  private write(message: object): void {
+  private write(message: ClientMessage): void {
     this.socket?.send(JSON.stringify(message));
   }
 }

@@ -1,16 +1,18 @@
 import type {
-  Bot,
-  FinishedPage,
+  HouseBot,
+  GameSummaryPage,
   NewGame,
-  OpenGame,
+  UnfinishedGame,
+  UnfinishedGames,
   OwnPuzzle,
   SeatAssignment,
 } from '../../core/protocol/resources';
+import type { Wire } from '../../core/protocol/wire';
 import { API_ROOT, request } from './http';
 import { identity } from './identity';
 
-export async function listBots(): Promise<readonly Bot[]> {
-  return (await request<{ bots: Bot[] }>('/bots')).bots;
+export async function listBots(): Promise<readonly HouseBot[]> {
+  return (await request<Wire['Bots']>('/bots')).bots;
 }
 
 export function createServerGame(game: NewGame): Promise<SeatAssignment> {
@@ -22,19 +24,19 @@ export function joinGame(id: string): Promise<SeatAssignment> {
 }
 
 // A visitor without a token has no games, so these skip the request instead of creating a guest.
-export async function listOpenGames(): Promise<readonly OpenGame[]> {
+export async function listOpenGames(): Promise<readonly UnfinishedGame[]> {
   if (!identity.token) return [];
-  return (await identity.request<{ games: OpenGame[] }>('/me/playing')).games;
+  return (await identity.request<UnfinishedGames>('/me/playing')).games;
 }
 
-export async function listFinishedGames(query: URLSearchParams): Promise<FinishedPage> {
+export async function listFinishedGames(query: URLSearchParams): Promise<GameSummaryPage> {
   if (!identity.token) return { games: [], next: null };
   return identity.request(query.toString() ? `/games?${query.toString()}` : '/games');
 }
 
 export async function listOwnPuzzles(): Promise<readonly OwnPuzzle[]> {
   if (!identity.token) return [];
-  return (await identity.request<{ puzzles: OwnPuzzle[] }>('/me/puzzles')).puzzles;
+  return (await identity.request<Wire['Puzzles']>('/me/puzzles')).puzzles;
 }
 
 export function pgnUrl(id: string): string {

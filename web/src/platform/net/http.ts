@@ -1,3 +1,5 @@
+import type { Wire } from '../../core/protocol/wire';
+
 export const API_ROOT = '/api/v1';
 
 const TIMEOUT_MS = 15_000;
@@ -54,7 +56,7 @@ async function send(
   if (response.ok) return response;
 
   // A proxy in front of a stopped server answers with something other than JSON.
-  const answer = (await response.json().catch(() => null)) as { message?: string } | null;
+  const answer = (await response.json().catch(() => null)) as Partial<Wire['ErrorBody']> | null;
   throw new RequestError(response.status, answer?.message ?? UNREACHABLE);
 }
 

@@ -1,5 +1,6 @@
 import { Observable } from '../state/observable';
 import { StoredValue, type Fields } from '../storage/stored-value';
+import type { Wire } from '../../core/protocol/wire';
 import { request, RequestError, type RequestOptions } from './http';
 
 const DEFAULT_NAME = 'Guest';
@@ -48,7 +49,7 @@ export class Identity extends Observable {
     const name = typed.trim() || DEFAULT_NAME;
     const player = this.stored.read() ?? (await this.register(name));
     if (player.hasAccount || player.name === name) return;
-    await this.request('/me', { method: 'PATCH', body: { name } });
+    await this.request('/me', { method: 'PATCH', body: { name } satisfies Wire['NewName'] });
     this.stored.write({ ...(this.stored.read() ?? player), name });
   }
 
@@ -96,9 +97,9 @@ export class Identity extends Observable {
   }
 
   private async register(name: string, rejectedToken?: string): Promise<StoredPlayer> {
-    const { token } = await request<{ token: string }>('/guests', {
+    const { token } = await request<Wire['Credentials']>('/guests', {
       method: 'POST',
-      body: { name },
+      body: { name } satisfies Wire['NewGuest'],
     });
     // Another tab may have registered meanwhile and taken a seat, so the first one stored wins.
     const existing = this.stored.read();

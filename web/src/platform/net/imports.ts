@@ -1,11 +1,13 @@
-import type { FinishedGame, Imported } from '../../core/protocol/resources';
+import type { GameSummary, Imported } from '../../core/protocol/resources';
+import type { ArchiveRecord } from '../../core/protocol/review';
+import type { Wire } from '../../core/protocol/wire';
 import { API_ROOT, request, RequestError, UNREACHABLE } from './http';
 import { identity } from './identity';
 
 // The server may have thousands of games to read before it answers.
 const TIMEOUT_MS = 10 * 60_000;
 
-type Answer = Partial<Imported & { code: string; message: string }> | null;
+type Answer = Partial<Imported & Wire['NothingImported']> | null;
 
 /** Uploads a PGN file. Also resolves if no game was readable, with the problems listed. */
 export function importPgn(file: Blob, onSent: (share: number) => void): Promise<Imported> {
@@ -18,8 +20,8 @@ export function importPgn(file: Blob, onSent: (share: number) => void): Promise<
 }
 
 /** Fetches an imported game, in the shape that the list of games uses. */
-export async function describeImport(id: string): Promise<FinishedGame> {
-  const record = await request<FinishedGame & { moves: string[] }>(`/games/${id}/record`);
+export async function describeImport(id: string): Promise<GameSummary> {
+  const record = await request<ArchiveRecord>(`/games/${id}/record`);
   return { ...record, you: null, plies: record.moves.length };
 }
 

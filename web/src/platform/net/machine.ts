@@ -1,4 +1,5 @@
-import type { Geometry, Line, MachineState, MachineCommand } from '../../core/protocol/machine';
+import type { GeometryView, Position, MachineState, Order } from '../../core/protocol/machine';
+import type { Wire } from '../../core/protocol/wire';
 import { API_ROOT, request, type RequestOptions } from './http';
 
 const RETRY_MS = 1000;
@@ -13,18 +14,22 @@ export function followMachine(onState: (state: MachineState | null) => void): vo
   };
 }
 
-export function fetchGeometry(): Promise<Geometry> {
+export function fetchGeometry(): Promise<GeometryView> {
   return request('/machine/geometry');
 }
 
-export const sendMachineCommand = (command: MachineCommand) => send('POST', `orders/${command}`);
+export const sendOrder = (order: Order) => send('POST', `orders/${order}`);
 export const chooseMove = (move: string) => send('POST', 'choice', { move });
 export const movePieceByHand = (disc: string, place: number) =>
   send('POST', 'hand', { disc, place });
-export const setUp = (line: Line) => send('PUT', 'position', line);
+export const setUp = (line: Position) => send('PUT', 'position', line);
 export const beginLink = (site: string, name: string) => send('POST', 'link', { site, name });
 export const endLink = () => send('DELETE', 'link');
 
-function send(method: RequestOptions['method'], path: string, body?: object): Promise<void> {
+function send(
+  method: RequestOptions['method'],
+  path: string,
+  body?: Wire['Choice' | 'HandMove' | 'NewLink' | 'Position'],
+): Promise<void> {
   return request(`/machine/${path}`, { method, body });
 }

@@ -1,18 +1,26 @@
-import type { ApiToken, Lobby, Player, Profile, GameOptions } from '../../core/protocol/players';
+import type {
+  ApiToken,
+  Lobby,
+  Player,
+  Profile,
+  TokenList,
+  GameOptions,
+} from '../../core/protocol/players';
 import type { SeatAssignment } from '../../core/protocol/resources';
+import type { Wire } from '../../core/protocol/wire';
 import { request, RequestError, requestFile } from './http';
 import { identity } from './identity';
 
 export async function createAccount(username: string, password: string): Promise<void> {
-  const body = { username, password };
+  const body: Wire['Login'] = { username, password };
   const player = await identity.request<Player>('/accounts', { method: 'POST', body });
   identity.becomeAccount(player.name);
 }
 
 export async function signIn(username: string, password: string): Promise<void> {
-  const { token, player } = await request<{ token: string; player: Player }>('/sessions', {
+  const { token, player } = await request<Wire['Credentials']>('/sessions', {
     method: 'POST',
-    body: { username, password },
+    body: { username, password } satisfies Wire['Login'],
   });
   identity.signIn(token, player.name);
 }
@@ -27,17 +35,19 @@ export async function signOut(): Promise<void> {
 }
 
 export function changePassword(current: string, next: string): Promise<void> {
-  return identity.request('/me/password', { method: 'PUT', body: { current, new: next } });
+  const body: Wire['NewPassword'] = { current, new: next };
+  return identity.request('/me/password', { method: 'PUT', body });
 }
 
 export async function listTokens(): Promise<readonly ApiToken[]> {
-  return (await identity.request<{ tokens: ApiToken[] }>('/me/tokens')).tokens;
+  return (await identity.request<TokenList>('/me/tokens')).tokens;
 }
 
 /** Resolves to the token itself, which the server will not show again. */
 export async function issueToken(name: string): Promise<string> {
-  const body = { name };
-  return (await identity.request<{ token: string }>('/me/tokens', { method: 'POST', body })).token;
+  const body: Wire['NewToken'] = { name };
+  return (await identity.request<Wire['IssuedToken']>('/me/tokens', { method: 'POST', body }))
+    .token;
 }
 
 export function revokeToken(id: string): Promise<void> {
@@ -49,7 +59,8 @@ export function exportMyData(): Promise<Blob> {
 }
 
 export async function deleteMyData(password: string): Promise<void> {
-  await identity.request('/me', { method: 'DELETE', body: { password } });
+  const body: Wire['Confirmation'] = { password };
+  await identity.request('/me', { method: 'DELETE', body });
   identity.signOut();
 }
 

@@ -1,12 +1,13 @@
 import type { Color } from '../../core/chess/piece';
 import type { Frame } from '../../core/protocol/frames';
+import type { Position } from '../../core/protocol/machine';
 import type * as Review from '../../core/protocol/review';
 import { API_ROOT, request, requestText } from './http';
 import { identity } from './identity';
 
 export const OPENINGS_URL = `${API_ROOT}/openings`;
 
-export function fetchRecord(id: string): Promise<Review.ArchivedGame> {
+export function fetchRecord(id: string): Promise<Review.ArchiveRecord> {
   return request(`/games/${id}/record`);
 }
 
@@ -15,7 +16,7 @@ export function fetchPgn(id: string): Promise<string> {
 }
 
 export async function fetchCalls(id: string): Promise<readonly Review.ReviewCall[]> {
-  return (await request<{ calls: Review.ReviewCall[] }>(`/games/${id}/calls`)).calls;
+  return (await request<Review.ReviewCalls>(`/games/${id}/calls`)).calls;
 }
 
 /** The colour that this browser's player had in the game, or null if they did not play in it. */
@@ -33,7 +34,10 @@ export function fetchFairReview(id: string): Promise<Review.FairVerdicts | Revie
 }
 
 export function evaluate(startFen: string, moves: readonly string[]): Promise<Review.Evaluation> {
-  return identity.request('/evaluations', { method: 'POST', body: { startFen, moves } });
+  return identity.request('/evaluations', {
+    method: 'POST',
+    body: { startFen, moves } satisfies Position,
+  });
 }
 
 export async function fetchNotes(id: string): Promise<Review.Notes> {

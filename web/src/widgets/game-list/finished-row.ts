@@ -1,11 +1,11 @@
 import { html, type TemplateResult } from 'lit';
 import { formatResult, winnerOf } from '../../domain/game/outcome';
-import type { FinishedGame } from '../../core/protocol/resources';
+import type { GameSummary } from '../../core/protocol/resources';
 import { listRow } from './list-row';
 import { factsOf, titleOf } from './wording';
 
 /** A finished or imported game, which opens its review. */
-export function finishedRow(game: FinishedGame, actions?: TemplateResult): TemplateResult {
+export function finishedRow(game: GameSummary, actions?: TemplateResult): TemplateResult {
   const { id, you, result } = game;
   const won = result !== '*' && you !== null && winnerOf(result) === you;
   const end = html`

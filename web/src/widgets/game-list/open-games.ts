@@ -3,7 +3,7 @@ import { customElement } from 'lit/decorators.js';
 import { gameTypeLabel } from '../../domain/game/rulesets';
 import { listOpenGames } from '../../platform/net/games';
 import { AsyncResource } from '../../platform/net/async-resource';
-import type { OpenGame } from '../../core/protocol/resources';
+import type { UnfinishedGame } from '../../core/protocol/resources';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { formatLength, opponentOf } from './wording';
@@ -43,7 +43,7 @@ export class OpenGames extends LightElement {
   }
 }
 
-function row(game: OpenGame): TemplateResult {
+function row(game: UnfinishedGame): TemplateResult {
   const waiting = game.status === 'waiting';
   const yours = !waiting && game.toMove === game.you;
   const turn = yours ? 'Your move' : 'Their move';

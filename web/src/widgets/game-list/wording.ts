@@ -2,7 +2,7 @@ import { opposite, type Color } from '../../core/chess/piece';
 import { describeOutcome } from '../../domain/game/outcome';
 import { gameTypeLabel } from '../../domain/game/rulesets';
 import type { Seats } from '../../core/protocol/frames';
-import type { FinishedGame } from '../../core/protocol/resources';
+import type { GameSummary } from '../../core/protocol/resources';
 import { count } from '../../platform/ui/count';
 import { formatDay } from '../../platform/ui/dates';
 
@@ -14,19 +14,19 @@ export function formatLength(plies: number): string {
   return count(Math.ceil(plies / 2), 'move');
 }
 
-export function opponentOf(seats: Seats, you: Color): string {
+export function opponentOf(seats: Partial<Seats>, you: Color): string {
   const opponent = seats[opposite(you)];
   return opponent ? `Against ${opponent.name}` : 'Open invitation';
 }
 
-export function titleOf({ seats, you }: FinishedGame): string {
+export function titleOf({ seats, you }: GameSummary): string {
   if (you) return opponentOf(seats, you);
   const names = [seats.w?.name ?? '?', seats.b?.name ?? '?'];
   if (names.every((name) => name === '?')) return 'Game without names';
   return names.map((name) => (name === '?' ? 'Unknown' : name)).join(' – ');
 }
 
-export function factsOf(game: FinishedGame): string[] {
+export function factsOf(game: GameSummary): string[] {
   const { source, mode, result, reason, you, plies, startedAt, endedAt } = game;
   const facts =
     source === 'import'

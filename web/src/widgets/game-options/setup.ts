@@ -21,7 +21,7 @@ export interface Setup {
   readonly mode: Mode;
   readonly rules: Rules;
   readonly opponent: string;
-  readonly color: NewGame['color'];
+  readonly color: NonNullable<NewGame['color']>;
   readonly clock: ClockName;
 }
 

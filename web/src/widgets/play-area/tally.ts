@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { glyph } from '../board/glyph';
 import { opposite, PIECE_TYPES, TYPE_NAMES, type Color } from '../../core/chess/piece';
-import type { Frame, Tally } from '../../core/protocol/frames';
+import type { Frame, CaptureCounts } from '../../core/protocol/frames';
 import { count } from '../../platform/ui/count';
 import './tally.css';
 
@@ -22,7 +22,7 @@ export function tally({ you, captures, truth }: Frame): unknown {
   `;
 }
 
-function counts(taken: Tally, color: Color): TemplateResult[] | TemplateResult {
+function counts(taken: CaptureCounts, color: Color): TemplateResult[] | TemplateResult {
   const types = PIECE_TYPES.filter((type) => taken[type]);
   const ofUnknownType = [
     taken.piece && count(taken.piece, 'piece'),

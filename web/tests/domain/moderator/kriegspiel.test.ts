@@ -29,8 +29,8 @@ test.each<[string, CallDetails, string]>([
 test('a count of pawn captures does not push the move out of the prompt', () => {
   const transcript = new Transcript();
   const announcements = [
-    { n: 0, text: 'black_moved', by: 'b', ply: 1 },
-    { n: 1, text: 'pawn_tries', by: 'w', ply: 2, count: 1 },
+    { n: 0, audience: 'both', text: 'black_moved', by: 'b', ply: 1 },
+    { n: 1, audience: 'both', text: 'pawn_tries', by: 'w', ply: 2, count: 1 },
   ] as const;
   transcript.addFrame(frameWith({ announcements }));
   expect(transcript.latest.map(({ text }) => text)).toEqual([

@@ -24,7 +24,7 @@ test.each([
 test('calls name the squares only in a vanilla game', () => {
   const moved = {
     announcements: announcements('white_moved'),
-    truth: { startFen: START_FEN, moves: ['e2e4'] },
+    truth: { startFen: START_FEN, fen: '', moves: ['e2e4'] },
   };
   expect(words(after(moved).calls)).toEqual(['White moved']);
   expect(words(after({ ...moved, mode: 'vanilla' }).calls)).toEqual(['White moved, e2 to e4']);

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { evaluate } from '../../../src/platform/net/review';
-import type { ArchivedGame, JudgedPly, ReviewCall } from '../../../src/core/protocol/review';
+import type { ArchiveRecord, JudgedPly, ReviewCall } from '../../../src/core/protocol/review';
 import { serverEngine, DEBOUNCE_MS } from '../../../src/features/review/analysis/server-engine';
 import { blindFilter } from '../../../src/features/review/blind/blind-filter';
 import { callsVisibleTo, type Viewpoint } from '../../../src/features/review/model/position-calls';
@@ -29,9 +29,9 @@ const PLIES: JudgedPly[] = [
 ];
 
 function modelOf(pgn: string): ReviewModel {
-  const record = { moves: ['e2e4', 'e7e5'] } as Partial<ArchivedGame> as ArchivedGame;
+  const record = { moves: ['e2e4', 'e7e5'] } as Partial<ArchiveRecord> as ArchiveRecord;
   const model = new ReviewModel(createGame(pgn), { record, calls: CALLS, you: 'w' });
-  model.receive({ engine: 'Fish', acpl: { w: 0, b: 60 }, plies: PLIES });
+  model.receive({ version: 1, engine: 'Fish', nodes: 1, acpl: { w: 0, b: 60 }, plies: PLIES });
   return model;
 }
 
@@ -73,7 +73,7 @@ describe('a blind game', () => {
 
 it('asks the server once, and only when the cursor rests on an unanalysed position', async () => {
   vi.useFakeTimers();
-  const answer = { engine: 'Fish', cp: 5, mate: null, best: 'c2c3', pv: ['c2c3'] };
+  const answer = { engine: 'Fish', nodes: 1, cp: 5, mate: null, best: 'c2c3', pv: ['c2c3'] };
   vi.mocked(evaluate).mockResolvedValue(answer);
   const model = modelOf('1. e4 e5');
   const { game } = model;

@@ -16,7 +16,7 @@ from halfboard.runtime.tasks import Tasks
 from halfboard_board.geometry import PLACES
 from halfboard_board.planning.arrangement import ALL_PIECES, Arrangement
 from halfboard_board.screen.context import CurrentBridge
-from halfboard_board.screen.state import state_of
+from halfboard_board.screen.state import GeometryView, state_of
 from halfboard_board.simulator.manual_move import move_by_hand
 
 TICK_SECONDS = 0.04
@@ -48,7 +48,7 @@ async def get_state(bridge: CurrentBridge) -> Response:
 @router.get("/geometry")
 async def get_geometry(bridge: CurrentBridge) -> Response:
     geometry = bridge.geometry
-    return json_response({"squareMm": geometry.square_mm, "places": geometry.points})
+    return json_response(GeometryView(geometry.square_mm, geometry.points))
 
 
 @router.websocket("/ws")

@@ -8,7 +8,7 @@ import { rulesChoice } from '../../../widgets/game-options/rules-choice';
 import { createServerGame, listBots } from '../../../platform/net/games';
 import { AsyncResource } from '../../../platform/net/async-resource';
 import type { Mode } from '../../../core/protocol/frames';
-import type { Bot } from '../../../core/protocol/resources';
+import type { HouseBot } from '../../../core/protocol/resources';
 import { watch } from '../../../platform/state/watch';
 import { turnOf } from '../../../domain/tree/model/fen';
 import { LightElement } from '../../../platform/ui/element';
@@ -79,11 +79,11 @@ export class PlayFromHere extends LightElement {
     return this.chosenColor ?? turnOf(this.fen);
   }
 
-  private get candidates(): readonly Bot[] {
+  private get candidates(): readonly HouseBot[] {
     return this.bots.value?.filter(({ modes }) => modes.includes(this.mode)) ?? [];
   }
 
-  private get bot(): Bot | undefined {
+  private get bot(): HouseBot | undefined {
     return this.candidates.find(({ id }) => id === this.chosenBot) ?? this.candidates[0];
   }
 }

@@ -1,6 +1,6 @@
 import type { Color } from '../../../core/chess/piece';
 import type { Verdict } from '../../../widgets/components/base/verdict';
-import type { Analysis, ArchivedGame, ReviewCall } from '../../../core/protocol/review';
+import type { Analysis, ArchiveRecord, ReviewCall } from '../../../core/protocol/review';
 import { Observable } from '../../../platform/state/observable';
 import type { Game, GameNode } from '../../../domain/tree/model/contract';
 import { pathTo } from '../../../domain/tree/model/lines';
@@ -8,7 +8,7 @@ import { groupCallsByPosition, type PositionCalls } from './position-calls';
 import { playedLine } from './played-line';
 
 export interface ReviewData {
-  readonly record: ArchivedGame;
+  readonly record: ArchiveRecord;
   readonly calls: readonly ReviewCall[];
   /** The reviewer's colour, if they played. */
   readonly you: Color | null;
@@ -18,7 +18,7 @@ export interface ReviewData {
  * The state of a review: the editable game tree, plus the played game's record, calls and analysis.
  */
 export class ReviewModel extends Observable {
-  readonly record: ArchivedGame;
+  readonly record: ArchiveRecord;
   readonly you: Color | null;
   /** Indexed by ply. */
   readonly callsByPosition: readonly PositionCalls[];

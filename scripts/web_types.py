@@ -1,0 +1,77 @@
+"""Generate the web client's protocol types from the Python ones. Run by `scripts/web-types`."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+import msgspec
+
+from halfboard.http.errors import ErrorBody
+from halfboard.protocol import analysis, fair_review, frames, games, lobby, messages, review
+from halfboard.protocol.position import Position
+from halfboard.records import record
+from halfboard_board.screen import state
+from halfboard_board.screen.routes import machine
+from halfboard_gateway.http.routes import accounts, boards, imports, my_data, players, records
+from halfboard_gateway.http.routes.review import Puzzles
+from halfboard_gateway.identity.types import Credentials
+
+WEB = Path(__file__).resolve().parents[1] / "web"
+OUTPUT = WEB / "src/core/protocol/generated.ts"
+HEADER = "// Written by scripts/web-types from the Python types. Do not edit.\n"
+
+# What the web client sends and receives. The types that these contain are included too.
+STRUCTS: list[object] = [
+    *(frames.Frame, frames.ErrorFrame, frames.Pong),
+    *(messages.Hello, messages.Ping, messages.CommitMessage, messages.ActionMessage),
+    *(games.NewGame, games.GameOptions, games.SeatAssignment, games.UnfinishedGames),
+    *(lobby.Lobby, players.Bots, players.NewGuest, players.NewName, Credentials),
+    *(accounts.Login, accounts.NewPassword, accounts.Profile, my_data.Confirmation),
+    *(accounts.NewToken, accounts.IssuedToken, accounts.TokenList),
+    *(record.Record, record.Page, records.Calls, imports.Imported, imports.NothingImported),
+    *(analysis.Artifact, analysis.Evaluation, fair_review.FairReview, review.Notes, review.Pending),
+    *(boards.BoardList, boards.LinkCode, Position, Puzzles, ErrorBody),
+    *(state.MachineState, state.GeometryView, machine.Choice, machine.HandMove, machine.NewLink),
+]
+# Literal types have no name at run time, so those that are in no struct are named here.
+LITERALS: dict[str, object] = {"Order": machine.Order}
+
+
+def openapi_document() -> bytes:
+    _, schemas = msgspec.json.schema_components(STRUCTS, ref_template="#/components/schemas/{name}")
+    schemas |= {name: msgspec.json.schema(literal) for name, literal in LITERALS.items()}
+    for schema in schemas.values():
+        # Otherwise rewording a docstring would make the generated file stale.
+        schema.pop("description", None)
+    document = {
+        "openapi": "3.1.0",
+        "info": {"title": "Halfboard", "version": "1"},
+        "components": {"schemas": dict(sorted(schemas.items()))},
+    }
+    return msgspec.json.encode(document)
+
+
+def run_node_tool(name: str, *arguments: str, stdin: bytes) -> bytes:
+    command = [str(WEB / "node_modules/.bin" / name), *arguments]
+    return subprocess.run(command, input=stdin, stdout=subprocess.PIPE, cwd=WEB, check=True).stdout
+
+
+def typescript() -> bytes:
+    # A field with a default stays optional: a request may omit it, and so do some responses.
+    options = ("--immutable", "--default-non-nullable=false")
+    types = run_node_tool("openapi-typescript", *options, stdin=openapi_document())
+    return run_node_tool("prettier", "--stdin-filepath", str(OUTPUT), stdin=HEADER.encode() + types)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="only check that it is up to date")
+    if not parser.parse_args().check:
+        OUTPUT.write_bytes(typescript())
+    elif OUTPUT.read_bytes() != typescript():
+        sys.exit(f"{OUTPUT} is stale. Run: scripts/web-types")
+
+
+if __name__ == "__main__":
+    main()
