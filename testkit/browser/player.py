@@ -20,7 +20,7 @@ class Player:
         self.prompt = page.locator(".prompt")
         self.calls = page.get_by_role("log").locator(".call")
         self.pieces = page.locator("cg-board piece")
-        self.phantoms = page.locator(".square .ghost")
+        self.phantoms = page.locator(".square .phantom")
         self.entry = page.get_by_label("Type a move")
         self.has_touch = page.evaluate("navigator.maxTouchPoints > 0")
         self.messages_sent = []

@@ -24,11 +24,11 @@ def at_board(visitor, tmp_path):
 
 
 def _piece(player, label):
-    return player.page.locator("hb-surface").get_by_label(label)
+    return player.page.locator("hb-top-view").get_by_label(label)
 
 
 def _says(player, words):
-    expect(player.page.locator(".machine-says")).to_contain_text(words)
+    expect(player.page.locator(".machine-message")).to_contain_text(words)
 
 
 def _by_hand(player, piece, uci):

@@ -20,7 +20,7 @@ def test_the_lesson_leads_from_the_home_page_to_a_first_game(visitor):
     learner.press(learner.square("d5"))
 
     learner.drag(learner.square("d8"), learner.square("d5"))
-    expect(learner.square("d5").locator(".ghost")).to_be_visible()
+    expect(learner.square("d5").locator(".phantom")).to_be_visible()
     learner.press(learner.button("Go on"))
     learner.attempt("b1c3")
     learner.attempt("c3d5")

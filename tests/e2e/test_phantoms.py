@@ -70,6 +70,6 @@ def test_a_second_tab_shows_the_same_phantoms(visitor):
     player.challenge_bot()
     tab = player.page.context.new_page()
     tab.goto(player.page.url)
-    expect(tab.locator(".ghost")).to_have_count(16)
+    expect(tab.locator(".phantom")).to_have_count(16)
     player.drag(player.square("b8"), player.square("c6"))
     expect(tab.get_by_label("c6, phantom black knight")).to_be_visible()

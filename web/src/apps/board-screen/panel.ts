@@ -33,7 +33,7 @@ export class MachinePanel extends LightElement {
     const { status, head, notices } = state;
     const toggleExpanded = () => (this.expanded = !this.expanded);
     return html`
-      <hb-surface ?hidden=${!this.expanded} .state=${state} .geometry=${geometry}></hb-surface>
+      <hb-top-view ?hidden=${!this.expanded} .state=${state} .geometry=${geometry}></hb-top-view>
       <section
         class="machine card"
         aria-label="Board"
@@ -42,7 +42,7 @@ export class MachinePanel extends LightElement {
         <h2 class="small-heading">
           ${head ? 'Simulated board · drag a piece to move it by hand' : 'Board'}
         </h2>
-        <p class="machine-says" role="status">
+        <p class="machine-message" role="status">
           ${isReachable ? status.message : UNREACHABLE_MESSAGE}
         </p>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}

@@ -19,7 +19,7 @@ const SQUARES = 64;
 /**
  * The machine seen from above. In a simulation, pieces are moved by dragging or with two clicks.
  */
-@customElement('hb-surface')
+@customElement('hb-top-view')
 export class TopView extends LightElement {
   @property({ attribute: false }) state!: MachineState;
   @property({ attribute: false }) geometry!: GeometryView;

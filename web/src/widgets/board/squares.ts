@@ -93,7 +93,7 @@ export function squares({
         tabindex=${tabStop ? (square === tabStop ? 0 : -1) : nothing}
       >
         ${heat ? html`<span class="heat" data-level=${Math.ceil(heat / 20)}>${heat}</span>` : nothing}
-        ${phantom && html`<span class="ghost">${glyph(phantom)}</span>`}
+        ${phantom && html`<span class="phantom">${glyph(phantom)}</span>`}
         <span
           class="coordinates"
           data-file=${square.charAt(0)}

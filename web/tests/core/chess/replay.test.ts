@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { replay } from '../../../src/core/chess/replay';
 import { START_FEN } from '../../support/frames';
 
-test('a game gives its notation, and a diagram for every moment', () => {
+test('a game gives its notation, and a diagram for every position', () => {
   const game = replay(START_FEN, ['f2f3', 'e7e5', 'g2g4', 'd8h4']);
   expect(game?.moves.map(({ san }) => san)).toEqual(['f3', 'e5', 'g4', 'Qh4#']);
   expect(game?.diagrams.map(({ inCheck }) => inCheck)).toEqual([null, null, null, null, 'w']);

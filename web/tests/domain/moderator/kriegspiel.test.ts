@@ -6,8 +6,8 @@ import { Transcript } from '../../../src/domain/moderator/transcript';
 import type { CallDetails } from '../../../src/core/protocol/frames';
 import { frameWith, WHITE_AT_START } from '../../support/frames';
 
-const said = (text: string, told: CallDetails = {}) =>
-  callFor({ text, by: 'b', ply: 1, ...told }, { mode: 'blind', truth: null });
+const said = (text: string, details: CallDetails = {}) =>
+  callFor({ text, by: 'b', ply: 1, ...details }, { mode: 'blind', truth: null });
 
 test.each<[string, CallDetails, string]>([
   ['black_moved_captured', { square: 'd5' }, 'Black captured on d5'],
@@ -22,8 +22,8 @@ test.each<[string, CallDetails, string]>([
   ['no_any', {}, 'Black asked “Any?” — no pawn can capture'],
   ['pawn_tries', { count: 1 }, 'Black has 1 pawn capture'],
   ['pawn_tries', { count: 2 }, 'Black has 2 pawn captures'],
-])('%s with %j is put into words', (text, told, words) => {
-  expect(said(text, told).text).toBe(words);
+])('%s with %j is put into words', (text, details, words) => {
+  expect(said(text, details).text).toBe(words);
 });
 
 test('a count of pawn captures does not push the move out of the prompt', () => {

@@ -28,9 +28,9 @@ function type(field: HTMLInputElement | HTMLTextAreaElement | null, text: string
 }
 
 function listenFor(type: string) {
-  const heard = vi.fn<(event: Event) => void>();
-  document.body.addEventListener(type, heard);
-  return heard;
+  const listener = vi.fn<(event: Event) => void>();
+  document.body.addEventListener(type, listener);
+  return listener;
 }
 
 beforeEach(() => {
@@ -74,10 +74,10 @@ describe.each([
 
   it('MoveList goes to a move unless its event is cancelled', async () => {
     await mount(new ui.MoveList());
-    const heard = listenFor('motif-move-click');
+    const listener = listenFor('motif-move-click');
     await press('1… c5');
-    expect(heard.mock.lastCall?.[0]).toMatchObject({ composed: true, detail: { nodeId: 3 } });
-    heard.mockImplementation((event) => event.preventDefault());
+    expect(listener.mock.lastCall?.[0]).toMatchObject({ composed: true, detail: { nodeId: 3 } });
+    listener.mockImplementation((event) => event.preventDefault());
     await press('e4');
     expect(textsOf('[aria-current]')).toEqual(['1… c5']);
   });
@@ -133,7 +133,7 @@ describe.each([
 
   it('FenArea follows the cursor, and loads only a valid FEN', async () => {
     const field = (await mount(new ui.FenArea())).querySelector('input');
-    const heard = listenFor('motif-fen-load');
+    const listener = listenFor('motif-fen-load');
     game.goToNext();
     await drawn();
     expect(field?.value).toBe(`${AFTER_E4} - 0 1`);
@@ -144,7 +144,7 @@ describe.each([
     type(field, raw);
     await press('Load');
     const detail = { fen: `${AFTER_E4} - 0 1`, ops: { bm: 'c5' }, raw };
-    expect(heard.mock.calls).toMatchObject([[{ detail }]]);
+    expect(listener.mock.calls).toMatchObject([[{ detail }]]);
   });
 
   it('PositionSetup emits a position only once it is legal', async () => {
