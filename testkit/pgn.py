@@ -8,6 +8,7 @@ from halfboard.pgn.writer import write_game
 
 # Black allows a mate in one, and White plays something else before finding it.
 MISSED_MATE = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. d3 a6 5. Qxf7# 1-0\n"
+MATE_MISSED_THRICE = "1. e4 e5 2. Bc4 Nc6 3. Qf3 d6 4. a3 a6 5. b3 b6 6. h3 a5 *"
 LONG_GAME = """
 1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Be7 5. e3 O-O 6. Nf3 h6 7. Bh4 b6 8. cxd5 Nxd5 9. Bxe7 Qxe7
 10. Nxd5 exd5 11. Rc1 Be6 12. a3 c5 13. dxc5 bxc5 14. Be2 Nd7 15. O-O Rfb8 16. b4 cxb4 17. axb4

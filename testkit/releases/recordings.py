@@ -65,8 +65,17 @@ async def changed_answers(site, recording):
     changes = []
     for each in recording["answers"]:
         now = await fetch(site, each["path"], recording["tokens"].get(each["as"]))
-        changes += differences(each["answer"], now, f"{each['path']} as {each['as']}: ")
+        then = _corrected(each, recording)
+        changes += differences(then, now, f"{each['path']} as {each['as']}: ")
     return changes
+
+
+def _corrected(recorded, recording):
+    """Return the recorded answer without its known fault: a rated game was called casual."""
+    answer, rated = recorded["answer"], recording["games"].get("rated vanilla")
+    if recorded["path"].startswith(f"/games/{rated}/pgn"):
+        return answer | {"body": answer["body"].replace("Casual game", "Rated game")}
+    return answer
 
 
 def differences(then, now, where=""):

@@ -38,10 +38,19 @@ async def test_a_site_answers_as_it_did_and_its_games_go_on(release, upgraded):
     recording = release.read("site.json")
     async with api_client(upgraded.url) as site:
         assert await changed_answers(site, recording) == []
+        await check_what_is_rated_and_found(site, recording)
         await check_passwords(site, recording)
         await finish_the_live_game(site, recording)
         await play_on_against_the_bot(site, recording)
         await check_the_invitation(site, recording)
+
+
+async def check_what_is_rated_and_found(site, recording):
+    headers = {"Authorization": f"Bearer {recording['tokens']['white']}"}
+    found = (await site.http.get("/games?name=BLÄCK", headers=headers)).json()["games"]
+    rated = {game for name, game in recording["games"].items() if name.startswith("rated")}
+    assert {row["id"] for row in found if row["rated"]} == rated
+    assert recording["games"]["import"] in {row["id"] for row in found}
 
 
 async def check_passwords(site, recording):

@@ -1,5 +1,7 @@
 """Storing each game's analysis, fair review and puzzles."""
 
+from itertools import groupby
+
 import chess
 import msgspec
 import sqlalchemy as sa
@@ -7,10 +9,13 @@ import sqlalchemy as sa
 from halfboard.bus.contracts import Analysed, FairlyReviewed
 from halfboard.protocol.analysis import Artifact, Ply, Puzzle
 from halfboard.protocol.fair_review import FairReview
+from halfboard.records.listed_puzzle import ListedPuzzle, listed_puzzles
+from halfboard.records.record import RecordHeader
 from halfboard.refusal import Refusal
 from halfboard.rules.types import color_to_move
 from halfboard.storage.database import Database
 from halfboard_archive.games import NotArchived, require_game
+from halfboard_archive.rows import HEADER_COLUMNS, header_of
 from halfboard_archive.tables import game_analysis, game_fair_reviews, game_players, games, puzzles
 
 MAX_PUZZLES_LISTED = 500
@@ -69,19 +74,23 @@ class AnalysisStore:
             raise Refusal("not_analysed", "The fair review is not finished yet.")
         return msgspec.json.decode(row.review, type=FairReview)
 
-    async def puzzles_of(self, player: str) -> list[Puzzle]:
+    async def puzzles_of(self, player: str) -> list[ListedPuzzle]:
         listed = game_players.c
         select = (
-            sa.select(puzzles.c.puzzle)
-            .join_from(game_players, puzzles, listed.game_id == puzzles.c.game_id)
+            sa.select(*HEADER_COLUMNS, puzzles.c.puzzle)
+            .select_from(game_players.join(games).join(puzzles))
             .where(listed.player_id == player)
             .where(listed.color.is_(None) | (listed.color == puzzles.c.color))
             .order_by(listed.listed_at.desc(), listed.game_id.desc(), puzzles.c.ply)
             .limit(MAX_PUZZLES_LISTED)
         )
         async with self._database.transaction() as connection:
-            found = await connection.scalars(select)
-        return [msgspec.json.decode(text, type=Puzzle) for text in found]
+            rows = (await connection.execute(select)).mappings().all()
+        found: list[ListedPuzzle] = []
+        for header, of_game in groupby(rows, key=header_of):
+            stored = (msgspec.json.decode(row["puzzle"], type=Puzzle) for row in of_game)
+            found += listed_puzzles(RecordHeader(**header), stored)
+        return found
 
 
 def _puzzle_row(puzzle: Puzzle) -> dict[str, object]:

@@ -7,6 +7,7 @@ from halfboard.bus.connection import Bus
 from halfboard.game.events import ERASED_NAME
 from halfboard.storage.database import Database
 from halfboard_archive.games import delete_game
+from halfboard_archive.rows import name_columns
 from halfboard_archive.tables import (
     aborted_seats,
     erased_players,
@@ -71,7 +72,7 @@ class Erasures:
                 if source != "network":
                     await delete_game(connection, game_id)
                     continue
-                name = {"white_name" if color == "w" else "black_name": ERASED_NAME}
+                name = name_columns(color, ERASED_NAME)
                 await connection.execute(games.update().where(games.c.id == game_id).values(name))
                 await connection.execute(
                     game_players.delete().where(

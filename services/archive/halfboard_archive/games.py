@@ -26,6 +26,8 @@ from halfboard_archive.tables import (
     metadata,
 )
 
+_Rows = dict[sa.Table, list[dict[str, Any]]]
+
 
 class NotArchived(Refusal):
     def __init__(self) -> None:
@@ -43,9 +45,9 @@ class GameStore:
         """Archive the game, and return whether its record is new."""
         players = _colors_of(game)
         if game.record is None:
-            await self._insert(
-                {aborted_seats: [{"player_id": p, "game_id": game.id} for p in players]}
-            )
+            seats = [{"player_id": player, "game_id": game.id} for player in players]
+            async with self._database.transaction() as connection:
+                await self._insert(connection, {aborted_seats: seats})
             return False
         async with self._database.transaction() as connection:
             is_new = await self._add(connection, game.record, game.details, players)
@@ -55,7 +57,7 @@ class GameStore:
 
     async def add_many_finished(self, finished: Sequence[FinishedGame]) -> None:
         """Archive unrated games in one transaction, and rated or aborted ones one by one."""
-        rows: dict[sa.Table, list[dict[str, Any]]] = {games: [], game_details: [], game_players: []}
+        rows: _Rows = {games: [], game_details: [], game_players: []}
         for game in finished:
             if game.record is None or game.rated:
                 await self.add_finished(game)
@@ -63,32 +65,34 @@ class GameStore:
                 rows[games].append(row_of(game.record))
                 rows[game_details].append(_details_row(game.id, game.details))
                 rows[game_players] += _player_rows(game.record, _colors_of(game))
-        await self._insert(rows)
+        async with self._database.transaction() as connection:
+            await self._insert(connection, rows)
 
     async def add_solo(self, solo: Solo) -> None:
         game = solo.game
         async with self._database.transaction() as connection:
             await self._add(connection, game.record, game.details, {solo.player: game.human_color})
 
-    async def add_imports(self, imports: Imports) -> None:
+    async def add_imports(self, imports: Imports) -> list[str]:
+        """Return the ids of the games that were not there before."""
         listed = {"player_id": imports.player, "color": None}
-        await self._insert(
-            {
-                games: [row_of(game.record) for game in imports.games],
-                game_texts: [
-                    {"game_id": game.record.id, "pgn": game.pgn} for game in imports.games
-                ],
-                game_details: [
-                    _details_row(game.record.id, game.details)
-                    for game in imports.games
-                    if game.details
-                ],
-                game_players: [
-                    {**listed, "game_id": game.record.id, "listed_at": imports.listed_at - place}
-                    for place, game in enumerate(imports.games)
-                ],
-            }
-        )
+        belongings: _Rows = {
+            game_texts: [{"game_id": game.record.id, "pgn": game.pgn} for game in imports.games],
+            game_details: [
+                _details_row(game.record.id, game.details) for game in imports.games if game.details
+            ],
+            game_players: [
+                {**listed, "game_id": game.record.id, "listed_at": imports.listed_at - place}
+                for place, game in enumerate(imports.games)
+            ],
+        }
+        insert = self._database.insert_new(games).returning(games.c.id)
+        async with self._database.transaction() as connection:
+            added = await connection.scalars(
+                insert, [row_of(each.record) for each in imports.games]
+            )
+            await self._insert(connection, belongings)
+            return list(added)
 
     async def delete_import(self, whose: PlayersGame) -> None:
         owned = (
@@ -141,11 +145,10 @@ class GameStore:
             return row
         raise NotArchived
 
-    async def _insert(self, rows: Mapping[sa.Table, list[dict[str, Any]]]) -> None:
-        async with self._database.transaction() as connection:
-            for table, values in rows.items():
-                if values:
-                    await connection.execute(self._database.insert_new(table), values)
+    async def _insert(self, connection: AsyncConnection, rows: _Rows) -> None:
+        for table, values in rows.items():
+            if values:
+                await connection.execute(self._database.insert_new(table), values)
 
 
 def _colors_of(game: FinishedGame) -> dict[str, Color]:

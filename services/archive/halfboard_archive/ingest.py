@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import msgspec
+from msgspec.structs import replace
 
 from halfboard.bus.log import GameLog
 from halfboard.bus.queue import EMPTY_PAYLOAD
@@ -16,7 +17,9 @@ from halfboard_archive.games import GameStore
 async def finished_game(game_id: str, log: GameLog, payload: bytes = EMPTY_PAYLOAD) -> FinishedGame:
     """Return the game, which must be over: from the job's payload if it is there, else the log."""
     with suppress(msgspec.ValidationError):
-        return msgspec.json.decode(payload, type=FinishedGame)
+        queued = msgspec.json.decode(payload, type=FinishedGame)
+        # An earlier release queued records that do not say whether the game was rated.
+        return replace(queued, record=queued.record and replace(queued.record, rated=queued.rated))
     if game := replay(await log.entries(game_id)):
         return FinishedGame.of(game)
     raise NoSuchGame

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 import sqlalchemy as sa
 
 from halfboard.bus.contracts import PageQuery, PlayersGame
+from halfboard.records.name_search import search_words
 from halfboard.records.record import GameSummary, Page
 from halfboard.refusal import Refusal
 from halfboard.rules.types import COLORS, DRAW, opponent, win_for
 from halfboard.storage.database import Database
-from halfboard_archive.rows import header_of
+from halfboard_archive.rows import HEADER_COLUMNS, header_of
 from halfboard_archive.tables import game_notes, game_players, games
 
 IDS_AT_A_TIME = 500
 
 _CURSOR = re.compile(r"([0-9]{1,15})-([a-z2-7]{1,64})")
-_LISTED_COLUMNS = [column for column in games.c if column.name not in ("start_fen", "moves")]
 _listed = game_players.c
 
 
@@ -26,7 +26,7 @@ class GameLists:
 
     async def page(self, query: PageQuery) -> Page:
         select = (
-            sa.select(*_LISTED_COLUMNS, _listed.color, _listed.listed_at)
+            sa.select(*HEADER_COLUMNS, _listed.color, _listed.listed_at)
             .join_from(game_players, games)
             .where(*_conditions(query))
             .order_by(_listed.listed_at.desc(), _listed.game_id.desc())
@@ -70,8 +70,11 @@ def _conditions(query: PageQuery) -> Iterator[sa.ColumnElement[bool]]:
         results = {c: win_for(c if query.outcome == "won" else opponent(c)) for c in COLORS}
         yield games.c.result == sa.case(results, value=_listed.color)
     if query.name:
-        names = games.c.white_name, games.c.black_name
-        yield sa.or_(*(name.icontains(query.name, autoescape=True) for name in names))
+        yield _has_words(games.c.white_key, query.name) | _has_words(games.c.black_key, query.name)
+
+
+def _has_words(key: sa.ColumnElement[str], query: str) -> sa.ColumnElement[bool]:
+    return sa.and_(*(key.contains(word, autoescape=True) for word in search_words(query)))
 
 
 def _place(cursor: str) -> sa.Tuple:

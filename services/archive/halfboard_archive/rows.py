@@ -5,37 +5,48 @@ from typing import Any
 import sqlalchemy as sa
 
 from halfboard.protocol.frames import SeatView
+from halfboard.records.name_search import search_key
 from halfboard.records.record import Record, to_datetime, to_milliseconds
+from halfboard.rules.types import Color
+from halfboard_archive.tables import games
+
+HEADER_COLUMNS = [
+    column
+    for column in games.c
+    if column.name not in ("start_fen", "moves", "white_key", "black_key")
+]
+
+_STORED_AS_THEY_ARE = (
+    *("id", "source", "mode", "rules", "rated", "event", "round"),
+    *("result", "reason", "device_id"),
+)
+
+
+def name_columns(color: Color, name: str) -> dict[str, str]:
+    """Return every column that holds a player's name, or something derived from it."""
+    side = "white" if color == "w" else "black"
+    return {f"{side}_name": name, f"{side}_key": search_key(name)}
 
 
 def row_of(record: Record) -> dict[str, Any]:
     white, black = record.seats["w"], record.seats["b"]
     return {
-        "id": record.id,
-        "source": record.source,
-        "mode": record.mode,
-        "rules": record.rules,
+        **{name: getattr(record, name) for name in _STORED_AS_THEY_ARE},
         "start_fen": record.start_fen,
         "moves": " ".join(record.moves),
         "plies": len(record.moves),
-        "white_name": white.name,
+        **name_columns("w", white.name),
         "white_bot": white.bot,
-        "black_name": black.name,
+        **name_columns("b", black.name),
         "black_bot": black.bot,
-        "result": record.result,
-        "reason": record.reason,
         "started_at": to_milliseconds(record.started_at),
         "ended_at": to_milliseconds(record.ended_at),
-        "device_id": record.device_id,
     }
 
 
 def header_of(row: sa.RowMapping) -> dict[str, Any]:
     return {
-        **{
-            name: row[name]
-            for name in ("id", "source", "mode", "rules", "result", "reason", "device_id")
-        },
+        **{name: row[name] for name in _STORED_AS_THEY_ARE},
         "seats": {
             "w": SeatView(row["white_name"], row["white_bot"]),
             "b": SeatView(row["black_name"], row["black_bot"]),

@@ -50,10 +50,11 @@ async def running(settings: Settings) -> AsyncIterator[None]:
             else:
                 await imported.put(game_id)
 
-        async def add_imports(imports: contracts.Imports) -> None:
-            await archive.games.add_imports(imports)
+        async def add_imports(imports: contracts.Imports) -> list[str]:
+            added = await archive.games.add_imports(imports)
             for game in imports.games:
                 await imported.put(game.record.id)
+            return added
 
         ended = await WorkQueue.open(bus, "ended")
         await ended.work_with_payload(tasks, ingest, at_once=GAMES_AT_ONCE)

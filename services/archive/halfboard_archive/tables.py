@@ -28,6 +28,12 @@ games = sa.Table(
     sa.Column("ended_at", sa.BigInteger),
     sa.Column("device_id", sa.Text),
     sa.Column("rules", sa.Text, nullable=False, server_default="table"),
+    sa.Column("rated", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("event", sa.Text),
+    sa.Column("round", sa.Text),
+    # Each name's `search_key`. Write a name with `rows.name_columns`, which keeps the two in step.
+    sa.Column("white_key", sa.Text, nullable=False, server_default=""),
+    sa.Column("black_key", sa.Text, nullable=False, server_default=""),
 )
 
 # Whose lists a game is on. A page of a list is one range of the index.

@@ -9,6 +9,7 @@ from halfboard.analysis.judgement import winning_chances
 from halfboard.engine.pool import EnginePool, Priority
 from halfboard.engine.uci import Engine, Line
 from halfboard.protocol.analysis import Artifact, Ply, Puzzle
+from halfboard.records.listed_puzzle import without_repeats
 from halfboard.records.record import Record
 from halfboard.rules.fen import board_after
 
@@ -27,16 +28,25 @@ async def find_puzzles(
     puzzles = []
     for parity in (0, 1):
         mover = first_mover == (parity == 0)
-        missed = [
-            ply
-            for ply in artifact.plies[parity::2]
-            if ply.classification in ("mistake", "blunder") and _was_winning(artifact, ply, mover)
-        ]
+        missed = _missed_wins(artifact, artifact.plies[parity::2], mover)
         puzzles += [
             await pool.run(partial(_compose, record, ply, artifact.nodes), priority)
             for ply in missed[:MAX_CANDIDATES_A_SIDE]
         ]
-    return [puzzle for puzzle in puzzles if puzzle]
+    return without_repeats(puzzle for puzzle in puzzles if puzzle)
+
+
+def _missed_wins(artifact: Artifact, plies: list[Ply], mover: chess.Color) -> list[Ply]:
+    """Return the first miss of each move, then the repeats, so that these crowd out no other."""
+    first: dict[str | None, Ply] = {}
+    repeats = []
+    for ply in plies:
+        is_fault = ply.classification in ("mistake", "blunder")
+        if is_fault and _was_winning(artifact, ply, mover):
+            if ply.best in first:
+                repeats.append(ply)
+            first.setdefault(ply.best, ply)
+    return [*first.values(), *repeats]
 
 
 def _was_winning(artifact: Artifact, ply: Ply, mover: chess.Color) -> bool:

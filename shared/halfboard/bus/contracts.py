@@ -12,6 +12,7 @@ from halfboard.protocol.lobby import Lobby, RatingSummary
 from halfboard.protocol.position import Position
 from halfboard.protocol.review import Notes
 from halfboard.records.archived_game import ArchivedGame
+from halfboard.records.listed_puzzle import ListedPuzzle
 from halfboard.records.record import Page, Record, Source
 from halfboard.records.solo import SoloGame
 from halfboard.rules.types import Color, Mode
@@ -120,7 +121,8 @@ PRESENCE = Topic("tell.game.presence", Presence)
 GET_RECORD = Endpoint("ask.archive.record", str, Record)
 LIST_GAMES = Endpoint("ask.archive.list", PageQuery, Page)
 GET_ARCHIVED = Endpoint("ask.archive.archived", str, ArchivedGame)
-ADD_IMPORTS = Endpoint("ask.archive.import", Imports, type(None))
+ADD_IMPORTS = Endpoint("ask.archive.import", Imports, list[str])
+"""Answers with the ids of the games that are new."""
 DELETE_IMPORT = Endpoint("ask.archive.delete", PlayersGame, type(None))
 GET_NOTES = Endpoint("ask.archive.notes", PlayersGame, Notes)
 PUT_NOTES = Endpoint("ask.archive.put_notes", NewNotes, Notes)
@@ -128,7 +130,7 @@ GET_ANALYSIS = Endpoint("ask.archive.analysis", str, Artifact)
 PUT_ANALYSIS = Endpoint("ask.archive.put_analysis", Analysed, type(None))
 GET_FAIR = Endpoint("ask.archive.fair", str, FairReview)
 PUT_FAIR = Endpoint("ask.archive.put_fair", FairlyReviewed, type(None))
-LIST_PUZZLES = Endpoint("ask.archive.puzzles", str, list[Puzzle])
+LIST_PUZZLES = Endpoint("ask.archive.puzzles", str, list[ListedPuzzle])
 ADD_SOLO = Endpoint("ask.archive.solo", Solo, type(None))
 LIST_OWNED_IDS = Endpoint("ask.archive.held", PlayersGame, list[str])
 GET_RATING = Endpoint("ask.archive.rating", RatingQuery, int)

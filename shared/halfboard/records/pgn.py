@@ -12,7 +12,7 @@ from halfboard.protocol.frames import SeatView
 from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.blind_pgn import RULES_TAG, blind_tags, commands_by_position, read_blind
 from halfboard.records.details import Details
-from halfboard.records.record import Record
+from halfboard.records.record import MAX_LABEL_LENGTH, Record
 from halfboard.rules.types import Reason
 
 UNKNOWN_NAME = "?"
@@ -67,15 +67,28 @@ def imported_record(game: PgnGame, text: str, owner: str = "") -> Record:
         reason=None,
         started_at=_start(game),
         ended_at=None,
+        event=label_of(game.tag("Event")),
+        round=label_of(game.tag("Round")),
         start_fen=game.start_fen,
         moves=game.moves,
     )
 
 
+def label_of(tag: str | None) -> str | None:
+    """Return a tag's value as a list shows it, or None if it is unknown or does not apply."""
+    return tag.strip()[:MAX_LABEL_LENGTH] if tag and tag.strip("?.- ") else None
+
+
+def _event(record: Record) -> str:
+    if record.mode == "blind":
+        return "Blind chess"
+    return "Rated game" if record.rated else "Casual game"
+
+
 def _tags(record: Record, details: Details | None) -> dict[str, str]:
     ending = "unterminated" if record.result == "*" else _TERMINATIONS.get(record.reason, "normal")
     tags = {
-        "Event": "Blind chess" if record.mode == "blind" else "Casual game",
+        "Event": _event(record),
         "Site": "Halfboard",
         "Round": "-",
         "White": record.seats["w"].name,

@@ -10,6 +10,9 @@ from halfboard.rules.types import COLORS, Color, Mode, Reason, Result
 
 Source = Literal["solo", "network", "import"]
 
+MAX_LABEL_LENGTH = 255
+"""Where a tag's value is cut for a list. The PGN keeps all of it."""
+
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -24,6 +27,10 @@ class RecordHeader(Wire, frozen=True, kw_only=True):
     ended_at: datetime | None
     device_id: str | None = None
     rules: RulesName = "table"
+    rated: bool = False
+    event: str | None = None
+    """Only an import has an event and a round."""
+    round: str | None = None
 
 
 class Record(RecordHeader, frozen=True, kw_only=True):
@@ -52,6 +59,7 @@ def record_of(game: Game) -> Record:
         source="network",
         mode=game.mode,
         rules=game.rules.name,
+        rated=game.rated,
         seats={c: SeatView(game.seats[c].name, game.seats[c].bot) for c in COLORS},
         result=game.result,
         reason=game.reason,

@@ -51,6 +51,9 @@ def validated(game: SoloGame, owner: str, name: str, device: str) -> SoloGame:
         seats=seats,
         start_fen=positions[0].fen(),
         device_id=device,
+        rated=False,
+        event=None,
+        round=None,
     )
     return SoloGame(ours, game.details, game.artifact)
 

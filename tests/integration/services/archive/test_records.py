@@ -34,6 +34,9 @@ async def test_games_are_archived_listed_and_exported(database_url, tmp_path):
                 "reason": "checkmate",
                 "deviceId": None,
                 "rules": "table",
+                "rated": False,
+                "event": None,
+                "round": None,
             }
 
             game = chess.pgn.read_game(

@@ -24,6 +24,9 @@ def test_record_keeps_its_public_shape_and_holds_no_player_id():
         "endedAt": "2023-11-14T22:13:25Z",
         "deviceId": None,
         "rules": "table",
+        "rated": False,
+        "event": None,
+        "round": None,
         "startFen": chess.STARTING_FEN,
         "moves": ["e2e4"],
     }

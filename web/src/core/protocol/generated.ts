@@ -285,6 +285,12 @@ export interface components {
        * @enum {unknown}
        */
       readonly rules?: 'berkeley' | 'table' | 'wild16';
+      /** @default false */
+      readonly rated?: boolean;
+      /** @default null */
+      readonly event?: string | null;
+      /** @default null */
+      readonly round?: string | null;
       readonly you: ('b' | 'w') | null;
       readonly plies: number;
     };
@@ -326,6 +332,7 @@ export interface components {
     /** Imported */
     readonly Imported: {
       readonly games: readonly string[];
+      readonly added: readonly string[];
       readonly problems: readonly components['schemas']['ImportProblem'][];
     };
     /** IssuedToken */
@@ -347,6 +354,26 @@ export interface components {
       readonly code: string | null;
       readonly player: string | null;
       readonly pendingUploads: number;
+    };
+    /** ListedPuzzle */
+    readonly ListedPuzzle: {
+      readonly id: string;
+      readonly game: string;
+      readonly ply: number;
+      readonly fen: string;
+      readonly solution: readonly string[];
+      readonly played: string;
+      readonly themes: readonly string[];
+      /** @default null */
+      readonly rating?: number | null;
+      /** @default null */
+      readonly players?: {
+        readonly [key: string]: string;
+      } | null;
+      /** @default null */
+      readonly event?: string | null;
+      /** @default null */
+      readonly startedAt?: string | null;
     };
     /** Lobby */
     readonly Lobby: {
@@ -523,21 +550,9 @@ export interface components {
       readonly ply: number;
       readonly createdAt: string | null;
     };
-    /** Puzzle */
-    readonly Puzzle: {
-      readonly id: string;
-      readonly game: string;
-      readonly ply: number;
-      readonly fen: string;
-      readonly solution: readonly string[];
-      readonly played: string;
-      readonly themes: readonly string[];
-      /** @default null */
-      readonly rating?: number | null;
-    };
     /** Puzzles */
     readonly Puzzles: {
-      readonly puzzles: readonly components['schemas']['Puzzle'][];
+      readonly puzzles: readonly components['schemas']['ListedPuzzle'][];
     };
     /** RatingPoint */
     readonly RatingPoint: {
@@ -586,6 +601,12 @@ export interface components {
        * @enum {unknown}
        */
       readonly rules?: 'berkeley' | 'table' | 'wild16';
+      /** @default false */
+      readonly rated?: boolean;
+      /** @default null */
+      readonly event?: string | null;
+      /** @default null */
+      readonly round?: string | null;
       readonly startFen: string;
       readonly moves: readonly string[];
     };

@@ -20,4 +20,4 @@ export type GameSummaryPage = Narrow<Wire['Page'], { games: readonly GameSummary
 export type Imported = Wire['Imported'];
 
 /** A puzzle that was found in one of the player's own games. */
-export type OwnPuzzle = Wire['Puzzle'];
+export type OwnPuzzle = Wire['ListedPuzzle'];

@@ -14,7 +14,8 @@ export function importPgn(file: Blob, onSent: (share: number) => void): Promise<
   return identity.withToken(async (token) => {
     const upload = await post(file, token, onSent);
     const answer = upload.response as Answer;
-    if (answer?.problems) return { games: answer.games ?? [], problems: answer.problems };
+    const { games = [], added = games, problems } = answer ?? {};
+    if (problems) return { games, added, problems };
     throw new RequestError(upload.status, answer?.message ?? UNREACHABLE);
   });
 }

@@ -9,8 +9,8 @@ describe('the upload queue', () => {
     const send = vi
       .fn()
       .mockRejectedValueOnce(new RequestError(429, 'Too many imports.'))
-      .mockResolvedValueOnce({ games: ['b'], problems: [] })
-      .mockResolvedValueOnce({ games: ['a', 'b'], problems: [] });
+      .mockResolvedValueOnce({ games: ['b'], added: [], problems: [] })
+      .mockResolvedValueOnce({ games: ['a', 'b'], added: [], problems: [] });
     const uploadQueue = new UploadQueue(send);
     await uploadQueue.add([file('a'), file('b')]);
     expect(uploadQueue.uploads[0]?.stage).toEqual({
@@ -30,7 +30,7 @@ describe('the upload queue', () => {
   ])(
     'offers a single game for opening only if there were no problems',
     async (problems, opened) => {
-      const uploadQueue = new UploadQueue(() => Promise.resolve({ games: ['a'], problems }));
+      const uploadQueue = new UploadQueue(() => Promise.resolve({ games: ['a'], added: [], problems }));
       await uploadQueue.add([file('a')]);
       expect(uploadQueue.onlyGame).toBe(opened);
     },

@@ -11,6 +11,7 @@ from halfboard.protocol.frames import Wire
 from halfboard.protocol.games import NewGame, SeatAssignment, UnfinishedGame, UnfinishedGames
 from halfboard.protocol.house_bots import HOUSE_BOTS
 from halfboard.protocol.names import read_name
+from halfboard.records.name_search import is_found
 from halfboard.records.record import GameSummary, Page, Source, to_milliseconds
 from halfboard.rules.types import DRAW, Color, Mode, win_for
 from halfboard_board.games.local_game import PERSON, LocalGame
@@ -99,7 +100,7 @@ async def list_finished_games(
         game
         for game in (each.listing for each in stored)
         if given.items() <= _traits(game).items()
-        and any(name.strip().casefold() in seat.name.casefold() for seat in game.seats.values())
+        and any(is_found(seat.name, name) for seat in game.seats.values())
     ]
     query = urlencode({**given, "name": name, "limit": MAX_PAGE})
     if online := await from_site(bridge, f"/games?{query}", Page):

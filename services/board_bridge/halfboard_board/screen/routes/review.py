@@ -7,11 +7,11 @@ from halfboard.http.bodies import json_response, read_json
 from halfboard.http.notes import read_notes
 from halfboard.http.openings import openings_response
 from halfboard.pgn.writer import write_game
-from halfboard.protocol.analysis import Puzzle
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.position import Position
 from halfboard.protocol.review import Notes
 from halfboard.records.calls import calls_of
+from halfboard.records.listed_puzzle import ListedPuzzle, listed_puzzles
 from halfboard.records.pgn import game_of
 from halfboard.refusal import Refusal
 from halfboard.runtime.errors import OperatorError
@@ -25,7 +25,7 @@ router = APIRouter()
 
 
 class Puzzles(Wire, frozen=True):
-    puzzles: list[Puzzle]
+    puzzles: list[ListedPuzzle]
 
 
 @router.get("/games/{game_id}/record")
@@ -99,7 +99,7 @@ async def evaluate_position(request: Request, bridge: CurrentBridge) -> Response
 @router.get("/me/puzzles")
 async def list_puzzles(bridge: CurrentBridge) -> Response:
     games = bridge.store.newest_first()
-    puzzles = [puzzle for game in games for puzzle in game.puzzles]
+    puzzles = [puzzle for game in games for puzzle in listed_puzzles(game.record, game.puzzles)]
     if online := await from_site(bridge, "/me/puzzles", Puzzles):
         uploaded = {game.uploaded_as for game in games}
         puzzles += [puzzle for puzzle in online.puzzles if puzzle.game not in uploaded]

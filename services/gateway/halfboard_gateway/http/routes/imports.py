@@ -24,6 +24,8 @@ router = APIRouter(tags=["imports"])
 
 class Imported(Wire, frozen=True):
     games: list[str]
+    added: list[str]
+    """Those of `games` that the player did not have before, each once."""
     problems: list[ImportProblem]
 
 
@@ -43,12 +45,14 @@ async def import_games(request: Request, caller: Caller, gateway: Gateway) -> Re
         return json_response(refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
 
     listed_at = now_ms()
+    added: set[str] = set()
     for batch in _batches(upload.games):
-        await contracts.ADD_IMPORTS.call(
-            gateway.bus, contracts.Imports(caller.id, batch, listed_at)
-        )
+        imports = contracts.Imports(caller.id, batch, listed_at)
+        added.update(await contracts.ADD_IMPORTS.call(gateway.bus, imports))
         listed_at -= len(batch)
-    return json_response(Imported([game.record.id for game in upload.games], upload.problems))
+    ids = [game.record.id for game in upload.games]
+    in_file_order = [game_id for game_id in dict.fromkeys(ids) if game_id in added]
+    return json_response(Imported(ids, in_file_order, upload.problems))
 
 
 @router.delete("/games/{game_id}", **documented(None, status=204))

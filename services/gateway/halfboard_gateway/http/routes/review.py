@@ -9,11 +9,12 @@ from halfboard.bus.endpoint import Endpoint
 from halfboard.http.bodies import json_response, read_json
 from halfboard.http.notes import read_notes
 from halfboard.http.openings import Openings, openings_response
-from halfboard.protocol.analysis import Artifact, Evaluation, Puzzle
+from halfboard.protocol.analysis import Artifact, Evaluation
 from halfboard.protocol.fair_review import FairReview
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.position import Position
 from halfboard.protocol.review import Notes, Pending
+from halfboard.records.listed_puzzle import ListedPuzzle
 from halfboard.refusal import Refusal
 from halfboard_gateway.context import Caller, Context, Gateway
 from halfboard_gateway.http.openapi import documented
@@ -23,7 +24,7 @@ router = APIRouter(tags=["review"])
 
 
 class Puzzles(Wire, frozen=True):
-    puzzles: list[Puzzle]
+    puzzles: list[ListedPuzzle]
 
 
 @router.get("/games/{game_id}/analysis", **documented(Artifact, accepted=Pending))
