@@ -16,8 +16,9 @@ Qxb4 18. Nd4 a5 19. Nc6 Qb6 20. Nxb8 Rxb8 21. Qd4 Qxd4 22. exd4 Rb2 23. Bf3 a4 2
 """
 
 
-def read(content):
-    return list(read_games(io.BytesIO(content.encode() if isinstance(content, str) else content)))
+def read(content, encoding=None):
+    file = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    return list(read_games(file, encoding))
 
 
 def one_game(content):

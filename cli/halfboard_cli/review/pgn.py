@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 
 from halfboard.pgn.game import Unreadable
-from halfboard_cli.review.pgn_input import PgnFile, PgnInput
+from halfboard_cli.review.pgn_input import Encoding, PgnFile, PgnInput
 
 
 def pgn(
     file: PgnFile,
     as_json: Annotated[bool, typer.Option("--json", help="Write one record a line.")] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Write a file's games as clean PGN, with their variations and comments."""
     import msgspec
@@ -20,7 +21,7 @@ def pgn(
     from halfboard.records.pgn import imported
     from halfboard.refusal import Refusal
 
-    source = PgnInput(file)
+    source = PgnInput(file, encoding)
     for number, game in source:
         text = write_game(game)
         try:

@@ -6,7 +6,6 @@ import chess
 
 from halfboard.pgn import notation
 from halfboard.pgn.game import (
-    MAX_GAME_BYTES,
     MAX_NESTING,
     MAX_PLIES,
     Bracket,
@@ -17,15 +16,14 @@ from halfboard.pgn.game import (
     PgnGame,
     PgnResult,
     San,
+    quoted,
 )
+from halfboard.pgn.languages import Language
+from halfboard.pgn.start import read_start
 from halfboard.pgn.tokens import Token
-from halfboard.refusal import Refusal
-from halfboard.rules.fen import read_fen
 
-_STANDARD_CHESS = {"", "?", "standard", "standard chess", "chess", "normal", "from position"}
 _MAX_NAG = 255
-_MAX_QUOTED = 40
-_BYTES_AROUND_A_TOKEN = 3
+_RESULTS: dict[str, PgnResult] = {"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,24 +38,25 @@ class _Branch:
 class GameBuilder:
     """Each method raises `PgnFault` for what keeps the game from being read whole."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
+        self._language = language
         self._tags: list[tuple[str, str]] = []
         self._board = chess.Board()
         self._start_fen = chess.STARTING_FEN
         self._items: list[Item] = []
         self._branches: list[_Branch] = []
-        self._marker: PgnResult | None = None
-        self._size = 0
+        self._marker: str | None = None
+        self._number: str | None = None
+        """The move number written before the next move."""
+        self._numbers_ahead_by: int | None = 0
 
     def take(self, token: Token) -> None:
-        self._size += len(token.text.encode()) + len(token.name) + _BYTES_AROUND_A_TOKEN
-        if self._size > MAX_GAME_BYTES:
-            raise PgnFault(f"The game is longer than {MAX_GAME_BYTES:,} bytes.")
         match token.kind:
             case "move":
+                self._check_number(token.text)
                 self._play(self._parse(token.text))
             case "number" | "restart":
-                pass
+                self._number = token.text
             case "comment":
                 self._items += [Comment(token.text)] if token.text else []
             case "tag":
@@ -69,19 +68,20 @@ class GameBuilder:
             case "close":
                 self._close()
             case "null":
+                self._check_number(token.text)
                 self._pass()
             case "result" if self._branches:
                 self._items.append(Comment(token.text))
             case "result":
                 self._marker = notation.standard_result(token.text)
             case "bad_tag":
-                raise PgnFault(f'{_quoted(token.text)} is not a tag of the form [Name "value"].')
+                raise PgnFault(f'{quoted(token.text)} is not a tag of the form [Name "value"].')
             case "fault":
                 raise PgnFault(token.text)
             case _:
-                raise PgnFault(f"{_quoted(token.text)} is not a move, a result or a comment.")
+                raise PgnFault(f"{quoted(token.text)} is not a move, a result or a comment.")
 
-    def finish(self, line: int) -> PgnGame:
+    def finish(self, number: int, line: int) -> PgnGame:
         if self._branches:
             raise PgnFault(f"The variation from line {self._branches[-1].opened_on} is not closed.")
         moves = tuple(move.uci() for move in self._board.move_stack)
@@ -90,32 +90,56 @@ class GameBuilder:
             promised = tags.get("PlyCount", "")
             if not moves or (promised.isdecimal() and int(promised) > len(moves)):
                 raise PgnFault("The game stops short, with no result. Is the file cut off?")
-        tagged = notation.standard_result(tags.get("Result", ""))
+        result = self._result(tags.get("Result", ""))
+        return PgnGame(self._tags, self._start_fen, moves, self._items, result, number, line)
+
+    def _result(self, tag: str) -> PgnResult:
+        tagged = notation.standard_result(tag.strip())
         results = {result for result in (tagged, self._marker) if result and result != "*"}
         if len(results) > 1:
             raise PgnFault(f"The Result tag says {tagged}, but the moves end in {self._marker}.")
-        return PgnGame(
-            self._tags, self._start_fen, moves, self._items, next(iter(results), "*"), line
-        )
+        result = next(iter(results), "*")
+        if result != "*" and result not in _RESULTS:
+            # An arbiter's score such as 0-1/2 names no winner, so only the tag can keep it.
+            self._tags = [*(tag for tag in self._tags if tag[0] != "Result"), ("Result", result)]
+        return _RESULTS.get(result, "*")
 
     def _tag(self, name: str, value: str) -> None:
-        if name.lower() == "variant" and value.strip().lower() not in _STANDARD_CHESS:
-            raise PgnFault(f"The variant {_quoted(value)} is not supported, only standard chess.")
         if name.lower() == "fen" and value.strip():
             name = "FEN"
-            try:
-                self._board = read_fen(value)
-            except Refusal as refusal:
-                raise PgnFault(refusal.message) from None
+            self._board = read_start(value)
             self._start_fen = self._board.fen()
+            # A FEN's move number is often a placeholder, so the first written one sets the count.
+            self._numbers_ahead_by = None
         self._tags.append((name, value))
 
+    def _check_number(self, move: str) -> None:
+        written, self._number = self._number, None
+        if written is None:
+            return
+        number = int(written.rstrip(" .…"))
+        if self._numbers_ahead_by is None:
+            self._numbers_ahead_by = number - self._board.fullmove_number
+        is_blacks = written.endswith(("..", "…"))
+        if number != self._move_number() or (is_blacks and self._board.turn == chess.WHITE):
+            side = "White" if self._board.turn else "Black"
+            raise PgnFault(
+                f"The move number in {quoted(f'{written} {move}')} does not fit: "
+                f"it is {side}'s move {self._move_number()}. Is a move missing or repeated?"
+            )
+
+    def _move_number(self) -> int:
+        return self._board.fullmove_number + (self._numbers_ahead_by or 0)
+
     def _parse(self, written: str) -> chess.Move:
+        english = self._language.to_english(written)
+        if english is None:
+            raise PgnFault(f"{quoted(written)} is not a move in {self._language.name} letters.")
         try:
-            return self._board.parse_san(notation.standard_move(written))
+            return self._board.parse_san(notation.standard_move(english))
         except ValueError as error:
             fault = "ambiguous" if isinstance(error, chess.AmbiguousMoveError) else "illegal"
-            number = f"{self._board.fullmove_number}{'.' if self._board.turn else '...'}"
+            number = f"{self._move_number()}{'.' if self._board.turn else '...'}"
             raise PgnFault(f"The move {number} {written} is {fault}.") from None
 
     def _play(self, move: chess.Move) -> None:
@@ -142,6 +166,7 @@ class GameBuilder:
             raise PgnFault("A variation opens before any move that it could replace.")
         if len(self._branches) >= MAX_NESTING:
             raise PgnFault(f"Variations are nested more than {MAX_NESTING} deep.")
+        self._number = None
         replaced = self._board.pop()
         self._branches.append(
             _Branch(replaced, len(self._board.move_stack), line, len(self._items))
@@ -155,6 +180,7 @@ class GameBuilder:
             self._items.append(Bracket.CLOSE)
         else:
             del self._items[self._branches[-1].first_item]
+        self._number = None
         branch = self._branches.pop()
         while len(self._board.move_stack) > branch.depth:
             self._board.pop()
@@ -162,7 +188,3 @@ class GameBuilder:
 
     def _line_has_move(self) -> bool:
         return len(self._board.move_stack) > (self._branches[-1].depth if self._branches else 0)
-
-
-def _quoted(text: str) -> str:
-    return repr(text[:_MAX_QUOTED] + "…" * (len(text) > _MAX_QUOTED))

@@ -11,6 +11,8 @@ MAX_GAME_BYTES = 750_000
 MAX_PLIES = 12_000
 MAX_NESTING = 200
 
+_MAX_QUOTED = 40
+
 PgnResult = Result | Literal["*"]
 
 
@@ -45,6 +47,8 @@ class PgnGame:
     """The main line, in UCI."""
     movetext: list[Item]
     result: PgnResult
+    number: int = field(default=1, compare=False)
+    """Its place in its file, from 1."""
     line: int = field(default=1, compare=False)
     """The line of its file on which the game ends."""
 
@@ -64,6 +68,11 @@ class Unreadable(NamedTuple):
 
 class PgnFault(Exception):
     """What is wrong with the game, as a sentence."""
+
+
+def quoted(text: str) -> str:
+    """Return the start of the text, to name it in a fault."""
+    return repr(text[:_MAX_QUOTED] + "…" * (len(text) > _MAX_QUOTED))
 
 
 def by_main_move(movetext: list[Item]) -> list[list[Item]]:

@@ -2,17 +2,16 @@
 
 import re
 
-from halfboard.pgn.game import PgnResult
-
 _DASHES = "‐‑‒–—−"
 _DASH = f"[-{_DASHES}]"
-_PIECE = "[KQRBNPkqrn♔-♟]\ufe0e?"
-_PROMOTED = "[QRBNqrbn♕-♘♛-♞]"
+_PIECE = "[KQRBNPDTLSFACkqrn♔-♟]\ufe0e?"
+_PROMOTED = "[QRBNDTLSPFACqrbn♕-♘♛-♞]"
 _HALF = r"(?:1[/⁄]2|½|0[.,]5)"
+_SCORE = rf"(?:{_HALF}|[01])"
+_AGAINST = rf" ?(?:{_DASH}|:) ?"
 
-RESULT = (
-    rf"(?:1 ?(?:{_DASH}|:) ?0|0 ?(?:{_DASH}|:) ?1|{_HALF}(?: ?(?:{_DASH}|:) ?{_HALF})?|\*)(?!\w)"
-)
+# `0-0` is left out, because it usually means castling.
+RESULT = rf"(?:(?!0{_AGAINST}0(?![.,]5)){_SCORE}{_AGAINST}{_SCORE}|{_HALF}|\*)(?!\w)"
 MOVE = (
     rf"(?:{_PIECE})?[a-h]?[1-8]?(?:{_DASH}|[x×:])?[a-h][1-8](?:[=/]?{_PROMOTED}|\({_PROMOTED}\))?"
     rf"|[O0o]{_DASH}[O0o](?:{_DASH}[O0o])?|OOO?"
@@ -35,7 +34,17 @@ _SPELLINGS = {
     17: "∓ -/+",
     18: "+-",
     19: "-+",
-    146: "N",
+    22: "⊙ ⨀",
+    26: "○",
+    32: "⟳",
+    36: "↑",
+    40: "→",
+    44: "=∞ =/∞ ∞= ∞/=",
+    132: "⇆ ⇄",
+    138: "⊕ ⨁",
+    140: "∆ Δ",
+    142: "⌓",
+    146: "N TN",
 }
 GLYPHS = {glyph: nag for nag, glyphs in _SPELLINGS.items() for glyph in glyphs.split()}
 GLYPH = "|".join(
@@ -59,12 +68,11 @@ def glyph_code(written: str) -> int:
     return GLYPHS[written.translate(_PLAIN_DASHES)]
 
 
-def standard_result(written: str) -> PgnResult | None:
-    """Return the result that the text stands for, if it is one."""
-    if not re.fullmatch(RESULT, written := written.strip()):
-        return None
+def standard_result(written: str) -> str | None:
+    """Return the result in its usual spelling, if the text is one. It may be such as `0-1/2`."""
     if written == "*":
-        return "*"
-    if re.match(_HALF, written):
+        return written
+    if re.fullmatch(_HALF, written):
         return "1/2-1/2"
-    return "1-0" if written.startswith("1") else "0-1"
+    scores = re.fullmatch(f"({_SCORE}){_AGAINST}({_SCORE})", written)
+    return "-".join(s if s in "01" else "1/2" for s in scores.groups()) if scores else None

@@ -1,4 +1,4 @@
-"""Splitting lines into tokens. Inside a game, text that is not understood is never skipped."""
+"""Splitting lines into tokens. Only prose between games is skipped, and never a move in it."""
 
 import re
 from collections import deque
@@ -17,6 +17,7 @@ _BLANK = r"[\s,\ufeff\u200b\x00\x1a]*+"
 _TOKEN = re.compile(
     rf"""{_BLANK}(?:
       (?P<move>{notation.MOVE})(?:\ ?e\.?p\.?)?(?:\+\+|[#†‡]|\+(?![-–−=/])|(?!\w))
+    | (?P<emphasis>\*{{2,}})
     | (?P<result>{notation.RESULT.replace(" ", "[ ]")})
     | (?P<null>{notation.NULL_MOVE})(?![\w+/])
     | (?P<number>[0-9]{{1,5}}(?:\ ?[.…]+|(?![-0-9])))
@@ -37,18 +38,20 @@ _A_MOVE = rf"(?:{notation.MOVE})(?!\w)"
 _STARTS_GAME = re.compile(
     rf"""{_BLANK}(?:
         \[\s*\w[\w+#=:.-]*\s*["“”„] | \[(?:Event|Site|Date|White|Black|FEN)\b | [{{;]
-      | [0-9]+\ ?[.…].{{0,40}}?(?<![^\s.…]){_A_MOVE}
-      | (?:1\ )?{_A_MOVE}(?:\S{{0,3}}\s+{_A_MOVE}|\s*$)
+      | [0-9]+\ ?[.…][\s.…*]*(?:\{{|{_A_MOVE})
+      | (?:1\s+)?{_A_MOVE}(?:\S{{0,3}}\s+{_A_MOVE}|\s*$)
       | 1\.\s*$
     )""",
     re.VERBOSE,
 )
-_INTRODUCED_GAME = re.compile(rf':\s+(?=1\. ?{_A_MOVE})|(?=\[Event ")')
+_GAME_AFTER_PROSE = re.compile(rf'(?<![\w.])1\ ?\.[\s*]*{_A_MOVE}|\[Event "')
+# Not `0-0`, which prose uses for a score, nor a part of an address or a file's name.
+_MOVE_IN_PROSE = re.compile(rf"(?<![\w/=@#-])(?![0oO]){_A_MOVE}(?![/@]|\.[a-z]{{2,4}}\b)")
 
 
 class Token(NamedTuple):
     kind: str
-    """A group of `_TOKEN` other than `brace` and `filler`; `restart`, `bad_tag` or `fault`."""
+    """A group of `_TOKEN`, or else `restart`, `bad_tag`, `stray` or `fault`."""
     text: str
     line: int
     name: str = ""
@@ -59,7 +62,7 @@ class Tokens:
     def __init__(self, lines: Iterator[tuple[int, str]]) -> None:
         self.line = 1
         self.between_games = True
-        """The reader sets this between games, where text that is not PGN is skipped."""
+        """The reader sets this between games, where prose is allowed."""
         self._lines = lines
         self._put_back: deque[tuple[int, str]] = deque()
 
@@ -79,9 +82,12 @@ class Tokens:
         at = 0
         while True:
             if self.between_games and not _STARTS_GAME.match(text, at):
-                if not (introduced := _INTRODUCED_GAME.search(text, at)):
+                game = _GAME_AFTER_PROSE.search(text, at)
+                if stray := _MOVE_IN_PROSE.search(text, at, game.start() if game else len(text)):
+                    yield Token("stray", stray[0], self.line)
+                if game is None:
                     return
-                at = introduced.end()
+                at = game.start()
             match = _TOKEN.match(text, at)
             if match is None or (kind := match.lastgroup) is None:
                 return
@@ -93,8 +99,8 @@ class Tokens:
                 token, at = self._tag(text, at - 1)
                 yield token
             elif kind == "number" and is_first and match[kind] == "1.":
-                yield Token("restart", "", self.line)
-            elif kind != "filler":
+                yield Token("restart", match[kind], self.line)
+            elif kind not in ("filler", "emphasis"):
                 written = _tidy(match[kind]) if kind == "comment" else match[kind]
                 yield Token(kind, written, self.line)
 

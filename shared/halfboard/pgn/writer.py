@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import chess
 
 from halfboard.pgn.game import Bracket, Comment, Item, Nag, PgnGame, San
+from halfboard.pgn.notation import standard_result
 
 COLUMNS = 80
 
@@ -27,10 +28,16 @@ def write_game(game: PgnGame) -> str:
 def _tags(game: PgnGame) -> Iterator[tuple[str, str]]:
     for name, unknown in _ROSTER.items():
         yield from [tag for tag in game.tags if tag[0] == name] or [(name, unknown)]
-    yield "Result", game.result
+    yield "Result", _result_tag(game)
     if game.start_fen != chess.STARTING_FEN:
         yield from (("SetUp", "1"), ("FEN", game.start_fen))
     yield from (tag for tag in game.tags if tag[0] not in (*_ROSTER, "Result", "SetUp", "FEN"))
+
+
+def _result_tag(game: PgnGame) -> str:
+    """Keep a score that names no winner, such as 0-1/2."""
+    tagged = standard_result(game.tag("Result") or "")
+    return tagged if tagged and game.result == "*" else game.result
 
 
 def _escaped(value: str) -> str:

@@ -4,13 +4,14 @@ import asyncio
 import io
 import subprocess
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 
 import msgspec
 
-from halfboard.pgn.game import Unreadable
-from halfboard.pgn.lines import DAMAGE, unpacked
+from halfboard.pgn.game import PgnFault, Unreadable
 from halfboard.pgn.reader import read_games
+from halfboard.pgn.unpacking import DAMAGE, unpacked_files
 from halfboard.pgn.writer import write_game
 from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.pgn import imported
@@ -42,10 +43,10 @@ class UploadReader:
     def __init__(self) -> None:
         self._slots = asyncio.Semaphore(UPLOADS_AT_ONCE)
 
-    async def read(self, content: bytes, owner: str) -> Upload:
+    async def read(self, content: bytes, owner: str, encoding: str | None) -> Upload:
         """Raises `Refusal` if the file is over a limit."""
         async with self._slots:
-            command = at_low_priority(sys.executable, "-P", "-m", __name__, owner)
+            command = at_low_priority(sys.executable, "-P", "-m", __name__, owner, encoding or "")
             child = await asyncio.create_subprocess_exec(
                 *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
             )
@@ -62,12 +63,12 @@ class UploadReader:
         return upload
 
 
-def _read(content: bytes, owner: str) -> Upload:
+def _read(content: bytes, owner: str, encoding: str) -> Upload:
     if excess := _plain_excess(content):
         return Upload(too_large=excess)
     upload, problems = Upload(), []
-    for number, game in enumerate(read_games(io.BytesIO(content)), 1):
-        if number > MAX_GAMES:
+    for count, game in enumerate(read_games(io.BytesIO(content), encoding or None), 1):
+        if count > MAX_GAMES:
             return Upload(too_large=_TOO_MANY_GAMES)
         if isinstance(game, Unreadable):
             problems.append(ImportProblem(*game))
@@ -75,7 +76,7 @@ def _read(content: bytes, owner: str) -> Upload:
         try:
             upload.games.append(imported(game, write_game(game), owner))
         except Refusal as refusal:
-            problems.append(ImportProblem(number, game.line, refusal.message))
+            problems.append(ImportProblem(game.number, game.line, refusal.message))
     upload.problems = problems[:MAX_PROBLEMS]
     if rest := problems[MAX_PROBLEMS:]:
         summary = f"From here on, {len(rest):,} more games could not be read."
@@ -86,14 +87,21 @@ def _read(content: bytes, owner: str) -> Upload:
 def _plain_excess(content: bytes) -> str | None:
     """Return the limit that the file exceeds, if a quick pass without parsing shows one."""
     size = games = 0
-    with suppress(*DAMAGE):  # the reader will say where
-        file = unpacked(io.BytesIO(content))
-        while chunk := file.read(64 * 1024):
-            size, games = size + len(chunk), games + chunk.count(b'[Event "')
-            if size > MAX_UNPACKED_BYTES:
-                return f"An import unpacks to at most {MAX_UNPACKED_BYTES:,} bytes. Split the file."
+    for chunk in _unpacked_chunks(content):
+        size, games = size + len(chunk), games + chunk.count(b'[Event "')
+        if size > MAX_UNPACKED_BYTES:
+            return f"An import unpacks to at most {MAX_UNPACKED_BYTES:,} bytes. Split the file."
     return _TOO_MANY_GAMES if games > MAX_GAMES else None
 
 
+def _unpacked_chunks(content: bytes) -> Iterator[bytes]:
+    """Skip whatever is damaged, since the reader will report it."""
+    with suppress(PgnFault):
+        for _, file in unpacked_files(io.BytesIO(content)):
+            with suppress(*DAMAGE):
+                while chunk := file.read(64 * 1024):
+                    yield chunk
+
+
 if __name__ == "__main__":
-    sys.stdout.buffer.write(msgspec.msgpack.encode(_read(sys.stdin.buffer.read(), sys.argv[1])))
+    sys.stdout.buffer.write(msgspec.msgpack.encode(_read(sys.stdin.buffer.read(), *sys.argv[1:])))

@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from halfboard.pgn import lines
+from halfboard.pgn import lines, unpacking
 from halfboard.pgn.reader import read_games
 from testkit.pgn import movetext, one_game, read
 
@@ -34,8 +34,8 @@ SAVED = {
     "no-break spaces": CLEAN.replace(". ", ".\xa0"),
     "gzip": gzip.compress(CLEAN.encode("utf-16")),
     "bzip2": bz2.compress(CLEAN.encode()),
-    "zstd": lines.zstd.compress(CLEAN.encode()),
-    "zstd in frames": (SKIPPABLE_FRAME + lines.zstd.compress(GAME.encode())) * 2,
+    "zstd": unpacking.zstd.compress(CLEAN.encode()),
+    "zstd in frames": (SKIPPABLE_FRAME + unpacking.zstd.compress(GAME.encode())) * 2,
 }
 
 
@@ -88,6 +88,25 @@ def test_quotes_in_tags(written, value):
 def test_games_with_neither_tags_nor_results_stay_apart():
     games = read("1. e4 e5\n\n1. d4 d5")
     assert [game.moves for game in games] == [("e2e4", "e7e5"), ("d2d4", "d7d5")]
+
+
+def test_cyrillic_in_its_windows_code_page():
+    game = one_game('[White "Иванов, Пётр"]\n1. e4 {Лучший ход} *'.encode("cp1251"))
+    assert game.tag("White") == "Иванов, Пётр"
+
+
+def test_a_named_encoding_is_used():
+    content = '[White "Dvořák"]\n1. e4 *'.encode("cp1250")
+    assert read(content, "cp1250")[0].tag("White") == "Dvořák"
+    assert "not in utf-8" in read(content, "utf-8")[0].message
+
+
+@pytest.mark.parametrize(
+    "prose",
+    ["See https://example.org/a4/e5", "From round-a1.pgn", "The match stood 0-0", "ECO B20"],
+)
+def test_prose_that_holds_no_move_is_skipped(prose):
+    assert read(f"{prose}\n{GAME}{prose}") == [one_game(GAME)]
 
 
 def test_a_file_on_one_long_line(monkeypatch):

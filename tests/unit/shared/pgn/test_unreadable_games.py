@@ -14,7 +14,7 @@ BAD = {
     "illegal move": ("1. e4 e5\n2. Ke3 Nc6 *", 5, "2. Ke3 is illegal"),
     "illegal move in a variation": ("1. e4 (1. e5) e5 *", 4, "1. e5 is illegal"),
     "ambiguous move": ("1. Nf3 a6 2. d3 a5 3. Nd2 *", 4, "ambiguous"),
-    "another language": ("1. e4 e5 2. Sf3 *", 4, "'Sf3'"),
+    "an unknown language": ("1. e4 e5 2. Hf3 *", 4, "'Hf3'"),
     "a square off the board": ("1. e4 e55 *", 4, "'e55'"),
     "prose among the moves": ("1. e4 e5\nand then 2. Nf3 *", 5, "'and'"),
     "open comment": ("1. e4 {good e5\n2. Nf3 *", 4, "not closed"),
@@ -45,6 +45,19 @@ def test_a_bad_game_is_reported_and_its_neighbours_come_in(text, line, cause):
 
 def test_moves_after_the_result_are_not_dropped_in_silence():
     assert isinstance(read("1. e4 e5 1-0\n2. Bc4 Nc6")[1], Unreadable)
+
+
+def test_a_move_in_prose_is_reported_and_costs_no_game():
+    first, problem, second = read(f"{GOOD}Then came 9.Bg5, and\n{GOOD}")
+    assert first == second == one_game(GOOD)
+    assert (problem.game, problem.line, second.number) == (2, 3, 2)
+    assert "'Bg5'" in problem.message
+
+
+def test_tags_with_no_moves_do_not_merge_into_the_next_game():
+    problem, game = read('[White "A"]\n[Black "B"]\n\n[Round "2"]\n[White "C"]\n1. e4 *')
+    assert "stops short" in problem.message
+    assert game.tags == [("Round", "2"), ("White", "C")]
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from halfboard.http.errors import ErrorBody
 from halfboard.protocol.frames import Wire
 from halfboard.records.archived_game import ArchivedGame
 from halfboard.runtime.time import now_ms
+from halfboard.text import read_encoding
 from halfboard_gateway.context import Caller, Gateway
 from halfboard_gateway.http.openapi import documented
 from halfboard_gateway.limits import IMPORTS
@@ -34,10 +35,13 @@ class NothingImported(ErrorBody, frozen=True):
 
 
 @router.post("/imports", **documented(Imported, body=bytes))
-async def import_games(request: Request, caller: Caller, gateway: Gateway) -> Response:
+async def import_games(
+    request: Request, caller: Caller, gateway: Gateway, encoding: str = ""
+) -> Response:
+    codec = read_encoding(encoding) if encoding else None
     await gateway.limits.consume_everywhere(IMPORTS, caller.id)
     content = await read_bytes(request, MAX_UPLOAD_BYTES)
-    upload = await gateway.review.uploads.read(content, caller.id)
+    upload = await gateway.review.uploads.read(content, caller.id, codec)
     if not upload.games:
         first = upload.problems[0]
         cause = f"No game could be read. Line {first.line}: {first.message}"

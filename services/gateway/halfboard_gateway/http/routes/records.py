@@ -79,6 +79,6 @@ async def get_pgn(game_id: str, gateway: Gateway, analysis: bool = False) -> Res
 def _pgn(archived: ArchivedGame, artifact: Artifact | None) -> str:
     if archived.pgn and not artifact:
         return archived.pgn
-    read = next(read_games(io.BytesIO(archived.pgn.encode()))) if archived.pgn else None
+    read = next(read_games(io.BytesIO(archived.pgn.encode()), "utf-8")) if archived.pgn else None
     game = read if isinstance(read, PgnGame) else game_of(archived.record, archived.details)
     return write_game(annotated(game, artifact) if artifact else game)

@@ -1,15 +1,16 @@
-import { readFen, STANDARD_FEN } from '../model/fen';
 import type { Contents } from '../model/contents';
-import { play } from '../model/moves';
-import { isNag, nagOfSymbol } from '../model/nags';
+import { readFen, STANDARD_FEN } from '../model/fen';
 import { NodeTable } from '../model/node-table';
-import { Tags } from '../model/tags';
 import { UnreadableError } from '../model/unreadable';
-import { readComment } from './comment';
+import { readHeader } from './header';
+import { ENGLISH, OTHER_LANGUAGES, type Language } from './languages';
+import { MovetextReader } from './movetext';
 import { errorAt, tokensOf, type Token } from './tokens';
 
-const STANDARD_VARIANTS = /^(standard|chess|normal|from position|)$/i;
-const SECOND_GAME = 'A second game begins here, and only one can be read.';
+/** The game in one language's piece letters, or how far it could be read. */
+type Reading = { readonly language: Language } & (
+  { readonly contents: Contents } | { readonly offset: number; readonly problem: string }
+);
 
 /** Reads one game, whole. Throws `UnreadableError`, naming the line. */
 export function readPgn(text: string): Contents {
@@ -18,111 +19,57 @@ export function readPgn(text: string): Contents {
   const firstMove = tokens.findIndex(({ kind }) => kind !== 'tag' && kind !== 'comment');
   const isOwnTag = ({ kind }: Token, index: number) =>
     kind === 'tag' && (firstMove < 0 || index < firstMove);
+  const header = tokens.filter(isOwnTag);
+  const movetext = tokens.filter((each, index) => !isOwnTag(each, index));
+  if (readHeader(header).get('Result') === '0-0') markDoubleForfeit(movetext);
 
-  const tags = new Tags();
-  for (const { text: name, value } of tokens.filter(isOwnTag)) {
-    tags.set(name, value.replace(/\\(["\\])/g, '$1'));
-  }
-  const variant = tags.get('Variant') ?? '';
-  if (!STANDARD_VARIANTS.test(variant)) {
-    throw new UnreadableError(`Only standard chess can be read, not ${variant}.`);
-  }
+  const english = readIn(ENGLISH, header, movetext);
+  // A `P` is not standard PGN: it is a pawn in English, but a knight in Dutch.
+  const hasP = movetext.some(({ kind, text }) => kind === 'word' && text.includes('P'));
+  if ('contents' in english && !hasP) return english.contents;
+  const others = OTHER_LANGUAGES.map((language) => readIn(language, header, movetext));
+  return onlyLegal(pgn, [english, ...others]);
+}
 
+/** A final `0-0` with no move number is the result, in a game whose Result tag says the same. */
+function markDoubleForfeit(movetext: Token[]): void {
+  const [before, last] = [undefined, ...movetext.filter(({ kind }) => kind !== 'comment')].slice(
+    -2,
+  );
+  if (last?.text === '0-0' && before?.kind !== 'number') {
+    movetext[movetext.indexOf(last)] = { ...last, kind: 'result' };
+  }
+}
+
+function readIn(language: Language, header: readonly Token[], movetext: readonly Token[]): Reading {
+  const tags = readHeader(header);
   const table = new NodeTable(readFen(tags.get('FEN') ?? STANDARD_FEN).fen);
-  const reader = new MovetextReader(table, tags);
+  const reader = new MovetextReader(table, tags, language);
   let offset = 0;
   try {
-    for (const token of tokens.filter((each, index) => !isOwnTag(each, index))) {
+    for (const token of movetext) {
       offset = token.offset;
       reader.take(token);
     }
     reader.finish();
   } catch (error) {
-    throw error instanceof UnreadableError ? errorAt(pgn, offset, error.message) : error;
+    if (error instanceof UnreadableError) return { language, offset, problem: error.message };
+    throw error;
   }
-  return { table, tags };
+  return { language, contents: { table, tags } };
 }
 
-class MovetextReader {
-  /** The node that the next move is played from. */
-  private at = 0;
-  /** For each open variation, the node to return to when it closes. */
-  private readonly resumeAt: number[] = [];
-  /** Comments and NAGs that came after a bracket or move number, and so belong to the next move. */
-  private pending: Token[] | null = null;
-  private lineIsEmpty = true;
-  private ended = false;
-
-  constructor(
-    private readonly table: NodeTable,
-    private readonly tags: Tags,
-  ) {}
-
-  take(token: Token): void {
-    const { kind, text } = token;
-    if (kind === 'tag' || (this.ended && kind !== 'comment'))
-      throw new UnreadableError(SECOND_GAME);
-    if (kind === 'number') this.pending ??= [];
-    else if (kind === 'open') this.open();
-    else if (kind === 'close') this.close();
-    else if (kind === 'result') this.readResult(text);
-    else if (kind === 'word' && nagOfSymbol(text) === undefined) this.move(text);
-    else if (this.pending) this.pending.push(token);
-    else this.annotate(token, 'comment');
+function onlyLegal(pgn: string, readings: readonly Reading[]): Contents {
+  const legal = readings.filter((reading) => 'contents' in reading);
+  const [first] = legal;
+  if (!first) {
+    const furthest = readings
+      .filter((reading) => 'problem' in reading)
+      .reduce((a, b) => (b.offset > a.offset ? b : a));
+    throw errorAt(pgn, furthest.offset, furthest.problem);
   }
-
-  finish(): void {
-    if (this.resumeAt.length > 0) throw new UnreadableError('A variation is never closed.');
-    this.attachPending('comment');
-  }
-
-  private move(text: string): void {
-    const played = play(this.table.get(this.at).fen, text);
-    if (!played) throw new UnreadableError(`“${text}” is not a legal move here, or is ambiguous.`);
-    this.at = this.table.add(this.at, played);
-    this.lineIsEmpty = false;
-    this.attachPending('commentBefore');
-  }
-
-  private open(): void {
-    if (this.lineIsEmpty) throw new UnreadableError('A variation must follow a move.');
-    this.attachPending('comment');
-    this.resumeAt.push(this.at);
-    this.at = this.table.get(this.at).parentId;
-    this.pending = [];
-    this.lineIsEmpty = true;
-  }
-
-  private close(): void {
-    const resumeAt = this.resumeAt.pop();
-    if (resumeAt === undefined) throw new UnreadableError('“)” closes no variation.');
-    // A variation with comments but no moves annotates the move before it.
-    if (this.lineIsEmpty) this.at = resumeAt;
-    this.attachPending('comment');
-    this.at = resumeAt;
-    this.lineIsEmpty = false;
-  }
-
-  private readResult(text: string): void {
-    if (this.resumeAt.length > 0) throw new UnreadableError('A variation is never closed.');
-    const result = text.replaceAll('½', '1/2').replace('–', '-');
-    if (result !== '*' && (this.tags.get('Result') ?? '*') === '*') this.tags.set('Result', result);
-    this.ended = true;
-  }
-
-  private attachPending(field: 'comment' | 'commentBefore'): void {
-    for (const token of this.pending ?? []) this.annotate(token, field);
-    this.pending = null;
-  }
-
-  private annotate({ kind, text }: Token, field: 'comment' | 'commentBefore'): void {
-    const node = this.table.get(this.at);
-    if (kind === 'comment') {
-      this.table.annotate(node.id, readComment(node, text, field));
-      return;
-    }
-    const nag = nagOfSymbol(text) ?? Number(text.slice(1));
-    if (!isNag(nag)) throw new UnreadableError(`“${text}” is not a NAG.`);
-    this.table.annotate(node.id, { nags: [...new Set([...(node.nags ?? []), nag])] });
-  }
+  // The other languages agree on every letter that they share, so only English can differ.
+  if (first.language !== ENGLISH || legal.length === 1) return first.contents;
+  const names = legal.map(({ language }) => language.name).join(' or ');
+  throw new UnreadableError(`The piece letters could be ${names}. Write them as K, Q, R, B and N.`);
 }

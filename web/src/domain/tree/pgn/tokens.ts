@@ -1,4 +1,5 @@
 import { UnreadableError } from '../model/unreadable';
+import { prefaceOf } from './preface';
 
 export interface Token {
   readonly kind: (typeof PATTERNS)[number][0];
@@ -10,7 +11,7 @@ export interface Token {
 
 // The first that matches wins.
 const PATTERNS = [
-  ['space', /\s+|^%.*|e\.p\./my],
+  ['space', /\s+|^%.*|e\.p\.|\*{2,}/my],
   ['comment', /\{([^}]*)\}/y],
   ['comment', /;(.*)/y],
   ['tag', /\[\s*(\w[\w+#=:-]*)\s*"((?:[^"\\\n]|\\.)*)"\s*\]/y],
@@ -18,15 +19,23 @@ const PATTERNS = [
   ['tag', /\[\s*(\w[\w+#=:-]*)\s*"(.*)"\s*\]/y],
   ['open', /\(/y],
   ['close', /\)/y],
-  ['nag', /\$\d+|[!?]{1,2}/y],
-  ['result', /1[-–]0|0[-–]1|1\/2[-–]1\/2|½[-–]½|\*/y],
+  ['nag', /\$\d+|[!?]{1,2}|[±∓⩱⩲□⊙⟳↑→⇆⊕∆]/y],
+  ['result', /(?!0[-–]0)(?:1\/2|[½01])[-–](?:1\/2|[½01])|\*/y],
   ['number', /\d*[.…]+|[1-9]\d*(?=\s)/y],
-  ['word', /[^\s(){}[\];$!?*]+/y],
+  ['word', /[^\s(){}[\];$!?*±∓⩱⩲□⊙⟳↑→⇆⊕∆]+/y],
 ] as const;
 
 /** Splits PGN into tokens. Throws `UnreadableError` at any character that fits no token. */
 export function* tokensOf(pgn: string): Generator<Token> {
-  for (let offset = 0; offset < pgn.length;) {
+  const { length: start, stray } = prefaceOf(pgn);
+  if (stray) {
+    throw errorAt(
+      pgn,
+      stray.index,
+      `“${stray[0]}” looks like a move, but is in text before the game.`,
+    );
+  }
+  for (let offset = start; offset < pgn.length;) {
     const [token, length] = tokenAt(pgn, offset);
     if (token.kind !== 'space') yield token;
     offset += length;

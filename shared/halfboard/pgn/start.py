@@ -1,0 +1,42 @@
+"""The position that a game's tags start it from."""
+
+import re
+from contextlib import suppress
+
+import chess
+
+from halfboard.pgn.game import PgnFault, quoted
+from halfboard.refusal import Refusal
+from halfboard.rules.fen import MAX_FEN_LENGTH, read_fen
+
+# Some programs put the time control into the Variant tag.
+_STANDARD_CHESS = re.compile(
+    r"(standard|normal|regular|orthodox|classic(al)?|rapid|blitz|bullet|correspondence)? ?(chess)?"
+    r"|from ?position|\?",
+    re.IGNORECASE,
+)
+_CHESS960 = re.compile("960|fischer|freestyle", re.IGNORECASE)
+
+
+def require_standard_chess(variant: str) -> None:
+    if not _STANDARD_CHESS.fullmatch(variant.strip()):
+        name = "Chess960" if _CHESS960.search(variant) else f"The variant {quoted(variant)}"
+        raise PgnFault(f"{name} is not supported, only standard chess.")
+
+
+def read_start(fen: str) -> chess.Board:
+    try:
+        return read_fen(fen)
+    except Refusal as refusal:
+        if _fits_only_chess960(fen):
+            raise PgnFault(
+                "The FEN's castling rights fit only Chess960, which is not supported."
+            ) from None
+        raise PgnFault(refusal.message) from None
+
+
+def _fits_only_chess960(fen: str) -> bool:
+    with suppress(ValueError):
+        fen = fen[:MAX_FEN_LENGTH]
+        return chess.Board(fen, chess960=True).is_valid() and not chess.Board(fen).is_valid()
+    return False

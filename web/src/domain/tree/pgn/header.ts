@@ -1,0 +1,36 @@
+import { possibleCastling } from '../model/fen';
+import { Tags } from '../model/tags';
+import { UnreadableError } from '../model/unreadable';
+import type { Token } from './tokens';
+
+export const SECOND_GAME = 'A second game begins here, and only one can be read.';
+
+// Some programs put the time control into the Variant tag.
+const STANDARD_CHESS =
+  /^((standard|normal|regular|orthodox|classic(al)?|rapid|blitz|bullet|correspondence)? ?(chess)?|from ?position|\?)$/i;
+const CHESS960 = /960|fischer|freestyle/i;
+const SHUFFLED_START = /^\s*(\w{8})\/p{8}\/8\/8\/8\/8\/p{8}\/\1 w (\w+)/i;
+const ONCE_A_GAME = ['Event', 'White', 'Black'];
+
+/** Throws `UnreadableError` if the tags are of two games, or not of standard chess. */
+export function readHeader(tokens: readonly Token[]): Tags {
+  const tags = new Tags();
+  for (const [index, { text: name, value: escaped }] of tokens.entries()) {
+    const value = escaped.replace(/\\(["\\])/g, '$1');
+    // Some programs write one tag twice in a row.
+    const isRepeated = (tags.get(name) ?? value) !== value && tokens[index - 1]?.text !== name;
+    if (isRepeated && ONCE_A_GAME.includes(name)) throw new UnreadableError(SECOND_GAME);
+    tags.set(name, value);
+  }
+  const variant = variantOf(tags);
+  if (variant) throw new UnreadableError(`Only standard chess can be read, not ${variant}.`);
+  return tags;
+}
+
+function variantOf(tags: Tags): string | null {
+  const named = (tags.get('Variant') ?? '').trim();
+  if (!STANDARD_CHESS.test(named)) return CHESS960.test(named) ? 'Chess960' : named;
+  const [fen = '', , castling = ''] = SHUFFLED_START.exec(tags.get('FEN') ?? '') ?? [];
+  const possible = possibleCastling(fen.trim().split(' ')[0] ?? '');
+  return [...castling].every((right) => possible.includes(right)) ? null : 'Chess960';
+}
