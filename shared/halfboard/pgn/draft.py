@@ -11,7 +11,6 @@ from halfboard.pgn.tokens import Token
 
 _TAGS = ("tag", "bad_tag")
 _ONCE_A_GAME = ("Event", "White", "Black")
-_BYTES_AROUND_A_TOKEN = 3
 
 
 class Draft:
@@ -96,7 +95,7 @@ class Draft:
         return is_repeated and tag.name in _ONCE_A_GAME
 
     def _keep(self, token: Token) -> None:
-        self._size += len(token.text.encode()) + len(token.name) + _BYTES_AROUND_A_TOKEN
+        self._size += token.size or 1
         if self._size > MAX_GAME_BYTES:
             token = Token("fault", f"The game is longer than {MAX_GAME_BYTES:,} bytes.", token.line)
         elif token.kind == "tag":

@@ -56,6 +56,8 @@ class Token(NamedTuple):
     line: int
     name: str = ""
     """A tag's name."""
+    size: int = 0
+    """The bytes that it takes up as UTF-8, with the space before it."""
 
 
 class Tokens:
@@ -92,17 +94,19 @@ class Tokens:
             if match is None or (kind := match.lastgroup) is None:
                 return
             is_first, at = at == 0, match.end()
+            size = len(match[0].encode()) + (is_first and not self.between_games)
             if kind == "brace":
                 token, text, at = self._comment(text, at)
-                yield token
+                yield token._replace(size=size + token.size)
             elif kind == "tag":
-                token, at = self._tag(text, at - 1)
-                yield token
+                token, end = self._tag(text, at - 1)
+                yield token._replace(size=size + len(text[at:end].encode()))
+                at = end
             elif kind == "number" and is_first and match[kind] == "1.":
-                yield Token("restart", match[kind], self.line)
+                yield Token("restart", match[kind], self.line, "", size)
             elif kind not in ("filler", "emphasis"):
                 written = _tidy(match[kind]) if kind == "comment" else match[kind]
-                yield Token(kind, written, self.line)
+                yield Token(kind, written, self.line, "", size)
 
     def _tag(self, text: str, at: int) -> tuple[Token, int]:
         if match := _TAG.match(text, at) or _SLOPPY_TAG.match(text, at):
@@ -114,7 +118,8 @@ class Tokens:
         """Return the comment that opens before `at`, and the line and place where it ends."""
         opened = self.line
         if (end := text.find("}", at)) >= 0:
-            return Token("comment", _tidy(text[at:end]), opened), text, end + 1
+            size = len(text[at : end + 1].encode())
+            return Token("comment", _tidy(text[at:end]), opened, "", size), text, end + 1
 
         lines: list[tuple[int, str]] = []
         size = 0
@@ -132,7 +137,8 @@ class Tokens:
         # closed, and the tags begin the next game.
         if "}" in last and (tags_from is None or not any("{" in s for s in inside[tags_from:])):
             comment = "\n".join(map(_tidy, [text[at:], *inside])).strip()
-            return Token("comment", comment, opened), last, last.index("}") + 1
+            size = len("".join([text[at:], *inside, "}"]).encode())
+            return Token("comment", comment, opened, "", size), last, last.index("}") + 1
         if tags_from is not None:
             self._put_back.extendleft(reversed(lines[tags_from:]))
         cause = f"A comment is not closed by }} within {MAX_GAME_BYTES:,} bytes or its game."

@@ -1,9 +1,11 @@
 """One way to reach SQLite and PostgreSQL."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from urllib.parse import urlencode
 
 import sqlalchemy as sa
 import structlog
@@ -24,6 +26,9 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }
+_LIBPQ_OPTION = re.compile(r"ssl.+|application_name|options")
+_IGNORED_OPTIONS = ("connect_timeout",)
+"""We have a timeout of our own."""
 
 log = structlog.get_logger()
 
@@ -103,13 +108,23 @@ def _engine(url: str) -> AsyncEngine:
         raise OperatorError(
             "The database URL must begin with sqlite:/// or postgresql://."
         ) from None
-    engine = create_async_engine(
-        parsed.set(drivername=driver), hide_parameters=True, pool_pre_ping="postgresql" in driver
-    )
-    if engine.dialect.name == "sqlite":
-        Path(parsed.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        sa.event.listen(engine.sync_engine, "connect", _tune_sqlite)
+    if "postgresql" in driver:
+        return _postgresql_engine(parsed.set(drivername=driver))
+    engine = create_async_engine(parsed.set(drivername=driver), hide_parameters=True)
+    Path(parsed.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    sa.event.listen(engine.sync_engine, "connect", _tune_sqlite)
     return engine
+
+
+def _postgresql_engine(url: sa.URL) -> AsyncEngine:
+    # SQLAlchemy passes a URL's options as keywords, but asyncpg takes libpq's only in a DSN.
+    libpq = {name: value for name, value in url.query.items() if _LIBPQ_OPTION.fullmatch(name)}
+    return create_async_engine(
+        url.difference_update_query([*libpq, *_IGNORED_OPTIONS]),
+        connect_args={"dsn": f"postgresql://?{urlencode(libpq, doseq=True)}"},
+        hide_parameters=True,
+        pool_pre_ping=True,
+    )
 
 
 def _tune_sqlite(connection: DBAPIConnection, _: object) -> None:

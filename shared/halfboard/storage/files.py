@@ -18,6 +18,8 @@ def write_atomically(path: Path, content: bytes) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Yield a file that takes the path's place once it is whole. Only its owner can read it."""
+    if path.is_dir():
+        raise OperatorError(f"Cannot write {path}: it is a folder. Name a file.")
     draft = path.with_name(f".{path.name}.draft")
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -12,7 +12,7 @@ from halfboard_gateway.identity.tables import accounts, players
 from halfboard_gateway.identity.tokens import TokenStore
 from halfboard_gateway.identity.types import Bearer, Credentials, Player
 
-_USERNAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{2,19}")
+_USERNAME = re.compile(r"[A-Za-z0-9_-]{3,20}")
 _RESERVED = {"guest", "house", "halfboard", "moderator", "admin", *HOUSE_BOTS}
 
 

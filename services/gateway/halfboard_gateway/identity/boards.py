@@ -53,7 +53,6 @@ class Boards:
         return Link(f"{code[:4]}-{code[4:]}", token, LINK_SECONDS)
 
     async def claim(self, player: str, typed: str) -> TokenInfo:
-        await self._token_store.require_below_limit(player, "board")
         code = re.sub("[^A-Z0-9]", "", typed.upper())
         take = board_links.delete().where(
             board_links.c.code == code, board_links.c.expires_at >= now_ms()

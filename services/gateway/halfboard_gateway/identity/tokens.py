@@ -13,7 +13,7 @@ from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
 from halfboard_gateway.identity.authenticator import Authenticator
-from halfboard_gateway.identity.tables import tokens
+from halfboard_gateway.identity.tables import players, tokens
 from halfboard_gateway.identity.types import TokenKind, digest_of, new_token, public_id
 
 MAX_OF_A_KIND = 50
@@ -35,22 +35,16 @@ class TokenStore:
     async def open_session(self, player: str) -> str:
         """Return a new token. Past the limit, the oldest sessions end."""
         token = new_token()
-        sessions = list(await self.list_tokens(player, "session"))
         async with self._database.transaction() as connection:
             await add_token(connection, player, digest_of(token), "session")
-        if oldest := sessions[MAX_OF_A_KIND - 1 :]:
+        if oldest := list(await self.list_tokens(player, "session"))[MAX_OF_A_KIND:]:
             await self.revoke(player, lambda digest, _: digest in oldest)
         return token
 
     async def issue_api_token(self, player: str, name: str) -> tuple[str, TokenInfo]:
-        await self.require_below_limit(player, "api")
         token = new_token()
         async with self._database.transaction() as connection:
             return token, await add_token(connection, player, digest_of(token), "api", name)
-
-    async def require_below_limit(self, player: str, kind: TokenKind) -> None:
-        if len(await self.list_tokens(player, kind)) >= MAX_OF_A_KIND:
-            raise Refusal("too_many_tokens", f"You have {MAX_OF_A_KIND} already. Remove one first.")
 
     async def list_tokens(self, player: str, kind: TokenKind) -> dict[str, TokenInfo]:
         """Return the player's tokens of this kind by digest, newest first."""
@@ -92,7 +86,20 @@ class TokenStore:
 async def add_token(
     connection: AsyncConnection, player: str, digest: str, kind: TokenKind, label: str = ""
 ) -> TokenInfo:
+    """Raises `Refusal` past the limit, except for a session, which replaces the oldest."""
+    if kind != "session":
+        await _require_below_limit(connection, player, kind)
     now = now_ms()
     row = {"digest": digest, "player_id": player, "created_at": now, "kind": kind, "label": label}
     await connection.execute(tokens.insert(), row)
     return TokenInfo(public_id(digest), label, to_datetime(now))
+
+
+async def _require_below_limit(connection: AsyncConnection, player: str, kind: TokenKind) -> None:
+    # Writing to the player's row makes concurrent requests count one after the other.
+    await connection.execute(
+        players.update().where(players.c.id == player).values(name=players.c.name)
+    )
+    count = sa.select(sa.func.count()).where(tokens.c.player_id == player, tokens.c.kind == kind)
+    if (await connection.scalar(count) or 0) >= MAX_OF_A_KIND:
+        raise Refusal("too_many_tokens", f"You have {MAX_OF_A_KIND} already. Remove one first.")

@@ -103,3 +103,10 @@ def test_any_text_gives_problems_or_games_that_read_back_the_same(pieces, space)
     for game in outcomes:
         if isinstance(game, PgnGame):
             assert write_game(one_game(write_game(game))) == write_game(game)
+
+
+def test_the_size_limit_counts_the_bytes_as_written():
+    game = '[Event "é"]\n1.e4 {a\nb} ' + "(1.d4)" * 5000 + "{%s}*"
+    room = MAX_GAME_BYTES - len((game % "").encode())
+    assert one_game(game % ("x" * room)).moves == ("e2e4",)
+    assert "750,000 bytes" in read(game % ("x" * (room + 2)))[0].message

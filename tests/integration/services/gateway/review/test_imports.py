@@ -95,3 +95,21 @@ async def test_openings_are_named_by_position(site):
     openings = (await site.http.get("/openings")).json()["openings"]
     eco, name = openings[" ".join(board.fen().split()[:3])]
     assert (eco, name.split()[0]) == ("B20", "Sicilian")
+
+
+async def test_a_file_is_read_in_the_encoding_that_is_named(site):
+    guest, content = await site.guest(), '[White "Dvořák"]\n1. e4 *'.encode("cp1250")
+    read = await guest.request("POST", "/imports?encoding=windows-1250", content=content)
+    assert (await site.record(read.json()["games"][0]))["seats"]["w"]["name"] == "Dvořák"
+    for name in ("klingon", "rot13", "unicode_escape", "%00"):
+        refused = await guest.request("POST", f"/imports?encoding={name}", content=content)
+        assert "is not an encoding" in refused.json()["message"]
+
+
+async def test_notes_of_the_largest_size_are_taken_however_json_spells_them(site):
+    guest = await site.guest()
+    (game_id,) = await guest.import_games(b"1. c4 *")
+    for size, status in ((750_001, 413), (750_000, 200)):
+        body = b'{"revision": 0, "pgn": "%s"}' % (rb"\u003c" * size)
+        saved = await guest.request("PUT", f"/games/{game_id}/notes", content=body)
+        assert saved.status_code == status
