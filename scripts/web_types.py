@@ -14,6 +14,7 @@ from halfboard.records import record
 from halfboard_board.screen import state
 from halfboard_board.screen.routes import machine
 from halfboard_gateway.http.routes import accounts, boards, imports, my_data, players, records
+from halfboard_gateway.http.routes.games import SiteLimits
 from halfboard_gateway.http.routes.review import Puzzles
 from halfboard_gateway.identity.types import Credentials
 
@@ -31,7 +32,7 @@ STRUCTS: list[object] = [
     *(accounts.NewToken, accounts.IssuedToken, accounts.TokenList),
     *(record.Record, record.Page, records.Calls, imports.Imported, imports.NothingImported),
     *(analysis.Artifact, analysis.Evaluation, fair_review.FairReview, review.Notes, review.Pending),
-    *(boards.BoardList, boards.LinkCode, Position, Puzzles, ErrorBody),
+    *(boards.BoardList, boards.LinkCode, Position, Puzzles, SiteLimits, ErrorBody),
     *(state.MachineState, state.GeometryView, machine.Choice, machine.HandMove, machine.NewLink),
 ]
 # Literal types have no name at run time, so those that are in no struct are named here.

@@ -37,6 +37,7 @@ Code = Literal[
     "not_your_turn",
     "promotion_required",
     "rate_limited",
+    "stale_move",
     "stale_notes",
     "too_late_to_abort",
     "too_many_attempts",

@@ -31,14 +31,19 @@ class HousePlayers:
         self._bot_pool = bot_pool
         self._gateway = settings.gateway_url
         self._pause = settings.bot_pause
+        self._leave_after = settings.abandon_after
         self._token: str | None = None
         self._signing_in = asyncio.Lock()
 
     async def play(self, game_id: str) -> None:
-        """Play to the end. The job stays queued until then, so any interruption is resumed."""
+        """Play to the end. The job stays queued until then, so any interruption is resumed.
+
+        The bot also leaves a game whose player is away for long, and is queued on their return.
+        """
         try:
             async with Seat(self._gateway, game_id, await self._sign_in()) as seat:
-                await play(seat, self._bot_pool.player(_bot_in(seat)), pause=self._pause)
+                player = self._bot_pool.player(_bot_in(seat))
+                await play(seat, player, pause=self._pause, leave_after=self._leave_after)
         except BotFailed as failure:
             log.error("a bot failed and has resigned", game=game_id, cause=str(failure))
         except Refusal as refusal:

@@ -5,9 +5,11 @@ from collections.abc import Awaitable, Iterable
 
 import structlog
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from halfboard.bus import commands
 from halfboard.bus.contracts import CommandRequest
+from halfboard.bus.ratings import with_rating
 from halfboard.game.commands import RepairOutage
 from halfboard.game.decide.seating import rematch_of
 from halfboard.game.events import Entry, RematchAgreed, Seated
@@ -134,7 +136,19 @@ class Partition:
             if isinstance(event, Seated):
                 await self._dependencies.live.add(entry.game, event.seat.player)
             elif isinstance(event, RematchAgreed) and game:
-                await commands.send(self._dependencies.bus, event.game, rematch_of(game), "create")
+                await self._create_rematch(game, event.game)
+
+    async def _create_rematch(self, game: Game, rematch_id: str) -> None:
+        bus, create = self._dependencies.bus, rematch_of(game)
+        rated_game = game.id if game.rated and game.result else None
+        seats = await asyncio.gather(
+            *(
+                with_rating(bus, seat, game.mode, after_game=rated_game)
+                for seat in create.seats.values()
+            )
+        )
+        create = replace(create, seats=dict(zip(create.seats, seats, strict=True)))
+        await commands.send(bus, rematch_id, create, "create")
 
 
 async def _for_each(jobs: Iterable[tuple[str, Awaitable[None]]]) -> None:

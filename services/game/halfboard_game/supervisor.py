@@ -9,7 +9,7 @@ from halfboard.bus.live import LiveGames
 from halfboard.bus.log import GameLog
 from halfboard.bus.queue import EMPTY_PAYLOAD, WorkQueue
 from halfboard.game.commands import UpdatePresence
-from halfboard.game.decide.deadlines import next_deadline
+from halfboard.game.decide.deadlines import bot_waits_for, next_deadline
 from halfboard.game.state import Game
 from halfboard.records.finished_game import FinishedGame
 from halfboard.rules.types import COLORS, Color
@@ -89,6 +89,9 @@ class GameSupervisor:
         if self._needs_bot(game):
             await self._dependencies.bot_seats.put(game.id)
             self._bot_is_queued = True
+            for color, seat in game.seats.items():
+                if seat.bot and color not in game.away:
+                    self._last_seen[color] = now
         return True
 
     async def _queue_for_archive(self, game: Game) -> None:
@@ -104,12 +107,21 @@ class GameSupervisor:
         if absent != game.away.keys() or (deadline is not None and deadline <= now):
             allowance = self._dependencies.abandon_after - self._dependencies.away_after
             await self.writer.execute(UpdatePresence(absent, allowance), None, now)
+            # The bot leaves a game whose player is away, so it may have to be queued again.
+            self._bot_is_queued = False
 
     def _absent_at(self, game: Game, color: Color) -> int:
         return max(self._last_seen[color], game.started_at or 0) + self._dependencies.away_after
 
     def _expected(self, game: Game) -> tuple[Color, ...]:
-        return COLORS if game.status == "active" else ()
+        if game.status != "active":
+            return ()
+        return self._awaited_by_bot(game) or COLORS
+
+    def _awaited_by_bot(self, game: Game) -> tuple[Color, ...]:
+        return tuple(color for color in game.away if bot_waits_for(game, color))
 
     def _needs_bot(self, game: Game) -> bool:
-        return not self._bot_is_queued and any(seat.bot for seat in game.seats.values())
+        if self._bot_is_queued or self._awaited_by_bot(game):
+            return False
+        return any(seat.bot for seat in game.seats.values())

@@ -11,19 +11,25 @@ from halfboard.bus.connection import Bus
 from halfboard.bus.live import LiveGames
 from halfboard.bus.queue import WorkQueue
 from halfboard.refusal import Refusal
+from halfboard.runtime.settings import Settings
+from halfboard.runtime.tasks import Tasks
 from halfboard_gateway.identity.store import IdentityStore
 from halfboard_gateway.identity.types import Bearer, Player
 from halfboard_gateway.limits import Limits
 from halfboard_gateway.lobby.pairing import Pairing
 from halfboard_gateway.lobby.public_games import PublicGames
 from halfboard_gateway.lobby.seating import Seating
+from halfboard_gateway.outages import OutageMonitor
 from halfboard_gateway.review.archive_client import ArchiveClient
 from halfboard_gateway.rooms.registry import RoomRegistry
 
 
 @dataclass(frozen=True)
 class Context:
+    settings: Settings
+    tasks: Tasks
     bus: Bus
+    outages: OutageMonitor
     live: LiveGames
     erasures: WorkQueue
     rooms: RoomRegistry

@@ -25,6 +25,7 @@ from halfboard_gateway.limits import Limits
 from halfboard_gateway.lobby.pairing import Pairing
 from halfboard_gateway.lobby.public_games import PUBLISH_SECONDS, PublicGames
 from halfboard_gateway.lobby.seating import Seating
+from halfboard_gateway.outages import CHECK_SECONDS, OutageMonitor
 from halfboard_gateway.review.archive_client import ArchiveClient
 from halfboard_gateway.rooms.registry import RoomRegistry
 
@@ -49,8 +50,10 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
         tasks.every(settings.away_after / 3, rooms.report_all_present)
         tasks.every(HEAD_CHECK_SECONDS, rooms.check_quiet_rooms)
         tasks.every(PUBLISH_SECONDS, context.public_games.publish)
+        tasks.every(CHECK_SECONDS, context.outages.check)
         tasks.every(60, context.limits.forget_idle)
         await contracts.LOBBY.subscribe(bus, context.public_games.on_message)
+        await contracts.HOST_LEFT.subscribe(bus, context.public_games.on_host_left)
         await contracts.LIMIT_USED.subscribe(bus, context.limits.on_message)
         await contracts.HOUSE_TOKEN.serve(bus, tasks, lambda _: players.house_token())
         app = create_app(context, settings.origins)
@@ -60,12 +63,13 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
 
 async def _context(settings: Settings, database: Database, bus: Bus, tasks: Tasks) -> Context:
     rooms = RoomRegistry(bus, await GameLog.open(bus), tasks)
-    seating, public_games = (
-        Seating(bus, rooms, OverloadDetector.start(tasks, settings)),
-        PublicGames(bus, rooms),
-    )
+    seating = Seating(bus, rooms, OverloadDetector.start(tasks, settings))
+    public_games = PublicGames(bus, rooms)
     return Context(
+        settings=settings,
+        tasks=tasks,
         bus=bus,
+        outages=OutageMonitor(bus),
         live=await LiveGames.open(bus),
         erasures=await WorkQueue.open(bus, "erasures"),
         rooms=rooms,

@@ -145,4 +145,6 @@ HOUSE_TOKEN = Endpoint("ask.gateway.house_token", type(None), str)
 """Answers with a token for the seats of the house bots."""
 TOKENS_CHANGED = Topic("tell.gateway.tokens", TokensChanged)
 LOBBY = Topic("tell.gateway.lobby", LobbyPart)
+HOST_LEFT = Topic("tell.gateway.host_left", str)
+"""Names a public game that is waiting, and whose host has just disconnected."""
 LIMIT_USED = Topic("tell.gateway.spent", LimitUsed)

@@ -16,10 +16,13 @@ from halfboard.refusal import Refusal
 _BAD_TRY_CODES = ("must_move_touched", "promotion_required", "too_many_attempts")
 
 
-async def play(seat: Seat, player: Player, *, pause: float = 0) -> Frame:
+async def play(
+    seat: Seat, player: Player, *, pause: float = 0, leave_after: float | None = None
+) -> Frame:
     """Return the last frame. A move takes at least about `pause` seconds, if the clock allows.
 
-    Draws are declined. If the bot fails, the game is resigned and `BotFailed` is raised.
+    Draws are declined. If the bot fails, the game is resigned and `BotFailed` is raised. An
+    untimed game is left unfinished once the opponent has been away for `leave_after` seconds.
     """
     if seat.frame.you is None:
         raise Refusal("not_a_player", "This token holds no seat at that game.")
@@ -34,7 +37,12 @@ async def play(seat: Seat, player: Player, *, pause: float = 0) -> Frame:
                 await _act(seat, "resign")
                 raise
         else:
-            await seat.next_frame()
+            is_idle = frame.clock is None and frame.view.to_move in frame.away
+            try:
+                async with asyncio.timeout(leave_after if is_idle else None):
+                    await seat.next_frame()
+            except TimeoutError:
+                break
     return frame
 
 
@@ -56,7 +64,7 @@ async def _take_turn(seat: Seat, player: Player, pause: float) -> None:
 async def _try(seat: Seat, move: chess.Move, count: TryCount) -> None:
     before = seat.frame
     try:
-        await seat.commit(move)
+        await seat.commit(move, ply=before.view.ply)
     except Refusal as refusal:
         if refusal.code in _BAD_TRY_CODES:
             count.last_refusal = refusal.message
@@ -74,7 +82,7 @@ async def _act(seat: Seat, action: Action) -> None:
 
 async def _catch_up(seat: Seat, before: Frame, refusal: Refusal) -> None:
     """If the command was refused because the game had moved on, wait for the new frame."""
-    if refusal.code not in ("not_active", "not_your_turn", "no_offer"):
+    if refusal.code not in ("not_active", "not_your_turn", "no_offer", "stale_move"):
         raise refusal
     if seat.frame is before:
         await seat.next_frame()

@@ -68,9 +68,12 @@ class Seat:
                 await self._disconnect()
                 await self._wait_to_retry(error, backoff)
 
-    async def commit(self, move: chess.Move) -> Frame:
-        """Try a move, and return the answering frame. A failed try does not raise."""
-        return await self._command(CommitMessage.of(secrets.token_hex(8), move.uci()))
+    async def commit(self, move: chess.Move, *, ply: int | None = None) -> Frame:
+        """Try a move, and return the answering frame. A failed try does not raise.
+
+        With `ply`, the try is refused as `stale_move` if the game is no longer at that ply.
+        """
+        return await self._command(CommitMessage.of(secrets.token_hex(8), move.uci(), ply))
 
     async def touch(self, square: chess.Square) -> Frame:
         return await self._command(CommitMessage(secrets.token_hex(8), chess.square_name(square)))

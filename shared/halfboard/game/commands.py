@@ -44,6 +44,8 @@ class Commit(_Command, frozen=True):
     source: str
     target: str | None = None
     promotion: Promotion | None = None
+    ply: int | None = None
+    """If given, the command is refused unless exactly this many moves have been made."""
 
     @classmethod
     def of(cls, by: Color, uci: str) -> Self:
@@ -55,6 +57,8 @@ class Act(_Command, frozen=True):
 
     by: Color
     action: Action
+    ply: int | None = None
+    """As for `Commit`."""
 
 
 class UpdatePresence(_Command, frozen=True):

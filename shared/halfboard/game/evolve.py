@@ -142,6 +142,7 @@ def _moved(game: Game, move: ev.Moved, at: int) -> Game:
         calls=game.calls + announce(move, game.ply, game.rules),
         attempts_this_turn=(),
         has_any=None,
+        pawn_captures=0,
         # A move declines the opponent's draw offer, and leaves the mover's own open.
         draw_offer=move.by if game.draw_offer == move.by else None,
         offered_draw_this_turn=frozenset(),
@@ -168,7 +169,7 @@ def _attempted(game: Game, attempt: ev.Attempted) -> Game:
 def _pawn_captures_told(game: Game, event: ev.AskedAny | ev.PawnTriesCounted) -> Game:
     told = replace(game, calls=game.calls + announce(event, game.ply, game.rules))
     if isinstance(event, ev.PawnTriesCounted):
-        return told
+        return replace(told, pawn_captures=event.count)
     asked = (*game.asked, (game.ply, len(game.attempts_this_turn)))
     return replace(told, has_any=event.has_any, asked=asked)
 

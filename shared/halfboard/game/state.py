@@ -52,6 +52,8 @@ class Game(Struct, frozen=True, kw_only=True):
 
     has_any: bool | None = None
     """The answer to this turn's "any?", once it is asked."""
+    pawn_captures: int = 0
+    """How many were announced for this turn, under rules that count them."""
     asked: tuple[tuple[int, int], ...] = ()
     """The ply of every "any?", and how many attempts that turn had seen."""
     tried: tuple[tuple[int, Attempted], ...] = ()
@@ -89,6 +91,12 @@ class Game(Struct, frozen=True, kw_only=True):
     def may_ask_any(self) -> bool:
         is_allowed = self.rules.pawn_captures == "on_asking"
         return is_allowed and self.status == "active" and self.has_any is None
+
+    @property
+    def is_told_no_pawn_captures(self) -> bool:
+        if self.rules.pawn_captures == "counted":
+            return self.status == "active" and not self.pawn_captures
+        return self.status == "active" and self.has_any is False
 
     def color_of(self, player: str | None) -> Color | None:
         return next((color for color, seat in self.seats.items() if seat.player == player), None)

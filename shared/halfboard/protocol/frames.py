@@ -50,6 +50,7 @@ class ClockView(Wire, frozen=True):
 class RematchView(Wire, frozen=True):
     offered_by: Color | None
     game: str | None
+    possible: bool = False
 
 
 class Tally(Wire, frozen=True):
@@ -91,6 +92,9 @@ class Frame(Wire, frozen=True):
     rules: RulesName = "table"
     can_ask_any: bool = False
     must_capture_with_pawn: bool = False
+    cannot_capture_with_pawn: bool = False
+    failed_tries: tuple[str, ...] = ()
+    custom_start: bool = False
 
 
 class ErrorFrame(Wire, frozen=True, tag="error"):
@@ -99,5 +103,5 @@ class ErrorFrame(Wire, frozen=True, tag="error"):
     message: str
 
 
-class Pong(Wire, frozen=True, tag="pong"):
-    pass
+class Pong(Wire, frozen=True, tag="pong", omit_defaults=True):
+    paused: bool = False

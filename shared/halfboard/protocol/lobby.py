@@ -16,6 +16,7 @@ class PublicGame(Wire, frozen=True):
     seats: dict[Color, PlayerView | None]
     ply: int
     created_at: datetime | None
+    custom_start: bool = False
 
 
 class Lobby(Wire, frozen=True):

@@ -5,14 +5,15 @@ from typing import Annotated, Self, cast, get_args
 import msgspec
 from msgspec import Meta, Struct, field
 
-from halfboard.game.commands import Action
+from halfboard.game.commands import Act, Action, Commit
 from halfboard.refusal import Refusal
-from halfboard.rules.types import Promotion
+from halfboard.rules.types import Color, Promotion
 
 MAX_MESSAGE_BYTES = 4096
 MAX_COMMAND_ID_LENGTH = 128
 
 CommandId = Annotated[str, Meta(max_length=MAX_COMMAND_ID_LENGTH)]
+PlyNumber = Annotated[int, Meta(ge=0, lt=2**31)]
 SquareName = Annotated[str, Meta(pattern=r"^[a-h][1-8]$", max_length=2)]
 
 
@@ -24,20 +25,28 @@ class Ping(Struct, frozen=True, tag="ping"):
     pass
 
 
-class CommitMessage(Struct, frozen=True, tag="commit"):
+class CommitMessage(Struct, frozen=True, omit_defaults=True, tag="commit"):
     id: CommandId
     source: SquareName = field(name="from")
     target: SquareName | None = field(name="to", default=None)
     promotion: Promotion | None = None
+    ply: PlyNumber | None = None
 
     @classmethod
-    def of(cls, command_id: str, uci: str) -> Self:
-        return cls(command_id, uci[:2], uci[2:4], cast(Promotion, uci[4:]) or None)
+    def of(cls, command_id: str, uci: str, ply: int | None = None) -> Self:
+        return cls(command_id, uci[:2], uci[2:4], cast(Promotion, uci[4:]) or None, ply)
+
+    def to_command(self, by: Color) -> Commit:
+        return Commit(by, self.source, self.target, self.promotion, self.ply)
 
 
-class ActionMessage(Struct, frozen=True):
+class ActionMessage(Struct, frozen=True, omit_defaults=True):
     type: Action
     id: CommandId
+    ply: PlyNumber | None = None
+
+    def to_command(self, by: Color) -> Act:
+        return Act(by, self.type, self.ply)
 
 
 ClientMessage = Hello | Ping | CommitMessage | ActionMessage

@@ -4,7 +4,10 @@ import struct
 
 import chess
 
+from halfboard.rules.advance import advanced
 from halfboard.rules.types import Mode, Reason
+
+_FORCED_PLIES = 8
 
 _KEY = struct.Struct("8Q?b")
 _LINES_THROUGH = [
@@ -49,6 +52,19 @@ def automatic_ending(board: chess.Board, occurrences: int, mode: Mode) -> Reason
     if occurrences >= 5:
         return "fivefold"
     return "seventyfive" if board.halfmove_clock >= 150 else None
+
+
+def could_mate(board: chess.Board, color: chess.Color, plies: int = _FORCED_PLIES) -> bool:
+    """Return False if every way to play on ends within `plies` without `color` giving mate.
+
+    The search stops at the first line that stays open, so it is quick in ordinary positions.
+    """
+    if board.has_insufficient_material(color):
+        return False
+    moves = list(board.generate_legal_moves())
+    if not moves:
+        return board.is_check() and board.turn != color
+    return not plies or any(could_mate(advanced(board, move), color, plies - 1) for move in moves)
 
 
 def _has_free_pawn(board: chess.Board) -> bool:

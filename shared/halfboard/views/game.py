@@ -3,7 +3,7 @@
 import chess
 
 from halfboard.game.clock import Clock
-from halfboard.game.decide.offers import grounds_for_claim
+from halfboard.game.decide.offers import allows_rematch, grounds_for_claim
 from halfboard.game.events import Attempted, Entry, Seat, Touched
 from halfboard.game.state import Game
 from halfboard.protocol import frames
@@ -52,7 +52,7 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
         can_abort=game.can_abort,
         result=game.result,
         reason=game.reason,
-        rematch=frames.RematchView(game.rematch_offer, game.rematch),
+        rematch=frames.RematchView(game.rematch_offer, game.rematch, allows_rematch(game)),
         captures=_tally(game, viewer or "w", is_open=is_open)
         if knows_pieces
         else frames.Tally({}, {}),
@@ -62,6 +62,9 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
         rules=game.rules.name,
         can_ask_any=viewer == to_move and game.may_ask_any,
         must_capture_with_pawn=viewer == to_move and bool(game.has_any) and not game.is_over,
+        cannot_capture_with_pawn=viewer == to_move and game.is_told_no_pawn_captures,
+        failed_tries=_failed_tries(game) if viewer == to_move and game.attempts_this_turn else (),
+        custom_start=game.start_fen != chess.STARTING_FEN,
     )
 
 
@@ -102,6 +105,11 @@ def _announcements(game: Game, viewer: Viewer, start: int) -> list[frames.Announ
         )
         for n, call in enumerate(heard, first)
     ]
+
+
+def _failed_tries(game: Game) -> tuple[str, ...]:
+    tries = (each.source + each.target for each in game.attempts_this_turn if each.target)
+    return tuple(dict.fromkeys(tries))
 
 
 def _seat(seat: Seat | None) -> frames.PlayerView | None:

@@ -9,7 +9,7 @@ from typing import Any
 import chess
 from msgspec.structs import replace
 
-from halfboard.game.commands import Act, Commit, Create
+from halfboard.game.commands import Act, Create
 from halfboard.game.decide.seating import rematch_of
 from halfboard.game.events import Seat
 from halfboard.game.ids import derived_id, new_id
@@ -76,16 +76,13 @@ class SoloGames:
     def execute(self, local_game: LocalGame, message: CommitMessage | ActionMessage) -> None:
         """Execute the person's command, or raise `Refusal`."""
         by, game = local_game.person, local_game.game
-        if isinstance(message, CommitMessage):
-            local_game.execute(
-                Commit(by, message.source, message.target, message.promotion), message.id
-            )
-            return
+        command = message.to_command(by)
         # The new game must exist before a frame names it.
         rematch = derived_id("rematch", game.id)
-        if message.type == "offer_rematch" and game.is_over and rematch not in self.by_id:
+        is_offer = isinstance(command, Act) and command.action == "offer_rematch"
+        if is_offer and game.is_over and rematch not in self.by_id:
             self._create(rematch, rematch_of(game))
-        local_game.execute(Act(by, message.type), message.id)
+        local_game.execute(command, message.id)
 
     def _create(self, game_id: str, command: Create) -> LocalGame:
         if len(self.unfinished()) >= MAX_UNFINISHED:

@@ -1,5 +1,7 @@
 """Creating, renaming and deleting players."""
 
+import sqlalchemy as sa
+
 from halfboard.game.ids import new_id
 from halfboard.protocol.house_bots import HOUSE_PLAYER
 from halfboard.refusal import Refusal
@@ -27,6 +29,12 @@ class Players:
             house = _row(Player(HOUSE_PLAYER, "House"))
             await connection.execute(self._database.insert_new(players), house)
         return await self._token_store.open_session(HOUSE_PLAYER)
+
+    async def exists(self, player: str) -> bool:
+        async with self._database.transaction() as connection:
+            return bool(
+                await connection.scalar(sa.select(sa.exists().where(players.c.id == player)))
+            )
 
     async def rename(self, player: Player, name: str) -> Player:
         if player.username:

@@ -13,12 +13,10 @@ from halfboard.protocol.lobby import PublicGame
 from halfboard.refusal import NoSuchGame, Refusal, Unavailable
 from halfboard.runtime.time import now_ms
 from halfboard_gateway.identity.types import Player
-from halfboard_gateway.lobby.public_games import PublicGames
+from halfboard_gateway.lobby.public_games import ARRIVAL_SECONDS, PublicGames
 from halfboard_gateway.lobby.seating import Seating
 from halfboard_gateway.rooms.registry import RoomRegistry
 
-ARRIVAL_MS = 10_000
-"""How long a new challenge counts as open while its host has not yet connected."""
 MAX_ROUNDS = 50
 
 
@@ -49,7 +47,7 @@ class Pairing:
             f"{options.mode}-{options.rules}-{options.rated}-{control.initial}-{control.increment}"
         )
         latest = await self._seeks.latest(key)
-        is_arriving = latest and now_ms() - latest.at < ARRIVAL_MS
+        is_arriving = latest and now_ms() - latest.at < ARRIVAL_SECONDS * 1000
         if latest and is_arriving and (assignment := await self._take(player, latest.game)):
             return assignment
 
@@ -66,7 +64,9 @@ class Pairing:
     async def _take(self, player: Player, game_id: str) -> SeatAssignment | None:
         """Join the game if it is suitable and open. It may be the player's own challenge."""
         try:
-            if _is_plain(await self._rooms.game(game_id)):
+            game = await self._rooms.game(game_id)
+            has_host = game.color_of(player.id) or not self._public_games.is_deserted(game_id)
+            if has_host and _is_plain(game):
                 return await self._seating.join(player, game_id)
         except NoSuchGame:
             pass

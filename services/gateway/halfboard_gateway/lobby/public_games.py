@@ -6,6 +6,8 @@ Nothing is stored, so a challenge disappears by itself when its host or its gate
 import time
 from collections.abc import Iterator
 
+from cachetools import TTLCache
+
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.game.ids import new_id
@@ -18,6 +20,8 @@ from halfboard_gateway.rooms.registry import RoomRegistry
 
 PUBLISH_SECONDS = 1
 STALE_SECONDS = 3.5
+ARRIVAL_SECONDS = 10
+"""How long a new challenge counts as open while its host has not yet connected."""
 MAX_CHALLENGES = 100
 MAX_LIVE = 30
 
@@ -28,6 +32,7 @@ class PublicGames:
         self._rooms = rooms
         self._me = new_id()
         self._by_gateway: dict[str, tuple[float, Lobby]] = {}
+        self._deserted: TTLCache[str, None] = TTLCache(10_000, ARRIVAL_SECONDS)
 
     async def publish(self) -> None:
         games = sorted(self._rooms.public_games(), key=lambda game: game.created_at)
@@ -40,12 +45,23 @@ class PublicGames:
         now = time.monotonic()
         self._by_gateway = {g: heard for g, heard in self._by_gateway.items() if heard[0] > now}
         self._by_gateway[part.gateway] = now + STALE_SECONDS, part.lobby
+        for game in part.lobby.challenges:
+            self._deserted.pop(game.id, None)
+
+    def on_host_left(self, game_id: str) -> None:
+        self._deserted[game_id] = None
+
+    def is_deserted(self, game_id: str) -> bool:
+        """Return whether the host has just left, and no gateway has listed the game since."""
+        return game_id in self._deserted
 
     def read(self) -> Lobby:
         """Return the oldest challenges, and the newest games."""
         live = {game.id: game for part in self._parts() for game in part.live}
         waiting = {game.id: game for part in self._parts() for game in part.challenges}
-        challenges = [game for game in waiting.values() if game.id not in live]
+        challenges = [
+            g for g in waiting.values() if g.id not in live and not self.is_deserted(g.id)
+        ]
         return Lobby(
             sorted(challenges, key=_age)[:MAX_CHALLENGES],
             sorted(live.values(), key=_age, reverse=True)[:MAX_LIVE],
@@ -66,6 +82,7 @@ def _public_game(game: Game) -> PublicGame:
         seen.seats,
         seen.view.ply,
         to_datetime(game.created_at),
+        seen.custom_start,
     )
 
 

@@ -7,18 +7,17 @@ import chess
 
 from halfboard.bus import commands, contracts
 from halfboard.bus.connection import Bus
+from halfboard.bus.ratings import with_rating
 from halfboard.game.commands import Act, Create, Join
 from halfboard.game.events import Seat
 from halfboard.game.ids import new_id
 from halfboard.game.state import Game
 from halfboard.protocol.games import NewGame, SeatAssignment, bot_seat
 from halfboard.refusal import Refusal, Unavailable
-from halfboard.rules.types import COLORS, Mode, opponent
+from halfboard.rules.types import COLORS, Color, Mode, opponent
 from halfboard.runtime.overload import OverloadDetector
 from halfboard_gateway.identity.types import Player
 from halfboard_gateway.rooms.registry import RoomRegistry
-
-RATING_SECONDS = 1
 
 
 class Seating:
@@ -69,13 +68,14 @@ class Seating:
                     continue
                 return
 
+    async def on_left(self, game: Game, color: Color) -> None:
+        """Take back what a player had on offer, now that their last socket here has closed."""
+        if game.status == "waiting" and game.public:
+            await contracts.HOST_LEFT.publish(self._bus, game.id)
+        elif game.rematch_offer == color:
+            with suppress(Refusal):
+                await commands.send(self._bus, game.id, Act(color, "decline_rematch"))
+
     async def _seat(self, player: Player, mode: Mode, *, automated: bool) -> Seat:
-        rating = None
-        if player.username:
-            # The rating is only shown, so a game does not wait for an archive that is down.
-            with suppress(Unavailable):
-                whose = contracts.RatingQuery(player.id, mode)
-                rating = await contracts.GET_RATING.call(
-                    self._bus, whose, timeout_seconds=RATING_SECONDS
-                )
-        return Seat(player.id, player.name, None, player.username, rating, automated)
+        seat = Seat(player.id, player.name, None, player.username, None, automated)
+        return await with_rating(self._bus, seat, mode)

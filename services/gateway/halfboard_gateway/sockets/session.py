@@ -7,7 +7,8 @@ from typing import NoReturn
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from halfboard.bus import commands
-from halfboard.game.commands import Act, Commit
+from halfboard.game.commands import Act
+from halfboard.game.state import Game
 from halfboard.protocol.frames import ErrorFrame, Pong
 from halfboard.protocol.messages import (
     ActionMessage,
@@ -19,6 +20,7 @@ from halfboard.protocol.messages import (
     read_message,
 )
 from halfboard.refusal import Refusal
+from halfboard.rules.types import Color, opponent
 from halfboard_gateway.context import Context
 from halfboard_gateway.limits import MESSAGES, Limits
 from halfboard_gateway.rooms.room import Room, Subscriber, encode
@@ -61,6 +63,9 @@ class SocketSession:
                     await self._answer(await self._next_message(), room, subscriber)
             finally:
                 room.unsubscribe(subscriber)
+                if subscriber.viewer and subscriber.viewer not in room.subscribers:
+                    seating = self._gateway.seating
+                    self._gateway.tasks.spawn(seating.on_left(room.game, subscriber.viewer))
                 # Report once more, so that the absence is timed from now and not from the last
                 # report.
                 await self._report_present(room, subscriber)
@@ -92,7 +97,7 @@ class SocketSession:
             if isinstance(message, Refusal):
                 self._refuse(_id_of(message), message)
             elif isinstance(message, Ping):
-                self._outbox.put(encode(Pong()))
+                self._outbox.put(encode(Pong(self._gateway.outages.is_paused)))
             else:
                 return message
 
@@ -105,14 +110,12 @@ class SocketSession:
         if subscriber.viewer is None:
             self._refuse(message.id, Refusal("not_a_player", "You are watching this game."))
             return
-        command = (
-            Commit(subscriber.viewer, message.source, message.target, message.promotion)
-            if isinstance(message, CommitMessage)
-            else Act(subscriber.viewer, message.type)
-        )
+        command = message.to_command(subscriber.viewer)
         # If the command makes an entry, the room sends the answer and resolves this call.
         subscriber.unanswered = message.id
         try:
+            if isinstance(command, Act) and command.action == "offer_rematch":
+                await self._require_opponent(room.game, command.by)
             bus = self._gateway.bus
             await room.reach(
                 await commands.send(
@@ -125,6 +128,11 @@ class SocketSession:
                 self._refuse(message.id, refusal)
         if subscriber.unanswered is not None:
             room.acknowledge(subscriber)
+
+    async def _require_opponent(self, game: Game, color: Color) -> None:
+        seat = game.seats.get(opponent(color))
+        if seat and not seat.bot and not await self._gateway.identity.players.exists(seat.player):
+            raise Refusal("no_rematch", "Your opponent has left the site for good.")
 
     def _refuse(self, ack: str | None, refusal: Refusal) -> None:
         self._outbox.put(encode(ErrorFrame(ack, refusal.code, refusal.message)))

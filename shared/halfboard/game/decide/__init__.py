@@ -21,6 +21,11 @@ def decide(game: Game | None, command: cmd.Command, now: int) -> list[Event]:
     if overdue := deadlines.expire(game, now):
         return overdue
 
+    if isinstance(command, cmd.Commit | cmd.Act) and command.ply not in (None, game.ply):
+        raise Refusal(
+            "stale_move", "The game has moved on since you chose that, so it was dropped."
+        )
+
     match command:
         case cmd.Commit():
             return turn.commit(game, command, now)

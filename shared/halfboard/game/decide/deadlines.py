@@ -5,9 +5,12 @@ from typing import NamedTuple
 from halfboard.game import events as ev
 from halfboard.game.commands import RepairOutage, UpdatePresence
 from halfboard.game.state import Game
+from halfboard.rules.endings import could_mate
 from halfboard.rules.types import COLORS, DRAW, Color, Reason, opponent, side, win_for
 
 INVITATION_MS = 24 * 60 * 60 * 1000
+BOT_WAITS_MS = 14 * 24 * 60 * 60 * 1000
+"""How long a player may stay away from an untimed game against a house bot."""
 
 
 class _Forfeit(NamedTuple):
@@ -32,7 +35,7 @@ def expire(game: Game, now: int) -> list[ev.Event]:
     if forfeit is None or game.can_abort:
         return [ev.Aborted()]
     other = opponent(forfeit.color)
-    result = DRAW if game.board.has_insufficient_material(side(other)) else win_for(other)
+    result = win_for(other) if could_mate(game.board, side(other)) else DRAW
     return [ev.Ended(result, forfeit.reason, forfeit.color)]
 
 
@@ -40,10 +43,16 @@ def update_presence(game: Game, command: UpdatePresence) -> list[ev.Event]:
     if game.status != "active":
         return []
     return [
-        ev.CameBack(color) if color in game.away else ev.WentAway(color, command.allowance)
+        ev.CameBack(color)
+        if color in game.away
+        else ev.WentAway(color, BOT_WAITS_MS if bot_waits_for(game, color) else command.allowance)
         for color in COLORS
         if (color in game.away) != (color in command.absent)
     ]
+
+
+def bot_waits_for(game: Game, color: Color) -> bool:
+    return game.clock is None and bool(game.seats[opponent(color)].bot)
 
 
 def repair(game: Game, command: RepairOutage) -> list[ev.Event]:

@@ -26,6 +26,11 @@ def grounds_for_claim(game: Game) -> Reason | None:
     return claimable_draw(game.board, game.positions.count(game.positions[-1]))
 
 
+def allows_rematch(game: Game) -> bool:
+    is_full = game.is_over and len(game.seats) == len(COLORS)
+    return is_full and all(seat.name != ev.ERASED_NAME for seat in game.seats.values())
+
+
 def _resign(game: Game, by: Color) -> ev.Event:
     require_active(game)
     return ev.Ended(win_for(opponent(by)), "resignation", by)
@@ -74,7 +79,7 @@ def _claim_draw(game: Game, by: Color) -> ev.Event:
 
 
 def _offer_rematch(game: Game, by: Color) -> ev.Event:
-    if not game.is_over or len(game.seats) < len(COLORS):
+    if not allows_rematch(game):
         raise Refusal("no_rematch", "A rematch needs an opponent and a game that is over.")
     if game.rematch:
         raise Refusal("no_rematch", "The rematch has begun already.")

@@ -1,6 +1,6 @@
 import pytest
 
-from testkit.client import api_client
+from testkit.client import api_client, eventually
 from testkit.server import Server
 
 
@@ -38,3 +38,23 @@ async def test_who_comes_back_plays_on(impatient_server):
 
         await match.guests[1].sit(match.id)
         assert (await match.white.until(lambda frame: not frame["away"]))["status"] == "active"
+
+
+async def test_a_bot_that_has_left_an_untimed_game_comes_back_with_its_opponent(tmp_path):
+    with Server(tmp_path, abandon_after=2) as server:
+        async with api_client(server.url) as site:
+            guest = await site.guest()
+            game_id = await guest.create(opponent="casual")
+            socket = await guest.sit(game_id)
+            await socket.commit("g1f3")
+            await socket.until_ply(2)
+            await socket.connection.close()
+
+            async def has_no_sockets():
+                return "halfboard_sockets 0.0" in (await site.http.get(f"{site.url}/metrics")).text
+
+            await eventually(has_no_sockets)
+            socket = await guest.sit(game_id)
+            assert socket.state["away"]["w"] > 13 * 24 * 3600
+            await socket.commit("f3g1")
+            assert (await socket.until_ply(4))["status"] == "active"

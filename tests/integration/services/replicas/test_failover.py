@@ -64,3 +64,16 @@ async def test_games_go_on_without_the_database_and_readiness_says_so(cluster, s
 async def test_a_short_fault_run(cluster):
     figures = await fault_run(cluster, seed=3, games=20, faults=5, pause=0.5)
     assert figures["games"] >= 20
+
+
+async def test_a_ping_tells_that_play_is_paused_while_nats_is_down(cluster, sites):
+    socket = (await sites[0].match()).white
+
+    async def answers(pong):
+        await socket.send(type="ping")
+        return await socket.receive() == pong
+
+    cluster.nats.kill()
+    await eventually(lambda: answers({"type": "pong", "paused": True}))
+    cluster.nats.start()
+    await eventually(lambda: answers({"type": "pong"}))

@@ -86,7 +86,10 @@ def test_frame_keeps_its_public_shape():
         "canAbort": True,
         "result": None,
         "reason": None,
-        "rematch": {"offeredBy": None, "game": None},
+        "rematch": {"offeredBy": None, "game": None, "possible": False},
+        "cannotCaptureWithPawn": False,
+        "failedTries": (),
+        "customStart": False,
         "captures": {"byYou": {}, "byOpponent": {}},
         "announcements": [{"n": 0, "text": "white_moved", "by": "w", "ply": 0, "audience": "both"}],
     }

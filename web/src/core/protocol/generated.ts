@@ -22,6 +22,8 @@ export interface components {
         | 'offer_rematch'
         | 'resign';
       readonly id: string;
+      /** @default null */
+      readonly ply?: number | null;
     };
     /** Announcement */
     readonly Announcement: {
@@ -115,6 +117,8 @@ export interface components {
       readonly to?: string | null;
       /** @default null */
       readonly promotion?: ('b' | 'n' | 'q' | 'r') | null;
+      /** @default null */
+      readonly ply?: number | null;
     };
     /** Confirmation */
     readonly Confirmation: {
@@ -227,6 +231,12 @@ export interface components {
       readonly canAskAny?: boolean;
       /** @default false */
       readonly mustCaptureWithPawn?: boolean;
+      /** @default false */
+      readonly cannotCaptureWithPawn?: boolean;
+      /** @default [] */
+      readonly failedTries?: readonly string[];
+      /** @default false */
+      readonly customStart?: boolean;
     };
     /** GameOnBoard */
     readonly GameOnBoard: {
@@ -521,6 +531,8 @@ export interface components {
     readonly Pong: {
       /** @enum {unknown} */
       readonly type: 'pong';
+      /** @default false */
+      readonly paused?: boolean;
     };
     /** Position */
     readonly Position: {
@@ -549,6 +561,8 @@ export interface components {
       };
       readonly ply: number;
       readonly createdAt: string | null;
+      /** @default false */
+      readonly customStart?: boolean;
     };
     /** Puzzles */
     readonly Puzzles: {
@@ -614,6 +628,8 @@ export interface components {
     readonly RematchView: {
       readonly offeredBy: ('b' | 'w') | null;
       readonly game: string | null;
+      /** @default false */
+      readonly possible?: boolean;
     };
     /** ReviewCall */
     readonly ReviewCall: {
@@ -646,6 +662,10 @@ export interface components {
       readonly name: string;
       /** @default null */
       readonly bot?: string | null;
+    };
+    /** SiteLimits */
+    readonly SiteLimits: {
+      readonly abandonAfter: number;
     };
     /** Tally */
     readonly Tally: {

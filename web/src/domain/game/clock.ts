@@ -7,10 +7,12 @@ export interface ClockReading {
   readonly seconds: number;
   readonly at: number;
   readonly running: boolean;
+  /** The time from which it no longer counts down. */
+  readonly frozenAt?: number;
 }
 
-export function secondsLeft({ seconds, at, running }: ClockReading, now: number): number {
-  return Math.max(0, running ? seconds - (now - at) / 1000 : seconds);
+export function secondsLeft({ seconds, at, running, frozenAt }: ClockReading, now: number): number {
+  return Math.max(0, running ? seconds - ((frozenAt ?? now) - at) / 1000 : seconds);
 }
 
 /** Formats as `1:05:00` or `4:59`, and as `0:09.4` in the last ten seconds. Always rounds down. */

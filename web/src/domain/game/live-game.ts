@@ -12,7 +12,12 @@ export interface GameListener {
   onNewCalls(calls: readonly Call[]): void;
   /** Called when both players have just agreed to a rematch. */
   onRematch(gameId: string): void;
+  /** Called when the free seat is taken while this socket is only watching. */
+  onSeatTaken(): void;
 }
+
+/** These answer the position on screen, so the server must drop them if it has changed. */
+const TIED_TO_PLY: readonly Command['type'][] = ['commit', 'ask_any', 'accept_draw', 'claim_draw'];
 
 /** One game as the server last described it to this viewer. */
 export class LiveGame extends Observable {
@@ -49,12 +54,19 @@ export class LiveGame extends Observable {
     return this.connection.unanswered.find((command) => command.type === 'commit') ?? null;
   }
 
+  /** The time at which countdowns stand still, because the server is not known to be playing. */
+  get frozenAt(): number | undefined {
+    if (this.connectionState === 'online') return undefined;
+    return Math.max(this.receivedAt, this.connection.lastOnlineAt);
+  }
+
   /**
    * Ignores a command while another of its type is unanswered, so a double click sends only one.
    */
   send(command: Command): void {
     if (this.connection.unanswered.some(({ type }) => type === command.type)) return;
-    this.connection.send(command);
+    const ply = TIED_TO_PLY.includes(command.type) ? this.frame?.view.ply : undefined;
+    this.connection.send({ ...command, ply });
     this.showNotice('');
   }
 
@@ -81,6 +93,9 @@ export class LiveGame extends Observable {
     this.listener.onNewCalls(newCalls);
     if (frame.you && frame.rematch.game && before && !before.rematch.game) {
       this.listener.onRematch(frame.rematch.game);
+    }
+    if (!frame.you && before?.status === 'waiting' && frame.status === 'active') {
+      this.listener.onSeatTaken();
     }
   }
 }

@@ -1,7 +1,7 @@
 import { geometricMoves, promotesOn } from '../../core/chess/geometry';
 import { TYPE_NAMES, type Promotion } from '../../core/chess/piece';
 import { parsePlacement, piecesOf, type Placement } from '../../core/chess/placement';
-import { fileOf, type Move, type Square } from '../../core/chess/square';
+import { fileOf, squaresOf, type Move, type Square } from '../../core/chess/square';
 import { readTypedMove } from '../../core/chess/typed-move';
 import { Observable } from '../../platform/state/observable';
 import type { LiveGame } from './live-game';
@@ -22,7 +22,6 @@ interface PieceSelection {
 /** Turns clicks and typed text into commits. Nothing is sent until a move is complete. */
 export class MoveBuilder extends Observable {
   private lastSelection: PieceSelection | null = null;
-  private tries: (Move & { readonly ply: number })[] = [];
 
   constructor(
     private readonly game: PlayableGame,
@@ -42,11 +41,8 @@ export class MoveBuilder extends Observable {
 
   /** The destinations that were tried for the active piece this turn and found illegal. */
   get refused(): readonly Square[] {
-    const { frame, pendingMove } = this.game;
-    return this.tries
-      .filter(({ ply, from }) => ply === frame?.view.ply && from === this.activeSquare)
-      .map(({ to }) => to)
-      .filter((to) => to !== pendingMove?.to);
+    const { activeSquare } = this;
+    return this.failedTries.filter(({ from }) => from === activeSquare).map(({ to }) => to);
   }
 
   /** Whether a pawn's move is waiting for `promote` or `deselect` to be called. */
@@ -120,7 +116,11 @@ export class MoveBuilder extends Observable {
   private get activeSquare(): Square | null {
     const { frame } = this.game;
     if (!frame || rulesetOf(frame).touchMove) return this.touched;
-    return this.selected ?? this.tries.at(-1)?.from ?? null;
+    return this.selected ?? this.failedTries.at(-1)?.from ?? null;
+  }
+
+  private get failedTries(): Move[] {
+    return (this.game.frame?.failedTries ?? []).flatMap((uci) => squaresOf(uci) ?? []);
   }
 
   private get own(): Placement {
@@ -132,9 +132,10 @@ export class MoveBuilder extends Observable {
     const { frame, replay } = this.game;
     if (replay) return replay.legalMoves.get(from) ?? [];
     const moves = geometricMoves(this.own, frame?.view.castling ?? '', from);
-    if (!frame?.mustCaptureWithPawn) return moves;
-    const isPawn = this.own.get(from)?.type === 'p';
-    return moves.filter((to) => isPawn && fileOf(to) !== fileOf(from));
+    const isPawnCapture = (to: Square) =>
+      this.own.get(from)?.type === 'p' && fileOf(to) !== fileOf(from);
+    if (frame?.mustCaptureWithPawn) return moves.filter(isPawnCapture);
+    return frame?.cannotCaptureWithPawn ? moves.filter((to) => !isPawnCapture(to)) : moves;
   }
 
   /** Returns whether the player may move now, and shows a notice if it is the opponent's turn. */
@@ -160,10 +161,14 @@ export class MoveBuilder extends Observable {
 
   private play(move: Move): void {
     const piece = this.own.get(move.from);
-    if (piece && promotesOn(piece, move.to) && !move.promotion) {
+    if (this.failedTries.some(({ from, to }) => from === move.from && to === move.to)) {
+      // The answer would be the same, and the opponent would hear one more failed try.
+      this.game.showNotice(
+        `You have tried ${move.from} to ${move.to} already. Try something else.`,
+      );
+    } else if (piece && promotesOn(piece, move.to) && !move.promotion) {
       this.select({ from: move.from, promotingOn: move.to });
     } else {
-      this.tries.push({ ...move, ply: this.game.frame?.view.ply ?? 0 });
       this.game.send({ type: 'commit', ...move });
       this.deselect();
     }

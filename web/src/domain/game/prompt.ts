@@ -21,6 +21,10 @@ export function promptFor(
     const detail = 'Stay on this page. The game carries on by itself.';
     return { tone: 'warn', headline: 'Reconnecting…', detail };
   }
+  if (connectionState === 'paused' && frame.status === 'active') {
+    const detail = 'The server cannot take moves just now. The clocks get this time back.';
+    return { tone: 'warn', headline: 'Paused', detail };
+  }
   if (frame.status === 'waiting') {
     const detail = 'The game begins when the free seat is taken.';
     return {

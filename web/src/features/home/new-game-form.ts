@@ -21,6 +21,7 @@ import {
   lastSetup,
   type Setup,
 } from '../../widgets/game-options/setup';
+import '../../widgets/game-options/absence-rule';
 import './new-game-form.css';
 
 const FRIEND_NOTE = 'You get a link to send them. They play in their own browser, with no account.';
@@ -124,8 +125,13 @@ export class NewGameForm extends LightElement {
       choose: (clock) => this.change({ clock }),
       note: control
         ? `${control.initial / 60} minutes each, and ${control.increment} seconds a move.`
-        : 'Take as long as you like.',
+        : this.untimedNote(),
     });
+  }
+
+  private untimedNote(): TemplateResult | string {
+    if (!this.bot) return html`No clock. <hb-absence-rule></hb-absence-rule>`;
+    return `Take your time.${this.botsOnly ? '' : ' The bot waits 14 days for you.'}`;
   }
 
   private invitationChoices(): TemplateResult {

@@ -95,5 +95,7 @@ function player(seat: PlayerView | null): string {
 }
 
 function optionLabels(game: PublicGame): string[] {
-  return [gameTypeLabel(game), formatTimeControl(game.clock), game.rated ? 'Rated' : 'Unrated'];
+  const { clock, rated, customStart } = game;
+  const labels = [gameTypeLabel(game), formatTimeControl(clock), rated ? 'Rated' : 'Unrated'];
+  return customStart ? [...labels, 'Custom start'] : labels;
 }

@@ -3,6 +3,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
 import { MODES } from '../../domain/game/modes';
 import { DEFAULT_RULES, rulesFor } from '../../domain/game/rulesets';
+import '../../widgets/game-options/absence-rule';
 import { rulesChoice } from '../../widgets/game-options/rules-choice';
 import { CLOCK_NAMES, CLOCKS, type ClockName } from '../../widgets/game-options/setup';
 import { identity } from '../../platform/net/identity';
@@ -46,6 +47,7 @@ export class QuickPairing extends LightElement {
           options: CLOCK_NAMES.map((name) => [name, name]),
           chosen: this.clock,
           choose: (clock) => (this.clock = clock),
+          note: html`<hb-absence-rule></hb-absence-rule>`,
         })}
         ${stakesChoice(this.rated, (rated) => (this.rated = rated))}
         <button class="button primary" aria-disabled=${busy}>Find an opponent</button>

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { actionsFor, type AvailableAction } from '../../domain/game/actions';
+import { actionsFor, answersFor, type AvailableAction } from '../../domain/game/actions';
 import type { Frame } from '../../core/protocol/frames';
 import { LightElement } from '../../platform/ui/element';
 import './actions.css';
@@ -27,7 +27,11 @@ export class Actions extends LightElement {
   }
 
   protected override render(): TemplateResult {
-    return html`${this.buttons().map(button)}${this.links()}`;
+    const answers = answersFor(this.frame).map((answer) => this.buttonFor(answer));
+    return html`
+      <div>${this.buttons().map(button)}${this.links()}</div>
+      <div>${answers.map(button)}</div>
+    `;
   }
 
   private buttons(): Button[] {
@@ -46,10 +50,9 @@ export class Actions extends LightElement {
   }
 
   private links(): unknown {
-    const { status, rematch, you } = this.frame;
+    const { status, rematch } = this.frame;
     if (status === 'aborted') return html`<a class="button primary" href="/">New game</a>`;
     if (status !== 'finished') return nothing;
-    if (you && rematch.offeredBy && !rematch.game) return nothing;
     return html`
       ${rematch.game && html`<a class="button" href="/g/${rematch.game}">To rematch</a>`}
       <a class="button" href="/">New game</a>

@@ -5,6 +5,7 @@ import { router } from '../../platform/router/router';
 import { LiveGame } from '../../domain/game/live-game';
 import { promptFor } from '../../domain/game/prompt';
 import { stopSpeaking, speak } from '../../domain/moderator/voice';
+import { identity } from '../../platform/net/identity';
 import { watch } from '../../platform/state/watch';
 import { preferences } from '../../platform/storage/preferences';
 import { LightElement } from '../../platform/ui/element';
@@ -66,6 +67,10 @@ export class GamePage extends LightElement {
         if (preferences.current.voice) speak(calls);
       },
       onRematch: (id) => router.go(`/g/${id}`),
+      // It may have been taken in another tab.
+      onSeatTaken: () => {
+        if (identity.token) this.reconnect();
+      },
     });
   }
 

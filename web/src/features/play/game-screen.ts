@@ -64,11 +64,12 @@ export class GameScreen extends LightElement {
     if (!frame) return nothing;
     const playing = frame.status === 'active' && frame.you !== null;
     const near = this.flipped ? opposite(sideOf(frame)) : sideOf(frame);
+    const timing = { at: game.receivedAt, frozenAt: game.frozenAt };
 
     return html`
       <h1 class="visually-hidden">Game of ${frame.mode} chess</h1>
-      ${promptBanner(game, frame)} ${seat(frame, game.receivedAt, opposite(near), 'far')}
-      ${this.board(frame, near, playing)} ${seat(frame, game.receivedAt, near, 'near')}
+      ${promptBanner(game, frame)} ${seat(frame, timing, opposite(near), 'far')}
+      ${this.board(frame, near, playing)} ${seat(frame, timing, near, 'near')}
       ${game.replay && stepper(cursor, () => (this.flipped = !this.flipped))}
       ${playing ? moveEntry((text) => this.type(text)) : nothing}
       <hb-actions

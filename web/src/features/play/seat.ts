@@ -1,13 +1,22 @@
 import { html, type TemplateResult } from 'lit';
 import { glyph } from '../../widgets/board/glyph';
 import { COLOR_NAMES, type Color } from '../../core/chess/piece';
+import type { ClockReading } from '../../domain/game/clock';
 import { isProgram } from '../../domain/game/side';
 import type { Frame, PlayerView } from '../../core/protocol/frames';
 import './countdown';
 import './seat.css';
 
-/** One player's name and clock. `at` is when the frame arrived. */
-export function seat(frame: Frame, at: number, color: Color, side: 'near' | 'far'): TemplateResult {
+/** When the frame arrived, and when its countdowns stopped if they have. */
+export type Timing = Pick<ClockReading, 'at' | 'frozenAt'>;
+
+/** One player's name and clock. */
+export function seat(
+  frame: Frame,
+  timing: Timing,
+  color: Color,
+  side: 'near' | 'far',
+): TemplateResult {
   const { clock, seats, status, view } = frame;
   const toMove = status === 'active' && view.toMove === color;
   return html`
@@ -15,7 +24,7 @@ export function seat(frame: Frame, at: number, color: Color, side: 'near' | 'far
       <span class="seat-king">${glyph({ color, type: 'k' })}</span>
       <div>
         <p class="seat-name one-line">${nameOf(seats[color])}</p>
-        ${statusLine(frame, at, color)}
+        ${statusLine(frame, timing, color)}
       </div>
       ${
         clock &&
@@ -23,18 +32,23 @@ export function seat(frame: Frame, at: number, color: Color, side: 'near' | 'far
           class="clock"
           role="timer"
           aria-label="${COLOR_NAMES[color]}'s clock"
-          .reading=${{ seconds: clock[color], at, running: clock.running === color }}
+          .reading=${{ seconds: clock[color], ...timing, running: clock.running === color }}
         ></hb-countdown>`
       }
     </section>
   `;
 }
 
-function statusLine({ away, seats, status, you }: Frame, at: number, color: Color): TemplateResult {
+function statusLine(
+  { away, seats, status, you }: Frame,
+  timing: Timing,
+  color: Color,
+): TemplateResult {
   const seconds = away[color];
   if (seconds !== undefined && color !== you && status === 'active') {
     return html`<p class="problem one-line">
-      Away, <hb-countdown .reading=${{ seconds, at, running: true }}></hb-countdown> to return
+      Away, <hb-countdown .reading=${{ seconds, ...timing, running: true }}></hb-countdown> to
+      return
     </p>`;
   }
   const facts = [

@@ -15,8 +15,8 @@ const RESEND_AFTER_MS = 1000;
 const CLOSE_NOT_FOUND = 4404;
 const RETRYABLE_CODES = ['unavailable', 'rate_limited'];
 
-/** `missing` is final: there is no such game. */
-export type ConnectionState = 'connecting' | 'online' | 'reconnecting' | 'missing';
+/** `paused`: the server answers, but cannot play just now. `missing` is final: no such game. */
+export type ConnectionState = 'connecting' | 'online' | 'paused' | 'reconnecting' | 'missing';
 
 export interface ConnectionListener {
   onFrame(frame: Frame): void;
@@ -28,6 +28,9 @@ type Timer = ReturnType<typeof setTimeout>;
 
 /** One game's socket. It keeps reconnecting, and resends each command until it is answered. */
 export class Connection {
+  /** When the server was last known to be playing, from `performance.now()`. */
+  lastOnlineAt = 0;
+  private state: ConnectionState = 'connecting';
   private socket: WebSocket | null = null;
   private joined = false;
   private failures = 0;
@@ -81,9 +84,12 @@ export class Connection {
       this.joined = true;
       this.failures = 0;
       this.resend();
-      this.listener.onStateChange('online');
     }
-    if (this.joined) this.schedule(PING_AFTER_MS, () => this.ping());
+    if (this.joined) {
+      if (message.type !== 'error') this.setPaused(message.type === 'pong' && !!message.paused);
+      else if (message.code === 'unavailable') this.setPaused(true);
+      this.schedule(this.state === 'paused' ? RESEND_AFTER_MS : PING_AFTER_MS, () => this.ping());
+    }
 
     if (message.type === 'joined' || message.type === 'update') {
       if (message.ack) this.outbox.delete(message.ack);
@@ -91,6 +97,17 @@ export class Connection {
     } else if (message.type === 'error') {
       this.refused(message);
     }
+  }
+
+  private setPaused(isPaused: boolean): void {
+    if (!isPaused) this.lastOnlineAt = performance.now();
+    this.setState(isPaused ? 'paused' : 'online');
+  }
+
+  private setState(state: ConnectionState): void {
+    if (state === this.state) return;
+    this.state = state;
+    this.listener.onStateChange(state);
   }
 
   private refused(refusal: ErrorFrame): void {
@@ -120,12 +137,12 @@ export class Connection {
     const pause = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LAST_RETRY_MS);
     // Jitter keeps all players from reconnecting at the same moment after a server restart.
     this.schedule(pause * (1 - Math.random() / 4), () => this.open());
-    this.listener.onStateChange('reconnecting');
+    this.setState('reconnecting');
   }
 
   private giveUp(): void {
     this.close();
-    this.listener.onStateChange('missing');
+    this.setState('missing');
   }
 
   private schedule(delay: number, step: () => void): void {

@@ -15,6 +15,10 @@ export async function listBots(): Promise<readonly HouseBot[]> {
   return (await request<Wire['Bots']>('/bots')).bots;
 }
 
+export function readSiteLimits(): Promise<Wire['SiteLimits']> {
+  return request('/limits');
+}
+
 export function createServerGame(game: NewGame): Promise<SeatAssignment> {
   return identity.request('/games', { method: 'POST', body: game });
 }

@@ -56,13 +56,20 @@ test('a touched piece cannot be swapped for another, by click or by typing', () 
   expect(game.notice).toContain('pawn on e2');
 });
 
-test('refused destinations are remembered for the turn', () => {
-  const { game, moveBuilder, click } = startGame();
-  click('e2', 'd3');
-  game.frame = frameWith({ touched: 'e2' });
+test('refused destinations come from the frame, and are not tried again', () => {
+  const { game, moveBuilder, sent, click } = startGame({ touched: 'e2', failedTries: ['e2d3'] });
   expect(moveBuilder.refused).toEqual(['d3']);
-  game.frame = frameWith({ touched: 'e2', view: { ply: 2 } });
-  expect(moveBuilder.refused).toEqual([]);
+  click('d3');
+  moveBuilder.type('e2d3');
+  expect([sent, game.notice]).toEqual([[], 'You have tried e2 to d3 already. Try something else.']);
+});
+
+test('once no pawn can capture, no pawn capture is hinted', () => {
+  const { moveBuilder, click } = startGame({ rules: 'berkeley', cannotCaptureWithPawn: true });
+  click('e2');
+  expect(moveBuilder.hints).toEqual(['e3', 'e4']);
+  click('g1');
+  expect(moveBuilder.hints).toHaveLength(2);
 });
 
 test('a promotion waits for the choice of piece', () => {
@@ -102,8 +109,7 @@ test('"any" can be typed', () => {
 });
 
 test('without touch-move each piece keeps its own refused squares', () => {
-  const { moveBuilder, click } = startGame({ rules: 'wild16' });
-  click('e2', 'd3');
+  const { moveBuilder, click } = startGame({ rules: 'wild16', failedTries: ['e2d3'] });
   expect(moveBuilder.refused).toEqual(['d3']);
   click('c2');
   expect(moveBuilder.refused).toEqual([]);

@@ -32,6 +32,10 @@ class JoinOptions(Wire, frozen=True):
     automated: bool = False
 
 
+class SiteLimits(Wire, frozen=True):
+    abandon_after: float
+
+
 @router.post("/games", **documented(SeatAssignment, body=NewGame, status=201))
 async def create_game(request: Request, caller: Caller, gateway: Gateway) -> Response:
     options = await read_json(request, NewGame)
@@ -50,6 +54,11 @@ async def pair(request: Request, caller: Caller, gateway: Gateway) -> Response:
     options = await read_json(request, GameOptions)
     await gateway.limits.consume_everywhere(GAMES, caller.id)
     return json_response(await gateway.pairing.pair(caller, options))
+
+
+@router.get("/limits", **documented(SiteLimits))
+async def get_limits(gateway: Gateway) -> Response:
+    return json_response(SiteLimits(gateway.settings.abandon_after))
 
 
 @router.get("/lobby", **documented(Lobby))

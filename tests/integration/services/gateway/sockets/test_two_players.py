@@ -122,3 +122,22 @@ async def test_unfinished_games_are_listed_until_they_end(site):
     assert await listed() == [(invitation, "waiting"), (match.id, "active")]
     await match.white.command("resign")
     assert await listed() == [(invitation, "waiting")]
+
+
+async def test_a_rated_rematch_shows_the_new_ratings(site):
+    white, black = await site.account(), await site.account()
+    match = await site.match((white, black), rated=True)
+    await match.play(*FOOLS_MATE)
+    await match.white.command("offer_rematch")
+    rematch = (await match.black.command("offer_rematch"))["rematch"]["game"]
+    seats = (await black.sit(rematch)).state["seats"]
+    assert (seats["w"]["rating"], seats["b"]["rating"]) == (1662, 1338)
+
+
+async def test_a_move_for_an_earlier_turn_is_refused_unheard(site):
+    match = await site.match()
+    await match.play("e2e4", "e7e5")
+    assert (await match.white.commit("d2d4", ply=0))["code"] == "stale_move"
+    await match.white.commit("g1f3", ply=2)
+    await match.black.until_ply(3)
+    assert match.black.heard == ["white_moved", "black_moved", "white_moved"]

@@ -1,6 +1,6 @@
 import pytest
 
-from testkit.scenario import HOUR, MINUTE, SECOND, VIEWERS, Scenario
+from testkit.scenario import BOT, HOUR, MINUTE, SECOND, VIEWERS, Scenario
 
 
 @pytest.fixture
@@ -77,3 +77,18 @@ def test_you_need_not_sit_by_your_invitation():
     scenario.update_presence("w")
     scenario.wait(HOUR)
     assert (scenario.frame("w").status, scenario.frame("w").away) == ("waiting", {})
+
+
+def test_a_house_bot_waits_14_days_in_an_untimed_game():
+    scenario = Scenario(black=BOT)
+    scenario.play("e2e4 e7e5")
+    scenario.update_presence("w", allowance=MINUTE)
+    assert scenario.wait(14 * 24 * HOUR - 1) == []
+    assert scenario.wait(1) == ["white_abandoned"]
+
+
+@pytest.mark.parametrize(("absent", "clock"), [("w", (3600, 0)), ("b", None)])
+def test_nobody_waits_that_long_on_a_clock_or_for_a_bot(absent, clock):
+    scenario = Scenario(black=BOT, clock=clock)
+    scenario.update_presence(absent, allowance=MINUTE)
+    assert scenario.frame("w").away == {absent: 60}

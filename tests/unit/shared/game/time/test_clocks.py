@@ -86,3 +86,19 @@ def test_clocks_stop_at_the_end(scenario):
     scenario.act("b", "resign")
     scenario.wait(HOUR)
     assert readings(scenario) == (50, 60, None)
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves", "result"),
+    [
+        ("8/8/8/8/8/7K/5k2/3r4 w - - 0 1", "h3h2 d1h1", "1/2-1/2"),
+        ("8/8/8/8/8/7K/5k2/3r4 w - - 0 1", "h3h2 d1g1", "0-1"),
+        ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1", "e1e2 e8e7", "0-1"),
+    ],
+    ids=["the rook must be taken", "it need not be", "locked pawns"],
+)
+def test_a_flag_is_a_draw_if_every_move_ends_the_chance_of_mate(fen, moves, result):
+    scenario = Scenario(fen, clock=(2, 0))
+    scenario.play(moves)
+    scenario.wait(2 * SECOND)
+    assert scenario.outcome == (result, "timeout")

@@ -8,6 +8,7 @@ import type { Frame } from '../../../core/protocol/frames';
 import { LightElement } from '../../../platform/ui/element';
 import { nameField } from '../../../platform/ui/name-field';
 import { FormSubmission } from '../../../platform/ui/form-submission';
+import '../../../widgets/game-options/absence-rule';
 import '../../../widgets/game-options/rules-link';
 import { invitationSummary } from './summary';
 
@@ -38,6 +39,7 @@ export class GuestInvitation extends LightElement {
       <p class="small-heading">${invitationSummary(this.frame)}</p>
       <h2><bdi>${(seats.w ?? seats.b)?.name}</bdi> invites you to play</h2>
       <p class="muted">${MODES[mode].summary} ${mode === 'blind' ? this.rules() : nothing}</p>
+      <p class="muted"><hb-absence-rule></hb-absence-rule></p>
       <form @submit=${submit}>
         ${nameField(identity.name)}
         ${this.frame.rated && !identity.username ? SIGN_IN_FIRST : html`<button class="button primary" aria-disabled=${busy}>Take the seat</button>`}

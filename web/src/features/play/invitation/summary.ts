@@ -6,12 +6,12 @@ import type { Frame } from '../../../core/protocol/frames';
 
 /** Returns text such as "Blind · 5+3 · You play Black". */
 export function invitationSummary(frame: Frame): string {
-  const { clock, startBoard } = frame;
+  const { clock, customStart } = frame;
   const parts = [
     gameTypeLabel(frame),
     formatTimeControl(clock),
     frame.rated && 'Rated',
-    startBoard && 'Custom start',
+    customStart && 'Custom start',
     `You play ${COLOR_NAMES[sideOf(frame)]}`,
   ];
   return parts.filter(Boolean).join(' · ');
