@@ -17,6 +17,7 @@ from testkit.server import HALFBOARD, TEST_NODES, clean_environment
 
 GEOMETRY = Geometry()
 FAST_SPEED = 200
+MATE_IN_ONE = "rnbqkbnr/ppppp2p/5p2/6p1/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3"
 SETTINGS = {"bot_pause": 0, "analysis_nodes": TEST_NODES, "analysis_workers": 1}
 
 
@@ -78,9 +79,15 @@ class Person:
         await move_by_hand(surface, surface.piece_near(GEOMETRY.points[source]), target)
         await asyncio.sleep(0.05)
 
+    async def get_code(self, site):
+        await self.http.post("/machine/link", json={"site": site.url, "name": "Study"})
+        return (await self.machine())["link"]["code"]
+
+    async def wait_for_notice(self, words):
+        await self.until(lambda state: words in " ".join(state["notices"]))
+
     async def link_to(self, guest):
-        await self.http.post("/machine/link", json={"site": guest.site.url, "name": "Study"})
-        code = (await self.machine())["link"]["code"]
+        code = await self.get_code(guest.site)
         linked = await guest.post("/me/boards", code=code.lower())
         await self.until(lambda state: state["link"]["state"] == "online")
         return linked.json()["id"]
@@ -100,13 +107,13 @@ async def running_bridge(board, data_dir, *, sensors=True):
 
 
 @contextmanager
-def board_command(*arguments):
+def board_command(*arguments, **settings):
     """Yield the process of `halfboard board …`, and end it afterwards."""
     with subprocess.Popen(
         [HALFBOARD, "board", *map(str, arguments)],
         stdout=subprocess.PIPE,
         text=True,
-        env=clean_environment(**SETTINGS),
+        env=clean_environment(**SETTINGS, **settings),
     ) as process:
         try:
             yield process

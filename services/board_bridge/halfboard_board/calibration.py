@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from halfboard.runtime.errors import OperatorError
 from halfboard_board.geometry import Geometry, Point, Slot
 from halfboard_board.machine.grbl import Grbl
+from halfboard_board.machine.startup import start_up
 from halfboard_board.planning.gcode import GcodeWriter
 
 MAX_SKEW_MM = 2.0
@@ -30,13 +31,15 @@ class Calibration:
         self._ask("Take every piece off the board. Press Enter to home the gantry")
         grbl, _ = await Grbl.connect(device, self._geometry.controller.baud)
         try:
-            await grbl.home()
-            for line in self._gcode.preamble():
-                await grbl.send(line)
+            await start_up(grbl, self._geometry, self._warn)
             return await self._measure(grbl)
         finally:
             await grbl.halt()
             await grbl.close()
+
+    def _warn(self, misfits: str) -> None:
+        if misfits:
+            self._ask(f"{misfits} Press Enter to go on regardless, or Ctrl-C to stop")
 
     async def _measure(self, grbl: Grbl) -> Geometry:
         old = self._geometry

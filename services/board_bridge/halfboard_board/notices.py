@@ -22,9 +22,12 @@ class Notices:
         return list(dict.fromkeys(self._by_topic.values()))[-MAX_SHOWN:]
 
     def post(self, topic: object, text: str) -> None:
-        if self._by_topic.get(topic) != text:
+        """An empty text withdraws the topic's notice."""
+        if not text:
+            self.withdraw(topic)
+        elif self._by_topic.get(topic) != text:
             log.warning(text)
-        self._by_topic[topic] = text
+            self._by_topic[topic] = text
 
     def withdraw(self, topic: object) -> None:
         self._by_topic.pop(topic, None)

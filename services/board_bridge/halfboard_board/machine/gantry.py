@@ -12,6 +12,7 @@ from halfboard_board.machine.faults import MachineFault, Mismatch
 from halfboard_board.machine.grbl import Grbl
 from halfboard_board.machine.journal import Journal
 from halfboard_board.machine.sensors import Occupancy, Sensors
+from halfboard_board.machine.startup import start_up
 from halfboard_board.planning.arrangement import Arrangement, PhysicalPiece
 from halfboard_board.planning.carry import Carry, Plan
 from halfboard_board.planning.collisions import Collision, check_plan
@@ -22,7 +23,7 @@ MAX_DETOUR_MM = 0.01
 
 
 class Gantry:
-    """Use it from one task at a time. It raises only `OperatorError`, and with the magnet off.
+    """Use it from one task at a time. It raises only `OperatorError`, and halts first.
 
     Call `recover` after any error. After a `Mismatch`, first wait for the player to move the
     pieces; on a board with no sensors, then call `set_arrangement`.
@@ -33,6 +34,10 @@ class Gantry:
     ) -> None:
         self.on_change: Callable[[Occupancy], None] = lambda _: None
         """Called with each new steady occupancy, including those that the gantry causes."""
+        self.on_misfits: Callable[[str], None] = lambda _: None
+        """Called on connecting, with the controller's settings that need changing, or with ""."""
+        self.may_be_gripping = False
+        """Whether the controller was lost in mid-carry, so that the magnet may still be on."""
         self.has_sensors = sensor_device is not None
         self.interrupted: Carry | None = None
         """A carry that was begun and is not known to have ended."""
@@ -49,6 +54,12 @@ class Gantry:
         except OperatorError as lost:
             self.arrangement, self._journal_error = Arrangement.start(), lost
 
+    @property
+    def is_in_order(self) -> bool:
+        """Whether the latest steady scan agrees with `arrangement`."""
+        sensors = self._sensors
+        return sensors is not None and sensors.steady == self.arrangement.occupants.keys()
+
     async def recover(self) -> None:
         """Connect and home if needed, then use the sensors to resolve an interrupted carry."""
         device, sensor_device = self._devices
@@ -58,11 +69,9 @@ class Gantry:
             self._sensors = await Sensors.connect(sensor_device, lambda now: self.on_change(now))
         if self._grbl is None:
             self._grbl, stood_at = await Grbl.connect(device, self._geometry.controller.baud)
-            self._stopped_at = self._stopped_at or stood_at
+            self._stopped_at, self.may_be_gripping = self._stopped_at or stood_at, False
             async with self._driving() as grbl:
-                await grbl.home()
-                for line in self._gcode.preamble():
-                    await grbl.send(line)
+                await start_up(grbl, self._geometry, self.on_misfits)
         if self._journal_error:
             cause = (
                 f"{self._journal_error} Set the pieces up as for a new game, "
@@ -169,5 +178,6 @@ class Gantry:
                 stopped_at = await grbl.halt()
                 self._stopped_at = self._stopped_at or stopped_at
             finally:
+                self.may_be_gripping = self.interrupted is not None and not grbl.is_reset
                 await grbl.close()
             raise

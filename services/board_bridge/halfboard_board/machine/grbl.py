@@ -10,13 +10,18 @@ from typing import NamedTuple, Self
 from halfboard_board.geometry import Point
 from halfboard_board.machine.faults import Alarm, MachineFault
 from halfboard_board.machine.serial_line import SerialLine
+from halfboard_board.machine.watchdog import Watchdog
 
 POLL_SECONDS = 0.2
 PATIENCE_SECONDS = 3.0
 """How long to wait for a greeting, a status report, or a reply while nothing is moving."""
 HOMING_SECONDS = 120
+BOOT_SECONDS = 2.0
+"""Opening the port restarts an Arduino, and a Mega 2560 stays in its bootloader if spoken to."""
+MAX_UNANSWERED_POLLS = 3
 
 _RESET = "\x18"
+_SETTING = re.compile(r"\$(\d{1,3})=(-?\d{1,9}\.?\d*)")
 _STATUS = re.compile(r"<([A-Za-z]+(?::\d)?)\|(?:MPos:(-?\d+\.?\d*),(-?\d+\.?\d*))?.*>")
 
 
@@ -27,14 +32,19 @@ class GrblStatus(NamedTuple):
 
     @property
     def is_at_rest(self) -> bool:
-        return self.state in ("Idle", "Hold:0")
+        return self.state in ("Idle", "Hold:0", "Door:0")
 
 
 class Grbl:
     """Every method but `halt` and `close` raises `MachineFault`. Call `halt` after one."""
 
     def __init__(self, serial: SerialLine) -> None:
+        self.is_reset = False
+        """Whether the controller confirmed the latest `halt`, so that the magnet is surely off."""
         self._serial = serial
+        self._watchdog: Watchdog | None = None
+        self._settings: dict[int, float] = {}
+        self._is_homing = False
         self._line_received = asyncio.Event()
         self._reply: str | None = None
         self._status: GrblStatus | None = None
@@ -48,24 +58,36 @@ class Grbl:
         """Reset the controller. Return it, with the head's earlier position if that is known."""
         grbl = cls(await SerialLine.open("controller", device, baud))
         try:
-            # Opening the port restarts an Arduino, which then greets. Other boards just answer.
-            deadline = time.monotonic() + 2 * PATIENCE_SECONDS
-            while not grbl._greetings and not await grbl._poll():
-                if time.monotonic() > deadline:
-                    raise MachineFault(
-                        f"No GRBL controller answers at {device}. Check the path and baud rate."
-                    )
-            return grbl, await grbl.halt()
+            await grbl._start_watchdog()
+            await grbl._wait_for(lambda: grbl._greetings, BOOT_SECONDS)
+            # Only a reset is answered in every state. After a limit's alarm, and while it homes,
+            # GRBL ignores `?`.
+            stood_at = await grbl.halt()
+            if not (grbl.is_reset or await grbl._poll()):
+                raise MachineFault(
+                    f"No GRBL controller answers at {device}. Check the path and baud rate."
+                )
+            return grbl, stood_at
         except BaseException:
             await grbl.close()
             raise
 
-    async def home(self) -> None:
+    async def read_settings(self) -> dict[int, float]:
+        """Return the `$` settings by number. A controller that refuses to list them has none."""
         await self.send("")  # grblHAL repeats its last error until it gets an empty line
+        self._write_line("$$")
+        if not await self._wait_for(lambda: self._reply or self._fault, PATIENCE_SECONDS):
+            raise _unanswered(None)
+        return self._settings
+
+    async def home(self) -> None:
+        await self.send("")
         self._write_line("$H")
+        self._is_homing = True
         # GRBL gives no status while it homes.
         if not await self._wait_for(lambda: self._reply or self._fault, HOMING_SECONDS):
             raise MachineFault("Homing does not end. Check the limit switches, then resume.")
+        self._is_homing = False
         self._accept_reply("$H")
 
     async def send(self, line: str) -> None:
@@ -85,25 +107,46 @@ class Grbl:
 
     async def halt(self) -> Point | None:
         """Stop, and switch the magnet off. Return where the head stopped, if that is certain."""
-        is_sure = not self._greetings and self._fault is None
-        status = None
+        # Homing ignores a hold, and after an alarm or a restart nothing is moving.
+        can_hold = not (self._is_homing or self._greetings or self._fault)
+        stopped_at, self.is_reset = None, False
         with suppress(MachineFault):
-            self._serial.write("!")
-            # A reset in motion loses steps, so wait for the hold to complete.
-            for _ in range(round(PATIENCE_SECONDS / POLL_SECONDS)):
-                if (status := await self._poll()) and (
-                    status.is_at_rest or status.state == "Alarm"
-                ):
-                    break
-            self._greetings = 0
-            self._serial.write(_RESET)
-            await self._wait_for(lambda: self._greetings, PATIENCE_SECONDS)
-        self._greetings, self._fault = 0, None
-        return status.position if is_sure and status and status.is_at_rest else None
+            try:
+                stopped_at = await self._hold() if can_hold else None
+            finally:  # even if cancelled, because a hold leaves the magnet on
+                self._greetings = 0
+                self._serial.write(_RESET)
+            self.is_reset = await self._wait_for(lambda: self._greetings, PATIENCE_SECONDS)
+        self._greetings, self._fault, self._is_homing = 0, None, False
+        return stopped_at
 
     async def close(self) -> None:
         self._listener.cancel()
-        await self._serial.close()
+        try:
+            if self._watchdog:
+                await self._watchdog.dismiss()
+        finally:
+            await self._serial.close()
+
+    async def _start_watchdog(self) -> None:
+        try:
+            if (port := self._serial.fileno()) is not None:
+                self._watchdog = await Watchdog.start(port)
+        except OSError as error:
+            raise MachineFault(f"Cannot start the magnet's watchdog: {error.strerror}.") from None
+
+    async def _hold(self) -> Point | None:
+        """Brake, because a reset in motion loses steps. Return where the head came to rest."""
+        self._serial.write("!")
+        unanswered = 0
+        for _ in range(round(PATIENCE_SECONDS / POLL_SECONDS)):
+            status = await self._poll()
+            unanswered = 0 if status else unanswered + 1
+            if status and status.is_at_rest:
+                return None if self._fault else status.position
+            if unanswered == MAX_UNANSWERED_POLLS or (status and status.state in ("Alarm", "Home")):
+                break
+        return None
 
     def _write_line(self, line: str) -> None:
         if self._fault:
@@ -142,6 +185,9 @@ class Grbl:
         except MachineFault as unplugged:
             self._fault = unplugged
             self._line_received.set()
+            # While anyone holds the port open, a replugged device comes back under another name.
+            if self._watchdog:
+                await self._watchdog.dismiss()
 
     def _handle_line(self, line: str) -> None:
         if line == "ok" or line.startswith("error"):
@@ -149,6 +195,8 @@ class Grbl:
         elif status := _STATUS.fullmatch(line):
             position = (float(status[2]), float(status[3])) if status[2] else None
             self._status = GrblStatus(status[1], position)
+        elif setting := _SETTING.match(line):
+            self._settings[int(setting[1])] = float(setting[2])
         elif alarm := re.match(r"ALARM: ?(\d*)", line):
             self._fault = self._fault or Alarm(int(alarm[1] or 0))
         elif re.search(r"Grbl(HAL)? \d", line) and not line.startswith("[MSG"):

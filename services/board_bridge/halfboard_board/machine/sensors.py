@@ -45,7 +45,7 @@ class Sensors:
         self._serial = serial
         self._on_change = on_change
         self._latest: Occupancy = frozenset()
-        self._steady: Occupancy | None = None
+        self.steady: Occupancy | None = None
         self._repeats = 0
         self._scanned = asyncio.Event()
         self._listener = asyncio.create_task(self._listen())
@@ -90,7 +90,7 @@ class Sensors:
     def _handle_scan(self, scan: Occupancy) -> None:
         self._repeats = self._repeats + 1 if scan == self._latest else 1
         self._latest = scan
-        if self._repeats >= STEADY_SCANS and scan != self._steady:
-            self._steady = scan
+        if self._repeats >= STEADY_SCANS and scan != self.steady:
+            self.steady = scan
             self._on_change(scan)
         self._scanned.set()

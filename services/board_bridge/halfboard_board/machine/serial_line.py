@@ -1,6 +1,7 @@
 """Lines of text over a serial port."""
 
 import asyncio
+import io
 import termios
 from contextlib import suppress
 from typing import Self
@@ -14,7 +15,10 @@ _FAILURES = (OSError, serialx.SerialException, termios.error)
 
 class SerialLine:
     def __init__(
-        self, name: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+        self,
+        name: str,
+        reader: asyncio.StreamReader,
+        writer: serialx.SerialStreamWriter[serialx.BaseSerialTransport],
     ) -> None:
         self._unplugged = f"The {name} is disconnected. Check its cable and power, then resume."
         self._reader = reader
@@ -31,6 +35,12 @@ class SerialLine:
                 f"Cannot open the {name} at {device}: {cause}. Check the path and the cable, and "
                 "that you are in the dialout group."
             ) from error
+
+    def fileno(self) -> int | None:
+        """Return the port's file descriptor, or None for a port that is reached over a network."""
+        with suppress(io.UnsupportedOperation):
+            return self._writer.transport.serial.fileno()
+        return None
 
     async def read_line(self) -> str:
         while True:

@@ -26,6 +26,9 @@ CHECK_SECONDS = 1
 """The board is also checked at this interval, because failed sensors send no event."""
 
 _STARTING = BoardStatus("starting", "Finding the home position…")
+_STOPPING = BoardStatus("stopped", "Stopping…")
+_STOPPED = "Stopped, with the magnet off. Resume when you are ready."
+_MAGNET_WARNING = "The magnet may still be on. If you cannot resume, switch the board's power off."
 _IDLE = "Start a game, or follow a review."
 
 log = structlog.get_logger()
@@ -45,6 +48,8 @@ class BoardController:
         self.status = _STARTING
         self.session: BoardGameSession | None = None
         self.game_id: str | None = None
+        self.waiting_position: Position | None = None
+        """A position that the site sent during the game on the board."""
         self._gantry = gantry
         self._saved_state = saved_state
         self._tasks = tasks
@@ -55,6 +60,7 @@ class BoardController:
         self._following: asyncio.Task[object] | None = None
         self._step: asyncio.Task[object] | None = None
         gantry.on_change = self._on_occupancy
+        gantry.on_misfits = lambda misfits: notices.post(Gantry, misfits)
 
     async def run(self) -> None:
         async with Tasks() as steps:
@@ -63,6 +69,9 @@ class BoardController:
                 if self.status.state != "stopped":
                     self._step = steps.spawn(self._run_step())
                     await asyncio.wait([self._step])
+                if self.status is _STOPPING:
+                    is_unsure = self._gantry.may_be_gripping
+                    self.status = BoardStatus("stopped", _MAGNET_WARNING if is_unsure else _STOPPED)
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._woken.wait(), CHECK_SECONDS)
 
@@ -81,12 +90,26 @@ class BoardController:
         """Stop following the game, which goes on without the board."""
         if self._following:
             self._following.cancel()
-        self.session = self.game_id = self._following = None
+        self.session = self.game_id = self._following = self.waiting_position = None
         self._shown_line = []
         self._mover.clear()
         self._woken.set()
         with self._notices.about(SavedState):
             self._saved_state.update(game=None)
+
+    def put_aside(self) -> None:
+        """Leave the game, and set up the position that was waiting for that."""
+        waiting = self.waiting_position
+        self.leave()
+        if waiting:
+            self.show(waiting)
+
+    def receive(self, position: Position) -> None:
+        """Set up a position from the site. During a game it waits, even past the game's end."""
+        if self.session and self.session.is_live:
+            self.waiting_position = position
+        else:
+            self.show(position)
 
     def show(self, position: Position) -> None:
         """Set up a position. Raises `Refusal`.
@@ -117,11 +140,11 @@ class BoardController:
         self._woken.set()
 
     def stop(self) -> None:
-        if self._step:
+        # Cancelling a second time would cut the braking short.
+        if self._step and not self._step.cancelling():
             self._step.cancel()
-        self.status = BoardStatus(
-            "stopped", "Stopped, with the magnet off. Resume when you are ready."
-        )
+        self.status = _STOPPING
+        self._woken.set()
 
     def resume(self) -> None:
         if self.status.state == "stopped":
@@ -163,7 +186,8 @@ class BoardController:
             self._set_status(BoardStatus("ready", str(problem)))
         except OperatorError as problem:
             log.error(str(problem))
-            self.status = BoardStatus("stopped", str(problem))
+            warning = f" {_MAGNET_WARNING}" if self._gantry.may_be_gripping else ""
+            self.status = BoardStatus("stopped", f"{problem}{warning}")
 
     async def _work(self) -> BoardStatus:
         while not (self.session and self.session.is_sending):

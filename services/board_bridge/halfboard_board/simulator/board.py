@@ -20,7 +20,8 @@ QUICKEST_SCAN_SECONDS = 0.002
 class SimulatedBoard:
     """Faults are injected through its parts.
 
-    `grbl.alarm()`, `grbl.lose_power()`, `grbl.replies_to_lose`, `controller_port.unplug()`,
+    `grbl.alarm()`, `grbl.lose_power()`, `grbl.enter_bootloader()`, `grbl.replies_to_lose`,
+    `grbl.motors.settings`, `grbl.motors.homes_z`, `controller_port.unplug()`,
     `sensor_port.unplug()`, and `surface.lose_grip()` for a piece that slips.
     """
 

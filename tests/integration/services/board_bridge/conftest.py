@@ -9,6 +9,7 @@ from testkit.bridge import FAST_SPEED, GEOMETRY, running_bridge
 @pytest.fixture
 async def board(tmp_path, monkeypatch):
     monkeypatch.setattr(grbl, "PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(grbl, "BOOT_SECONDS", 0)
     simulated = SimulatedBoard(GEOMETRY, Arrangement.start(), tmp_path, speed=FAST_SPEED)
     async with simulated.running():
         yield simulated

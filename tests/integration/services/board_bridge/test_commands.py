@@ -7,13 +7,13 @@ import pytest
 from halfboard_board.geometry_file import load_geometry
 from halfboard_board.planning.arrangement import Arrangement
 from testkit.bridge import FAST_SPEED, Person, board_command, printed_url
-from testkit.client import api_client
+from testkit.client import api_client, eventually
 from testkit.server import HALFBOARD
 
 PAWN = Arrangement.start().occupants[chess.E2]
 
 
-async def test_a_bridge_killed_in_mid_carry_ends_with_the_right_position(board, tmp_path):
+async def test_a_bridge_killed_in_mid_carry_lets_go_and_later_finishes(board, tmp_path):
     devices = "--device", board.controller_port.path, "--sensors", board.sensor_port.path
     command = "run", *devices, "--port", 0, "--data-dir", tmp_path / "data"
     with board_command(*command) as first:
@@ -26,12 +26,16 @@ async def test_a_bridge_killed_in_mid_carry_ends_with_the_right_position(board, 
             board.grbl.speed = 0.001
             first.kill()
 
+            async def is_left_safe():
+                return not board.surface.magnet and board.grbl.state == "Idle"
+
+            await eventually(is_left_safe)
+            assert PAWN not in board.surface.places()
+
+    board.grbl.speed = FAST_SPEED
     with board_command(*command) as second:
         async with api_client(await asyncio.to_thread(printed_url, second)) as screen:
             person = Person(screen, board)
-            await person.until(lambda _: not board.surface.magnet)
-            assert PAWN not in board.surface.places()
-            board.grbl.speed = FAST_SPEED
             assert (await person.wait_for_ply(game, 2))["truth"]["moves"][0] == "e2e4"
 
 
