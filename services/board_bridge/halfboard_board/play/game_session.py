@@ -11,6 +11,7 @@ from halfboard.rules.fen import placement
 from halfboard.rules.types import side
 from halfboard.runtime.tasks import Tasks
 from halfboard_board.geometry import SQUARES, Place, place_name
+from halfboard_board.machine.faults import Mismatch
 from halfboard_board.machine.gantry import Gantry
 from halfboard_board.machine.sensors import Occupancy
 from halfboard_board.notices import Notices
@@ -20,6 +21,7 @@ from halfboard_board.play.piece_mover import PieceMover
 from halfboard_board.play.status import BoardStatus
 
 SENDING = BoardStatus("moving", "Sending your move…")
+_OUT_OF_TURN = "A piece was moved before your turn, which does not count."
 
 
 class BoardGameSession:
@@ -39,6 +41,8 @@ class BoardGameSession:
         self._notices = notices
         self._wake = wake
         self._is_revealed = False
+        self._was_in_order = False
+        """Whether the pieces have stood right since this turn began. Until then none is a move."""
         self._lifted: set[Place] = set()
         self._answer: str | None = None
         self._tries: asyncio.Queue[chess.Move] = asyncio.Queue()
@@ -67,6 +71,7 @@ class BoardGameSession:
     def on_occupancy(self, occupied: Occupancy) -> None:
         expected = self._gantry.arrangement.occupants.keys()
         self._lifted = set() if occupied == expected else self._lifted | (expected - occupied)
+        self._was_in_order |= occupied == expected
 
     def catch_up(self) -> None:
         if (frame := self.frame) and frame.you:
@@ -91,8 +96,10 @@ class BoardGameSession:
             )
         emptied = frozenset(before.occupants) - now
         if now == before.occupants.keys():
-            self._lifted, self._answer = set(), None
+            self._lifted, self._answer, self._was_in_order = set(), None, True
             return BoardStatus("ready", "Your move, by hand or on the screen.")
+        if not self._was_in_order:
+            raise Mismatch(emptied, now - before.occupants.keys(), _OUT_OF_TURN)
         if len(now) < len(before.places):
             names = ", ".join(map(place_name, sorted(emptied)))
             return BoardStatus(
@@ -134,6 +141,8 @@ class BoardGameSession:
             self.catch_up()  # puts the piece back if the move was refused
 
     def _on_frame(self, frame: Frame) -> None:
+        if self.frame is None or _turn(self.frame) != _turn(frame):
+            self._was_in_order = self._gantry.is_in_order
         self.frame = frame
         self._notices.withdraw(BoardGameSession)
         # While a move made by hand awaits its answer, an older frame must not undo it.
@@ -142,6 +151,10 @@ class BoardGameSession:
 
     def _shows_all(self, frame: Frame) -> bool:
         return frame.mode == "vanilla" or self._is_revealed
+
+
+def _turn(frame: Frame) -> tuple[str, int]:
+    return frame.status, frame.view.ply
 
 
 def _waiting_message(frame: Frame | None) -> str:

@@ -4,10 +4,9 @@ import chess
 import pytest
 
 from halfboard_board.planning.arrangement import Arrangement
-from testkit.bridge import GEOMETRY, running_bridge
+from testkit.bridge import GEOMETRY, MATE_IN_ONE, running_bridge
 
 START = chess.STARTING_BOARD_FEN
-MATE_IN_ONE = "rnbqkbnr/ppppp2p/5p2/6p1/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3"
 PAWN = Arrangement.start().occupants[chess.E2]
 
 
@@ -148,3 +147,13 @@ async def test_in_kriegspiel_a_failed_try_is_put_back_and_touches_nothing(person
     await person.move("g1f3")
     frame = await person.wait_for_ply(game, 2)
     assert (frame["rules"], frame["view"]["lastMove"]) == ("berkeley", "g1f3")
+
+
+async def test_a_piece_nudged_before_the_game_is_not_its_first_move(person):
+    await person.wait_for_message("Start a game")
+    await person.move("a2a3")
+    await person.wait_for_message("Clear a3")
+    wish = {"mode": "vanilla", "color": "w", "opponent": "novice"}
+    game = (await person.http.post("/games", json=wish)).json()["id"]
+    await person.wait_for_message("before your turn")
+    assert (await person.frame(game))["view"]["ply"] == 0
