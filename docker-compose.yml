@@ -134,6 +134,8 @@ services:
     <<: [*image, *lasting]
     profiles: [board]
     command: halfboard board run --device /dev/gantry --host 0.0.0.0 --port 8100 --data-dir /data
+    # Unless you set this, `docker compose logs board` shows a generated password.
+    environment: [HALFBOARD_BOARD_PASSWORD]
     devices: ["${HALFBOARD_BOARD_DEVICE:-/dev/ttyUSB0}:/dev/gantry"]
     ports: ["127.0.0.1:8100:8100"]
     volumes: [board:/data]

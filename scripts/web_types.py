@@ -12,7 +12,7 @@ from halfboard.protocol import analysis, fair_review, frames, games, lobby, mess
 from halfboard.protocol.position import Position
 from halfboard.records import record
 from halfboard_board.screen import state
-from halfboard_board.screen.routes import machine
+from halfboard_board.screen.routes import machine, session
 from halfboard_gateway.http.routes import accounts, boards, imports, my_data, players, records
 from halfboard_gateway.http.routes.games import SiteLimits
 from halfboard_gateway.http.routes.review import Puzzles
@@ -34,6 +34,7 @@ STRUCTS: list[object] = [
     *(analysis.Artifact, analysis.Evaluation, fair_review.FairReview, review.Notes, review.Pending),
     *(boards.BoardList, boards.LinkCode, Position, Puzzles, SiteLimits, ErrorBody),
     *(state.MachineState, state.GeometryView, machine.Choice, machine.HandMove, machine.NewLink),
+    *(session.ScreenPassword, session.ScreenSession),
 ]
 # Literal types have no name at run time, so those that are in no struct are named here.
 LITERALS: dict[str, object] = {"Order": machine.Order}

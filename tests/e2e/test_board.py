@@ -8,9 +8,10 @@ from testkit.browser.player import DESKTOP, PHONE
 
 
 @pytest.fixture
-def at_board(visitor, tmp_path):
+def at_board(visitor, tmp_path, request):
+    settings = getattr(request, "param", {})
     options = "--simulate", "--speed", 100, "--port", 0, "--data-dir", tmp_path
-    with board_command("run", *options) as bridge:
+    with board_command("run", *options, **settings) as bridge:
         address, players = printed_url(bridge), []
 
         def arrive(device=DESKTOP):
@@ -90,3 +91,19 @@ def test_a_solo_game_on_a_phone_with_a_takeback(at_board):
     player.press(player.button("Take back"))
     expect(player.calls).to_have_count(0)
     expect(_piece(player, "white knight on g1")).to_be_visible()
+
+
+@pytest.mark.parametrize("at_board", [{"board_password": "open sesame"}], indirect=True)
+def test_a_browser_is_asked_for_the_password_once(at_board):
+    player = at_board(PHONE)
+    player.tolerate("403")
+    player.visit("/games")
+    player.page.get_by_label("Password").fill("open barley")
+    player.press(player.button("Open the board"))
+    expect(player.page.get_by_role("alert")).to_contain_text("not this board's password")
+    player.page.get_by_label("Password").fill("open sesame")
+    player.press(player.button("Open the board"))
+    _says(player, "Start a game")
+    player.visit("/lobby")
+    expect(player.page.get_by_role("heading", name="That page is on the site")).to_be_visible()
+    _says(player, "Start a game")

@@ -32,7 +32,7 @@ def run(
 ) -> None:
     """Drive a board, and serve its screen."""
     from halfboard.runtime.settings import read_settings
-    from halfboard.runtime.webserver import listen, local_url
+    from halfboard.runtime.webserver import listen
     from halfboard_board.geometry_file import load_geometry
     from halfboard_board.service import Devices, Simulation, running, state_directory
     from halfboard_cli.hosting.data_dir import claim
@@ -51,8 +51,7 @@ def run(
 
     @asynccontextmanager
     async def bridge() -> AsyncIterator[None]:
-        async with running(settings, geometry, machine, listener):
-            typer.echo(f"The board's screen is at {local_url(listener)}")
+        async with running(settings, geometry, machine, listener, typer.echo):
             yield
 
     with claim(state_directory(settings)), listen(settings.host, settings.port) as listener:

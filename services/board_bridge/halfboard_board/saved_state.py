@@ -9,6 +9,11 @@ from halfboard.protocol.names import DEFAULT_NAME
 from halfboard_board.json_files import FORMAT, read_file, write_file
 
 
+class SiteToken(Wire, frozen=True):
+    site: str
+    token: str
+
+
 class SavedValues(Wire, frozen=True):
     format: int = FORMAT
     name: str = DEFAULT_NAME
@@ -16,6 +21,10 @@ class SavedValues(Wire, frozen=True):
     """The game whose pieces are on the board."""
     site: str | None = None
     token: str | None = None
+    player: str | None = None
+    """The id of the player whom the board is linked to."""
+    to_revoke: tuple[SiteToken, ...] = ()
+    """Tokens that the board has given up, or that still wait for their link code."""
     last_sent: str | None = None
     """The id of the latest position that came from the site."""
 
@@ -26,7 +35,7 @@ class SavedState:
         self.values = read_file(path, SavedValues) if path.exists() else SavedValues()
         self._path = path
 
-    def update(self, **changes: str | None) -> None:
+    def update(self, **changes: object) -> None:
         """Change the values and save them.
 
         Raises `Refusal` if the file cannot be written. The new values then still apply until the

@@ -1,7 +1,7 @@
 """Wiring the bridge to its machine, its files and its port."""
 
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +15,7 @@ from halfboard.engine.pool import EnginePool
 from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
-from halfboard.runtime.webserver import serving
+from halfboard.runtime.webserver import local_url, serving
 from halfboard_board.bridge import Bridge
 from halfboard_board.games.analysis import BackgroundAnalysis
 from halfboard_board.games.opponent import BotOpponent
@@ -31,10 +31,12 @@ from halfboard_board.planning.planner import Planner
 from halfboard_board.play.board_controller import BoardController
 from halfboard_board.saved_state import SavedState
 from halfboard_board.screen.app import create_app
+from halfboard_board.screen.password import password_for
 from halfboard_board.simulator.board import SimulatedBoard
 from halfboard_board.simulator.surface import Surface
 
 POLL_SECONDS = 1
+REVOKE_SECONDS = 5
 
 
 class Devices(NamedTuple):
@@ -53,9 +55,15 @@ def state_directory(settings: Settings) -> Path:
 
 @asynccontextmanager
 async def running(
-    settings: Settings, geometry: Geometry, machine: Devices | Simulation, listener: socket.socket
+    settings: Settings,
+    geometry: Geometry,
+    machine: Devices | Simulation,
+    listener: socket.socket,
+    announce: Callable[[str], object] = lambda _: None,
 ) -> AsyncIterator[Bridge]:
+    """Once the screen is served, `announce` gets lines that tell the owner how to open it."""
     home, nodes, notices = state_directory(settings), settings.analysis_nodes, Notices()
+    password = password_for(listener, settings, home / "password.json", notices)
     async with (
         _connected(machine, geometry, home) as (gantry, surface),
         httpx.AsyncClient(trust_env=False) as http,
@@ -68,6 +76,7 @@ async def running(
         solo_games = SoloGames(
             home / "playing",
             store,
+            saved_state,
             lambda local_game: BotOpponent(
                 local_game, bot_pool, settings.bot_pause, notices
             ).play(),
@@ -83,7 +92,7 @@ async def running(
             store=store,
             analysis=BackgroundAnalysis(store, engines, nodes, notices),
             positions=PositionEvaluator(engines, nodes),
-            link=SiteLink(http, saved_state, store, notices),
+            link=SiteLink(http, saved_state, solo_games, store, notices),
             saved_state=saved_state,
             notices=notices,
         )
@@ -92,8 +101,12 @@ async def running(
             bridge.put_on_the_board(saved_state.values.game)
         tasks.spawn(bridge.controller.run())
         tasks.every(POLL_SECONDS, bridge.analysis.analyse_next)
-        tasks.every(POLL_SECONDS, lambda: bridge.link.sync(bridge.controller.show), at_once=True)
-        async with serving(create_app(bridge, settings.origins), listener):
+        tasks.every(POLL_SECONDS, lambda: bridge.link.sync(bridge.controller.receive), at_once=True)
+        tasks.every(REVOKE_SECONDS, bridge.link.revoke_unused, at_once=True)
+        async with serving(create_app(bridge, settings.origins, password), listener):
+            announce(f"The board's screen is at {local_url(listener)}")
+            if password and not settings.board_password:
+                announce(f"Its password is {password.text}")
             yield bridge
 
 

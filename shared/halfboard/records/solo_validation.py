@@ -24,6 +24,11 @@ _ENGINE_NAME = re.compile(r"[ -~]{1,80}")
 _FORFEITS = ("resignation", "abandonment", "timeout")
 
 
+def archived_id(owner: str, game_id: str) -> str:
+    """Return the id that a board's game has on the site once this player has uploaded it."""
+    return derived_id("solo", owner, game_id)
+
+
 def validated(game: SoloGame, owner: str, name: str, device: str) -> SoloGame:
     """Return the game to archive for its owner, or raise `Refusal` naming what is wrong."""
     record = game.record
@@ -46,7 +51,7 @@ def validated(game: SoloGame, owner: str, name: str, device: str) -> SoloGame:
     seats = {c: SeatView(bot.name, bot.id) if bot else SeatView(name) for c, bot in bots.items()}
     ours = replace(
         record,
-        id=derived_id("solo", owner, record.id),
+        id=archived_id(owner, record.id),
         source="solo",
         seats=seats,
         start_fen=positions[0].fen(),

@@ -28,6 +28,7 @@ class Settings(BaseSettings):
     ops_port: int | None = Field(default=None, ge=0, le=65535)
     trusted_proxies: str = "127.0.0.1,::1"
     allowed_origins: str = ""
+    board_password: SecretStr | None = Field(default=None, min_length=8, max_length=256)
     gateway_url: str = "http://127.0.0.1:8000"
     rate_limits: bool = True
     max_live_games: int = Field(default=10_000, ge=1)

@@ -28,13 +28,16 @@ Watcher = Callable[[Frame], object]
 class _Log(msgspec.Struct):
     format: int
     entries: list[ev.Entry]
+    owner: str | None = None
 
 
 class LocalGame:
     """Each entry is written to disk before any watcher is told of it."""
 
-    def __init__(self, path: Path, entries: list[ev.Entry]) -> None:
+    def __init__(self, path: Path, entries: list[ev.Entry], owner: str | None) -> None:
         self.path = path
+        self.owner = owner
+        """The site's player whose game this is. None until the board has been linked."""
         self.entries = entries
         self.game = _replayed(entries)
         person = self.game.color_of(PERSON)
@@ -46,17 +49,18 @@ class LocalGame:
         self._changed = asyncio.Event()
 
     @classmethod
-    def create(cls, path: Path, command: Create) -> Self:
+    def create(cls, path: Path, command: Create, owner: str | None) -> Self:
         now = now_ms()
         entries = [ev.Entry(path.stem, 1, None, now, tuple(decide(None, command, now)))]
-        write_file(path, _Log(FORMAT, entries))
-        return cls(path, entries)
+        write_file(path, _Log(FORMAT, entries, owner))
+        return cls(path, entries, owner)
 
     @classmethod
     def load(cls, path: Path) -> Self:
         """Raises `OperatorError`."""
         try:
-            return cls(path, read_file(path, _Log).entries)
+            stored = read_file(path, _Log)
+            return cls(path, stored.entries, stored.owner)
         except (ValueError, KeyError, AssertionError) as error:
             raise unreadable(path, error) from error
 
@@ -84,6 +88,10 @@ class LocalGame:
             for watcher, viewer in self._watchers.items():
                 if is_visible_to(viewer, entry):
                     watcher(view(self.game, viewer, now, after=before))
+
+    def give_to(self, owner: str) -> None:
+        write_file(self.path, _Log(FORMAT, self.entries, owner))
+        self.owner = owner
 
     def repair_outage(self) -> None:
         """Give the clock back the time since the last entry."""
@@ -116,7 +124,7 @@ class LocalGame:
         return own[-1] if own else None
 
     def _save(self, entries: list[ev.Entry], game: Game) -> None:
-        write_file(self.path, _Log(FORMAT, entries))
+        write_file(self.path, _Log(FORMAT, entries, self.owner))
         self.entries, self.game = entries, game
         self._changed.set()
         self._changed = asyncio.Event()

@@ -23,6 +23,7 @@ from halfboard.runtime.tasks import Tasks
 from halfboard_board.games.local_game import PERSON, LocalGame
 from halfboard_board.games.store import GameStore, StoredGame
 from halfboard_board.notices import Notices
+from halfboard_board.saved_state import SavedState
 
 MAX_UNFINISHED = 100
 RETRY_SECONDS = 2
@@ -35,6 +36,7 @@ class SoloGames:
         self,
         directory: Path,
         store: GameStore,
+        saved_state: SavedState,
         play_bot: PlayBot,
         tasks: Tasks,
         notices: Notices,
@@ -42,6 +44,7 @@ class SoloGames:
         self.by_id: dict[str, LocalGame] = {}
         self._directory = directory
         self._store = store
+        self._saved_state = saved_state
         self._play_bot = play_bot
         self._tasks = tasks
         self._notices = notices
@@ -61,6 +64,13 @@ class SoloGames:
     def unfinished(self) -> list[LocalGame]:
         by_id = [local_game for local_game in self.by_id.values() if not local_game.game.is_over]
         return sorted(by_id, key=lambda local_game: -local_game.game.created_at)
+
+    def adopt(self, player: str) -> None:
+        """Give the player the games, finished or not, that have no owner. Raises `Refusal`."""
+        for local_game in self.by_id.values():
+            if local_game.owner is None:
+                local_game.give_to(player)
+        self._store.adopt(player)
 
     def create(self, options: NewGame, name: str) -> LocalGame:
         color = secrets.choice(COLORS) if options.color == "random" else options.color
@@ -87,7 +97,8 @@ class SoloGames:
     def _create(self, game_id: str, command: Create) -> LocalGame:
         if len(self.unfinished()) >= MAX_UNFINISHED:
             raise Refusal("rate_limited", f"Finish one of the {MAX_UNFINISHED} open games first.")
-        local_game = LocalGame.create(self._directory / f"{game_id}.json", command)
+        path = self._directory / f"{game_id}.json"
+        local_game = LocalGame.create(path, command, self._saved_state.values.player)
         self._start(local_game)
         return local_game
 
@@ -106,4 +117,5 @@ class SoloGames:
     def _store_if_finished(self, local_game: LocalGame) -> None:
         if local_game.game.status == "finished" and local_game.game.id not in self._store.games:
             record = replace(record_of(local_game.game), source="solo")
-            self._store.put(StoredGame(record=record, details=details_of(local_game.game)))
+            details = details_of(local_game.game)
+            self._store.put(StoredGame(record=record, details=details, owner=local_game.owner))

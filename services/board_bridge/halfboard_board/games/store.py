@@ -11,10 +11,15 @@ from halfboard.protocol.review import Notes
 from halfboard.records.details import Details
 from halfboard.records.record import GameSummary, Record, to_milliseconds
 from halfboard.records.solo import SoloGame
-from halfboard.records.solo_validation import validated
+from halfboard.records.solo_validation import archived_id, validated
 from halfboard.refusal import Refusal
 from halfboard_board.json_files import FORMAT, read_file, unreadable, write_file
 from halfboard_board.notices import Notices
+
+
+class NotesRevisions(Wire, frozen=True):
+    board: int = 0
+    site: int = 0
 
 
 class StoredGame(Wire, frozen=True, kw_only=True):
@@ -26,6 +31,14 @@ class StoredGame(Wire, frozen=True, kw_only=True):
     notes: Notes = Notes(None, 0)
     pending_upload: bool = True
     uploaded_as: str | None = None
+    owner: str | None = None
+    """The only player it may be uploaded to. None until the board has been linked."""
+    notes_in_step: NotesRevisions = NotesRevisions()
+    """The revisions at which the notes here and on the site were last the same."""
+
+    @property
+    def has_unsent_notes(self) -> bool:
+        return self.notes.revision != self.notes_in_step.board
 
     @property
     def solo(self) -> SoloGame:
@@ -62,6 +75,12 @@ class GameStore:
 
     def change(self, game_id: str, **changes: Any) -> None:
         self.put(replace(self.games[game_id], **changes))
+
+    def adopt(self, player: str) -> None:
+        """Give the player the games that have no owner, except those uploaded to someone else."""
+        for game_id, game in list(self.games.items()):
+            if game.owner is None and game.uploaded_as in (None, archived_id(player, game_id)):
+                self.change(game_id, owner=player)
 
 
 def _read(path: Path) -> StoredGame:

@@ -55,9 +55,11 @@ class SiteClient:
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError):
             raise unreachable(self.origin) from None
 
-    async def ask(self, path: str, shape: type[Shape], body: object = None) -> Shape:
-        """GET the path, or POST if there is a body, and decode the response as `shape`."""
-        method, content = ("GET", b"") if body is None else ("POST", msgspec.json.encode(body))
+    async def ask(
+        self, path: str, shape: type[Shape], body: object = None, method: str = "POST"
+    ) -> Shape:
+        """GET the path, or send it the body, and decode the response as `shape`."""
+        method, content = ("GET", b"") if body is None else (method, msgspec.json.encode(body))
         response = await self.send(method, path, content)
         try:
             if response.is_success:

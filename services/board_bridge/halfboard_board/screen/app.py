@@ -7,16 +7,19 @@ from fastapi import FastAPI
 from halfboard.http.errors import handle_errors
 from halfboard.http.pages import web_client
 from halfboard_board.bridge import Bridge
-from halfboard_board.screen.routes import games, machine, review, sockets
-from halfboard_board.screen.security import LocalOnlyMiddleware
+from halfboard_board.screen.password import Password
+from halfboard_board.screen.routes import games, machine, review, session, sockets
+from halfboard_board.screen.security import API_ROOT, AccessMiddleware
 
 
-def create_app(bridge: Bridge, allowed_origins: Set[str]) -> FastAPI:
+def create_app(
+    bridge: Bridge, allowed_origins: Set[str], password: Password | None = None
+) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    app.state.bridge = bridge
-    for topic in (machine, sockets, games, review):
-        app.include_router(topic.router, prefix="/api/v1")
+    app.state.bridge, app.state.password = bridge, password
+    for topic in (session, machine, sockets, games, review):
+        app.include_router(topic.router, prefix=API_ROOT)
     app.router.default = web_client("board.html")
-    app.add_middleware(LocalOnlyMiddleware, allowed_origins=allowed_origins)
+    app.add_middleware(AccessMiddleware, allowed_origins=allowed_origins, password=password)
     handle_errors(app)
     return app

@@ -1,7 +1,6 @@
 """What the routes share: the bridge, and relaying to the site what the board does not hold."""
 
-from contextlib import suppress
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
@@ -15,8 +14,6 @@ MAX_RELAYED_BYTES = 16 * 1024 * 1024
 RELAY_SECONDS = 10
 IMPORT_SECONDS = 600
 
-Shape = TypeVar("Shape")
-
 _RELAYED_HEADERS = ("content-type", "content-disposition")
 
 
@@ -26,14 +23,6 @@ async def _bridge(connection: HTTPConnection) -> Bridge:
 
 
 CurrentBridge = Annotated[Bridge, Depends(_bridge)]
-
-
-async def from_site(bridge: Bridge, path: str, shape: type[Shape]) -> Shape | None:
-    """Return the site's answer, or None if it fails, so that local games are still listed."""
-    if bridge.link.is_online and (site := bridge.link.site):
-        with suppress(Refusal):
-            return await site.ask(path, shape)
-    return None
 
 
 async def relay(request: Request, bridge: Bridge, body: bytes | None = None) -> Response:

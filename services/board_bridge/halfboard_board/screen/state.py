@@ -33,6 +33,8 @@ class GameOnBoard(Wire, frozen=True):
     is_live: bool
     can_take_back: bool
     can_reveal: bool
+    has_position_waiting: bool
+    """Whether the site sent a position during this game. The order `leave` sets it up."""
 
 
 class MachineState(Wire, frozen=True):
@@ -71,4 +73,5 @@ def _game(bridge: Bridge) -> GameOnBoard | None:
     local_game = bridge.solo_games.by_id.get(game_id)
     you = session.frame.you if session.frame else None
     can_take_back = local_game is not None and local_game.can_take_back
-    return GameOnBoard(game_id, you, session.is_live, can_take_back, session.can_reveal)
+    is_waiting = bridge.controller.waiting_position is not None
+    return GameOnBoard(game_id, you, session.is_live, can_take_back, session.can_reveal, is_waiting)

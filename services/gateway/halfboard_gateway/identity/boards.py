@@ -52,6 +52,12 @@ class Boards:
             )
         return Link(f"{code[:4]}-{code[4:]}", token, LINK_SECONDS)
 
+    async def cancel_link(self, token: str) -> None:
+        """Make the code that came with this token useless, unless it has been entered."""
+        cancel = board_links.delete().where(board_links.c.digest == digest_of(token))
+        async with self._database.transaction() as connection:
+            await connection.execute(cancel)
+
     async def claim(self, player: str, typed: str) -> TokenInfo:
         code = re.sub("[^A-Z0-9]", "", typed.upper())
         take = board_links.delete().where(

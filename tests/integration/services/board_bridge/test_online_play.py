@@ -3,10 +3,9 @@ import subprocess
 
 import chess
 
-from testkit.bridge import running_bridge
+from testkit.bridge import MATE_IN_ONE, running_bridge
+from testkit.client import eventually
 from testkit.server import HALFBOARD
-
-MATE_IN_ONE = "rnbqkbnr/ppppp2p/5p2/6p1/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3"
 
 # White hears the same of both: Black moves twice, and then takes the pawn on e5.
 LOOK_ALIKES = (
@@ -41,6 +40,44 @@ async def test_blind_games_that_look_alike_give_the_same_gcode(person, board, si
 
     await person.order("reveal")
     await person.wait_for_placement(match.black.state["view"]["board"])
+
+
+async def test_a_piece_nudged_out_of_turn_is_not_the_next_move(person, site):
+    owner = await site.guest()
+    await person.link_to(owner)
+    match = await _open_on_board(person, site, owner)
+    await match.play("e2e4")
+    await person.wait_for_ply(match.id, 1)
+    await person.move("a2a3")
+    await person.wait_for_message("Clear a3")
+    await match.play("e7e5")
+    await person.wait_for_message("before your turn, which does not count. Clear a3")
+
+    await person.move("a3a2")
+    await person.wait_for_message("Your move")
+    await person.move("d2d4")
+    frame = await person.wait_for_ply(match.id, 3)
+    assert frame["view"]["board"] == "8/8/8/8/3PP3/8/PPP2PPP/RNBQKBNR"
+
+
+async def test_a_position_sent_during_a_game_leaves_the_final_one_until_asked(person, site):
+    owner = await site.guest()
+    board_id = await person.link_to(owner)
+    game = await person.start(startFen=MATE_IN_ONE)
+    position = {"startFen": chess.STARTING_FEN}
+    await owner.request("PUT", f"/me/boards/{board_id}/position", json=position)
+    await person.until(lambda state: state["notices"] or state["game"].get("hasPositionWaiting"))
+    await person.move("d1h5")
+    await eventually(lambda: _listed(owner))  # so the board has been to the site since the end
+    assert person.placement == (await person.frame(game))["view"]["board"]
+    assert (await person.machine())["game"]["hasPositionWaiting"]
+
+    await person.order("leave")
+    await person.wait_for_placement(chess.STARTING_BOARD_FEN)
+
+
+async def _listed(owner):
+    return (await owner.get("/games")).json()["games"]
 
 
 def test_the_gcode_command_gives_the_same_output_for_games_that_look_alike(tmp_path):

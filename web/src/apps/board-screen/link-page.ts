@@ -61,6 +61,7 @@ export class LinkPage extends LightElement {
         ${link.site} ${link.state === 'online' ? 'answers.' : 'does not answer just now.'}
         ${waiting ? `Still to upload: ${count(waiting, 'game')}.` : 'Nothing waits to be uploaded.'}
       </p>
+      ${link.keptForOthers ? keptForOthers(link.keptForOthers) : nothing}
       <a class="button primary" href="/">Play</a>
       <button class="button" @click=${end}>Unlink</button>
     </section>`;
@@ -92,4 +93,10 @@ export class LinkPage extends LightElement {
       </form>
     `;
   }
+}
+
+function keptForOthers(games: number): TemplateResult {
+  return html`<p class="muted">
+    Kept until the player who was linked at the time links again: ${count(games, 'game')}.
+  </p>`;
 }

@@ -1,7 +1,7 @@
 import { site } from '../../platform/router/site';
 import { shownPosition } from '../../domain/board-position/shown-position';
 import { messageOf } from '../../platform/net/http';
-import { fetchGeometry, followMachine, setUp } from '../../platform/net/machine';
+import { fetchGeometry, followMachine, needsPassword, setUp } from '../../platform/net/machine';
 import type { GeometryView, MachineState } from '../../core/protocol/machine';
 import { Observable } from '../../platform/state/observable';
 
@@ -46,6 +46,8 @@ class Machine extends Observable {
     if (state && !(this.state && this.isReachable)) {
       void this.enqueue(async () => (this.geometry = await fetchGeometry()));
     }
+    // A refused socket gives no reason, and the password may have changed.
+    if (!state) void needsPassword().then((isLocked) => isLocked && location.reload());
     if (state?.status.message !== this.state?.status.message) this.problem = '';
     this.isReachable = state !== null;
     this.state = state ?? this.state;

@@ -1,2 +1,8 @@
 import '../../platform/ui/styles';
+import { needsPassword } from '../../platform/net/machine';
+import './password-page';
 import './screen';
+
+void needsPassword().then((isLocked) =>
+  document.body.prepend(document.createElement(isLocked ? 'hb-password-page' : 'hb-board-screen')),
+);

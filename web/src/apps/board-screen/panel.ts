@@ -14,6 +14,10 @@ import './panel.css';
 const UNREACHABLE_MESSAGE =
   'The board’s computer does not answer. This page keeps trying, and no game is lost.';
 
+const POSITION_WAITING = html`<p class="muted">
+  A position from the site is waiting. You can set it up after this game.
+</p>`;
+
 /** Shows the machine's status, its buttons, and a view of the pieces from above. */
 @customElement('hb-machine-panel')
 export class MachinePanel extends LightElement {
@@ -55,6 +59,7 @@ export class MachinePanel extends LightElement {
             ${this.expanded ? 'Hide' : 'Show'} pieces</button
           >${isReachable ? actions(state) : nothing}
         </div>
+        ${state.game?.hasPositionWaiting && state.game.isLive ? POSITION_WAITING : nothing}
         ${notices.map((notice) => html`<p class="problem">${notice}</p>`)}
       </section>
     `;
@@ -71,6 +76,7 @@ function actions({ status, game, hasSensors }: MachineState): unknown[] {
     shownPosition.line && !game?.isLive && followSwitch(),
     game?.canTakeBack && !isElsewhere && button('Take back', 'take-back'),
     game?.canReveal && button('Set up both sides', 'reveal'),
+    game?.hasPositionWaiting && !game.isLive && button('Set up the sent position', 'leave'),
     isElsewhere && html`<a class="button" href="/g/${game.id}">Open game</a>`,
     isElsewhere && button('Put aside', 'leave'),
     status.state === 'stopped' ? button('Resume', 'resume', 'primary end') : stopButton(),

@@ -29,6 +29,11 @@ export class BoardScreen extends App {
       load: () => import('./link-page'),
       page: () => html`<hb-link-page></hb-link-page>`,
     },
+    {
+      pattern: /^\/(?:lobby|account)\/?$/,
+      load: () => import('./site-only-page'),
+      page: () => html`<hb-site-only-page></hb-site-only-page>`,
+    },
   ];
 
   override connectedCallback(): void {

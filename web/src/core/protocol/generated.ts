@@ -245,6 +245,7 @@ export interface components {
       readonly isLive: boolean;
       readonly canTakeBack: boolean;
       readonly canReveal: boolean;
+      readonly hasPositionWaiting: boolean;
     };
     /** GameOptions */
     readonly GameOptions: {
@@ -364,6 +365,7 @@ export interface components {
       readonly code: string | null;
       readonly player: string | null;
       readonly pendingUploads: number;
+      readonly keptForOthers: number;
     };
     /** ListedPuzzle */
     readonly ListedPuzzle: {
@@ -651,6 +653,14 @@ export interface components {
       readonly audience: 'b' | 'both' | 'w';
       readonly from: string | null;
       readonly to: string | null;
+    };
+    /** ScreenPassword */
+    readonly ScreenPassword: {
+      readonly password: string;
+    };
+    /** ScreenSession */
+    readonly ScreenSession: {
+      readonly needsPassword: boolean;
     };
     /** SeatAssignment */
     readonly SeatAssignment: {

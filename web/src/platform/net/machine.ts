@@ -18,6 +18,15 @@ export function fetchGeometry(): Promise<GeometryView> {
   return request('/machine/geometry');
 }
 
+/** False if the board cannot be reached, since the screen then has its own way of saying so. */
+export function needsPassword(): Promise<boolean> {
+  return request<Wire['ScreenSession']>('/machine/session').then(
+    (session) => session.needsPassword,
+    () => false,
+  );
+}
+
+export const sendPassword = (password: string) => send('POST', 'session', { password });
 export const sendOrder = (order: Order) => send('POST', `orders/${order}`);
 export const chooseMove = (move: string) => send('POST', 'choice', { move });
 export const movePieceByHand = (disc: string, place: number) =>
@@ -29,7 +38,7 @@ export const endLink = () => send('DELETE', 'link');
 function send(
   method: RequestOptions['method'],
   path: string,
-  body?: Wire['Choice' | 'HandMove' | 'NewLink' | 'Position'],
+  body?: Wire['Choice' | 'HandMove' | 'NewLink' | 'Position' | 'ScreenPassword'],
 ): Promise<void> {
   return request(`/machine/${path}`, { method, body });
 }

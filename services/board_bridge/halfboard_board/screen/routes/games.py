@@ -15,7 +15,7 @@ from halfboard.records.name_search import is_found
 from halfboard.records.record import GameSummary, Page, Source, to_milliseconds
 from halfboard.rules.types import DRAW, Color, Mode, win_for
 from halfboard_board.games.local_game import PERSON, LocalGame
-from halfboard_board.screen.context import CurrentBridge, from_site, relay
+from halfboard_board.screen.context import CurrentBridge, relay
 
 MAX_PAGE = 100
 
@@ -69,13 +69,14 @@ async def get_game(game_id: str, request: Request, bridge: CurrentBridge) -> Res
 @router.post("/games/{game_id}/join")
 @router.delete("/games/{game_id}")
 @router.post("/imports")
+@router.get("/players/{username}")
 async def relay_to_site(request: Request, bridge: CurrentBridge) -> Response:
     return await relay(request, bridge)
 
 
 @router.get("/me/playing")
 async def list_unfinished_games(bridge: CurrentBridge) -> Response:
-    online = await from_site(bridge, "/me/playing", UnfinishedGames) or UnfinishedGames([])
+    online = await bridge.link.fetch_list("/me/playing", UnfinishedGames) or UnfinishedGames([])
     return json_response(
         UnfinishedGames([*online.games, *map(_unfinished, bridge.solo_games.unfinished())])
     )
@@ -103,7 +104,7 @@ async def list_finished_games(
         and any(is_found(seat.name, name) for seat in game.seats.values())
     ]
     query = urlencode({**given, "name": name, "limit": MAX_PAGE})
-    if online := await from_site(bridge, f"/games?{query}", Page):
+    if online := await bridge.link.fetch_list(f"/games?{query}", Page):
         uploaded = {game.uploaded_as for game in stored}
         games += [game for game in online.games if game.id not in uploaded]
     games.sort(key=lambda game: -(to_milliseconds(game.ended_at or game.started_at) or 0))

@@ -122,7 +122,7 @@ async def run_order(order: Order, bridge: CurrentBridge) -> Response:
             if bridge.surface:  # saves the user up to 32 drags in the simulator
                 bridge.surface.lay_out(Arrangement.start())
         case "leave":
-            controller.leave()
+            controller.put_aside()
         case "take-back" if local_game:
             local_game.take_back()
         case "reveal" if controller.session:

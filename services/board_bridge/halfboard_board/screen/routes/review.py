@@ -17,7 +17,7 @@ from halfboard.refusal import Refusal
 from halfboard.runtime.errors import OperatorError
 from halfboard_board.bridge import Bridge
 from halfboard_board.games.store import StoredGame
-from halfboard_board.screen.context import CurrentBridge, from_site, relay
+from halfboard_board.screen.context import CurrentBridge, relay
 
 MAX_PUZZLES_LISTED = 500
 
@@ -72,8 +72,10 @@ async def get_analysis(game_id: str, request: Request, bridge: CurrentBridge) ->
 
 @router.get("/games/{game_id}/notes")
 async def get_notes(game_id: str, request: Request, bridge: CurrentBridge) -> Response:
-    game = _stored(game_id, bridge)
-    return json_response(game.notes) if game else await relay(request, bridge)
+    if _stored(game_id, bridge) is None:
+        return await relay(request, bridge)
+    await bridge.link.refresh_notes(game_id)
+    return json_response(bridge.store.games[game_id].notes)
 
 
 @router.put("/games/{game_id}/notes")
@@ -100,7 +102,7 @@ async def evaluate_position(request: Request, bridge: CurrentBridge) -> Response
 async def list_puzzles(bridge: CurrentBridge) -> Response:
     games = bridge.store.newest_first()
     puzzles = [puzzle for game in games for puzzle in listed_puzzles(game.record, game.puzzles)]
-    if online := await from_site(bridge, "/me/puzzles", Puzzles):
+    if online := await bridge.link.fetch_list("/me/puzzles", Puzzles):
         uploaded = {game.uploaded_as for game in games}
         puzzles += [puzzle for puzzle in online.puzzles if puzzle.game not in uploaded]
     return json_response(Puzzles(puzzles[:MAX_PUZZLES_LISTED]))

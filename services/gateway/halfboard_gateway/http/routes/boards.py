@@ -32,6 +32,10 @@ class LinkCode(Wire, frozen=True):
     code: str
 
 
+class LinkToken(Wire, frozen=True):
+    token: str
+
+
 class BoardList(Wire, frozen=True):
     boards: list[TokenInfo]
 
@@ -49,6 +53,12 @@ async def begin_link(request: Request, gateway: Gateway) -> Response:
     name = read_name((await read_json(request, NewBoard)).name, default="Board")
     await gateway.limits.consume_everywhere(SIGN_INS, address_of(request))
     return json_response(await gateway.identity.boards.begin_link(name), 201)
+
+
+@router.post("/board/links/cancel", **documented(None, body=LinkToken, status=204))
+async def cancel_link(request: Request, gateway: Gateway) -> Response:
+    await gateway.identity.boards.cancel_link((await read_json(request, LinkToken)).token)
+    return no_content()
 
 
 @router.get("/board/inbox", **documented(Inbox))
