@@ -14,9 +14,8 @@ import './panel.css';
 const UNREACHABLE_MESSAGE =
   'The board’s computer does not answer. This page keeps trying, and no game is lost.';
 
-const POSITION_WAITING = html`<p class="muted">
-  A position from the site is waiting. You can set it up after this game.
-</p>`;
+// It goes among the buttons, because a line of its own would shift the board in mid-game.
+const POSITION_WAITING = html`<span class="machine-hint muted">Sent position waits</span>`;
 
 /** Shows the machine's status, its buttons, and a view of the pieces from above. */
 @customElement('hb-machine-panel')
@@ -59,7 +58,6 @@ export class MachinePanel extends LightElement {
             ${this.expanded ? 'Hide' : 'Show'} pieces</button
           >${isReachable ? actions(state) : nothing}
         </div>
-        ${state.game?.hasPositionWaiting && state.game.isLive ? POSITION_WAITING : nothing}
         ${notices.map((notice) => html`<p class="problem">${notice}</p>`)}
       </section>
     `;
@@ -76,7 +74,8 @@ function actions({ status, game, hasSensors }: MachineState): unknown[] {
     shownPosition.line && !game?.isLive && followSwitch(),
     game?.canTakeBack && !isElsewhere && button('Take back', 'take-back'),
     game?.canReveal && button('Set up both sides', 'reveal'),
-    game?.hasPositionWaiting && !game.isLive && button('Set up the sent position', 'leave'),
+    game?.hasPositionWaiting &&
+      (game.isLive ? POSITION_WAITING : button('Set up the sent position', 'leave')),
     isElsewhere && html`<a class="button" href="/g/${game.id}">Open game</a>`,
     isElsewhere && button('Put aside', 'leave'),
     status.state === 'stopped' ? button('Resume', 'resume', 'primary end') : stopButton(),
