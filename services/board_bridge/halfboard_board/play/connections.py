@@ -21,8 +21,8 @@ class GameConnection(Protocol):
     async def listen(self, watcher: Watcher) -> None:
         """Pass on the latest frame and every later one, until cancelled."""
 
-    async def commit(self, move: chess.Move) -> None:
-        """Try the move, and return once the watcher has been given the resulting frame."""
+    async def commit(self, move: chess.Move, ply: int) -> None:
+        """Try a move made at this ply, and return once the watcher has the resulting frame."""
 
 
 class SoloConnection:
@@ -37,9 +37,9 @@ class SoloConnection:
         finally:
             self._local_game.unwatch(watcher)
 
-    async def commit(self, move: chess.Move) -> None:
+    async def commit(self, move: chess.Move, ply: int) -> None:
         self._solo_games.execute(
-            self._local_game, CommitMessage.of(secrets.token_hex(8), move.uci())
+            self._local_game, CommitMessage.of(secrets.token_hex(8), move.uci(), ply)
         )
 
 
@@ -60,9 +60,9 @@ class SiteConnection:
                     self._ply_changed.notify_all()
                 await seat.next_frame()
 
-    async def commit(self, move: chess.Move) -> None:
+    async def commit(self, move: chess.Move, ply: int) -> None:
         # A `Seat` serves one task at a time and `listen` is using the first, so open another.
         async with self._seat() as seat:
-            answer = await seat.commit(move)
+            answer = await seat.commit(move, ply=ply)
         async with self._ply_changed:
             await self._ply_changed.wait_for(lambda: self._ply >= answer.view.ply)

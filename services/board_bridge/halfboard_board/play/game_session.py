@@ -45,7 +45,7 @@ class BoardGameSession:
         """Whether the pieces have stood right since this turn began. Until then none is a move."""
         self._lifted: set[Place] = set()
         self._answer: str | None = None
-        self._tries: asyncio.Queue[chess.Move] = asyncio.Queue()
+        self._tries: asyncio.Queue[tuple[chess.Move, int]] = asyncio.Queue()
 
     @property
     def is_live(self) -> bool:
@@ -108,7 +108,7 @@ class BoardGameSession:
 
         truth = chess.Board(frame.truth.fen) if frame.truth else None
         if candidates := detect_moves(before, now, self._lifted, frame.view.to_move, truth):
-            return self._submit(candidates)
+            return self._submit(candidates, frame.view.ply)
         taken = [at for at in emptied if at < SQUARES and before.occupants[at].color != frame.you]
         if len(taken) == len(emptied) == 1 and min(now - before.occupants.keys()) >= SQUARES:
             return BoardStatus(
@@ -117,7 +117,7 @@ class BoardGameSession:
         await gantry.verify()
         return BoardStatus("ready", "Your move, by hand or on the screen.")
 
-    def _submit(self, candidates: list[MoveCandidate]) -> BoardStatus:
+    def _submit(self, candidates: list[MoveCandidate], ply: int) -> BoardStatus:
         chosen = [each for each in candidates if each.move.uci() == self._answer] or candidates
         if len(chosen) > 1:
             is_one_way = len({each.move.to_square for each in chosen}) == 1
@@ -127,14 +127,14 @@ class BoardGameSession:
             )
         self._gantry.set_arrangement(chosen[0].arrangement)
         self._lifted, self._answer, self.is_sending = set(), None, True
-        self._tries.put_nowait(chosen[0].move)
+        self._tries.put_nowait((chosen[0].move, ply))
         return SENDING
 
     async def _send_tries(self) -> None:
         while True:
-            move = await self._tries.get()
+            move, ply = await self._tries.get()
             try:
-                await self._connection.commit(move)
+                await self._connection.commit(move, ply)
             except Refusal as refusal:
                 self._notices.post(BoardGameSession, refusal.message)
             self.is_sending = False

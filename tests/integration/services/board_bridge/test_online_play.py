@@ -1,8 +1,10 @@
+import asyncio
 import json
 import subprocess
 
 import chess
 
+from halfboard_board.play.connections import SiteConnection
 from testkit.bridge import MATE_IN_ONE, running_bridge
 from testkit.client import eventually
 from testkit.server import HALFBOARD
@@ -58,6 +60,27 @@ async def test_a_piece_nudged_out_of_turn_is_not_the_next_move(person, site):
     await person.move("d2d4")
     frame = await person.wait_for_ply(match.id, 3)
     assert frame["view"]["board"] == "8/8/8/8/3PP3/8/PPP2PPP/RNBQKBNR"
+
+
+async def test_a_delayed_move_by_hand_is_not_played_a_turn_later(person, site, monkeypatch):
+    is_through, commit = asyncio.Event(), SiteConnection.commit
+
+    async def delayed(*arguments):
+        await is_through.wait()
+        await commit(*arguments)
+
+    monkeypatch.setattr(SiteConnection, "commit", delayed)
+    owner = await site.guest()
+    await person.link_to(owner)
+    match = await _open_on_board(person, site, owner)
+    await person.wait_for_message("Your move")
+    await person.move("a2a3")
+    await person.wait_for_message("Sending")
+    await match.play("e2e4", "e7e5")
+    is_through.set()
+    await person.until(lambda state: "Sending" not in state["status"]["message"])
+    frame = await person.wait_for_ply(match.id, 2)
+    assert frame["view"]["board"] == "8/8/8/8/4P3/8/PPPP1PPP/RNBQKBNR"
 
 
 async def test_a_position_sent_during_a_game_leaves_the_final_one_until_asked(person, site):
