@@ -148,8 +148,8 @@ async def _wait_for_no_boards(owner):
     await eventually(probe)
 
 
-async def test_a_players_page_is_fetched_from_the_site(person, site):
+async def test_a_players_page_and_the_limits_are_fetched_from_the_site(person, site):
     owner = await site.account()
     await person.link_to(owner)
-    path = f"/players/{owner.username}"
-    assert (await person.http.get(path)).json() == (await site.http.get(path)).json()
+    for path in (f"/players/{owner.username}", "/limits"):
+        assert (await person.http.get(path)).json() == (await site.http.get(path)).json()

@@ -1,18 +1,16 @@
 import { customElement } from 'lit/decorators.js';
 import { AsyncResource } from '../../platform/net/async-resource';
 import { readSiteLimits } from '../../platform/net/games';
-import { site } from '../../platform/router/site';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 
-let abandonAfter: AsyncResource<number | undefined> | undefined;
+let abandonAfter: AsyncResource<number> | undefined;
 
 /** Says how long a player may stay away from a game between people. The operator sets that. */
 @customElement('hb-absence-rule')
 export class AbsenceRule extends LightElement {
-  // A board's screen cannot ask the site that it is linked to.
-  private readonly seconds = (abandonAfter ??= new AsyncResource(async () =>
-    site.origin === location.origin ? (await readSiteLimits()).abandonAfter : undefined,
+  private readonly seconds = (abandonAfter ??= new AsyncResource(
+    async () => (await readSiteLimits()).abandonAfter,
   ));
 
   constructor() {

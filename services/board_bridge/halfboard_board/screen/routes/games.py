@@ -70,6 +70,7 @@ async def get_game(game_id: str, request: Request, bridge: CurrentBridge) -> Res
 @router.delete("/games/{game_id}")
 @router.post("/imports")
 @router.get("/players/{username}")
+@router.get("/limits")
 async def relay_to_site(request: Request, bridge: CurrentBridge) -> Response:
     return await relay(request, bridge)
 
