@@ -130,7 +130,7 @@ export class NewGameForm extends LightElement {
   }
 
   private untimedNote(): TemplateResult | string {
-    if (!this.bot) return html`No clock. <hb-absence-rule></hb-absence-rule>`;
+    if (!this.bot && !this.botsOnly) return html`No clock. <hb-absence-rule></hb-absence-rule>`;
     return `Take your time.${this.botsOnly ? '' : ' The bot waits 14 days for you.'}`;
   }
 
