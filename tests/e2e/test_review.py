@@ -1,5 +1,5 @@
+import io
 import re
-from pathlib import Path
 
 import chess.pgn
 import pytest
@@ -7,32 +7,11 @@ from playwright.sync_api import expect
 
 from testkit.browser.files import paste
 from testkit.browser.player import DESKTOP, FOOLS_MATE, PHONE, play
-
-
-def open_review(player):
-    # The review asks again if it gets there before the archive has the game.
-    player.tolerate("status of 409")
-    player.press(player.page.get_by_role("link", name="Review", exact=True))
-    expect(player.page.get_by_role("slider", name="Evaluation graph")).to_be_visible()
-
-
-def move(player, label):
-    return player.page.locator("hb-move-list").get_by_title(label, exact=True)
+from testkit.browser.review import await_save, comment_on, export_notes, move, open_review
 
 
 def stroke(player, brush, squares):
     return player.page.locator(f".overlay [data-brush={brush}][data-squares={squares}]")
-
-
-def comment_on(player, label, text):
-    player.press(move(player, label))
-    player.press(player.button("Annotate"))
-    player.page.get_by_role("textbox", name="Comment").fill(text)
-    player.press(player.button("Done"))
-
-
-def await_save(player):
-    expect(player.page.get_by_text("Notes saved.")).to_be_visible()
 
 
 @pytest.fixture
@@ -85,11 +64,7 @@ def test_a_blind_game_is_reviewed_edited_reloaded_and_exported(mated):
     expect(stroke(white, "G", "e2e4")).to_have_count(1)
     await_save(white)
 
-    white.press(white.button("Export"))
-    with page.expect_download() as download:
-        white.press(white.button("With my notes"))
-    with Path(download.value.path()).open(encoding="utf-8") as file:
-        game = chess.pgn.read_game(file)
+    game = chess.pgn.read_game(io.StringIO(export_notes(white)))
     assert [each.uci() for each in game.mainline_moves()] == list(FOOLS_MATE)
     assert [arrow.pgn() for arrow in game.next().variation(1).arrows()] == ["Ge2e4"]
     assert game.end().parent.nags == {chess.pgn.NAG_BLUNDER}

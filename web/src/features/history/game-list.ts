@@ -5,12 +5,17 @@ import { messageOf } from '../../platform/net/http';
 import { deleteImport } from '../../platform/net/imports';
 import { AsyncResource } from '../../platform/net/async-resource';
 import type { GameSummary, GameSummaryPage } from '../../core/protocol/resources';
+import { ListPlace } from '../../platform/router/list-place';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { icon, iconButton } from '../../platform/ui/icons';
 import { message, NEW_GAME_LINK, retryButton } from '../../platform/ui/message';
 import { finishedRow } from '../../widgets/game-list/finished-row';
 import { titleOf } from '../../widgets/game-list/wording';
+
+const PAGE_ROWS = 20;
+const MAX_ROWS_A_REQUEST = 100;
+const MAX_ROWS_RESTORED = 1000;
 
 /** The player's finished and imported games, a page at a time. */
 @customElement('hb-game-list')
@@ -23,6 +28,7 @@ export class GameList extends LightElement {
   private pages?: AsyncResource<GameSummaryPage>;
   /** The previous results, which stay on the screen while results for new filters load. */
   private stale?: GameSummaryPage;
+  private readonly place = new ListPlace(this, () => this.pages?.value !== undefined);
 
   constructor() {
     super();
@@ -33,7 +39,8 @@ export class GameList extends LightElement {
     if (!changed.has('query')) return;
     const { query } = this;
     this.stale = this.pages?.value?.games.length ? this.pages.value : undefined;
-    this.pages = new AsyncResource((shown) => withNextPage(query, shown));
+    const rows = Math.min(this.place.rowsOf('games') ?? PAGE_ROWS, MAX_ROWS_RESTORED);
+    this.pages = new AsyncResource((shown) => withMoreRows(query, shown ? PAGE_ROWS : rows, shown));
   }
 
   protected override updated(changed: PropertyValues): void {
@@ -42,7 +49,7 @@ export class GameList extends LightElement {
 
   protected override render(): TemplateResult {
     const { value, problem, loading } = this.pages ?? {};
-    const load = () => void this.pages?.load();
+    const load = () => void this.loadMore();
     if (!value && problem) return message('Your games did not load', problem, retryButton(load));
     const page = value ?? this.stale;
     if (!page) return message('Fetching your games…', 'They appear in a moment.');
@@ -56,6 +63,12 @@ export class GameList extends LightElement {
       ${problem && html`<p class="problem" role="alert">${problem}</p>`}
       ${page.next && html`<button class="button more" aria-disabled=${Boolean(loading)} @click=${load}>Show older games</button>`}
     `;
+  }
+
+  private async loadMore(): Promise<void> {
+    await this.pages?.load();
+    const rows = this.pages?.value?.games.length ?? 0;
+    if (rows > PAGE_ROWS) this.place.setRows('games', rows);
   }
 
   private emptyMessage(): TemplateResult {
@@ -99,9 +112,17 @@ export class GameList extends LightElement {
   }
 }
 
-async function withNextPage(filters: string, shown?: GameSummaryPage): Promise<GameSummaryPage> {
+async function withMoreRows(
+  filters: string,
+  count: number,
+  shown?: GameSummaryPage,
+): Promise<GameSummaryPage> {
   const query = new URLSearchParams(filters);
+  query.set('limit', String(Math.min(count, MAX_ROWS_A_REQUEST)));
   if (shown?.next) query.set('cursor', shown.next);
   const { games, next } = await listFinishedGames(query);
-  return { games: [...(shown?.games ?? []), ...games], next };
+  const page = { games: [...(shown?.games ?? []), ...games], next };
+  return next && count > MAX_ROWS_A_REQUEST
+    ? withMoreRows(filters, count - MAX_ROWS_A_REQUEST, page)
+    : page;
 }

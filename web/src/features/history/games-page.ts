@@ -52,7 +52,8 @@ export class GamesPage extends LightElement {
     clearTimeout(this.debounce);
     this.debounce = setTimeout(() => {
       this.query = filters.toString();
-      history.replaceState(null, '', this.query ? `?${this.query}` : router.path);
+      const address = this.query ? `${router.path}?${this.query}` : router.path;
+      router.entry.rewrite({ address, state: null });
     }, TYPING_PAUSE_MS);
   };
 }

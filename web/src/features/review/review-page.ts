@@ -3,6 +3,7 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { messageOf, RequestError } from '../../platform/net/http';
 import { fetchAnalysis } from '../../platform/net/review';
 import type { Analysis } from '../../core/protocol/review';
+import { router } from '../../platform/router/router';
 import { watch } from '../../platform/state/watch';
 import { UnreadableError } from '../../domain/tree/model/unreadable';
 import { LightElement } from '../../platform/ui/element';
@@ -13,6 +14,8 @@ import { modalDialog } from '../../platform/ui/dialog';
 import { isNotArchived, openReview, notesStoreFor, type Opened } from './load';
 import { discardNotes, type NotesSync } from './notes/notes-sync';
 import { AnalysisPoller } from './model/analysis-poller';
+import { goToPlace, queryOfPlace } from './model/place';
+import type { ReviewModel } from './model/review-model';
 import './review';
 
 /** Loads a finished game for review, and saves the reviewer's edits. */
@@ -22,6 +25,7 @@ export class ReviewPage extends LightElement {
   @state() private opened?: Opened & { readonly progress: AnalysisPoller<Analysis> };
   @state() private failure: unknown;
   @state() private discarding = false;
+  private readonly path = router.path;
 
   private readonly discard = new FormSubmission(this, async () => {
     await (this.opened?.notesSync.discard() ?? discardNotes(notesStoreFor(this.gameId)));
@@ -75,7 +79,7 @@ export class ReviewPage extends LightElement {
         signal,
         (done) => model.receive(done),
       );
-      model.goToPly(Number(new URLSearchParams(location.search).get('ply') ?? NaN));
+      keepPlaceInAddress(model, this.path);
       this.opened = { model, notesSync, progress };
       const { w, b } = model.record.seats;
       setTitle(`${w?.name ?? 'White'} – ${b?.name ?? 'Black'}`);
@@ -123,4 +127,12 @@ export class ReviewPage extends LightElement {
     const retry = retryButton(() => void this.open());
     return message('The review did not load', messageOf(failure), retry);
   }
+}
+
+function keepPlaceInAddress(model: ReviewModel, path: string): void {
+  goToPlace(model, location.search);
+  model.game.subscribe('cursor', () => {
+    // The review stays on the screen, and may be auto-playing, while the next page loads.
+    if (router.path === path) router.entry.rewrite({ address: path + queryOfPlace(model) });
+  });
 }

@@ -1,10 +1,17 @@
 import { Observable } from '../state/observable';
+import { HistoryEntry } from './history-entry';
 
 /** Tracks the URL, and makes links between the client's pages work without a reload. */
 class Router extends Observable {
+  /** Where a page notes its place, for a reload or Back. Rewriting it notifies nobody. */
+  readonly entry = new HistoryEntry();
+
   constructor() {
     super();
-    window.addEventListener('popstate', () => this.notify());
+    window.addEventListener('popstate', () => {
+      this.entry.discard();
+      this.notify();
+    });
     document.addEventListener('click', (click) => this.follow(click));
   }
 
@@ -14,6 +21,7 @@ class Router extends Observable {
 
   /** `address` is a path, with or without a query. */
   go(address: string): void {
+    this.entry.flush();
     if (address !== this.path + location.search) history.pushState(null, '', address);
     window.scrollTo(0, 0);
     this.notify();

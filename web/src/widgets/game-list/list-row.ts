@@ -4,6 +4,8 @@ import { COLOR_NAMES, type Color } from '../../core/chess/piece';
 import { icon } from '../../platform/ui/icons';
 import './list-row.css';
 
+const MAX_UNBROKEN_LENGTH = 24;
+
 export interface ListRow {
   readonly href: string;
   /** The player's colour, or null in a game that was imported. */
@@ -17,10 +19,7 @@ export interface ListRow {
 /** A line in a list of games or puzzles. The whole of it is a link. */
 export function listRow({ href, side, title, facts, end }: ListRow): TemplateResult {
   const label = side ? `As ${COLOR_NAMES[side]}` : 'Imported';
-  // Use no-break spaces, so that a narrow row wraps between facts and not within one.
-  const factsText = facts
-    .flatMap((fact) => (fact ? fact.replaceAll(' ', '\u00a0') : []))
-    .join('\u00a0· ');
+  const factsText = facts.flatMap((fact) => (fact ? keptTogether(fact) : [])).join('\u00a0· ');
   return html`
     <li class="game-row">
       <span class="game-row-side" role="img" aria-label=${label}>
@@ -33,4 +32,9 @@ export function listRow({ href, side, title, facts, end }: ListRow): TemplateRes
       ${end}
     </li>
   `;
+}
+
+/** No-break spaces make a narrow row wrap between facts. A long fact has to wrap within. */
+function keptTogether(fact: string): string {
+  return fact.length > MAX_UNBROKEN_LENGTH ? fact : fact.replaceAll(' ', '\u00a0');
 }

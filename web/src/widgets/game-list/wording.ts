@@ -4,11 +4,7 @@ import { gameTypeLabel } from '../../domain/game/rulesets';
 import type { Seats } from '../../core/protocol/frames';
 import type { GameSummary } from '../../core/protocol/resources';
 import { count } from '../../platform/ui/count';
-import { formatDay } from '../../platform/ui/dates';
-
-// A PGN date has no time zone. Format it in UTC, or it would show as the day before in the
-// Americas.
-const WRITTEN_DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
+import { formatDay, formatWrittenDay } from '../../platform/ui/dates';
 
 export function formatLength(plies: number): string {
   return count(Math.ceil(plies / 2), 'move');
@@ -20,8 +16,11 @@ export function opponentOf(seats: Partial<Seats>, you: Color): string {
 }
 
 export function titleOf({ seats, you }: GameSummary): string {
-  if (you) return opponentOf(seats, you);
-  const names = [seats.w?.name ?? '?', seats.b?.name ?? '?'];
+  return you ? opponentOf(seats, you) : pairingOf(seats.w?.name, seats.b?.name);
+}
+
+export function pairingOf(white = '?', black = '?'): string {
+  const names = [white, black];
   if (names.every((name) => name === '?')) return 'Game without names';
   return names.map((name) => (name === '?' ? 'Unknown' : name)).join(' – ');
 }
@@ -31,13 +30,15 @@ export function factsOf(game: GameSummary): string[] {
   const facts =
     source === 'import'
       ? [
-          'Imported',
+          game.event ?? 'Imported',
+          game.round && `Round ${game.round}`,
           mode === 'blind' && gameTypeLabel(game),
           formatLength(plies),
-          startedAt && WRITTEN_DAY.format(new Date(startedAt)),
+          startedAt && formatWrittenDay(startedAt),
         ]
       : [
           gameTypeLabel(game),
+          game.rated && 'Rated',
           result !== '*' && reason && describeOutcome(result, reason, you),
           formatLength(plies),
           endedAt && formatDay(endedAt),
