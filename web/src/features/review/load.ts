@@ -29,7 +29,7 @@ export async function openReview(id: string): Promise<Opened> {
     reviewerColor(record),
   ]);
   const notesSync = new NotesSync(id, pgn, notes, store);
-  return { notesSync, model: new ReviewModel(notesSync.game, { record, calls, you }) };
+  return { notesSync, model: new ReviewModel(notesSync.game, { record, pgn, calls, you }) };
 }
 
 async function reviewerColor({ id, source, seats }: ArchiveRecord): Promise<Color | null> {

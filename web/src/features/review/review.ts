@@ -8,7 +8,9 @@ import type { Color } from '../../core/chess/piece';
 import '../../widgets/components/info/player-header';
 import type { MotifEvents } from '../../widgets/components/base/game-element';
 import '../../widgets/components/position/fen-area';
+import type { FenArea } from '../../widgets/components/position/fen-area';
 import '../../widgets/components/position/position-setup';
+import type { PositionSetup } from '../../widgets/components/position/position-setup';
 import { describeOutcome } from '../../domain/game/outcome';
 import { DEFAULT_RULES, gameTypeLabel } from '../../domain/game/rulesets';
 import { OPENINGS_URL } from '../../platform/net/review';
@@ -41,6 +43,8 @@ import type { ReviewModel } from './model/review-model';
 import './review.css';
 
 const DIALOGS = { play: 'Play from here', position: 'Position', export: 'Export' } as const;
+
+type FenChange = CustomEvent<MotifEvents['motif-fen-change']>;
 
 /** The viewer plus a finished game's analysis, calls and dialogs. The parent saves the edits. */
 @customElement('hb-review')
@@ -166,9 +170,7 @@ export class Review extends LightElement {
 
   private dialogContent(): TemplateResult {
     const { game, model } = this;
-    if (this.dialog === 'export') {
-      return exportChoices(game, model.analysis && !this.scratch ? model.record.id : undefined);
-    }
+    if (this.dialog === 'export') return exportChoices(game, this.scratch ? undefined : model);
     if (this.dialog === 'play') {
       return html`<hb-play-from-here
         fen=${game.getCurrentFen()}
@@ -177,15 +179,26 @@ export class Review extends LightElement {
       ></hb-play-from-here>`;
     }
     return html`
-      <hb-fen-area .game=${game} @motif-fen-load=${this.loadPosition}></hb-fen-area>
+      <hb-fen-area
+        .game=${game}
+        @motif-fen-change=${this.showOnBoard}
+        @motif-fen-load=${this.loadPosition}
+      ></hb-fen-area>
       <hb-position-setup
         .game=${game}
         .orientation=${this.orientation}
         @motif-fen-load=${this.loadPosition}
+        @motif-fen-change=${this.showInField}
         @motif-position-done=${this.closeDialog}
       ></hb-position-setup>
     `;
   }
+
+  private readonly showOnBoard = ({ detail }: FenChange) =>
+    this.querySelector<PositionSetup>('hb-position-setup')?.show(detail.fen);
+
+  private readonly showInField = ({ detail }: FenChange) =>
+    this.querySelector<FenArea>('hb-fen-area')?.show(detail.fen);
 
   private readonly loadPosition = ({ detail }: CustomEvent<MotifEvents['motif-fen-load']>) => {
     this.scratch = createGame(detail.fen);

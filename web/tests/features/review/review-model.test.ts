@@ -4,6 +4,7 @@ import type { ArchiveRecord, JudgedPly, ReviewCall } from '../../../src/core/pro
 import { serverEngine, DEBOUNCE_MS } from '../../../src/features/review/analysis/server-engine';
 import { blindFilter } from '../../../src/features/review/blind/blind-filter';
 import { callsVisibleTo, type Viewpoint } from '../../../src/features/review/model/position-calls';
+import { goToPlace, queryOfPlace } from '../../../src/features/review/model/place';
 import { ReviewModel } from '../../../src/features/review/model/review-model';
 import { attachEngine, createGame } from '../../../src/domain/tree';
 import { sceneOf } from '../../../src/widgets/viewer/scene';
@@ -30,7 +31,12 @@ const PLIES: JudgedPly[] = [
 
 function modelOf(pgn: string): ReviewModel {
   const record = { moves: ['e2e4', 'e7e5'] } as Partial<ArchiveRecord> as ArchiveRecord;
-  const model = new ReviewModel(createGame(pgn), { record, calls: CALLS, you: 'w' });
+  const model = new ReviewModel(createGame(pgn), {
+    record,
+    pgn: '1. e4 e5',
+    calls: CALLS,
+    you: 'w',
+  });
   model.receive({ version: 1, engine: 'Fish', nodes: 1, acpl: { w: 0, b: 60 }, plies: PLIES });
   return model;
 }
@@ -91,4 +97,16 @@ it('asks the server once, and only when the cursor rests on an unanalysed positi
   await vi.advanceTimersByTimeAsync(DEBOUNCE_MS);
   expect(shown.mock.lastCall).toMatchObject([{ cp: 5, pv: ['c2c3'] }]);
   expect(evaluate).toHaveBeenCalledOnce();
+});
+
+it.each([
+  ['?ply=2', '?ply=2'],
+  ['?ply=1&line=c7c5-g1f3', '?ply=1&line=c7c5-g1f3'],
+  ['?ply=1&line=c7c5-a2a3', '?ply=1&line=c7c5'],
+  ['?ply=99', ''],
+  ['?ply=x&line=', ''],
+])('opens %s at %j', (query, reached) => {
+  const model = modelOf('1. e4 e5 (1... c5 2. Nf3)');
+  goToPlace(model, query);
+  expect(queryOfPlace(model)).toBe(reached);
 });

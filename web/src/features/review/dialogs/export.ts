@@ -3,9 +3,11 @@ import { pgnUrl } from '../../../platform/net/games';
 import type { Game } from '../../../domain/tree/model/contract';
 import { download } from '../../../platform/ui/download';
 import { icon } from '../../../platform/ui/icons';
+import { exportedPgn } from '../model/exported-pgn';
+import type { ReviewModel } from '../model/review-model';
 
-/** The download buttons. Pass `analysedId` only if the server has analysed the game. */
-export function exportChoices(game: Game, analysedId?: string): TemplateResult {
+/** The download buttons. There is no `model` for a position that the reviewer has set up. */
+export function exportChoices(game: Game, model?: ReviewModel): TemplateResult {
   const analysed = (id: string) => html`
     <div class="choice">
       <a class="button" href="${pgnUrl(id)}?analysis=true" download=${fileName(game)}>
@@ -16,12 +18,15 @@ export function exportChoices(game: Game, analysedId?: string): TemplateResult {
   `;
   return html`
     <div class="choice">
-      <button class="button primary" @click=${() => downloadNotes(game)}>
+      <button class="button primary" @click=${() => downloadNotes(game, model)}>
         ${icon('download')}With my notes
       </button>
-      <p class="muted">Your variations, comments, symbols and arrows.</p>
+      <p class="muted">
+        ${model ? 'The game as played, with your' : 'Your'} variations, comments, symbols and
+        arrows.
+      </p>
     </div>
-    ${analysedId ? analysed(analysedId) : nothing}
+    ${model?.analysis ? analysed(model.record.id) : nothing}
   `;
 }
 
@@ -31,6 +36,7 @@ function fileName(game: Game): string {
   return `${words.join('-').slice(0, 60)}.pgn`;
 }
 
-function downloadNotes(game: Game): void {
-  download(fileName(game), new Blob([game.getPgn()], { type: 'application/x-chess-pgn' }));
+function downloadNotes(game: Game, model?: ReviewModel): void {
+  const pgn = model ? exportedPgn(model.pgn, game.getNodes()) : game.getPgn();
+  download(fileName(game), new Blob([pgn], { type: 'application/x-chess-pgn' }));
 }

@@ -9,6 +9,8 @@ import { playedLine } from './played-line';
 
 export interface ReviewData {
   readonly record: ArchiveRecord;
+  /** The game as the server has it, without the reviewer's notes. */
+  readonly pgn: string;
   readonly calls: readonly ReviewCall[];
   /** The reviewer's colour, if they played. */
   readonly you: Color | null;
@@ -19,6 +21,7 @@ export interface ReviewData {
  */
 export class ReviewModel extends Observable {
   readonly record: ArchiveRecord;
+  readonly pgn: string;
   readonly you: Color | null;
   /** Indexed by ply. */
   readonly callsByPosition: readonly PositionCalls[];
@@ -29,10 +32,11 @@ export class ReviewModel extends Observable {
 
   constructor(
     readonly game: Game,
-    { record, calls, you }: ReviewData,
+    { record, pgn, calls, you }: ReviewData,
   ) {
     super();
     this.record = record;
+    this.pgn = pgn;
     this.you = you;
     this.callsByPosition = groupCallsByPosition(calls);
     game.subscribe('tree', () => this.refreshPlayedLine());

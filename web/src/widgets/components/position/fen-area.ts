@@ -11,6 +11,7 @@ import './fen-area.css';
 /**
  * Shows the cursor's FEN, and takes a pasted FEN or line of EPD.
  *
+ * @fires motif-fen-change - When what is typed is a possible position.
  * @fires motif-fen-load
  */
 @customElement('hb-fen-area')
@@ -19,6 +20,13 @@ export class FenArea extends GameElement {
   @state() private problem = '';
   @state() private copied = false;
   @query('input') private field!: HTMLInputElement;
+
+  /** Puts this in the field, until the cursor moves. */
+  show(text: string): void {
+    this.text = text;
+    this.problem = '';
+    this.copied = false;
+  }
 
   protected override handlers(): Callbacks {
     return { onCursor: ({ fen }) => this.show(fen) };
@@ -38,7 +46,7 @@ export class FenArea extends GameElement {
           aria-invalid=${this.problem !== ''}
           .value=${live(this.text)}
           @focus=${() => this.field.select()}
-          @input=${() => this.show(this.field.value)}
+          @input=${() => this.type(this.field.value)}
         />
         <button class="button" type="button" @click=${copy}>
           ${this.copied ? 'Copied' : 'Copy'}
@@ -49,10 +57,14 @@ export class FenArea extends GameElement {
     `;
   }
 
-  private show(text: string): void {
-    this.text = text;
-    this.problem = '';
-    this.copied = false;
+  private type(text: string): void {
+    this.show(text);
+    try {
+      this.emitCancelable('motif-fen-change', { fen: readFen(text).fen });
+    } catch (error) {
+      // Half-typed text is no fault until it is loaded.
+      if (!(error instanceof UnreadableError)) throw error;
+    }
   }
 
   private load(submit: Event): void {

@@ -25,6 +25,7 @@ const RIGHTS = { K: 'White O-O', Q: 'White O-O-O', k: 'Black O-O', q: 'Black O-O
 /**
  * Builds a position, beginning with the cursor's.
  *
+ * @fires motif-fen-change - After each edit, whether or not the position is a possible one.
  * @fires motif-fen-load - With the position, if it is a possible one.
  * @fires motif-position-done - After that, unless it was cancelled; and on Cancel.
  */
@@ -37,8 +38,13 @@ export class PositionSetup extends GameElement {
   @state() private lifted: Square | null = null;
   @state() private problem = '';
 
+  /** Starts again from this FEN, which has six fields. */
+  show(fen: string): void {
+    this.setDraft(draftOf(fen));
+  }
+
   protected override handlers(): Callbacks {
-    return { onCursor: ({ fen }) => this.change(draftOf(fen)) };
+    return { onCursor: ({ fen }) => this.show(fen) };
   }
 
   protected override render(): TemplateResult {
@@ -128,6 +134,11 @@ export class PositionSetup extends GameElement {
   }
 
   private change(draft: PositionDraft): void {
+    this.setDraft(draft);
+    this.emitCancelable('motif-fen-change', { fen: fenOf(draft) });
+  }
+
+  private setDraft(draft: PositionDraft): void {
     this.draft = draft;
     this.lifted = null;
     this.problem = '';
