@@ -51,6 +51,12 @@ class Player:
     def unexpected_errors(self):
         return [e for e in self._errors if not any(re.search(p, e) for p in self._tolerated)]
 
+    def another_tab(self):
+        """Open a tab in the same browser. Its console errors count as this player's."""
+        tab = Player(self.page.context.new_page(), self.site)
+        tab._errors, tab._tolerated = self._errors, self._tolerated
+        return tab
+
     def visit(self, path):
         self.page.goto(self.site + path)
 

@@ -1,27 +1,10 @@
 import json
 import re
-import secrets
 
 from playwright.sync_api import expect
 
+from testkit.browser.accounts import PASSWORD, enter, member
 from testkit.browser.player import FOOLS_MATE, PHONE
-
-PASSWORD = " with spaces kept "
-
-
-def enter(player, username, *, is_new, password=PASSWORD):
-    player.visit("/account")
-    player.press(player.page.get_by_role("radio", name="I am new" if is_new else "I have one"))
-    player.page.get_by_label("Username").fill(username)
-    player.page.get_by_label("Password").fill(password)
-    player.press(player.button("Create account" if is_new else "Sign in"))
-
-
-def member(player):
-    username = f"player-{secrets.token_hex(3)}"
-    enter(player, username, is_new=True)
-    expect(player.page.get_by_role("heading", name=username)).to_be_visible()
-    return username
 
 
 def test_two_members_meet_in_the_lobby_and_play_rated(visitor):

@@ -33,3 +33,16 @@ def test_a_single_pasted_game_opens_at_once(visitor):
     player.visit("/import")
     paste(player, "1. d4 d5 2. c4")
     expect(player.page.locator("hb-move-list")).to_contain_text("c4")
+
+
+def test_a_second_import_says_which_games_were_there(visitor):
+    player = visitor()
+    reports = player.page.locator(".reports")
+    player.visit("/import")
+    for text, summary in (
+        ("1. e4 * 1. d4 *", "2 games came in"),
+        ("1. e4 * 1. d4 *", "No new game: 2 were already here"),
+        ("1. e4 * 1. c4 *", "1 game came in, and 1 was already here"),
+    ):
+        paste(player, text)
+        expect(reports).to_contain_text(summary)

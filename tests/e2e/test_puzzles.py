@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from testkit.browser.files import MISSED_MATE, paste, pick
 from testkit.browser.player import DESKTOP, PHONE
+from testkit.pgn import MATE_MISSED_THRICE
 
 PUZZLES = """PuzzleId,FEN,Moves,Rating,Themes
 under,8/2q1P2k/8/8/8/8/P7/4K3 b - - 0 40,h7g7 e7e8n g7f8 e8c7,1500,underPromotion
@@ -85,3 +88,23 @@ def test_full_storage_is_explained_and_stops_no_solving(visitor):
     expect(player.page.get_by_role("alert")).to_contain_text("history could not be saved")
     follow(player, "Next puzzle")
     expect(player.prompt).to_contain_text("Black to move")
+
+
+def test_a_puzzle_names_its_game_and_counts_once(visitor):
+    player = visitor()
+    page = player.page
+    player.visit("/import")
+    paste(player, f'[Event "Club"] [White "Ann"] [Black "Ben"] {MATE_MISSED_THRICE}')
+    expect(page.get_by_role("slider", name="Evaluation graph")).to_be_visible()
+    player.visit("/puzzles")
+    rows = page.locator(".game-row")
+    expect(rows).to_contain_text([re.compile(r"Ann\s.\sBen.*Club")])
+
+    player.press(page.get_by_role("link", name="Start solving"))
+    for _ in range(2):
+        player.type("Qxf7#")
+        expect(player.prompt).to_contain_text("Solved")
+        page.reload()
+    player.visit("/puzzles")
+    expect(page.get_by_text("You have solved 1 of 1.")).to_be_visible()
+    expect(rows).to_contain_text([re.compile(r"Ann\s.\sBen")])

@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from testkit.browser.accounts import enter, sign_out
 from testkit.browser.player import LAN_HOST
+from testkit.client import PASSWORD
 from testkit.releases.recordings import RELEASES
 from testkit.server import Server
 
@@ -77,3 +79,21 @@ def test_signing_out_brings_back_the_earlier_guest(player):
         player.visit("/")
     assert answer.value.status == 200
     expect(player.page.locator("input[name=name]")).to_have_value("visitor")
+
+
+def test_what_was_stored_stays_with_the_account_that_was_signed_in(player, games):
+    history = player.page.get_by_role("region", name="History")
+    player.visit("/account")
+    sign_out(player)
+    player.visit(f"/review/{games['rated table']}")
+    expect(player.page.get_by_text("saved for you alone")).to_be_visible()
+    player.visit("/puzzles")
+    expect(history).to_be_visible()
+    expect(history.locator(".badge")).to_have_count(0)
+
+    enter(player, "white", is_new=False, password=PASSWORD)
+    expect(player.page.get_by_role("heading", name="white")).to_be_visible()
+    player.visit("/puzzles")
+    expect(history.locator(".badge")).to_have_text(["Solved"])
+    player.visit(f"/review/{games['rated table']}")
+    expect(player.page.locator(".comment").last).to_have_text("Kept in the browser")

@@ -3,6 +3,8 @@ import { customElement, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { LightElement } from '../../platform/ui/element';
 import { icon, iconButton } from '../../platform/ui/icons';
+import { identity } from '../../platform/net/identity';
+import { watch } from '../../platform/state/watch';
 import { router } from '../../platform/router/router';
 import { pageAt, type Route } from './routes';
 import { applyTheme, toggleTheme } from './theme';
@@ -29,11 +31,20 @@ export class App extends LightElement {
   @state() private shown?: { path: string; page: TemplateResult };
   @query('main') private main!: HTMLElement;
 
+  constructor() {
+    super();
+    watch(this, () => identity);
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     applyTheme();
     const unsubscribe = router.subscribe(() => void this.show(router.path));
     this.whileConnected.addEventListener('abort', unsubscribe);
+    // A page that comes back from the browser's cache has missed the storage events meanwhile.
+    for (const type of ['storage', 'pageshow']) {
+      window.addEventListener(type, identity.refresh, { signal: this.whileConnected });
+    }
     void this.show(router.path);
   }
 
@@ -42,6 +53,8 @@ export class App extends LightElement {
       ({ path, name }) =>
         html`<a href=${path} aria-current=${path === router.path ? 'page' : 'false'}>${name}</a>`,
     );
+    // Each player gets a page of their own, so that nothing of the last one's is left on it.
+    const page = keyed(`${identity.generation} ${this.shown?.path}`, this.shown?.page);
     return html`
       <header class="masthead">
         <a class="brand" href="/"><img src="/favicon.svg" alt="" /><span>Halfboard</span></a>
@@ -51,7 +64,7 @@ export class App extends LightElement {
         >
         ${iconButton('theme', 'Switch between light and dark', toggleTheme)}
       </header>
-      <main tabindex="-1">${keyed(this.shown?.path, this.shown?.page)}</main>
+      <main tabindex="-1">${page}</main>
     `;
   }
 

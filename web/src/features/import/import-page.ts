@@ -1,6 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import type { Imported } from '../../core/protocol/resources';
 import { router } from '../../platform/router/router';
+import { identity, perPlayer } from '../../platform/net/identity';
 import { importPgn } from '../../platform/net/imports';
 import { watch } from '../../platform/state/watch';
 import { count } from '../../platform/ui/count';
@@ -14,13 +16,13 @@ import '../../widgets/game-list/list-page.css';
 import './import-page.css';
 
 // Kept outside the element, so that the results are still there after Back from a review.
-const uploadQueue = new UploadQueue(importPgn);
+const uploadQueue = perPlayer(() => new UploadQueue(identity.forThisPlayer(importPgn)));
 
 @customElement('hb-import-page')
 export class ImportPage extends LightElement {
   constructor() {
     super();
-    watch(this, () => uploadQueue);
+    watch(this, uploadQueue);
   }
 
   override connectedCallback(): void {
@@ -29,10 +31,10 @@ export class ImportPage extends LightElement {
   }
 
   protected override render(): TemplateResult {
-    const reports = uploadQueue.uploads.map((upload) =>
+    const reports = uploadQueue().uploads.map((upload) =>
       report({ name: upload.name, ...this.statusOf(upload) }),
     );
-    const games = uploadQueue.busy ? [] : uploadQueue.games;
+    const games = uploadQueue().busy ? [] : uploadQueue().games;
     return html`
       <div class="list-page">
         <header>
@@ -74,20 +76,19 @@ export class ImportPage extends LightElement {
           ? { summary: 'Sending…', progress: stage.share }
           : { summary: 'Reading the games…', progress: 'unknown' };
       case 'failed': {
-        const retry = () => this.follow(uploadQueue.enqueue(upload));
+        const retry = () => this.follow(uploadQueue().enqueue(upload));
         const button = html`<button class="link-button" @click=${retry}>Try again</button>`;
         const advice = html`<span class="problem">${stage.cause}</span>
           ${stage.canRetry ? button : nothing}`;
         return { summary: 'Not imported', advice };
       }
       case 'done': {
-        const games = new Set(stage.games).size;
         const problems = stage.problems.map(({ game, line, message }) => ({
           place: `Game ${game}, line ${line}`,
           cause: message,
         }));
         return {
-          summary: games > 0 ? `${count(games, 'game')} came in` : 'No game came in',
+          summary: summaryOf(stage),
           problems,
           advice:
             problems.length > 0 &&
@@ -98,19 +99,20 @@ export class ImportPage extends LightElement {
   }
 
   private readonly importFiles = ({ detail }: CustomEvent<File[]>): Promise<void> =>
-    this.follow(uploadQueue.add(detail.map((file) => ({ name: file.name, content: file }))));
+    this.follow(uploadQueue().add(detail.map((file) => ({ name: file.name, content: file }))));
 
   private readonly importText = (submit: SubmitEvent): Promise<void> => {
     submit.preventDefault();
     const text = new FormData(submit.target as HTMLFormElement).get('pgn') as string;
-    return this.follow(uploadQueue.add([{ name: 'Pasted text', content: new Blob([text]) }]));
+    return this.follow(uploadQueue().add([{ name: 'Pasted text', content: new Blob([text]) }]));
   };
 
   private async follow(work: Promise<void>): Promise<void> {
     await this.showReports();
     await work;
     if (!this.isConnected) return;
-    if (uploadQueue.onlyGame) router.go(`/review/${uploadQueue.onlyGame}`);
+    const { onlyGame } = uploadQueue();
+    if (onlyGame) router.go(`/review/${onlyGame}`);
     else await this.showReports();
   }
 
@@ -118,4 +120,11 @@ export class ImportPage extends LightElement {
     await this.updateComplete;
     this.querySelector('.reports')?.scrollIntoView({ block: 'nearest' });
   }
+}
+
+function summaryOf({ games, added }: Imported): string {
+  const known = new Set(games).size - added.length;
+  const already = `${known.toLocaleString('en')} ${known === 1 ? 'was' : 'were'} already here`;
+  if (added.length === 0) return known > 0 ? `No new game: ${already}` : 'No game came in';
+  return `${count(added.length, 'game')} came in${known > 0 ? `, and ${already}` : ''}`;
 }

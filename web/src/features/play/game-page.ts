@@ -27,6 +27,8 @@ export class GamePage extends LightElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.game = this.connect();
+    const unsubscribe = identity.subscribe(() => this.reconnect());
+    this.whileConnected.addEventListener('abort', unsubscribe);
   }
 
   override disconnectedCallback(): void {
@@ -74,7 +76,7 @@ export class GamePage extends LightElement {
     });
   }
 
-  /** A socket's role is fixed when it opens, so a spectator who takes a seat needs a new one. */
+  /** A socket's role is fixed when it opens, so a new seat or a new player needs a new one. */
   private reconnect(): void {
     this.game.close();
     this.game = this.connect();

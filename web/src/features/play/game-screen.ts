@@ -10,6 +10,7 @@ import type { LiveGame } from '../../domain/game/live-game';
 import { sideOf } from '../../domain/game/side';
 import { cluesFrom } from '../../domain/moderator/clues';
 import type { Action, Frame } from '../../core/protocol/frames';
+import { identity } from '../../platform/net/identity';
 import { watch } from '../../platform/state/watch';
 import { preferences } from '../../platform/storage/preferences';
 import { LightElement } from '../../platform/ui/element';
@@ -85,6 +86,7 @@ export class GameScreen extends LightElement {
     const { game, moveBuilder, cursor } = this;
     return html`
       <hb-game-board
+        .username=${identity.username}
         .gameId=${game.id}
         .frame=${frame}
         .diagram=${cursor.diagram}

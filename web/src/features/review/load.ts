@@ -1,7 +1,8 @@
 import type { Color } from '../../core/chess/piece';
 import { RequestError } from '../../platform/net/http';
+import { identity } from '../../platform/net/identity';
 import * as server from '../../platform/net/review';
-import type { ArchiveRecord } from '../../core/protocol/review';
+import type { ArchiveRecord, Notes } from '../../core/protocol/review';
 import { NotesSync, type NotesStore } from './notes/notes-sync';
 import { ReviewModel } from './model/review-model';
 
@@ -14,21 +15,28 @@ export interface Opened {
   readonly notesSync: NotesSync;
 }
 
+/** The current player's notes. A save that is late or retried never goes to the next player. */
 export function notesStoreFor(id: string): NotesStore {
-  return { read: () => server.fetchNotes(id), write: (notes) => server.saveNotes(id, notes) };
+  return {
+    read: identity.forThisPlayer(() => server.fetchNotes(id)),
+    write: identity.forThisPlayer((notes) => server.saveNotes(id, notes)),
+  };
 }
 
 /** Rejects with a `RequestError` or an `UnreadableError`. */
 export async function openReview(id: string): Promise<Opened> {
-  const record = await awaitRecord(id);
   const store = notesStoreFor(id);
+  const startSync = identity.forThisPlayer(
+    (pgn: string, notes: Notes) => new NotesSync(id, pgn, notes, store),
+  );
+  const record = await awaitRecord(id);
   const [pgn, notes, calls, you] = await Promise.all([
     server.fetchPgn(id),
     store.read(),
     record.mode === 'blind' ? server.fetchCalls(id) : [],
     reviewerColor(record),
   ]);
-  const notesSync = new NotesSync(id, pgn, notes, store);
+  const notesSync = startSync(pgn, notes);
   return { notesSync, model: new ReviewModel(notesSync.game, { record, pgn, calls, you }) };
 }
 

@@ -1,76 +1,126 @@
 import { Observable } from '../state/observable';
+import { keyOf, moveToAccount, type PlayerKey } from '../storage/player-keys';
 import { StoredValue, type Fields } from '../storage/stored-value';
 import type { Wire } from '../../core/protocol/wire';
 import { request, RequestError, type RequestOptions } from './http';
 
 const DEFAULT_NAME = 'Guest';
+const PLAYER_CHANGED = 'Another player is using this browser now.';
 
 interface StoredPlayer {
   readonly token: string;
   readonly name: string;
   /** With an account, `name` is its username. */
   readonly hasAccount?: boolean;
+  /** Absent from an account stored by an earlier release, which kept its values as the guest's. */
+  readonly hasOwnKeys?: boolean;
 }
 
-function parseStoredPlayer({ token, name, hasAccount }: Fields): StoredPlayer | null {
+function parseStoredPlayer({ token, name, hasAccount, hasOwnKeys }: Fields): StoredPlayer | null {
   // Reject a token that is invalid in a header: requests would fail without the 401 that replaces
   // it.
   if (typeof token !== 'string' || !/^[!-~]+$/.test(token) || typeof name !== 'string') return null;
-  return hasAccount === true ? { token, name, hasAccount } : { token, name };
+  if (hasAccount !== true) return { token, name };
+  return { token, name, hasAccount, hasOwnKeys: hasOwnKeys === true };
 }
 
 /**
  * The player that all of this browser's tabs act as: an account, or a guest created on first use.
+ *
+ * A tab sends requests only for the player that it is showing. If another tab has changed the
+ * player unnoticed, the request is refused and the watchers are notified instead.
  */
 export class Identity extends Observable {
+  /** Goes up whenever another player takes over. A visitor who becomes a guest is the same one. */
+  generation = 0;
+
   private readonly stored = new StoredValue('bc:guest', 1, parseStoredPlayer);
   /** A guest's token is the only way to their games, so signing in must not lose it. */
   private readonly savedGuest = new StoredValue('bc:guest-set-aside', 1, parseStoredPlayer);
+  private player = this.stored.read();
+
+  constructor() {
+    super();
+    const { player } = this;
+    if (player?.hasAccount && !player.hasOwnKeys) this.becomeAccount(player.token, player.name);
+  }
 
   get username(): string | undefined {
-    const player = this.stored.read();
-    return player?.hasAccount ? player.name : undefined;
+    return this.player?.hasAccount ? this.player.name : undefined;
   }
 
   get token(): string | undefined {
-    return this.stored.read()?.token;
+    return this.player?.token;
   }
 
   /** Empty until the player has chosen one. */
   get name(): string {
-    const name = this.stored.read()?.name ?? DEFAULT_NAME;
+    const name = this.player?.name ?? DEFAULT_NAME;
     return name === DEFAULT_NAME ? '' : name;
   }
+
+  /** Returns where browser storage keeps this value for the current player. */
+  ownKey(key: PlayerKey): string {
+    return keyOf(key, this.username);
+  }
+
+  /** Takes on the stored player, and notifies if that is a change. */
+  readonly refresh = (): void => {
+    const [before, now] = [this.player, this.stored.read()];
+    const isSameKind = before?.hasAccount === now?.hasAccount;
+    if (isSameKind && before?.token === now?.token && before?.name === now?.name) return;
+    if (!isSameKind || (before && before.token !== now?.token)) this.generation += 1;
+    this.player = now;
+    this.notify();
+  };
 
   /**
    * Creates a guest if there is no player yet, and sets a guest's name. Blank means the default.
    */
   async ensurePlayer(typed: string): Promise<void> {
     const name = typed.trim() || DEFAULT_NAME;
-    const player = this.stored.read() ?? (await this.register(name));
+    const player = await this.playerOrNewGuest(name);
     if (player.hasAccount || player.name === name) return;
+    const rename = this.forThisPlayer(() => this.keepGuest({ token: this.token ?? '', name }));
     await this.request('/me', { method: 'PATCH', body: { name } satisfies Wire['NewName'] });
-    this.stored.write({ ...(this.stored.read() ?? player), name });
+    rename();
   }
 
-  becomeAccount(username: string): void {
-    this.stored.write({ token: this.token ?? '', name: username, hasAccount: true });
-    this.notify();
+  /** The guest with this token has made an account, and keeps what they had in this browser. */
+  becomeAccount(token: string, username: string): void {
+    if (this.stored.read()?.token === token) {
+      moveToAccount(username);
+      this.stored.write({ token, name: username, hasAccount: true, hasOwnKeys: true });
+    }
+    this.refresh();
   }
 
   signIn(token: string, username: string): void {
     const before = this.stored.read();
     if (before && !before.hasAccount) this.savedGuest.write(before);
-    this.stored.write({ token, name: username, hasAccount: true });
-    this.notify();
+    this.stored.write({ token, name: username, hasAccount: true, hasOwnKeys: true });
+    this.refresh();
   }
 
-  signOut(): void {
-    const player = this.savedGuest.read();
-    if (player) this.stored.write(player);
-    else this.stored.remove();
-    this.savedGuest.remove();
-    this.notify();
+  /** Forgets this token, unless another tab has already, and goes back to the earlier guest. */
+  signOut(token: string): void {
+    if (this.stored.read()?.token === token) {
+      const guest = this.savedGuest.read();
+      if (guest) this.stored.write(guest);
+      else this.stored.remove();
+      this.savedGuest.remove();
+    }
+    this.refresh();
+  }
+
+  /** Wraps a function so that it throws `RequestError` once another player has taken over. */
+  forThisPlayer<A extends unknown[], R>(act: (...inputs: A) => R): (...inputs: A) => R {
+    const { generation } = this;
+    return (...inputs) => {
+      this.refresh();
+      if (this.generation !== generation) throw new RequestError(0, PLAYER_CHANGED);
+      return act(...inputs);
+    };
   }
 
   request<T>(path: string, options: RequestOptions = {}): Promise<T> {
@@ -82,31 +132,52 @@ export class Identity extends Observable {
    * new one and the call is repeated, while an account is signed out.
    */
   async withToken<T>(send: (token: string) => Promise<T>): Promise<T> {
-    const player = this.stored.read() ?? (await this.register(DEFAULT_NAME));
+    const replaceGuest = this.forThisPlayer(this.register.bind(this));
+    const player = await this.playerOrNewGuest(DEFAULT_NAME);
     try {
       return await send(player.token);
     } catch (error) {
       if (!(error instanceof RequestError && error.status === 401)) throw error;
       if (player.hasAccount) {
-        if (this.token === player.token) this.signOut();
+        this.signOut(player.token);
         throw new RequestError(error.status, 'You have been signed out. Sign in again.');
       }
-      const { token } = await this.register(player.name, player.token);
-      return send(token);
+      return send((await replaceGuest(player.name, player.token)).token);
     }
   }
 
+  private playerOrNewGuest(name: string): StoredPlayer | Promise<StoredPlayer> {
+    return this.forThisPlayer(() => this.player ?? this.register(name))();
+  }
+
   private async register(name: string, rejectedToken?: string): Promise<StoredPlayer> {
+    const keepFirst = this.forThisPlayer((token: string) => {
+      // Another tab may have registered meanwhile and taken a seat, so the first one stored wins.
+      const { player } = this;
+      return player && player.token !== rejectedToken ? player : this.keepGuest({ token, name });
+    });
     const { token } = await request<Wire['Credentials']>('/guests', {
       method: 'POST',
       body: { name } satisfies Wire['NewGuest'],
     });
-    // Another tab may have registered meanwhile and taken a seat, so the first one stored wins.
-    const existing = this.stored.read();
-    if (existing && existing.token !== rejectedToken) return existing;
-    this.stored.write({ token, name });
-    return { token, name };
+    return keepFirst(token);
+  }
+
+  /** Does not notify, because the form that asked for the guest is still at work. */
+  private keepGuest(guest: StoredPlayer): StoredPlayer {
+    this.stored.write(guest);
+    return (this.player = guest);
   }
 }
 
 export const identity = new Identity();
+
+/** Returns a getter for something that is made afresh whenever another player takes over. */
+export function perPlayer<T>(make: () => T): () => T {
+  let kept: { readonly generation: number; readonly value: T } | undefined;
+  return () => {
+    const { generation } = identity;
+    if (kept?.generation !== generation) kept = { generation, value: make() };
+    return kept.value;
+  };
+}

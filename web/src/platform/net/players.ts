@@ -8,13 +8,16 @@ import type {
 } from '../../core/protocol/players';
 import type { SeatAssignment } from '../../core/protocol/resources';
 import type { Wire } from '../../core/protocol/wire';
-import { request, RequestError, requestFile } from './http';
+import { forgetPlayer } from '../storage/player-keys';
+import { request, requestFile } from './http';
 import { identity } from './identity';
 
-export async function createAccount(username: string, password: string): Promise<void> {
+export function createAccount(username: string, password: string): Promise<void> {
   const body: Wire['Login'] = { username, password };
-  const player = await identity.request<Player>('/accounts', { method: 'POST', body });
-  identity.becomeAccount(player.name);
+  return identity.withToken(async (token) => {
+    const player = await request<Player>('/accounts', { method: 'POST', body, token });
+    identity.becomeAccount(token, player.name);
+  });
 }
 
 export async function signIn(username: string, password: string): Promise<void> {
@@ -25,13 +28,11 @@ export async function signIn(username: string, password: string): Promise<void> 
   identity.signIn(token, player.name);
 }
 
-export async function signOut(): Promise<void> {
-  try {
-    await request('/sessions/current', { method: 'DELETE', token: identity.token });
-  } catch (error) {
-    if (!(error instanceof RequestError && error.status === 401)) throw error;
-  }
-  identity.signOut();
+export function signOut(): Promise<void> {
+  return identity.withToken(async (token) => {
+    await request('/sessions/current', { method: 'DELETE', token });
+    identity.signOut(token);
+  });
 }
 
 export function changePassword(current: string, next: string): Promise<void> {
@@ -58,10 +59,14 @@ export function exportMyData(): Promise<Blob> {
   return identity.withToken((token) => requestFile('/me/export', token));
 }
 
-export async function deleteMyData(password: string): Promise<void> {
+export function deleteMyData(password: string): Promise<void> {
   const body: Wire['Confirmation'] = { password };
-  await identity.request('/me', { method: 'DELETE', body });
-  identity.signOut();
+  const { username } = identity;
+  return identity.withToken(async (token) => {
+    await request('/me', { method: 'DELETE', body, token });
+    forgetPlayer(username);
+    identity.signOut(token);
+  });
 }
 
 export function readProfile(username: string): Promise<Profile> {

@@ -3,6 +3,7 @@ import { parsePlacement, STANDARD_BOARD, type Placement } from '../../core/chess
 import { isSquare, type Square } from '../../core/chess/square';
 import type { Frame } from '../../core/protocol/frames';
 import { Observable } from '../../platform/state/observable';
+import { keyOf } from '../../platform/storage/player-keys';
 import { StoredValue, type Fields } from '../../platform/storage/stored-value';
 import * as model from './model';
 
@@ -18,13 +19,13 @@ export class PhantomStore extends Observable {
   private cleared: model.Phantoms | null = null;
   private readonly storedValue: StoredValue<Stored>;
 
-  private constructor(gameId: string) {
+  private constructor(key: string) {
     super();
-    this.storedValue = new StoredValue(`bc:phantoms:${gameId}`, 1, parseStored);
+    this.storedValue = new StoredValue(key, 1, parseStored);
   }
 
-  static loadForGame(gameId: string): PhantomStore {
-    return new PhantomStore(gameId);
+  static loadForGame(gameId: string, username?: string): PhantomStore {
+    return new PhantomStore(keyOf(`bc:phantoms:${gameId}`, username));
   }
 
   /**

@@ -18,6 +18,8 @@ import { LightElement } from '../../platform/ui/element';
 @customElement('hb-game-board')
 export class GameBoard extends LightElement {
   @property() gameId = '';
+  /** Whose phantoms they are, unless the guest's. */
+  @property() username?: string;
   @property({ attribute: false }) frame!: Frame;
   @property({ attribute: false }) diagram!: Diagram;
   @property() orientation: Color = 'w';
@@ -42,7 +44,7 @@ export class GameBoard extends LightElement {
     const { you } = this.frame;
     if (!you || !changed.has('frame')) return;
     this.editor ??= new PhantomEditor(
-      PhantomStore.loadForGame(this.gameId),
+      PhantomStore.loadForGame(this.gameId, this.username),
       opposite(you),
       () => this.board,
     );

@@ -52,3 +52,31 @@ test('an unreachable server gives a readable message', async () => {
   vi.stubGlobal('fetch', () => Promise.reject(new TypeError('Failed to fetch')));
   await expect(new Identity().request('/games')).rejects.toThrow('cannot be reached');
 });
+
+test('two tabs that sign out at once leave the guest in place', async () => {
+  const first = new Identity();
+  await first.ensurePlayer('');
+  first.signIn('session', 'ann');
+  const tabs = [first, new Identity()];
+  for (const tab of tabs) tab.signOut('session');
+  expect([...tabs, new Identity()].map((tab) => tab.token)).toEqual(Array(3).fill('token1'));
+});
+
+test('a tab that missed a sign-in sends nothing, and tells its watchers', async () => {
+  const stale = new Identity();
+  await stale.ensurePlayer('');
+  const watcher = vi.fn();
+  stale.subscribe(watcher);
+  new Identity().signIn('session', 'ann');
+  await expect(stale.request('/me', { method: 'DELETE' })).rejects.toThrow('Another player');
+  expect([requests, stale.username]).toEqual([['POST /guests'], 'ann']);
+  expect(watcher).toHaveBeenCalledOnce();
+});
+
+test('requests that find their guest forgotten share one new guest', async () => {
+  const identity = new Identity();
+  await identity.ensurePlayer('');
+  tokens.clear();
+  await Promise.all([identity.request('/games'), identity.request('/games')]);
+  expect([identity.token, identity.generation]).toEqual(['token4', 0]);
+});

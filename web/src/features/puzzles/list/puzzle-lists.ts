@@ -1,7 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { ListPlace } from '../../../platform/router/list-place';
 import { count } from '../../../platform/ui/count';
 import { LightElement } from '../../../platform/ui/element';
+import { firstAttempts } from '../model/queue';
 import { PuzzleSource } from '../storage/puzzle-source';
 import { attempts, loadedPuzzles } from '../storage/stored-puzzles';
 import { storageWarning } from '../storage/warning';
@@ -18,9 +20,9 @@ type ListName = keyof typeof FIRST_ROWS;
 /** The lists of untried puzzles and of past attempts. It works without the server. */
 @customElement('hb-puzzle-lists')
 export class PuzzleLists extends LightElement {
-  @state() private shown = FIRST_ROWS;
   @state() private clearing: ListName | null = null;
   private readonly source = new PuzzleSource(this);
+  private readonly place = new ListPlace(this, () => !this.source.own.loading);
 
   protected override render(): TemplateResult {
     return html`${this.summaryCard()} ${this.own()} ${this.loaded()} ${this.history()}`;
@@ -30,7 +32,7 @@ export class PuzzleLists extends LightElement {
     const { untriedOwn, untriedLoaded } = this.source;
     const next = untriedOwn[0] ?? untriedLoaded[0];
     const waiting = count(untriedOwn.length + untriedLoaded.length, 'puzzle');
-    const { items } = attempts;
+    const items = firstAttempts(attempts().items);
     const score = `You have solved ${items.filter(({ solved }) => solved).length} of ${items.length}.`;
     const advice = next ? 'Find the best move.' : 'Import a game, or load a puzzle file.';
     return html`
@@ -78,14 +80,14 @@ export class PuzzleLists extends LightElement {
   }
 
   private history(): TemplateResult {
-    const { items } = attempts;
+    const { items } = attempts();
     return html`
       <section aria-label="History">
         <header>
           <h2 class="small-heading">History</h2>
-          ${items.length > 0 ? this.clearButton('history', 'Clear the history', attempts) : nothing}
+          ${items.length > 0 ? this.clearButton('history', 'Clear the history', attempts()) : nothing}
         </header>
-        ${storageWarning(attempts, 'your puzzle history')}
+        ${storageWarning(attempts(), 'your puzzle history')}
         ${this.list('history', items, attemptRow)}
         <p class="muted">
           Puzzles that you solve or fail are kept here, and never leave this device.
@@ -96,8 +98,8 @@ export class PuzzleLists extends LightElement {
 
   private list<T>(list: ListName, items: readonly T[], row: (item: T) => TemplateResult): unknown {
     if (items.length === 0) return nothing;
-    const shown = this.shown[list];
-    const extend = () => (this.shown = { ...this.shown, [list]: shown + MORE_ROWS });
+    const shown = this.place.rowsOf(list) ?? FIRST_ROWS[list];
+    const extend = () => this.place.setRows(list, shown + MORE_ROWS);
     const more = html`<li><button class="list-more" @click=${extend}>Show more</button></li>`;
     return html`<ul class="game-list card">
       ${items.slice(0, shown).map(row)} ${items.length > shown ? more : nothing}

@@ -16,6 +16,7 @@ export function puzzleRow(puzzle: Puzzle): TemplateResult {
     side: turnOf(fen),
     title: titleOf(puzzle),
     facts: [
+      origin?.title,
       origin
         ? `${solverOf(puzzle)} played ${writeLine(fen, [origin.played])}`
         : `${solverOf(puzzle)} to move`,
@@ -31,7 +32,7 @@ export function attemptRow({ puzzle, solved, at }: AttemptRecord): TemplateResul
     side: turnOf(puzzle.fen),
     title: titleOf(puzzle),
     facts: [
-      ratingOf(puzzle),
+      puzzle.origin?.title ?? ratingOf(puzzle),
       puzzle.themes.slice(0, THEMES_SHOWN).map(nameTheme).join(', '),
       formatDay(at),
     ],

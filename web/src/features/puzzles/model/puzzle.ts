@@ -1,11 +1,15 @@
 import { COLOR_NAMES } from '../../../core/chess/piece';
 import type { OwnPuzzle } from '../../../core/protocol/resources';
 import { turnOf } from '../../../domain/tree/model/fen';
+import { formatWrittenDay } from '../../../platform/ui/dates';
+import { pairingOf } from '../../../widgets/game-list/wording';
 
 interface Origin {
   readonly game: string;
   readonly played: string;
   readonly ply?: number;
+  /** The game's players, and its event or date. */
+  readonly title?: string;
 }
 
 export interface Puzzle {
@@ -33,8 +37,11 @@ export interface AttemptRecord {
   readonly at: string;
 }
 
-export function fromOwn({ id, fen, solution, themes, game, played, ply }: OwnPuzzle): Puzzle {
-  return { id, fen, solution, themes, rating: null, origin: { game, played, ply } };
+export function fromOwn(own: OwnPuzzle): Puzzle {
+  const { id, fen, solution, themes, game, played, ply, players, event, startedAt } = own;
+  const occasion = event ?? (startedAt && formatWrittenDay(startedAt));
+  const title = [pairingOf(players?.w, players?.b), occasion].filter(Boolean).join(' · ');
+  return { id, fen, solution, themes, rating: null, origin: { game, played, ply, title } };
 }
 
 export function reviewAddress({ game, ply = 0 }: Origin): string {

@@ -24,6 +24,11 @@ export function after(current: Puzzle, queue: readonly Puzzle[]): Puzzle | undef
   return queue[place + 1] ?? (place > 0 ? queue[0] : undefined);
 }
 
+/** Leaves out the repeated attempts that an earlier release recorded. */
+export function firstAttempts(newestFirst: readonly AttemptRecord[]): AttemptRecord[] {
+  return [...new Map(newestFirst.map((attempt) => [attempt.puzzle.id, attempt])).values()];
+}
+
 function targetRating(newestFirst: readonly AttemptRecord[]): number {
   for (const { puzzle, solved } of newestFirst) {
     if (puzzle.rating !== null) return puzzle.rating + (solved ? STEP_UP : -STEP_DOWN);

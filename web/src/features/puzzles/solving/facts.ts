@@ -16,6 +16,7 @@ export function puzzleFacts(puzzle: Puzzle, finished: boolean): TemplateResult {
         <h1 class="one-line">${titleOf(puzzle)}</h1>
         <span class="muted">${ratingOf(puzzle)}</span>
       </header>
+      ${origin?.title && html`<p class="muted">${origin.title}</p>`}
       ${
         origin &&
         html`<p>

@@ -3,7 +3,7 @@ import { customElement } from 'lit/decorators.js';
 import { shownPosition } from '../../../domain/board-position/shown-position';
 import { watch } from '../../../platform/state/watch';
 import { moveEntry } from '../../../widgets/play-area/move-entry';
-import { attempts } from '../storage/stored-puzzles';
+import { attempts, recordAttempt, wasTried } from '../storage/stored-puzzles';
 import { storageWarning } from '../storage/warning';
 import { puzzleFacts } from './facts';
 import type { Puzzle } from '../model/puzzle';
@@ -16,18 +16,22 @@ import '../../../widgets/play-area/prompt-banner.css';
 import './solve-page.css';
 
 const RECENT_SHOWN = 12;
+const REPEAT_NOTE = html`<p class="muted">
+  You have tried this one, and only the first try counts.
+</p>`;
 
 @customElement('hb-solve-page')
 export class SolvePage extends PuzzlePage<PuzzleAttempt> {
+  private isRepeat = false;
+
   constructor() {
     super();
     watch(this, () => this.opened);
   }
 
   protected override open(puzzle: Puzzle): PuzzleAttempt {
-    const attempt = new PuzzleAttempt(puzzle, (solved) => {
-      attempts.add([{ puzzle, solved, at: new Date().toISOString() }]);
-    });
+    this.isRepeat = wasTried(puzzle);
+    const attempt = new PuzzleAttempt(puzzle, (solved) => recordAttempt(puzzle, solved));
     const show = () => shownPosition.set({ startFen: puzzle.fen, moves: attempt.moves });
     attempt.subscribe(show);
     show();
@@ -53,7 +57,8 @@ export class SolvePage extends PuzzlePage<PuzzleAttempt> {
         <div class="solver-side">
           <div class="solver-actions">${this.actions(attempt, finished)}</div>
           ${finished ? nothing : moveEntry((text) => attempt.type(text))}
-          ${storageWarning(attempts, 'your puzzle history')}
+          ${this.isRepeat ? REPEAT_NOTE : nothing}
+          ${storageWarning(attempts(), 'your puzzle history')}
           ${line && html`<p class="solver-line card">${line}</p>`} ${puzzleFacts(puzzle, finished)}
           ${recentAttempts()}
         </div>
@@ -78,8 +83,8 @@ export class SolvePage extends PuzzlePage<PuzzleAttempt> {
 }
 
 function recentAttempts(): TemplateResult {
-  const marks = attempts.items
-    .slice(0, RECENT_SHOWN)
+  const marks = attempts()
+    .items.slice(0, RECENT_SHOWN)
     .reverse()
     .map(
       ({ solved }) =>

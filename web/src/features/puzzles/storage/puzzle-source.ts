@@ -13,20 +13,20 @@ export class PuzzleSource {
   readonly own = new AsyncResource(async () => (await listOwnPuzzles()).map(fromOwn));
 
   constructor(host: ReactiveControllerHost) {
-    for (const source of [this.own, loadedPuzzles, attempts]) watch(host, () => source);
+    for (const source of [this.own, loadedPuzzles, attempts()]) watch(host, () => source);
   }
 
   get untriedOwn(): Puzzle[] {
-    return queueOf(this.own.value ?? [], attempts.items);
+    return queueOf(this.own.value ?? [], attempts().items);
   }
 
   get untriedLoaded(): Puzzle[] {
-    return queueOf(loadedPuzzles.items, attempts.items);
+    return queueOf(loadedPuzzles.items, attempts().items);
   }
 
   /** A puzzle that was tried is found even after its file or its game has gone. */
   find(id: string): Puzzle | undefined {
-    const tried = attempts.items.map(({ puzzle }) => puzzle);
+    const tried = attempts().items.map(({ puzzle }) => puzzle);
     return [...loadedPuzzles.items, ...tried, ...(this.own.value ?? [])].find((p) => p.id === id);
   }
 

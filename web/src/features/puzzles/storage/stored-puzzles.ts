@@ -1,20 +1,32 @@
+import { identity, perPlayer } from '../../../platform/net/identity';
 import type { Fields } from '../../../platform/storage/stored-value';
 import type { AttemptRecord, Puzzle } from '../model/puzzle';
 import { StoredList } from '../../../platform/storage/stored-list';
 
 // Browsers cap localStorage at about 5 MB. These limits leave room for everything else.
 export const loadedPuzzles = new StoredList('bc:puzzles', 1, 5000, isPuzzle);
-export const attempts = new StoredList('bc:puzzle-history', 1, 2000, isAttemptRecord);
+export const attempts = perPlayer(
+  () => new StoredList(identity.ownKey('bc:puzzle-history'), 1, 2000, isAttemptRecord),
+);
+
+export function wasTried({ id }: Puzzle): boolean {
+  return attempts().items.some(({ puzzle }) => puzzle.id === id);
+}
+
+/** Only the first attempt counts: by the second, the solution may be known. */
+export function recordAttempt(puzzle: Puzzle, solved: boolean): void {
+  if (!wasTried(puzzle)) attempts().add([{ puzzle, solved, at: new Date().toISOString() }]);
+}
 
 function isPuzzle(value: unknown): value is Puzzle {
   const { id, fen, solution, themes, rating, name = '', lastMove = '', origin } = fieldsOf(value);
-  const { game, played } = fieldsOf(origin);
+  const { game, played, title = '' } = fieldsOf(origin);
   return (
     areTexts([id, fen, name, lastMove]) &&
     areTexts(solution) &&
     areTexts(themes) &&
     (rating === null || typeof rating === 'number') &&
-    (origin === undefined || areTexts([game, played]))
+    (origin === undefined || areTexts([game, played, title]))
   );
 }
 

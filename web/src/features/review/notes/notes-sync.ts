@@ -1,4 +1,5 @@
 import { messageOf, RequestError } from '../../../platform/net/http';
+import { identity } from '../../../platform/net/identity';
 import type { Notes } from '../../../core/protocol/review';
 import { Observable } from '../../../platform/state/observable';
 import { StoredValue } from '../../../platform/storage/stored-value';
@@ -54,7 +55,7 @@ export class NotesSync extends Observable {
     private readonly store: NotesStore,
   ) {
     super();
-    this.drafts = new StoredValue(`bc:notes:${gameId}`, 1, ({ base, pgn }) =>
+    this.drafts = new StoredValue(identity.ownKey(`bc:notes:${gameId}`), 1, ({ base, pgn }) =>
       typeof base === 'string' && typeof pgn === 'string' ? { base, pgn } : null,
     );
     this.saved = notes;

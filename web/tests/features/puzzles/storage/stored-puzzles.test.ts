@@ -7,5 +7,5 @@ it('leaves a damaged attempt out of the history, and keeps the others', () => {
   const sound = { puzzle: puzzle('fen', 'e2e4'), solved: true, at: '2025-01-01T00:00:00Z' };
   const items = [null, { ...sound, at: 'never' }, { ...sound, puzzle: {} }, sound];
   stubStorage().set('bc:puzzle-history', JSON.stringify({ version: 1, items }));
-  expect(attempts.items).toEqual([sound]);
+  expect(attempts().items).toEqual([sound]);
 });
