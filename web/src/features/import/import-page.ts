@@ -43,7 +43,7 @@ export class ImportPage extends LightElement {
         </header>
         <hb-file-drop
           heading="Drop PGN files here"
-          note="Plain, gzip or zstd. Up to ${MAX_UPLOAD_MIB} MiB and 5,000 games a file."
+          note="Plain, zip, gzip or zstd. Up to ${MAX_UPLOAD_MIB} MiB and 5,000 games a file."
           @files-chosen=${this.importFiles}
         ></hb-file-drop>
         <form @submit=${this.importText}>
