@@ -30,7 +30,9 @@ describe('the upload queue', () => {
   ])(
     'offers a single game for opening only if there were no problems',
     async (problems, opened) => {
-      const uploadQueue = new UploadQueue(() => Promise.resolve({ games: ['a'], added: [], problems }));
+      const uploadQueue = new UploadQueue(() =>
+        Promise.resolve({ games: ['a'], added: [], problems }),
+      );
       await uploadQueue.add([file('a')]);
       expect(uploadQueue.onlyGame).toBe(opened);
     },
