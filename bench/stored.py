@@ -20,7 +20,7 @@ from msgspec.structs import replace
 from halfboard.bus.connection import Bus
 from halfboard.bus.contracts import PageQuery
 from halfboard.bus.live import LiveGames
-from halfboard.bus.log import address
+from halfboard.bus.log_stream import address
 from halfboard.game.commands import Act, Commit, Create
 from halfboard.game.decide import decide
 from halfboard.game.events import Entry, Seat

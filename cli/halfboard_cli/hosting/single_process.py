@@ -8,6 +8,7 @@ import typer
 from pydantic import SecretStr
 
 import halfboard_gateway.service
+from halfboard.bus.in_process import in_process
 from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.webserver import listen, local_url
@@ -29,6 +30,7 @@ async def _all_services(
 ) -> AsyncIterator[None]:
     url = local_url(listener)
     async with AsyncExitStack() as stack:
+        stack.enter_context(in_process.switched_on())
         nats_url = await stack.enter_async_context(nats.running())
         settings = settings.model_copy(update={"nats_url": SecretStr(nats_url), "gateway_url": url})
         for name in behind_gateway:

@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 import sqlalchemy as sa
 from pydantic import SecretStr
 
-import halfboard_archive.ingest
 import halfboard_archive.store
 import halfboard_gateway.identity.store
 from halfboard.bus.connection import Bus, connect
@@ -17,8 +17,11 @@ from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.logs import configure_logs
 from halfboard.runtime.settings import Settings, read_settings
 from halfboard.storage.database import open_database
+from halfboard_archive.ingest import Ingest
+from halfboard_archive.store import Archive
 from halfboard_cli.hosting.data_dir import InUse, claim
 from halfboard_cli.hosting.private_nats import PrivateNats
+from halfboard_gateway.identity.names import read_names
 
 SCHEMAS = halfboard_gateway.identity.store.SCHEMA, halfboard_archive.store.SCHEMA
 CONNECT_SECONDS = 20
@@ -51,12 +54,12 @@ async def event_log(
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
                 bus = await stack.enter_async_context(connect(settings, "operations"))
-                log = await GameLog.open(bus)
         except TimeoutError:
             raise OperatorError(
                 "NATS does not answer. Check HALFBOARD_NATS_URL and its token."
             ) from None
-        yield bus, log
+        # Outside the time limit, since this may upgrade the log.
+        yield bus, await GameLog.open(bus)
 
 
 def our_tables(connection: sa.Connection) -> sa.MetaData:
@@ -74,8 +77,7 @@ async def migrate(settings: Settings) -> None:
 
 async def rebuild_archive(settings: Settings) -> tuple[int, int]:
     async with (
-        event_log(settings) as (bus, log),
+        event_log(settings) as (_, log),
         open_database(settings.database, *SCHEMAS) as database,
     ):
-        archive = halfboard_archive.store.Archive(database, bus)
-        return await halfboard_archive.ingest.rebuild(log, archive.games)
+        return await Ingest(Archive(database), log, partial(read_names, database)).rebuild()

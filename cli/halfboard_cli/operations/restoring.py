@@ -20,7 +20,7 @@ from halfboard.runtime.settings import Settings
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import open_database
 from halfboard.storage.schema import lock_schemas
-from halfboard_archive.tables import aborted_seats, games
+from halfboard_archive.tables import games
 from halfboard_cli.operations.backup_file import Contents, Header, Logged, Row, check, read_lines
 from halfboard_cli.operations.installation import SCHEMAS, event_log, our_tables
 from halfboard_game.membership import OUTAGE_MS
@@ -48,8 +48,7 @@ async def restore(settings: Settings, path: Path) -> Contents:
 
             async with database.transaction(timeout_seconds=None) as connection:
                 await connection.run_sync(_load_tables, header, file)
-                stored = sa.union(sa.select(games.c.id), sa.select(aborted_seats.c.game_id))
-                archived = set(await connection.scalars(stored))
+                archived = set(await connection.scalars(sa.select(games.c.id)))
 
             for entries in _batches(x.entry for x in read_lines(file) if isinstance(x, Logged)):
                 await log.restore(entries)

@@ -18,9 +18,9 @@ from halfboard.storage.database import Database
 from halfboard_archive.ratings import RatingStore
 from halfboard_archive.rows import record_from, row_of
 from halfboard_archive.tables import (
-    aborted_seats,
     game_details,
     game_players,
+    game_states,
     game_texts,
     games,
     metadata,
@@ -43,21 +43,18 @@ class GameStore:
 
     async def add_finished(self, game: FinishedGame) -> bool:
         """Archive the game, and return whether its record is new."""
-        players = _colors_of(game)
         if game.record is None:
-            seats = [{"player_id": player, "game_id": game.id} for player in players]
-            async with self._database.transaction() as connection:
-                await self._insert(connection, {aborted_seats: seats})
             return False
         async with self._database.transaction() as connection:
-            is_new = await self._add(connection, game.record, game.details, players)
+            is_new = await self._add(connection, game.record, game.details, _colors_of(game))
+            await self._insert(connection, {game_states: _state_rows(game)})
             if is_new and game.rated:
                 await self._ratings.apply(connection, game.record, game.people)
         return is_new
 
     async def add_many_finished(self, finished: Sequence[FinishedGame]) -> None:
-        """Archive unrated games in one transaction, and rated or aborted ones one by one."""
-        rows: _Rows = {games: [], game_details: [], game_players: []}
+        """Archive unrated games in one transaction, and rated ones one by one."""
+        rows: _Rows = {games: [], game_details: [], game_players: [], game_states: []}
         for game in finished:
             if game.record is None or game.rated:
                 await self.add_finished(game)
@@ -65,6 +62,7 @@ class GameStore:
                 rows[games].append(row_of(game.record))
                 rows[game_details].append(_details_row(game.id, game.details))
                 rows[game_players] += _player_rows(game.record, _colors_of(game))
+                rows[game_states] += _state_rows(game)
         async with self._database.transaction() as connection:
             await self._insert(connection, rows)
 
@@ -153,6 +151,10 @@ class GameStore:
 
 def _colors_of(game: FinishedGame) -> dict[str, Color]:
     return {player: color for color, player in game.people.items()}
+
+
+def _state_rows(game: FinishedGame) -> list[dict[str, Any]]:
+    return [{"game_id": game.id, "state": msgspec.json.encode(game.state).decode()}]
 
 
 def _details_row(game_id: str, details: Details) -> dict[str, Any]:

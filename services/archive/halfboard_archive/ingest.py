@@ -1,39 +1,81 @@
-"""Reading finished games for the archive, from a job's payload or from the log."""
+"""Getting played games into the archive: from their results, or from the log."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import msgspec
-from msgspec.structs import replace
 
 from halfboard.bus.log import GameLog
-from halfboard.bus.queue import EMPTY_PAYLOAD
-from halfboard.game.events import Aborted, Ended
+from halfboard.game.events import Ended
 from halfboard.game.evolve import replay
+from halfboard.game.names import Names
+from halfboard.game.state import Game
+from halfboard.records.final_state import FinalState
 from halfboard.records.finished_game import FinishedGame
 from halfboard.refusal import NoSuchGame
-from halfboard_archive.games import GameStore
+from halfboard.runtime.batches import Batches
+from halfboard_archive.store import Archive
+
+ReadNames = Callable[[list[str]], Awaitable[Names]]
 
 
-async def finished_game(game_id: str, log: GameLog, payload: bytes = EMPTY_PAYLOAD) -> FinishedGame:
-    """Return the game, which must be over: from the job's payload if it is there, else the log."""
-    with suppress(msgspec.ValidationError):
-        queued = msgspec.json.decode(payload, type=FinishedGame)
-        # An earlier release queued records that do not say whether the game was rated.
-        return replace(queued, record=queued.record and replace(queued.record, rated=queued.rated))
-    if game := replay(await log.entries(game_id)):
-        return FinishedGame.of(game)
-    raise NoSuchGame
+class Ingest:
+    def __init__(self, archive: Archive, log: GameLog, read_names: ReadNames) -> None:
+        self._archive = archive
+        self._log = log
+        self._read_names = read_names
+        self._batches = Batches(self._add_all)
 
+    async def add_result(self, game_id: str, payload: bytes) -> bool:
+        """Archive a game from its result's payload, or else its log. Return False if aborted."""
+        game = None
+        with suppress(msgspec.ValidationError):
+            game = msgspec.json.decode(payload, type=FinishedGame)
+        game = game or FinishedGame.of(await self.replayed(game_id))
+        if game.record:
+            await self._batches.do(game)
+        return game.record is not None
 
-async def rebuild(log: GameLog, games: GameStore) -> tuple[int, int]:
-    """Archive the log's games in the order of ending, as ratings need.
+    async def add(self, game: Game) -> bool:
+        """Archive a game that is over, and return whether its record is new."""
+        finished = FinishedGame.of(game)
+        people = list(finished.people.values())
+        is_new = await self._archive.games.add_finished(
+            finished.with_names(await self._read_names(people))
+        )
+        await self._archive.erasures.repeat_for(people)
+        return is_new
 
-    Returns how many finished games the log has, and how many of them the archive lacked.
-    """
-    finished = added = 0
-    async for entry in log.scan():
-        if any(isinstance(event, Ended | Aborted) for event in entry.events):
-            game = await finished_game(entry.game, log)
-            finished += game.record is not None
-            added += await games.add_finished(game)
-    return finished, added
+    async def final_state(self, game_id: str) -> FinalState:
+        """For a game archived before states were kept, it is made from the log on first use."""
+        state = await self._archive.final_states.read(game_id)
+        if state is None:
+            state = FinalState.of(await self.replayed(game_id))
+            await self._archive.final_states.write(state)
+        return state
+
+    async def rebuild(self) -> tuple[int, int]:
+        """Archive the log's games in the order of ending, as ratings need.
+
+        Returns how many finished games the log has, and how many of them the archive lacked.
+        """
+        endings = [
+            (entry.at, entry.game)
+            async for entry in self._log.scan()
+            if isinstance(entry.events[-1], Ended)
+        ]
+        # Not the log's order, which an earlier release changed whenever it erased a name.
+        endings.sort(key=lambda ending: ending[0])
+        added = [await self.add(await self.replayed(game_id)) for _, game_id in endings]
+        return len(added), sum(added)
+
+    async def replayed(self, game_id: str) -> Game:
+        if game := replay(await self._log.entries(game_id)):
+            return game
+        raise NoSuchGame
+
+    async def _add_all(self, games: list[FinishedGame]) -> None:
+        people = [player for game in games for player in game.people.values()]
+        names = await self._read_names(people)
+        await self._archive.games.add_many_finished([game.with_names(names) for game in games])
+        await self._archive.erasures.repeat_for(people)

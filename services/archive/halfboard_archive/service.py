@@ -2,17 +2,19 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from halfboard.bus import contracts
 from halfboard.bus.connection import connect
 from halfboard.bus.log import GameLog
 from halfboard.bus.queue import WorkQueue
-from halfboard.records.finished_game import FinishedGame
-from halfboard.runtime.batches import Batches
+from halfboard.bus.results import open_results
+from halfboard.protocol.review import Notes
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
 from halfboard.storage.database import open_database
-from halfboard_archive.ingest import finished_game
+from halfboard_archive.ingest import Ingest
+from halfboard_archive.retention import Retention
 from halfboard_archive.store import SCHEMA, Archive
 
 GAMES_AT_ONCE = 64
@@ -25,26 +27,26 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         connect(settings, "archive") as bus,
         Tasks() as tasks,
     ):
-        archive = Archive(database, bus)
+        archive = Archive(database)
         log = await GameLog.open(bus)
         played = await WorkQueue.open(bus, "analyse_played")
         imported = await WorkQueue.open(bus, "analyse_imported")
 
-        async def ingest_batch(games: list[FinishedGame]) -> None:
-            await archive.games.add_many_finished(games)
-            await archive.erasures.repeat_for([p for game in games for p in game.people.values()])
+        ingest = Ingest(archive, log, partial(contracts.GET_NAMES.call, bus))
 
-        batches = Batches(ingest_batch)
-
-        async def ingest(game_id: str, payload: bytes) -> None:
-            game = await finished_game(game_id, log, payload)
-            await batches.do(game)
-            if game.record:
+        async def add_result(game_id: str, payload: bytes) -> None:
+            if await ingest.add_result(game_id, payload):
                 await played.put(game_id)
+
+        async def put_notes(new: contracts.NewNotes) -> Notes:
+            saved = await archive.notes.write(new)
+            await archive.erasures.repeat_for([new.player])
+            return saved
 
         async def add_solo(solo: contracts.Solo) -> None:
             game_id, artifact = solo.game.record.id, solo.game.artifact
             await archive.games.add_solo(solo)
+            await archive.erasures.repeat_for([solo.player])
             if artifact:
                 await archive.analyses.add(contracts.Analysed(game_id, artifact, []))
             else:
@@ -52,12 +54,16 @@ async def running(settings: Settings) -> AsyncIterator[None]:
 
         async def add_imports(imports: contracts.Imports) -> list[str]:
             added = await archive.games.add_imports(imports)
+            await archive.erasures.repeat_for([imports.player])
             for game in imports.games:
                 await imported.put(game.record.id)
             return added
 
-        ended = await WorkQueue.open(bus, "ended")
-        await ended.work_with_payload(tasks, ingest, at_once=GAMES_AT_ONCE)
+        if settings.log_retention_days:
+            retention = Retention(log, ingest, archive.final_states, settings.log_retention_days)
+            tasks.every(retention.pause_seconds, retention.trim, at_once=True)
+        results = await open_results(bus)
+        await results.work_with_payload(tasks, add_result, at_once=GAMES_AT_ONCE)
         erasures = await WorkQueue.open(bus, "erasures")
         await erasures.work(tasks, archive.erasures.erase, at_once=1)
         await contracts.ADD_SOLO.serve(bus, tasks, add_solo)
@@ -68,9 +74,10 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         await contracts.DELETE_IMPORT.serve(bus, tasks, archive.games.delete_import)
         await contracts.GET_RECORD.serve(bus, tasks, archive.games.record)
         await contracts.GET_ARCHIVED.serve(bus, tasks, archive.games.archived_game)
+        await contracts.GET_FINAL_STATE.serve(bus, tasks, ingest.final_state)
         await contracts.LIST_GAMES.serve(bus, tasks, archive.lists.page)
         await contracts.GET_NOTES.serve(bus, tasks, archive.notes.read)
-        await contracts.PUT_NOTES.serve(bus, tasks, archive.notes.write)
+        await contracts.PUT_NOTES.serve(bus, tasks, put_notes)
         await contracts.GET_ANALYSIS.serve(bus, tasks, archive.analyses.artifact)
         await contracts.PUT_ANALYSIS.serve(bus, tasks, archive.analyses.add)
         await contracts.GET_FAIR.serve(bus, tasks, archive.analyses.fair)

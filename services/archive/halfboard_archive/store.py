@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from halfboard.bus.connection import Bus
 from halfboard.storage.database import Database
 from halfboard.storage.schema import Schema
 from halfboard_archive.analyses import AnalysisStore
 from halfboard_archive.erasures import Erasures
+from halfboard_archive.final_states import FinalStateStore
 from halfboard_archive.games import GameStore
 from halfboard_archive.lists import GameLists
 from halfboard_archive.notes import NotesStore
@@ -17,10 +17,11 @@ SCHEMA = Schema("archive", Path(__file__).parent / "migrations", metadata)
 
 
 class Archive:
-    def __init__(self, database: Database, bus: Bus) -> None:
+    def __init__(self, database: Database) -> None:
         self.ratings = RatingStore(database)
         self.games = GameStore(database, self.ratings)
         self.lists = GameLists(database)
         self.analyses = AnalysisStore(database)
         self.notes = NotesStore(database)
-        self.erasures = Erasures(database, bus)
+        self.erasures = Erasures(database)
+        self.final_states = FinalStateStore(database)

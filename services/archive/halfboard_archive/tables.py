@@ -113,11 +113,11 @@ rating_history = sa.Table(
     sa.Column("rating", sa.Double, nullable=False),
 )
 
-aborted_seats = sa.Table(
-    "aborted_seats",  # an aborted game has no record, but its log holds names that may need erasing
+game_states = sa.Table(
+    "game_states",
     metadata,
-    sa.Column("player_id", sa.Text, primary_key=True),
-    sa.Column("game_id", sa.Text, primary_key=True),
+    _game_id(),
+    sa.Column("state", sa.Text, nullable=False),  # `FinalState` as JSON
 )
 
 erased_players = sa.Table(

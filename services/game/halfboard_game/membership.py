@@ -74,6 +74,10 @@ class Membership:
         elif heartbeat.worker != self._me:
             self._peers[heartbeat.worker] = self._clock(), heartbeat.held
 
+    def on_disconnect(self) -> None:
+        """Count it as an outage however short, since a move in flight has been held up."""
+        self._last_heartbeat_at = 0
+
     async def send_heartbeat(self, *, is_last: bool = False) -> None:
         if not self.is_steady:
             self.held.clear()

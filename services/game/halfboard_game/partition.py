@@ -1,39 +1,31 @@
-"""The games of one partition: running their commands, and their timers."""
+"""The games of one partition: running their commands, and their timers.
 
-import asyncio
-from collections.abc import Awaitable, Iterable
+A game is in memory only while it is in use. For any other, only its next deadline is kept.
+"""
 
-import structlog
-from msgspec import UNSET, UnsetType
-from msgspec.structs import replace
+from collections.abc import Sequence
 
-from halfboard.bus import commands
 from halfboard.bus.contracts import CommandRequest
-from halfboard.bus.ratings import with_rating
-from halfboard.game.commands import RepairOutage
-from halfboard.game.decide.seating import rematch_of
-from halfboard.game.events import Entry, RematchAgreed, Seated
-from halfboard.game.state import Game
+from halfboard.bus.outages import Outage
+from halfboard.game.commands import Create
+from halfboard.game.decide.deadlines import next_deadline
 from halfboard.refusal import Unavailable
 from halfboard.rules.types import Color
 from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.time import now_ms
 from halfboard_game.deadline_queue import DeadlineQueue
-from halfboard_game.supervisor import Dependencies, GameSupervisor
-from halfboard_game.writer import GameWriter
+from halfboard_game.dependencies import Dependencies
+from halfboard_game.supervisor import GameSupervisor
 
 RETRY_MS = 1000
 BROKEN_RETRY_MS = 60_000
-GAMES_AT_ONCE = 4
-
-log = structlog.get_logger()
 
 
 class Partition:
-    def __init__(self, partition: int, dependencies: Dependencies, tasks: Tasks) -> None:
-        self._partition = partition
+    def __init__(self, dependencies: Dependencies, tasks: Tasks) -> None:
         self._dependencies = dependencies
         self._tasks = tasks
+        self._outages: Sequence[Outage] = ()
         self._supervisors: dict[str, GameSupervisor] = {}
         self._running: set[str] = set()
         self._deadlines = DeadlineQueue()
@@ -49,67 +41,59 @@ class Partition:
         games = (supervisor.writer.game for supervisor in self._supervisors.values())
         return sum(1 for game in games if game and not game.is_over)
 
-    async def execute(self, request: CommandRequest) -> int | UnsetType:
+    def take_over(self, outages: Sequence[Outage]) -> None:
+        """Resume each game before it is used again, since another worker may have had it."""
+        self._outages = outages
+        for supervisor in self._supervisors.values():
+            supervisor.needs_resuming = True
+            self._reschedule(supervisor)
+
+    def track(self, game_id: str, due_at: int) -> None:
+        """Learn of an unfinished game, which is then loaded by `due_at` at the latest."""
+        if game_id not in self._supervisors:
+            self._deadlines.schedule(game_id, due_at)
+
+    async def load(self, game_id: str) -> None:
+        """Load a tracked game now, and do what is due in it."""
+        if game_id in self._deadlines and game_id not in self._supervisors:
+            self._running.add(game_id)
+            await self._run_due(self._supervisor(game_id))
+
+    async def execute(self, request: CommandRequest) -> tuple[int, bool]:
         supervisor = self._supervisor(request.game)
         writer = supervisor.writer
         try:
+            # A new game has nothing to resume. If it is not new, its append will conflict.
+            is_first = isinstance(request.command, Create)
+            if supervisor.needs_resuming and not is_first:
+                await supervisor.resume(self._outages, now_ms())
             is_new = await writer.execute(request.command, request.id, now_ms(), request.expires_at)
+            supervisor.needs_resuming &= not (is_first and is_new)
         finally:
             self._reschedule(supervisor)
-        return UNSET if is_new and request.follows_log else writer.version
+        return writer.version, is_new
 
     def mark_present(self, game_id: str, color: Color, now: int) -> None:
-        if supervisor := self._supervisors.get(game_id):
+        if game_id in self._supervisors or game_id in self._deadlines:
+            supervisor = self._supervisor(game_id)
             supervisor.mark_present(color, now)
             self._deadlines.schedule(game_id, supervisor.due_at)
 
     def run_due(self) -> None:
         now = now_ms()
         for game_id in self._deadlines.take_due(now):
-            supervisor = self._supervisors.get(game_id)
-            if supervisor is None or game_id in self._running:
+            if game_id in self._running:
                 continue
+            supervisor = self._supervisor(game_id)
             if supervisor.due_at > now:
                 self._deadlines.schedule(game_id, supervisor.due_at)
             else:
                 self._running.add(game_id)
                 self._tasks.spawn(self._run_due(supervisor))
 
-    async def recover(self) -> None:
-        """Bring every unfinished game up to date, whichever worker had it last."""
-
-        async def resume(supervisor: GameSupervisor) -> None:
-            await supervisor.writer.load()
-            supervisor.reset_presence(now_ms())
-            self._reschedule(supervisor)
-
-        await self.load_untracked_games()
-        await _for_each(
-            (game_id, resume(each)) for game_id, each in list(self._supervisors.items())
-        )
-
-    async def load_untracked_games(self) -> None:
-        """Pick up games that another worker created, as when both held the partition."""
-        for game_id in await self._dependencies.live.ids(partition=self._partition):
-            self._supervisor(game_id)
-
-    async def repair_outage(self, since: int) -> None:
-        """Give back the time that every live game has lost since the given moment."""
-
-        async def repair(supervisor: GameSupervisor) -> None:
-            if supervisor.writer.game and not supervisor.writer.game.is_over:
-                await supervisor.writer.execute(RepairOutage(since), None, now_ms())
-                self._reschedule(supervisor)
-
-        await _for_each(
-            (game_id, repair(each)) for game_id, each in list(self._supervisors.items())
-        )
-
     def _supervisor(self, game_id: str) -> GameSupervisor:
         if game_id not in self._supervisors:
-            writer = GameWriter(game_id, self._dependencies.log, self._prepare)
-            self._supervisors[game_id] = GameSupervisor(writer, self._dependencies, now_ms())
-            self._deadlines.schedule(game_id, now_ms())
+            self._supervisors[game_id] = GameSupervisor(game_id, self._dependencies)
         return self._supervisors[game_id]
 
     def _reschedule(self, supervisor: GameSupervisor) -> None:
@@ -119,10 +103,13 @@ class Partition:
     async def _run_due(self, supervisor: GameSupervisor) -> None:
         game_id = supervisor.writer.id
         try:
-            if await supervisor.run_due(now_ms()):
+            if supervisor.needs_resuming:
+                async with self._dependencies.load_slots:
+                    await supervisor.resume(self._outages, now_ms())
+            if await supervisor.run_due(now_ms()) or supervisor.writer.is_busy:
                 self._reschedule(supervisor)
             else:
-                del self._supervisors[game_id]
+                self._unload(supervisor)
         except Exception as error:
             wait = RETRY_MS if isinstance(error, Unavailable) else BROKEN_RETRY_MS
             supervisor.due_at = now_ms() + wait
@@ -131,39 +118,9 @@ class Partition:
         finally:
             self._running.discard(game_id)
 
-    async def _prepare(self, game: Game | None, entry: Entry) -> None:
-        for event in entry.events:
-            if isinstance(event, Seated):
-                await self._dependencies.live.add(entry.game, event.seat.player)
-            elif isinstance(event, RematchAgreed) and game:
-                await self._create_rematch(game, event.game)
-
-    async def _create_rematch(self, game: Game, rematch_id: str) -> None:
-        bus, create = self._dependencies.bus, rematch_of(game)
-        rated_game = game.id if game.rated and game.result else None
-        seats = await asyncio.gather(
-            *(
-                with_rating(bus, seat, game.mode, after_game=rated_game)
-                for seat in create.seats.values()
-            )
-        )
-        create = replace(create, seats=dict(zip(create.seats, seats, strict=True)))
-        await commands.send(bus, rematch_id, create, "create")
-
-
-async def _for_each(jobs: Iterable[tuple[str, Awaitable[None]]]) -> None:
-    """Run each game's job, a few at once. An outage fails all; a broken game is only logged."""
-    pending = iter(jobs)
-
-    async def work() -> None:
-        for game_id, job in pending:
-            try:
-                await job
-            except Unavailable:
-                raise
-            except Exception:
-                log.exception("game cannot be resumed", game=game_id)
-
-    outcomes = await asyncio.gather(*(work() for _ in range(GAMES_AT_ONCE)), return_exceptions=True)
-    if any(outcomes):
-        raise Unavailable
+    def _unload(self, supervisor: GameSupervisor) -> None:
+        game_id, game = supervisor.writer.id, supervisor.writer.game
+        del self._supervisors[game_id]
+        self._deadlines.cancel(game_id)
+        if game and (deadline := next_deadline(game)):
+            self._deadlines.schedule(game_id, deadline)

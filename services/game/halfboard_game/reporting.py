@@ -3,7 +3,7 @@
 import prometheus_client
 import structlog
 
-from halfboard.game.events import Aborted, Created, Ended, Entry
+from halfboard.game.events import Aborted, Created, Ended, Entry, OutageRepaired
 from halfboard.runtime.time import now_ms
 from halfboard.views.game import is_visible_to
 
@@ -19,7 +19,8 @@ log = structlog.get_logger()
 
 
 def report(entry: Entry) -> None:
-    if is_visible_to(None, entry):
+    # A repair is dated to the end of its outage, which may be long ago.
+    if is_visible_to(None, entry) and not isinstance(entry.events[0], OutageRepaired):
         _commands.observe((now_ms() - entry.at) / 1000)
     for event in entry.events:
         if milestone := _MILESTONES.get(type(event)):

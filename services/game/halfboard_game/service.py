@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 
 import prometheus_client
 
@@ -11,22 +10,23 @@ from halfboard.bus.connection import connect
 from halfboard.bus.heartbeats import Heartbeats
 from halfboard.bus.live import LiveGames
 from halfboard.bus.log import GameLog
+from halfboard.bus.outages import Outages
 from halfboard.bus.queue import WorkQueue
+from halfboard.bus.results import open_results
 from halfboard.refusal import Unavailable
 from halfboard.runtime.overload import OverloadDetector
 from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
-from halfboard_game.erasure import erase_name
+from halfboard_game.dependencies import Dependencies
 from halfboard_game.membership import HEARTBEAT_SECONDS, Membership
-from halfboard_game.supervisor import Dependencies
 from halfboard_game.worker import Worker
 
 SWEEP_SECONDS = 0.1
 REBALANCE_SECONDS = 0.25
-UNTRACKED_SECONDS = 60
+UNTRACKED_SECONDS = 2
 
-_live_games = prometheus_client.Gauge("halfboard_live_games", "Games waiting or being played")
+_live_games = prometheus_client.Gauge("halfboard_live_games", "Unfinished games in memory")
 _partitions = prometheus_client.Gauge("halfboard_partitions", "Partitions that this worker holds")
 
 
@@ -37,7 +37,8 @@ async def running(settings: Settings) -> AsyncIterator[None]:
             bus=bus,
             log=await GameLog.open(bus),
             live=await LiveGames.open(bus),
-            ended=await WorkQueue.open(bus, "ended"),
+            outages=await Outages.open(bus),
+            results=await open_results(bus),
             bot_seats=await WorkQueue.open(bus, "bot_seats"),
             away_after=round(settings.away_after * 1000),
             abandon_after=round(settings.abandon_after * 1000),
@@ -61,16 +62,16 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         _live_games.set_function(worker.count_live)
         _partitions.set_function(lambda: len(membership.held))
         readiness.watch("game", is_steady)
+        bus.on_disconnect.append(membership.on_disconnect)
         await heartbeats.subscribe(membership.on_heartbeat)
         await contracts.PRESENCE.subscribe(bus, worker.note_presence)
         await contracts.IS_PLAYABLE.serve(bus, tasks, is_playable)
-        await contracts.ERASE_NAME.serve(bus, tasks, partial(erase_name, dependencies.log))
 
         async with Tasks() as periodic:
             periodic.every(HEARTBEAT_SECONDS, membership.send_heartbeat, at_once=True)
             periodic.every(REBALANCE_SECONDS, worker.rebalance)
             periodic.every(SWEEP_SECONDS, worker.run_due)
-            periodic.every(UNTRACKED_SECONDS, worker.load_untracked_games)
+            periodic.every(UNTRACKED_SECONDS, worker.look_for_untracked_games)
             yield
         await worker.drain()
         with suppress(Unavailable):

@@ -1,127 +1,136 @@
-"""A game's background work: deadlines, presence, and queueing it for a bot or the archive."""
+"""A game's background work: outages, deadlines, presence, its bot, and publishing its result."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import partial
 
 import msgspec
 
 from halfboard.bus.connection import Bus
-from halfboard.bus.live import LiveGames
-from halfboard.bus.log import GameLog
-from halfboard.bus.queue import EMPTY_PAYLOAD, WorkQueue
-from halfboard.game.commands import UpdatePresence
-from halfboard.game.decide.deadlines import bot_waits_for, next_deadline
+from halfboard.bus.outages import Outage
+from halfboard.bus.queue import EMPTY_PAYLOAD
+from halfboard.game.commands import RepairOutage, UpdatePresence
+from halfboard.game.decide.deadlines import next_deadline
+from halfboard.game.events import Entry, RematchAgreed
 from halfboard.game.state import Game
 from halfboard.records.finished_game import FinishedGame
-from halfboard.rules.types import COLORS, Color
+from halfboard.rules.types import Color
+from halfboard_game.dependencies import Dependencies
+from halfboard_game.markers import Markers
+from halfboard_game.presence import Presence, awaited_by_bot
+from halfboard_game.rematch import create_rematch
 from halfboard_game.writer import GameWriter
 
-NEVER = 2**63
+NEVER = 2**62
 MAX_PAYLOAD_BYTES = 512 * 1024
 LINGER_MS = 30_000
-"""An ended game stays in memory for a while, since a rematch often follows."""
-
-
-@dataclass(frozen=True)
-class Dependencies:
-    """The connections and settings that all of a worker's games share."""
-
-    bus: Bus
-    log: GameLog
-    live: LiveGames
-    ended: WorkQueue
-    bot_seats: WorkQueue
-    away_after: int
-    abandon_after: int
+"""How long a game stays in memory once it is over or idle, in case it is wanted again."""
 
 
 class GameSupervisor:
     """All its work follows from the game's state and is safe to repeat after a restart."""
 
-    def __init__(self, writer: GameWriter, dependencies: Dependencies, now: int) -> None:
-        self.writer = writer
-        self.due_at = now
+    def __init__(self, game_id: str, dependencies: Dependencies) -> None:
+        self._markers = Markers(dependencies.live)
+        self.writer = GameWriter(
+            game_id, dependencies.log, partial(_prepare, dependencies.bus, self._markers)
+        )
+        self.due_at = 0
         """When `run_due` next has something to do."""
+        self.needs_resuming = True
         self._dependencies = dependencies
-        self._last_seen = dict.fromkeys(COLORS, now)
+        self._presence = Presence(dependencies.away_after)
         self._bot_is_queued = False
-        self._archived_at: int | None = None
+        self._published_at: int | None = None
+
+    async def resume(self, outages: Sequence[Outage], now: int) -> None:
+        """Read what another worker may have added, and give back the time lost in outages."""
+        await self.writer.load()
+        if (game := self.writer.game) and not game.is_over:
+            self._markers.may_say_idle = True
+            for since, until in outages:
+                if until > game.updated_at:
+                    await self.writer.execute(RepairOutage(since), None, until)
+            self._presence.reset(game, now)
+        self.needs_resuming = False
 
     def mark_present(self, color: Color, now: int) -> None:
-        self._last_seen[color] = now
+        self._presence.last_seen[color] = now
         if self.writer.game and color in self.writer.game.away:
             self.due_at = now
 
-    def reset_presence(self, now: int) -> None:
-        """Treat players who are not marked away as seen just now, so that they can reconnect."""
-        away = self.writer.game.away if self.writer.game else {}
-        self._last_seen = {color: 0 if color in away else now for color in COLORS}
-
     def reschedule(self) -> None:
         game = self.writer.game
-        if self._archived_at is not None:
-            self.due_at = self._archived_at + LINGER_MS
-        elif game is None or game.is_over or self._needs_bot(game):
+        if self._published_at is not None:
+            self.due_at = self._published_at + LINGER_MS
+        elif game is None or game.is_over or self.needs_resuming or self._needs_bot(game):
             self.due_at = 0
+        elif (absence := self._presence.next_absence(game)) is not None:
+            self.due_at = min(absence, next_deadline(game) or NEVER)
         else:
-            due_at = next_deadline(game) or NEVER
-            for color in self._expected(game):
-                if color not in game.away:
-                    due_at = min(due_at, self._absent_at(game, color))
-            self.due_at = due_at
+            self.due_at = self._idle_at(game) or next_deadline(game) or NEVER
 
     async def run_due(self, now: int) -> bool:
         """Do what is due. Return whether the game should stay in memory."""
-        if self._archived_at is not None:
-            return now < self._archived_at + LINGER_MS
-        if self.writer.game is None:
-            await self.writer.load()
-            self.reset_presence(now)
+        if self._published_at is not None:
+            return now < self._published_at + LINGER_MS
         if (game := self.writer.game) and not game.is_over:
             await self._update_presence(game, now)
 
         game = self.writer.game
+        if game is None and self.writer.is_busy:  # it is being created
+            return True
         if game is None or game.is_over:
             if game:
-                await self._queue_for_archive(game)
+                await self._publish_result(game)
             await self._dependencies.live.remove(self.writer.id)
-            self._archived_at = now
+            self._published_at = now if game else None
             return game is not None
         if self._needs_bot(game):
-            await self._dependencies.bot_seats.put(game.id)
-            self._bot_is_queued = True
-            for color, seat in game.seats.items():
-                if seat.bot and color not in game.away:
-                    self._last_seen[color] = now
+            await self._queue_bot(game, now)
+        if self._presence.next_absence(game) is None and (self._idle_at(game) or NEVER) <= now:
+            return not await self._mark_idle(game)
         return True
 
-    async def _queue_for_archive(self, game: Game) -> None:
-        payload = msgspec.json.encode(FinishedGame.of(game))
-        # The archive reads the log itself for a game that does not fit into a message.
-        await self._dependencies.ended.put(
-            game.id, payload if len(payload) < MAX_PAYLOAD_BYTES else EMPTY_PAYLOAD
-        )
-
     async def _update_presence(self, game: Game, now: int) -> None:
-        absent = frozenset(c for c in self._expected(game) if self._absent_at(game, c) <= now)
-        deadline = next_deadline(game)
-        if absent != game.away.keys() or (deadline is not None and deadline <= now):
+        absent = self._presence.absent(game, now)
+        if absent != game.away.keys() or (next_deadline(game) or NEVER) <= now:
             allowance = self._dependencies.abandon_after - self._dependencies.away_after
             await self.writer.execute(UpdatePresence(absent, allowance), None, now)
             # The bot leaves a game whose player is away, so it may have to be queued again.
             self._bot_is_queued = False
 
-    def _absent_at(self, game: Game, color: Color) -> int:
-        return max(self._last_seen[color], game.started_at or 0) + self._dependencies.away_after
-
-    def _expected(self, game: Game) -> tuple[Color, ...]:
-        if game.status != "active":
-            return ()
-        return self._awaited_by_bot(game) or COLORS
-
-    def _awaited_by_bot(self, game: Game) -> tuple[Color, ...]:
-        return tuple(color for color in game.away if bot_waits_for(game, color))
+    async def _publish_result(self, game: Game) -> None:
+        payload = msgspec.json.encode(FinishedGame.of(game))
+        fits = len(payload) < MAX_PAYLOAD_BYTES
+        await self._dependencies.results.put(game.id, payload if fits else EMPTY_PAYLOAD)
 
     def _needs_bot(self, game: Game) -> bool:
-        if self._bot_is_queued or self._awaited_by_bot(game):
+        if self._bot_is_queued or not any(seat.bot for seat in game.seats.values()):
             return False
-        return any(seat.bot for seat in game.seats.values())
+        return not awaited_by_bot(game)
+
+    async def _queue_bot(self, game: Game, now: int) -> None:
+        await self._dependencies.bot_seats.put(game.id)
+        self._bot_is_queued = True
+        for color, seat in game.seats.items():
+            if seat.bot and color not in game.away:
+                self._presence.last_seen[color] = now
+
+    def _idle_at(self, game: Game) -> int | None:
+        """Return when a game that nobody attends may leave memory, unless it ends about then."""
+        moment = max(game.updated_at, *self._presence.last_seen.values()) + LINGER_MS
+        return moment if moment + LINGER_MS < (next_deadline(game) or 0) else None
+
+    async def _mark_idle(self, game: Game) -> bool:
+        """Store the game's deadline, and return whether the game is still as it was."""
+        if self.writer.is_busy:
+            return False
+        await self._markers.mark_idle(game, next_deadline(game) or 0)
+        return self.writer.game is game
+
+
+async def _prepare(bus: Bus, markers: Markers, game: Game | None, entry: Entry) -> None:
+    """Not a method, or a game's writer and supervisor would keep each other in memory."""
+    await markers.before_append(game, entry)
+    if game and isinstance(agreed := entry.events[0], RematchAgreed):
+        await create_rematch(bus, game, agreed.game)

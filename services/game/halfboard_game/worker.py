@@ -1,23 +1,25 @@
 """One game worker: acquiring partitions, serving their commands and releasing them."""
 
 import asyncio
+import itertools
 import time
 
-from msgspec import UnsetType
-
-from halfboard.bus import contracts
+from halfboard.bus import commands, contracts
+from halfboard.bus.outages import Outage
 from halfboard.bus.subscriptions import Unsubscribe
 from halfboard.game.commands import Create
-from halfboard.game.ids import partition_of
+from halfboard.game.ids import PARTITIONS, partition_of
 from halfboard.refusal import Unavailable
 from halfboard.runtime.overload import AtCapacity, OverloadDetector
 from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.time import now_ms
+from halfboard_game.dependencies import Dependencies
 from halfboard_game.membership import OUTAGE_MS, Membership
 from halfboard_game.partition import Partition
-from halfboard_game.supervisor import Dependencies
 
-PARTITIONS_AT_ONCE = 8
+LOADING_SECONDS = 0.5
+LOADS_IN_BACKGROUND = 4
+LOAD_WITHIN_MS = 60_000
 DRAIN_SECONDS = 3
 
 
@@ -38,7 +40,7 @@ class Worker:
         self._partitions: dict[int, Partition] = {}
         self._subscriptions: dict[int, Unsubscribe] = {}
         self._commands_under_way = 0
-        self._acquiring = asyncio.Semaphore(PARTITIONS_AT_ONCE)
+        self._to_check = itertools.cycle(range(PARTITIONS))
 
     def count_live(self) -> int:
         return sum(games.count_live() for games in self._serving())
@@ -53,9 +55,11 @@ class Worker:
         for games in self._serving():
             games.run_due()
 
-    async def load_untracked_games(self) -> None:
-        for games in self._serving():
-            await games.load_untracked_games()
+    async def look_for_untracked_games(self) -> None:
+        """Check the next partition for games that another worker created while both held it."""
+        partition = next(self._to_check)
+        if partition in self._membership.held:
+            await self._load_games({partition})
 
     async def rebalance(self) -> None:
         """Release partitions that are now another worker's, and acquire ours once they are free."""
@@ -66,9 +70,8 @@ class Worker:
         for partition in self._partitions.keys() - share:
             del self._partitions[partition]
         free = self._membership.free_to_take()
-        for outcome in await asyncio.gather(*map(self._acquire, free), return_exceptions=True):
-            if outcome:
-                raise outcome
+        if free:
+            await self._acquire(free)
 
     async def drain(self) -> None:
         """Stop taking commands, and wait for those under way."""
@@ -84,19 +87,50 @@ class Worker:
             else []
         )
 
-    async def _acquire(self, partition: int) -> None:
-        games = self._partitions.setdefault(
-            partition, Partition(partition, self._dependencies, self._tasks)
+    async def _acquire(self, partitions: set[int]) -> None:
+        """Serve them without waiting for their games, each of which is loaded on first use."""
+        for outcome in await asyncio.gather(
+            *map(self._take_over, partitions), return_exceptions=True
+        ):
+            if outcome:
+                raise outcome
+        loading = self._tasks.spawn(self._load_games(partitions))
+        # A small site is then whole by the time that it says it is ready.
+        await asyncio.wait([loading], timeout=LOADING_SECONDS)
+        for partition in partitions:
+            self._subscriptions[partition] = await commands.serve(
+                self._dependencies.bus, self._tasks, partition, self._execute
+            )
+            self._membership.take(partition)
+
+    async def _take_over(self, partition: int) -> None:
+        stored, outage = (
+            self._dependencies.outages,
+            Outage(self._membership.served_until[partition], now_ms()),
         )
-        async with self._acquiring:
-            await games.recover()
-            since = self._membership.served_until[partition]
-            if now_ms() - since > OUTAGE_MS:
-                await games.repair_outage(since)
-        self._subscriptions[partition] = await contracts.EXECUTE.serve(
-            self._dependencies.bus, self._tasks, self._execute, shard=partition
-        )
-        self._membership.take(partition)
+        # If this worker still has the partition's games, it lost them in an outage of its own.
+        was_out = partition in self._partitions or outage.until - outage.since > OUTAGE_MS
+        outages = await (stored.add(partition, outage) if was_out else stored.read(partition))
+        games = self._partitions.setdefault(partition, Partition(self._dependencies, self._tasks))
+        games.take_over(outages)
+
+    async def _load_games(self, partitions: set[int]) -> None:
+        """Track the partitions' unfinished games, and load those that are not idle."""
+        idle_until = await self._dependencies.live.idle_until(partitions)
+        at_the_latest = now_ms() + LOAD_WITHIN_MS
+        for count, (game_id, moment) in enumerate(idle_until.items()):
+            if games := self._partitions.get(partition_of(game_id)):
+                games.track(game_id, moment or at_the_latest)
+            if count % 1000 == 0:
+                await asyncio.sleep(0)
+        waiting = (game_id for game_id, moment in idle_until.items() if not moment)
+
+        async def load_in_turn() -> None:
+            for game_id in waiting:
+                if games := self._partitions.get(partition_of(game_id)):
+                    await asyncio.wait([self._tasks.spawn(games.load(game_id))])
+
+        await asyncio.gather(*(load_in_turn() for _ in range(LOADS_IN_BACKGROUND)))
 
     async def _release(self, partitions: set[int]) -> None:
         self._membership.held -= partitions
@@ -111,7 +145,7 @@ class Worker:
         if in_memory >= self._capacity and self.count_live() >= self._capacity:
             raise AtCapacity
 
-    async def _execute(self, request: contracts.CommandRequest) -> int | UnsetType:
+    async def _execute(self, request: contracts.CommandRequest) -> tuple[int, bool]:
         partition = partition_of(request.game)
         if partition not in self._membership.held or not self._membership.is_steady:
             raise Unavailable

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from halfboard.bus.connection import Conflict
-from halfboard.bus.log import GameLog, Stored
+from halfboard.bus.log import GameLog
 from halfboard.game.commands import Command
 from halfboard.game.decide import decide
 from halfboard.game.events import Entry
@@ -36,6 +36,10 @@ class GameWriter:
     def version(self) -> int:
         return self.game.version if self.game else 0
 
+    @property
+    def is_busy(self) -> bool:
+        return self._lock.locked()
+
     async def load(self) -> None:
         async with self._lock:
             await self._catch_up()
@@ -53,11 +57,12 @@ class GameWriter:
                     break
                 await self._prepare(self.game, entry)
                 try:
-                    self._apply(await self._log.append(entry, after=self._sequence))
+                    sequence = await self._log.append(entry, after=self._sequence)
                 except (Conflict, Unavailable):
                     # An append that timed out may have been stored: the command's id will tell.
                     await self._catch_up()
                 else:
+                    self._apply(entry, sequence)
                     report(entry)
                     return True
         raise Unavailable
@@ -82,14 +87,18 @@ class GameWriter:
 
     async def _catch_up(self) -> bool:
         """Read on to the head of the log, and return whether there was anything to read."""
-        before = self._sequence
-        async for stored in self._log.read(self.id, after=before):
-            self._apply(stored)
-        return self._sequence != before
+        last = await self._log.last(self.id)
+        if last is None or last.entry.version <= self.version:
+            return False
+        for entry in await self._log.read_up_to(
+            last, after_version=self.version, after_sequence=self._sequence
+        ):
+            self._apply(entry, last.sequence if entry.version == last.entry.version else 0)
+        return True
 
-    def _apply(self, stored: Stored) -> None:
-        if stored.entry.version > self.version:  # else a copy, made to erase a name
-            self.game = apply(self.game, stored.entry)
-        self._sequence = stored.sequence
-        if stored.entry.command is not None:
-            self._commands.add(stored.entry.command)
+    def _apply(self, entry: Entry, sequence: int) -> None:
+        """`sequence` is 0 where it is not known, which is never so for the last entry."""
+        self.game, self._sequence = apply(self.game, entry), sequence
+        if entry.command is not None:
+            self._commands.add(entry.command)
+        self._log.announce(entry, sequence, self.game)

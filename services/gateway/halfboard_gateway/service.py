@@ -3,6 +3,7 @@
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 import prometheus_client
 
@@ -20,6 +21,7 @@ from halfboard.runtime.webserver import listen, serving
 from halfboard.storage.database import Database, open_database
 from halfboard_gateway.app import create_app
 from halfboard_gateway.context import Context
+from halfboard_gateway.identity.names import read_names
 from halfboard_gateway.identity.store import SCHEMA, IdentityStore
 from halfboard_gateway.limits import Limits
 from halfboard_gateway.lobby.pairing import Pairing
@@ -28,6 +30,7 @@ from halfboard_gateway.lobby.seating import Seating
 from halfboard_gateway.outages import CHECK_SECONDS, OutageMonitor
 from halfboard_gateway.review.archive_client import ArchiveClient
 from halfboard_gateway.rooms.registry import RoomRegistry
+from halfboard_gateway.rooms.sources import GameSources
 
 HEAD_CHECK_SECONDS = 2
 
@@ -45,6 +48,10 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
         context = await _context(settings, database, bus, tasks)
         rooms, players = context.rooms, context.identity.players
 
+        def on_name_changed(player: str) -> None:
+            context.identity.names.on_change(player)
+            rooms.on_name_changed(player)
+
         _open_sockets.set_function(rooms.count_sockets)
         readiness.watch("games", lambda: contracts.IS_PLAYABLE.call(bus, None))
         tasks.every(settings.away_after / 3, rooms.report_all_present)
@@ -55,6 +62,8 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
         await contracts.LOBBY.subscribe(bus, context.public_games.on_message)
         await contracts.HOST_LEFT.subscribe(bus, context.public_games.on_host_left)
         await contracts.LIMIT_USED.subscribe(bus, context.limits.on_message)
+        await contracts.NAME_CHANGED.subscribe(bus, on_name_changed)
+        await contracts.GET_NAMES.serve(bus, tasks, partial(read_names, database))
         await contracts.HOUSE_TOKEN.serve(bus, tasks, lambda _: players.house_token())
         app = create_app(context, settings.origins)
         async with serving(app, listener, trusted_proxies=settings.trusted_proxies):
@@ -62,8 +71,10 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
 
 
 async def _context(settings: Settings, database: Database, bus: Bus, tasks: Tasks) -> Context:
-    rooms = RoomRegistry(bus, await GameLog.open(bus), tasks)
-    seating = Seating(bus, rooms, OverloadDetector.start(tasks, settings))
+    identity = await IdentityStore.open(database, bus)
+    sources = GameSources(bus, await GameLog.open(bus), identity.names.look_up)
+    rooms = RoomRegistry(bus, sources, tasks)
+    seating = Seating(bus, rooms, identity.names, OverloadDetector.start(tasks, settings))
     public_games = PublicGames(bus, rooms)
     return Context(
         settings=settings,
@@ -73,7 +84,7 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
         live=await LiveGames.open(bus),
         erasures=await WorkQueue.open(bus, "erasures"),
         rooms=rooms,
-        identity=await IdentityStore.open(database, bus),
+        identity=identity,
         limits=Limits(bus, enforced=settings.rate_limits),
         review=await ArchiveClient.open(bus, rooms),
         seating=seating,

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
@@ -12,20 +12,24 @@ import nats.js.errors
 import structlog
 from nats.aio.client import Client
 from nats.js import JetStreamContext
-from nats.js.api import StreamConfig
+from nats.js.api import StreamConfig, StreamInfo
 
 from halfboard.bus.requester import REQUEST_TIMEOUT, Requester
 from halfboard.bus.subscriptions import Receive, Unsubscribe, subscribe
 from halfboard.refusal import Unavailable
+from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
+
+RECONNECT_SECONDS: Any = 0.25
+"""nats-py declares this an int, but only sleeps for it."""
 
 # "Wrong last sequence", as told by a single server and by a cluster.
 _CONFLICT_CODES = (10071, 10164)
 _EXPECTED = "Nats-Expected-Last-Subject-Sequence"
 _PREVIOUS = re.compile(rf"{_EXPECTED}: ?(\d+)".encode())
 _NO_MESSAGE = 10037
-_DECLARED_OTHERWISE = 10058
+_INVALID_CONFIG = 10052
 
 log = structlog.get_logger()
 
@@ -36,6 +40,7 @@ class Conflict(Exception):
 
 class StreamMessage(msgspec.Struct):
     seq: int
+    subject: str = ""
     data: bytes = b""
     hdrs: bytes = b""
 
@@ -64,6 +69,7 @@ class Bus:
     def __init__(self, client: Client, requester: Requester, replicas: int) -> None:
         self.client = client
         self.ask = requester.ask
+        self.on_disconnect: list[Callable[[], None]] = [requester.fail_all]
         self._replicas = replicas
         self.jetstream: JetStreamContext = client.jetstream(timeout=REQUEST_TIMEOUT)
 
@@ -86,21 +92,47 @@ class Bus:
             raise Unavailable from error
 
     async def declare_stream(self, name: str, subject: str, **options: Any) -> None:
-        """Create the stream, retrying until that works: a new cluster must first elect a leader."""
-        config = StreamConfig(name=name, subjects=[subject], num_replicas=self._replicas, **options)
+        """Create the stream, or bring its options up to date.
+
+        It retries until NATS can do that, since a new cluster must first elect a leader.
+        """
         while True:
-            with suppress(Unavailable), self.reachable():
-                try:
-                    await self.jetstream.add_stream(config)
-                except nats.js.errors.APIError as error:
-                    if error.err_code != _DECLARED_OTHERWISE:
-                        raise
-                    found = (await self.jetstream.stream_info(name)).config
-                    # Never reduce the replicas, since a tool may be run with the default of one.
-                    if (found.num_replicas or 1) < self._replicas:
-                        await self.jetstream.update_stream(config)
-                return
+            with suppress(Unavailable):
+                return await self._configure(name, {"subjects": [subject], **options})
             await asyncio.sleep(1)
+
+    async def _configure(self, name: str, options: dict[str, Any]) -> None:
+        found = await self.stream_info(name)
+        config = found.config if found else StreamConfig(name=name)
+        # Never reduce the replicas, since a tool may be run with the default of one.
+        wanted = config.evolve(
+            num_replicas=max(config.num_replicas or 1, self._replicas), **options
+        )
+        with self.reachable():
+            try:
+                if found is None:
+                    await self.jetstream.add_stream(wanted)
+                elif wanted != config:
+                    await self.jetstream.update_stream(wanted)
+            except nats.js.errors.APIError as error:
+                if error.err_code == _INVALID_CONFIG:
+                    raise OperatorError(
+                        f"NATS refuses the options of the stream {name}: {error.description}."
+                    ) from error
+                raise
+
+    async def stream_info(self, name: str, subjects: str | None = None) -> StreamInfo | None:
+        with self.reachable(), suppress(nats.js.errors.NotFoundError):
+            return await self.jetstream.stream_info(name, subjects)
+        return None
+
+    async def delete_stream(self, name: str) -> None:
+        with self.reachable(), suppress(nats.js.errors.NotFoundError):
+            await self.jetstream.delete_stream(name)
+
+    async def purge(self, stream: str, subject: str) -> None:
+        with self.reachable():
+            await self.jetstream.purge_stream(stream, subject=subject)
 
     async def last(self, stream: str, subject: str) -> StreamMessage | None:
         """Return the subject's last message. The stream's leader answers, so it is never stale."""
@@ -117,12 +149,13 @@ class Bus:
         with self.reachable():
             return await subscribe(self.client, subject, receive, queue)
 
-    async def store(self, subject: str, payload: bytes, *, after: int) -> int:
+    async def store(self, subject: str, payload: bytes, *, after: int | None) -> int:
         """Store a message if `after` is the stream sequence of the subject's last (0 for none).
 
-        Returns the new message's sequence. Raises `Conflict` or `Unavailable`.
+        With None it is stored in any case. Returns the new message's sequence.
+        Raises `Conflict` or `Unavailable`.
         """
-        headers = {_EXPECTED: str(after)}
+        headers = None if after is None else {_EXPECTED: str(after)}
         reply = _api_replies.decode(await self.ask(subject, payload, headers=headers))
         if reply.error:
             raise Conflict if reply.error.err_code in _CONFLICT_CODES else _refused(reply.error)
@@ -139,6 +172,11 @@ async def connect(settings: Settings, service: str) -> AsyncIterator[Bus]:
     """Wait for the server, however long it takes, and stay connected."""
     client = Client()
     last_error = None
+    bus: Bus | None = None
+
+    async def on_disconnect() -> None:
+        for callback in bus.on_disconnect if bus else ():
+            callback()
 
     async def on_error(error: Exception) -> None:
         nonlocal last_error
@@ -156,9 +194,10 @@ async def connect(settings: Settings, service: str) -> AsyncIterator[Bus]:
         token=settings.nats_token.get_secret_value() if settings.nats_token else None,
         name=f"halfboard-{service}",
         error_cb=on_error,
+        disconnected_cb=on_disconnect,
         reconnected_cb=on_reconnect,
         max_reconnect_attempts=-1,
-        reconnect_time_wait=1,
+        reconnect_time_wait=RECONNECT_SECONDS,
         ping_interval=2,
         max_outstanding_pings=3,
     )
@@ -168,7 +207,8 @@ async def connect(settings: Settings, service: str) -> AsyncIterator[Bus]:
 
     readiness.watch("nats", is_connected)
     try:
-        yield Bus(client, await Requester.open(client), settings.nats_replicas)
+        bus = Bus(client, await Requester.open(client), settings.nats_replicas)
+        yield bus
     finally:
         with suppress(nats.errors.Error, OSError, RuntimeError):
             await client.close()

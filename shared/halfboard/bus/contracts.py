@@ -6,12 +6,14 @@ from msgspec import Struct
 
 from halfboard.bus.endpoint import Endpoint, Topic
 from halfboard.game.commands import Command
+from halfboard.game.names import Name
 from halfboard.protocol.analysis import Artifact, Evaluation, Puzzle
 from halfboard.protocol.fair_review import FairReview
 from halfboard.protocol.lobby import Lobby, RatingSummary
 from halfboard.protocol.position import Position
 from halfboard.protocol.review import Notes
 from halfboard.records.archived_game import ArchivedGame
+from halfboard.records.final_state import FinalState
 from halfboard.records.listed_puzzle import ListedPuzzle
 from halfboard.records.record import Page, Record, Source
 from halfboard.records.solo import SoloGame
@@ -114,11 +116,11 @@ class Presence(Struct, frozen=True):
 EXECUTE = Endpoint("ask.game.execute", CommandRequest, int)
 """Sharded by partition, so use `commands.send`. Answers with the game's version once stored."""
 IS_PLAYABLE = Endpoint("ask.game.playable", type(None), bool)
-ERASE_NAME = Endpoint("ask.game.erase", PlayersGame, type(None))
 PRESENCE = Topic("tell.game.presence", Presence)
 
 # The archive
 GET_RECORD = Endpoint("ask.archive.record", str, Record)
+GET_FINAL_STATE = Endpoint("ask.archive.final_state", str, FinalState)
 LIST_GAMES = Endpoint("ask.archive.list", PageQuery, Page)
 GET_ARCHIVED = Endpoint("ask.archive.archived", str, ArchivedGame)
 ADD_IMPORTS = Endpoint("ask.archive.import", Imports, list[str])
@@ -143,6 +145,10 @@ PROGRESS = Topic("tell.analysis.progress", Progress)
 # The gateway
 HOUSE_TOKEN = Endpoint("ask.gateway.house_token", type(None), str)
 """Answers with a token for the seats of the house bots."""
+GET_NAMES = Endpoint("ask.gateway.names", list[str], dict[str, Name])
+"""Answers with the names of those players who have not been deleted."""
+NAME_CHANGED = Topic("tell.gateway.name", str)
+"""Gives the id of a player who has a new name, or has been deleted."""
 TOKENS_CHANGED = Topic("tell.gateway.tokens", TokensChanged)
 LOBBY = Topic("tell.gateway.lobby", LobbyPart)
 HOST_LEFT = Topic("tell.gateway.host_left", str)

@@ -61,7 +61,8 @@ class Endpoint(Generic[Request, Answer]):
 
     def resolve(self, pending: PendingReply, answer: Answer) -> None:
         """Finish a waiting call with an answer that the caller has learned some other way."""
-        pending.resolve(msgspec.json.encode(_answered(answer)))
+        if pending.is_waiting:
+            pending.resolve(msgspec.json.encode(_answered(answer)))
 
     async def serve(
         self,

@@ -1,18 +1,28 @@
 """An index of the unfinished games, so that nobody has to search the log for them.
 
-A marker is written before a seat is taken, and removed after the game is queued for the archive. So
+A marker is written before a seat is taken, and removed after the game's result is published. So
 after a crash the index may list a finished game, but never lacks an unfinished one.
 """
 
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Self
 
+import msgspec
+
+from halfboard.bus.batches import read_batches
 from halfboard.bus.connection import Bus, Conflict
-from halfboard.bus.log import address
+from halfboard.bus.log_stream import address
 
 STREAM = "LIVE"
 
-_MARKER = b'{"format":1}'
+
+class _Marker(msgspec.Struct):
+    idle_until: int = 0
+    format: int = 1
+
+
+_markers = msgspec.json.Decoder(_Marker)
 
 
 class LiveGames:
@@ -21,19 +31,42 @@ class LiveGames:
 
     @classmethod
     async def open(cls, bus: Bus) -> Self:
-        await bus.declare_stream(STREAM, "live.>")
+        await bus.declare_stream(STREAM, "live.>", max_msgs_per_subject=1)
         return cls(bus)
 
     async def add(self, game_id: str, player: str) -> None:
         with suppress(Conflict):
-            await self._bus.store(f"live.{address(game_id)}.{player}", _MARKER, after=0)
+            await self._store(game_id, player, _Marker(), after=0)
+
+    async def set_idle_until(self, game_id: str, player: str, moment: int) -> None:
+        """Record that the game has no deadline before then; 0 takes that back.
+
+        A game's calls must all name the same player.
+        """
+        await self._store(game_id, player, _Marker(moment), after=None)
 
     async def remove(self, game_id: str) -> None:
-        with self._bus.reachable():
-            await self._bus.jetstream.purge_stream(STREAM, subject=f"live.{address(game_id)}.*")
+        await self._bus.purge(STREAM, f"live.{address(game_id)}.*")
 
-    async def ids(self, player: str = "*", *, partition: int | None = None) -> set[str]:
-        subjects = f"live.{'*' if partition is None else partition}.*.{player}"
-        with self._bus.reachable():
-            info = await self._bus.jetstream.stream_info(STREAM, subjects)
-        return {subject.split(".")[2] for subject in info.state.subjects or ()}
+    async def ids(self, player: str) -> set[str]:
+        info = await self._bus.stream_info(STREAM, f"live.*.*.{player}")
+        return {subject.split(".")[2] for subject in (info and info.state.subjects) or ()}
+
+    async def idle_until(self, partitions: Collection[int]) -> dict[str, int]:
+        """Return every game of these partitions, with when it is next due or else 0."""
+        wanted = set(map(str, partitions))
+        only = next(iter(wanted)) if len(wanted) == 1 else "*"
+        games: dict[str, int] = {}
+        async for batch in read_batches(self._bus, STREAM, f"live.{only}.>"):
+            for message in batch:
+                _, partition, game_id, _ = message.subject.split(".")
+                if partition in wanted:
+                    moment = _markers.decode(message.data).idle_until
+                    games[game_id] = max(moment, games.get(game_id, 0))
+        return games
+
+    async def _store(
+        self, game_id: str, player: str, marker: _Marker, *, after: int | None
+    ) -> None:
+        subject = f"live.{address(game_id)}.{player}"
+        await self._bus.store(subject, msgspec.json.encode(marker), after=after)

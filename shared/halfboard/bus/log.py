@@ -1,35 +1,35 @@
-"""The games' event log: one JetStream subject a game, kept for ever."""
+"""The games' event log: one JetStream subject a game."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
-from typing import Self
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import aclosing
+from typing import NoReturn, Self
 
 import msgspec
+import structlog
 from nats.aio.msg import Msg
-from nats.js import api
 
-from halfboard.bus.connection import Bus, StreamMessage
+from halfboard.bus.batches import read_batches
+from halfboard.bus.connection import Bus
+from halfboard.bus.in_process import in_process
+from halfboard.bus.log_stream import STREAM, address, declare_log, decode_entry, store_in_order
 from halfboard.bus.subscriptions import Unsubscribe
-from halfboard.game.events import LOG_FORMAT, Entry
-from halfboard.game.ids import is_id, partition_of
-from halfboard.refusal import NoSuchGame
+from halfboard.game.events import Entry
+from halfboard.game.state import Game
+from halfboard.refusal import Unavailable
 
-STREAM = "GAMES"
-SCAN_WINDOW = 200
+MAX_FETCHED_SINGLY = 12
+"""For more entries than this, setting up a batch costs less than a request for each."""
 
-_decoder = msgspec.json.Decoder(Entry)
+log = structlog.get_logger()
 
 
 class Stored(msgspec.Struct, frozen=True):
     entry: Entry
     sequence: int
-
-
-def address(game_id: str) -> str:
-    """Return a game's part of a subject: `<partition>.<id>`. Raises `NoSuchGame` for a non-id."""
-    if not is_id(game_id):
-        raise NoSuchGame
-    return f"{partition_of(game_id)}.{game_id}"
+    previous: int | None = None
+    """The sequence of the game's entry before this one, if that is known."""
+    game: Game | None = None
+    """The game after the entry, if its writer is in this process."""
 
 
 class GameLog:
@@ -38,85 +38,65 @@ class GameLog:
 
     @classmethod
     async def open(cls, bus: Bus) -> Self:
-        # A subscriber to `game.>` would also hear appends that the stream goes on to reject.
-        republish = api.RePublish(src="game.>", dest="stored.>")
-        await bus.declare_stream(STREAM, "game.>", republish=republish)
+        await declare_log(bus)
         return cls(bus)
 
-    async def append(self, entry: Entry, *, after: int) -> Stored:
-        """Store the entry if the game's last is at sequence `after`, else raise `Conflict`."""
-        subject = f"game.{address(entry.game)}"
-        return Stored(
-            entry, await self._bus.store(subject, msgspec.json.encode(entry), after=after)
+    async def append(self, entry: Entry, *, after: int) -> int:
+        """Store the entry and return its sequence, if the game's last is at sequence `after`.
+
+        Raises `Conflict` otherwise.
+        """
+        return await self._bus.store(_subject(entry.game), msgspec.json.encode(entry), after=after)
+
+    async def last(self, game_id: str) -> Stored | None:
+        """Return the game's last entry. The stream's leader answers, so it is never stale."""
+        return await self._get(last_by_subj=_subject(game_id))
+
+    async def first_from(self, sequence: int) -> Stored | None:
+        """Return the first entry of any game at or after a sequence."""
+        return await self._get(next_by_subj="game.>", seq=sequence)
+
+    async def read_up_to(
+        self, last: Stored, *, after_version: int = 0, after_sequence: int = 0
+    ) -> list[Entry]:
+        """Return a game's entries past a version. Knowing that one's sequence speeds it up."""
+        wanted = last.entry.version - after_version
+        if wanted <= 0:
+            return []
+        entries, stored = [last.entry], last
+        while len(entries) < wanted <= MAX_FETCHED_SINGLY and stored.previous:
+            stored = await self._get(seq=stored.previous) or _missing()
+            entries.append(stored.entry)
+        if len(entries) == wanted:
+            return entries[::-1]
+
+        subject = _subject(last.entry.game)
+        batches = read_batches(
+            self._bus, STREAM, subject, first=after_sequence + 1, last=last.sequence
         )
-
-    async def read(self, game_id: str, *, after: int = 0) -> AsyncIterator[Stored]:
-        """Yield the game's entries after a stream sequence, as the stream's leader has them."""
-        subject = f"game.{address(game_id)}"
-        # Each message holds its predecessor's sequence, and fetching by sequence is fast.
-        newest_first: list[StreamMessage] = []
-        message = await self._bus.last(STREAM, subject)
-        while message and message.seq > after:
-            newest_first.append(message)
-            previous = message.previous
-            message = (
-                await self._bus.get(STREAM, seq=previous) if previous and previous > after else None
-            )
-
-        # A restore or a rewrite breaks that chain. Earlier entries are then found by subject.
-        while newest_first and newest_first[-1].previous != after:
-            found = await self._bus.get(STREAM, next_by_subj=subject, seq=after + 1)
-            if found is None or found.seq >= newest_first[-1].seq:
-                break
-            yield Stored(decode_entry(found.data), found.seq)
-            after = found.seq
-        for each in reversed(newest_first):
-            yield Stored(decode_entry(each.data), each.seq)
+        read = [decode_entry(message.data) async for batch in batches for message in batch]
+        entries = [each for each in read if after_version < each.version <= last.entry.version]
+        return entries if len(entries) == wanted else _missing()
 
     async def entries(self, game_id: str) -> list[Entry]:
-        """Return the game's entries, without the duplicates of an interrupted `rewrite`."""
-        by_version = {stored.entry.version: stored.entry async for stored in self.read(game_id)}
-        return [by_version[version] for version in sorted(by_version)]
-
-    async def rewrite(self, game_id: str, change: Callable[[Entry], Entry]) -> None:
-        """Replace the game's entries. Raises `Conflict` if it is appended to meanwhile.
-
-        The copy is stored whole before the original goes, so that no crash can lose the game.
-        """
-        stored = [each async for each in self.read(game_id)]
-        if all(change(each.entry) == each.entry for each in stored):
-            return
-        last = original_end = stored[-1].sequence
-        for entry in {each.entry.version: each.entry for each in stored}.values():
-            last = (await self.append(change(entry), after=last)).sequence
-        with self._bus.reachable():
-            subject = f"game.{address(game_id)}"
-            await self._bus.jetstream.purge_stream(STREAM, seq=original_end + 1, subject=subject)
+        last = await self.last(game_id)
+        return await self.read_up_to(last) if last else []
 
     async def scan(self) -> AsyncIterator[Entry]:
-        """Yield every game's entries in stored order, up to the last one when the scan began."""
-        state = await self._state()
-        first, last = max(1, state.first_seq), state.last_seq
-        while window := range(first, min(first + SCAN_WINDOW, last + 1)):
-            messages = await asyncio.gather(*(self._bus.get(STREAM, seq=n) for n in window))
-            for message in filter(None, messages):
-                yield decode_entry(message.data)
-            # A gap means that a game was rewritten, and its copy may be past `last`.
-            if not all(messages):
-                last = (await self._state()).last_seq
-            first = window.stop
+        """Yield every game's entries in stored order, at least up to the last one at the start."""
+        info = await self._bus.stream_info(STREAM) or _missing()
+        batches = read_batches(self._bus, STREAM, "game.>", last=info.state.last_seq)
+        async with aclosing(batches):
+            async for batch in batches:
+                for message in batch:
+                    yield decode_entry(message.data)
 
-    async def restore(self, entries: Sequence[Entry]) -> None:
-        """Append without the sequence check. They share a connection, so they stay in order."""
-        with self._bus.reachable():
-            await asyncio.gather(
-                *(
-                    self._bus.jetstream.publish(
-                        f"game.{address(each.game)}", msgspec.json.encode(each)
-                    )
-                    for each in entries
-                )
-            )
+    async def restore(self, entries: Iterable[Entry]) -> None:
+        """Append entries of any format so far, in order and without the sequence check."""
+        await store_in_order(self._bus, entries)
+
+    async def trim(self, game_id: str) -> None:
+        await self._bus.purge(STREAM, _subject(game_id))
 
     async def is_empty(self) -> bool:
         return await self._bus.last(STREAM, "game.>") is None
@@ -128,15 +108,33 @@ class GameLog:
             sequence = (message.headers or {})["Nats-Sequence"]
             on_stored(Stored(decode_entry(message.data), int(sequence)))
 
+        async def unfollow() -> None:
+            del in_process.followers[game_id]
+
+        if in_process.is_on:
+            in_process.followers[game_id] = on_stored
+            return unfollow
         return await self._bus.subscribe(f"stored.{address(game_id)}", deliver)
 
-    async def _state(self) -> api.StreamState:
-        with self._bus.reachable():
-            return (await self._bus.jetstream.stream_info(STREAM)).state
+    def announce(self, entry: Entry, sequence: int, game: Game) -> None:
+        """Hand a stored entry to its follower in this process. NATS tells those in others."""
+        if on_stored := in_process.followers.get(entry.game):
+            try:
+                on_stored(Stored(entry, sequence, None, game))
+            except Exception:  # the entry is stored, so its writer must go on
+                log.exception("entry not handled", game=entry.game)
+
+    async def _get(self, **which: int | str) -> Stored | None:
+        message = await self._bus.get(STREAM, **which)
+        return (
+            Stored(decode_entry(message.data), message.seq, message.previous) if message else None
+        )
 
 
-def decode_entry(payload: bytes) -> Entry:
-    entry = _decoder.decode(payload)
-    if entry.format > LOG_FORMAT:
-        raise ValueError(f"game {entry.game} was stored by a newer release of Halfboard")
-    return entry
+def _subject(game_id: str) -> str:
+    return f"game.{address(game_id)}"
+
+
+def _missing() -> NoReturn:
+    """Entries are missing if the game is being trimmed, or a replica that answered is behind."""
+    raise Unavailable

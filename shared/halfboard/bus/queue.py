@@ -16,7 +16,7 @@ from halfboard.refusal import Unavailable
 from halfboard.runtime.tasks import Tasks
 
 QueueName = Literal[
-    "ended",
+    "results",
     "bot_seats",
     "analyse_played",
     "analyse_viewed",
@@ -44,17 +44,21 @@ log = structlog.get_logger()
 
 
 class WorkQueue:
-    def __init__(self, bus: Bus, name: QueueName) -> None:
+    def __init__(self, bus: Bus, name: QueueName, durable: str) -> None:
+        self._durable = durable
         self._bus = bus
         self._name = name
         self._failures: Counter[str] = Counter()
 
     @classmethod
-    async def open(cls, bus: Bus, name: QueueName) -> Self:
-        await bus.declare_stream(
-            name.upper(), f"{name}.>", retention=api.RetentionPolicy.WORK_QUEUE
-        )
-        return cls(bus, name)
+    async def open(cls, bus: Bus, name: QueueName, *, reader: str | None = None) -> Self:
+        """With a `reader`, each job is done once by every reader, and not once in all."""
+        retention = api.RetentionPolicy.INTEREST if reader else api.RetentionPolicy.WORK_QUEUE
+        await bus.declare_stream(name.upper(), f"{name}.>", retention=retention)
+        queue = cls(bus, name, reader or "workers")
+        if reader:
+            await (await queue._subscribe()).unsubscribe()
+        return queue
 
     async def put(self, game_id: str, payload: bytes = EMPTY_PAYLOAD) -> None:
         """Queue the game, unless it is queued or being worked on already."""
@@ -67,11 +71,7 @@ class WorkQueue:
 
     async def work_with_payload(self, tasks: Tasks, job: PayloadJob, *, at_once: int) -> None:
         """Like `work`, for a job that also takes the payload given to `put`."""
-        config = api.ConsumerConfig(ack_wait=CLAIM_SECONDS, max_ack_pending=-1)
-        with self._bus.reachable():
-            subscription = await self._bus.jetstream.pull_subscribe(
-                f"{self._name}.>", durable="workers", stream=self._name.upper(), config=config
-            )
+        subscription = await self._subscribe()
 
         async def measure_lag() -> None:
             with self._bus.reachable():
@@ -80,6 +80,13 @@ class WorkQueue:
         _lag.labels(self._name)
         tasks.every(LAG_SECONDS, measure_lag)
         tasks.spawn(self._pull(subscription, tasks, job, asyncio.Semaphore(at_once)))
+
+    async def _subscribe(self) -> JetStreamContext.PullSubscription:
+        config = api.ConsumerConfig(ack_wait=CLAIM_SECONDS, max_ack_pending=-1)
+        with self._bus.reachable():
+            return await self._bus.jetstream.pull_subscribe(
+                f"{self._name}.>", durable=self._durable, stream=self._name.upper(), config=config
+            )
 
     async def _pull(
         self,

@@ -18,7 +18,7 @@ POLL_SECONDS = 0.05
 
 async def with_rating(bus: Bus, seat: Seat, mode: Mode, *, after_game: str | None = None) -> Seat:
     """Return the seat with its account's rating, once `after_game` has been counted in it."""
-    if seat.username:
+    if seat.has_account:
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(RATING_SECONDS):
                 while after_game and not await _is_archived(bus, after_game):  # noqa: ASYNC110

@@ -32,6 +32,10 @@ class PendingReply:
         self.reply: asyncio.Future[bytes | None] | None = None
         self.give_up_at = 0.0
 
+    @property
+    def is_waiting(self) -> bool:
+        return self.reply is not None and not self.reply.done()
+
     def resolve(self, payload: bytes | None) -> None:
         """None tells the caller that no reply will come."""
         if self.reply is not None and not self.reply.done():
@@ -82,6 +86,11 @@ class Requester:
         if reply is None:
             raise Unavailable
         return reply
+
+    def fail_all(self) -> None:
+        """Replies are lost with the connection, so callers should retry and not wait."""
+        for pending in self._pending.values():
+            pending.resolve(None)
 
     def _receive(self, message: Msg) -> None:
         if pending := self._pending.get(message.subject):

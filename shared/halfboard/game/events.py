@@ -10,19 +10,23 @@ from halfboard.rules.kriegspiel import Direction
 from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import Audience, Color, Mode, PieceType, Reason, Result, Special, TryCall
 
-LOG_FORMAT = 1
-ERASED_NAME = "Deleted player"
+LOG_FORMAT = 2
+"""Format 1 held names in its seats, and had no `has_account`."""
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
+    """The server's log holds no person's `name` or `username`: `with_names` adds them."""
+
     player: str
-    name: str
+    name: str = ""
     bot: str | None = None
     """The house bot that sits here, if one does."""
     username: str | None = None
     rating: int | None = None
     automated: bool = False
     """A program that plays through the public API, and says so."""
+    has_account: bool = False
+    is_deleted: bool = False
 
 
 class TimeControl(Struct, frozen=True):
@@ -160,3 +164,9 @@ class Entry(Struct, frozen=True):
     at: int
     events: tuple[Event, ...]
     format: int = LOG_FORMAT
+
+
+def is_over_by(entry: Entry) -> bool:
+    """Return whether the entry ends its game, or can only come after the end."""
+    after_play = Ended | Aborted | RematchOffered | RematchDeclined | RematchAgreed
+    return isinstance(entry.events[-1], after_play)

@@ -36,7 +36,7 @@ def apply(game: Game | None, entry: ev.Entry) -> Game:
         game = evolve(game, event, entry.at) if game else _initial(entry, event)
     if game is None:
         raise ValueError(f"the log of game {entry.game} begins with an empty entry")
-    return replace(game, version=entry.version)
+    return replace(game, version=entry.version, updated_at=entry.at)
 
 
 def evolve(game: Game, event: ev.Event, at: int) -> Game:  # noqa: C901
@@ -176,7 +176,7 @@ def _pawn_captures_told(game: Game, event: ev.AskedAny | ev.PawnTriesCounted) ->
 
 def _repaired(game: Game, since: int, at: int) -> Game:
     clock = game.clock and game.clock.stopped(since).started(game.clock.running, at)
-    away = {color: Absence(at, absence.allowance) for color, absence in game.away.items()}
+    away = {color: absence.after_outage(since, at) for color, absence in game.away.items()}
     return replace(game, clock=clock, away=away)
 
 

@@ -1,13 +1,18 @@
 """All that is true of a game, hidden facts included. Only `view` may show it to anyone."""
 
+from typing import Self
+
 import chess
 from msgspec import Struct
+from msgspec.structs import replace
 
 from halfboard.game.calls import StoredCall
 from halfboard.game.clock import Clock
 from halfboard.game.events import Attempted, Seat
 from halfboard.rules.rulesets import TABLE, Ruleset
 from halfboard.rules.types import Color, Mode, PieceType, Reason, Result, Status, color_to_move
+
+_LONG_ABSENCE_MS = 24 * 60 * 60 * 1000
 
 
 class Absence(Struct, frozen=True):
@@ -18,12 +23,22 @@ class Absence(Struct, frozen=True):
     def ends_at(self) -> int:
         return self.since + self.allowance
 
+    def after_outage(self, began: int, ended: int) -> Self:
+        """Start the countdown again, or extend it if it is so long that restarts would stall it."""
+        if self.allowance <= _LONG_ABSENCE_MS:
+            return replace(self, since=ended)
+        return replace(self, since=min(ended, self.since + ended - began))
+
 
 class Game(Struct, frozen=True, kw_only=True):
     """Immutable: `evolve` returns a new one, and never changes the board or the dicts in place."""
 
     id: str
     version: int = 0
+    updated_at: int = 0
+    """The time of the latest entry."""
+    is_trimmed: bool = False
+    """Whether only the archive still has the game, which then takes no more commands."""
     mode: Mode
     start_fen: str
     rated: bool = False

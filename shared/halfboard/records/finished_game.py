@@ -1,17 +1,21 @@
-"""A game that is over, as the archive needs it."""
+"""A game that is over, as it is published for the archive and any other service."""
 
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from halfboard.game.names import ERASED_NAME, Names
 from halfboard.game.state import Game
+from halfboard.protocol.frames import SeatView
 from halfboard.records.details import Details, details_of
+from halfboard.records.final_state import FinalState
 from halfboard.records.record import Record, record_of
 from halfboard.rules.types import Color
 
 
 class FinishedGame(Struct, frozen=True):
-    """The payload of an archive job, and so a stored format. It saves replaying the log."""
+    """A message of the `RESULTS` stream, and so a stored format. It holds no names."""
 
     id: str
     people: dict[Color, str]
@@ -20,10 +24,22 @@ class FinishedGame(Struct, frozen=True):
     """None if the game was aborted."""
     details: Details
     rated: bool
-    format: int = 1
+    state: FinalState | None
+    """None if the game was aborted."""
+    format: int = 2
 
     @classmethod
     def of(cls, game: Game) -> Self:
         people = {color: seat.player for color, seat in game.seats.items() if not seat.bot}
         record = record_of(game) if game.status == "finished" else None
-        return cls(game.id, people, record, details_of(game), game.rated)
+        state = FinalState.of(game) if record else None
+        return cls(game.id, people, record, details_of(game), game.rated, state)
+
+    def with_names(self, names: Names) -> Self:
+        if self.record is None:
+            return self
+        seats = self.record.seats | {
+            color: SeatView(names[player].name if player in names else ERASED_NAME)
+            for color, player in self.people.items()
+        }
+        return replace(self, record=replace(self.record, seats=seats))

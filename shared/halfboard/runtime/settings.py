@@ -34,6 +34,7 @@ class Settings(BaseSettings):
     max_live_games: int = Field(default=10_000, ge=1)
     abandon_after: float = Field(default=300, ge=1)
     bot_pause: float = Field(default=0.7, ge=0)
+    log_retention_days: float | None = Field(default=None, gt=0)
     analysis_nodes: int = Field(default=DEFAULT_NODES, ge=1, le=MAX_NODES)
     analysis_workers: int = Field(default_factory=lambda: min(4, usable_cores()), ge=0, le=256)
     log_level: Literal["info", "warning"] = "info"

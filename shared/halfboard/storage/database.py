@@ -68,6 +68,12 @@ class Database:
             )
             yield connection
 
+    async def flush_deletions(self) -> None:
+        """Remove deleted rows from SQLite's files now. PostgreSQL does that when it vacuums."""
+        if self._engine.dialect.name == "sqlite":
+            async with self.transaction() as connection:
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def insert_new(self, table: sa.Table) -> sa.Insert:
         """Return an insert that skips rows whose key exists already."""
         if self._engine.dialect.name == "sqlite":
@@ -129,7 +135,12 @@ def _postgresql_engine(url: sa.URL) -> AsyncEngine:
 
 def _tune_sqlite(connection: DBAPIConnection, _: object) -> None:
     cursor = connection.cursor()
-    for pragma in ("busy_timeout = 5000", "journal_mode = WAL", "foreign_keys = ON"):
+    for pragma in (
+        "busy_timeout = 5000",
+        "journal_mode = WAL",
+        "foreign_keys = ON",
+        "secure_delete = ON",
+    ):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
 

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from halfboard.protocol.house_bots import HOUSE_BOTS
 from halfboard.refusal import Refusal
 from halfboard.storage.database import Database
+from halfboard_gateway.identity.names import NameDirectory
 from halfboard_gateway.identity.passwords import Passwords
 from halfboard_gateway.identity.tables import accounts, players
 from halfboard_gateway.identity.tokens import TokenStore
@@ -17,7 +18,8 @@ _RESERVED = {"guest", "house", "halfboard", "moderator", "admin", *HOUSE_BOTS}
 
 
 class Accounts:
-    def __init__(self, database: Database, token_store: TokenStore) -> None:
+    def __init__(self, database: Database, token_store: TokenStore, names: NameDirectory) -> None:
+        self._names = names
         self._database = database
         self._token_store = token_store
         self._passwords = Passwords()
@@ -42,6 +44,7 @@ class Accounts:
                 players.update().where(players.c.id == guest.id).values(name=username)
             )
         await self._token_store.refresh(guest.id)
+        await self._names.announce_change(guest.id)
         return Player(guest.id, username, username)
 
     async def sign_in(self, username: str, password: str) -> Credentials:

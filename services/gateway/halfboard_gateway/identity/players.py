@@ -1,19 +1,19 @@
 """Creating, renaming and deleting players."""
 
-import sqlalchemy as sa
-
 from halfboard.game.ids import new_id
 from halfboard.protocol.house_bots import HOUSE_PLAYER
 from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
+from halfboard_gateway.identity.names import NameDirectory
 from halfboard_gateway.identity.tables import accounts, players, tokens
 from halfboard_gateway.identity.tokens import TokenStore, add_token
 from halfboard_gateway.identity.types import Credentials, Player, digest_of, new_token
 
 
 class Players:
-    def __init__(self, database: Database, token_store: TokenStore) -> None:
+    def __init__(self, database: Database, token_store: TokenStore, names: NameDirectory) -> None:
+        self._names = names
         self._database = database
         self._token_store = token_store
 
@@ -30,12 +30,6 @@ class Players:
             await connection.execute(self._database.insert_new(players), house)
         return await self._token_store.open_session(HOUSE_PLAYER)
 
-    async def exists(self, player: str) -> bool:
-        async with self._database.transaction() as connection:
-            return bool(
-                await connection.scalar(sa.select(sa.exists().where(players.c.id == player)))
-            )
-
     async def rename(self, player: Player, name: str) -> Player:
         if player.username:
             raise Refusal("already_registered", "With an account, your name is your username.")
@@ -44,6 +38,7 @@ class Players:
                 players.update().where(players.c.id == player.id).values(name=name)
             )
         await self._token_store.refresh(player.id)
+        await self._names.announce_change(player.id)
         return Player(player.id, name)
 
     async def delete(self, player: str) -> None:
@@ -52,6 +47,8 @@ class Players:
             for table in (tokens, accounts):
                 await connection.execute(table.delete().where(table.c.player_id == player))
             await connection.execute(players.delete().where(players.c.id == player))
+        await self._names.announce_change(player)
+        await self._database.flush_deletions()
 
 
 def _row(player: Player) -> dict[str, object]:

@@ -10,6 +10,7 @@ from halfboard.storage.schema import Schema
 from halfboard_gateway.identity.accounts import Accounts
 from halfboard_gateway.identity.authenticator import Authenticator
 from halfboard_gateway.identity.boards import Boards
+from halfboard_gateway.identity.names import NameDirectory
 from halfboard_gateway.identity.players import Players
 from halfboard_gateway.identity.tables import metadata
 from halfboard_gateway.identity.tokens import TokenStore
@@ -21,8 +22,9 @@ class IdentityStore:
     def __init__(self, database: Database, bus: Bus) -> None:
         self.authenticator = Authenticator(database, bus)
         self.token_store = TokenStore(database, self.authenticator)
-        self.players = Players(database, self.token_store)
-        self.accounts = Accounts(database, self.token_store)
+        self.names = NameDirectory(database, bus)
+        self.players = Players(database, self.token_store, self.names)
+        self.accounts = Accounts(database, self.token_store, self.names)
         self.boards = Boards(database, self.token_store)
 
     @classmethod

@@ -16,15 +16,19 @@ from halfboard.protocol.games import NewGame, SeatAssignment, bot_seat
 from halfboard.refusal import Refusal, Unavailable
 from halfboard.rules.types import COLORS, Color, Mode, opponent
 from halfboard.runtime.overload import OverloadDetector
+from halfboard_gateway.identity.names import NameDirectory
 from halfboard_gateway.identity.types import Player
 from halfboard_gateway.rooms.registry import RoomRegistry
 
 
 class Seating:
-    def __init__(self, bus: Bus, rooms: RoomRegistry, overload: OverloadDetector) -> None:
+    def __init__(
+        self, bus: Bus, rooms: RoomRegistry, names: NameDirectory, overload: OverloadDetector
+    ) -> None:
         self._overload = overload
         self._bus = bus
         self._rooms = rooms
+        self._names = names
 
     async def create(self, player: Player, options: NewGame) -> SeatAssignment:
         self._overload.require_capacity()
@@ -77,5 +81,6 @@ class Seating:
                 await commands.send(self._bus, game.id, Act(color, "decline_rematch"))
 
     async def _seat(self, player: Player, mode: Mode, *, automated: bool) -> Seat:
-        seat = Seat(player.id, player.name, None, player.username, None, automated)
+        self._names.remember(player)
+        seat = Seat(player.id, automated=automated, has_account=bool(player.username))
         return await with_rating(self._bus, seat, mode)

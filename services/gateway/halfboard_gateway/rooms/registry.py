@@ -5,18 +5,24 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
+from cachetools import TTLCache
+
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
-from halfboard.bus.log import GameLog
 from halfboard.bus.subscriptions import Unsubscribe
 from halfboard.game.state import Game
 from halfboard.refusal import NoSuchGame
 from halfboard.rules.types import Color
 from halfboard.runtime.tasks import Tasks
 from halfboard_gateway.rooms.room import Room
+from halfboard_gateway.rooms.sources import GameSources
 
 SEATS_A_MESSAGE = 5000
 HEAD_CHECKS_AT_A_TIME = 200
+KEPT_FROM_VERSION = 300
+"""A live game with a longer log is kept after its room closes, to save replaying it."""
+KEPT_ROOMS = 100
+KEPT_SECONDS = 600
 
 
 @dataclass(slots=True)
@@ -29,9 +35,10 @@ class _OpenRoom:
 
 
 class RoomRegistry:
-    def __init__(self, bus: Bus, log: GameLog, tasks: Tasks) -> None:
+    def __init__(self, bus: Bus, sources: GameSources, tasks: Tasks) -> None:
         self._bus = bus
-        self._log = log
+        self._sources = sources
+        self._recent: TTLCache[str, Room] = TTLCache(KEPT_ROOMS, KEPT_SECONDS)
         self._tasks = tasks
         self._open: dict[str, _OpenRoom] = {}
         self._unchecked: list[str] = []
@@ -41,14 +48,17 @@ class RoomRegistry:
     async def open(self, game_id: str) -> AsyncIterator[Room]:
         """Keep the game's room open and up to date. Raises `NoSuchGame` or `Unavailable`."""
         if game_id not in self._open:
-            self._open[game_id] = _OpenRoom(Room(game_id, self._log, self._tasks))
+            room = self._recent.pop(game_id, None) or Room(game_id, self._sources, self._tasks)
+            self._open[game_id] = _OpenRoom(room)
         opened = self._open[game_id]
         opened.users += 1
         try:
             # Subscribe before reading, so that no entry falls between the two.
             async with opened.opening:
                 if opened.unfollow is None:
-                    opened.unfollow = await self._log.follow(game_id, opened.room.on_message)
+                    opened.unfollow = await self._sources.log.follow(
+                        game_id, opened.room.on_message
+                    )
             await opened.room.catch_up()
             if not opened.room.version:
                 raise NoSuchGame
@@ -57,6 +67,8 @@ class RoomRegistry:
             opened.users -= 1
             if not opened.users:
                 del self._open[game_id]
+                if opened.room.version > KEPT_FROM_VERSION and not opened.room.game.is_over:
+                    self._recent[game_id] = opened.room
                 if opened.unfollow is not None:
                     await opened.unfollow()
 
@@ -71,6 +83,11 @@ class RoomRegistry:
             room = opened.room
             if any(room.subscribers) and room.game.public:
                 yield room.game
+
+    def on_name_changed(self, player: str) -> None:
+        for opened in self._open.values():
+            if opened.room.is_played_by(player):
+                self._tasks.spawn(opened.room.refresh_names())
 
     def count_sockets(self) -> int:
         rooms = (opened.room for opened in self._open.values())

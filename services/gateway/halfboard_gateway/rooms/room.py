@@ -8,15 +8,16 @@ import msgspec
 from msgspec.structs import replace
 
 from halfboard.bus.contracts import EXECUTE
-from halfboard.bus.log import GameLog, Stored
+from halfboard.bus.log import Stored
 from halfboard.bus.requester import PendingReply
-from halfboard.game.events import Entry
+from halfboard.game.events import Entry, Seated
 from halfboard.game.evolve import apply
 from halfboard.game.state import Game
 from halfboard.refusal import NoSuchGame
 from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.time import now_ms
 from halfboard.views.game import Viewer, is_visible_to, view
+from halfboard_gateway.rooms.sources import GameSources
 from halfboard_gateway.rooms.spectator_fanout import SpectatorFanout
 
 
@@ -38,12 +39,16 @@ def encode(frame: msgspec.Struct) -> str:
     return msgspec.json.encode(frame).decode()
 
 
+def _seats_someone(entry: Entry) -> bool:
+    return any(isinstance(event, Seated) for event in entry.events)
+
+
 class Room:
-    def __init__(self, game_id: str, log: GameLog, tasks: Tasks) -> None:
+    def __init__(self, game_id: str, sources: GameSources, tasks: Tasks) -> None:
         self.id = game_id
         self.subscribers: dict[Viewer, set[Subscriber]] = {}
         self._fanout: SpectatorFanout | None = None
-        self._log = log
+        self._sources = sources
         self._tasks = tasks
         self._game: Game | None = None
         self._sequence = 0
@@ -76,31 +81,62 @@ class Room:
 
     def on_message(self, stored: Stored) -> None:
         """Apply a newly stored entry. If earlier ones were missed, read them from the log."""
-        self._advance(stored)
-        if self.version < stored.entry.version:
-            self._tasks.spawn(self.catch_up())
+        entry, before = stored.entry, self._game
+        if entry.version <= self.version:
+            return
+        if before is None or entry.version > self.version + 1 or _seats_someone(entry):
+            self._tasks.spawn(self.reach(entry.version))
+            return
+        self._game = (
+            replace(stored.game, seats=before.seats) if stored.game else apply(before, entry)
+        )
+        self._sequence = stored.sequence
+        self._broadcast(entry, before)
 
     async def reach(self, version: int) -> None:
-        if self.version < version:
-            await self.catch_up()
+        async with self._reading:
+            if self.version < version:
+                await self._read_on()
 
     async def catch_up(self) -> None:
         async with self._reading:
-            async for stored in self._log.read(self.id, after=self._sequence):
-                self._advance(stored)
+            await self._read_on()
+        await self.refresh_names()
 
-    def _advance(self, stored: Stored) -> None:
-        if stored.entry.version <= self.version:  # a duplicate, or a copy made to erase a name
-            self._sequence = max(self._sequence, stored.sequence)
-        elif stored.entry.version == self.version + 1:
-            before, self._game = self._game, apply(self._game, stored.entry)
-            self._sequence = stored.sequence
-            self._broadcast(stored.entry, before)
+    async def refresh_names(self) -> None:
+        """Tell every subscriber if a player has a new name, or has been deleted."""
+        async with self._reading:
+            if self._game is None:
+                return
+            seats = (await self._sources.named(self._game)).seats
+            if seats != self._game.seats:
+                self._game = replace(self._game, seats=seats)
+                self._broadcast(None, self._game)
 
-    def _broadcast(self, entry: Entry, before: Game | None) -> None:
+    def is_played_by(self, player: str) -> bool:
+        return bool(self._game and self._game.color_of(player))
+
+    async def _read_on(self) -> None:
+        log = self._sources.log
+        last = await log.last(self.id)
+        if self._game is None and (archived := await self._sources.archived(self.id, last)):
+            self._game = await self._sources.named(archived)
+        if last is None:
+            return
+        unread = await log.read_up_to(
+            last, after_version=self.version, after_sequence=self._sequence
+        )
+        for entry in unread:
+            if entry.version > self.version:  # else `on_message` has had it meanwhile
+                before, after = self._game, apply(self._game, entry)
+                self._game = await self._sources.named(after) if _seats_someone(entry) else after
+                self._broadcast(entry, before)
+        self._sequence = max(self._sequence, last.sequence)
+
+    def _broadcast(self, entry: Entry | None, before: Game | None) -> None:
         now = now_ms()
         for viewer, subscribers in self.subscribers.items():
-            if not is_visible_to(viewer, entry):
+            if entry and not is_visible_to(viewer, entry):
                 continue
             frame = view(self.game, viewer, now, after=before)
             if viewer is None:
@@ -109,7 +145,7 @@ class Room:
                 continue
             text = None
             for subscriber in subscribers:
-                if entry.command is not None and entry.command == subscriber.command_id:
+                if entry and entry.command is not None and entry.command == subscriber.command_id:
                     subscriber.send(encode(replace(frame, ack=subscriber.unanswered)))
                     subscriber.unanswered = None
                     EXECUTE.resolve(subscriber.pending, entry.version)

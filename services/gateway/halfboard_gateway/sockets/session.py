@@ -8,7 +8,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from halfboard.bus import commands
 from halfboard.game.commands import Act
-from halfboard.game.state import Game
+from halfboard.game.decide.offers import require_rematch_allowed
 from halfboard.protocol.frames import ErrorFrame, Pong
 from halfboard.protocol.messages import (
     ActionMessage,
@@ -20,7 +20,6 @@ from halfboard.protocol.messages import (
     read_message,
 )
 from halfboard.refusal import Refusal
-from halfboard.rules.types import Color, opponent
 from halfboard_gateway.context import Context
 from halfboard_gateway.limits import MESSAGES, Limits
 from halfboard_gateway.rooms.room import Room, Subscriber, encode
@@ -115,24 +114,21 @@ class SocketSession:
         subscriber.unanswered = message.id
         try:
             if isinstance(command, Act) and command.action == "offer_rematch":
-                await self._require_opponent(room.game, command.by)
+                # Only the gateway knows whether a player has been deleted.
+                await room.refresh_names()
+                require_rematch_allowed(room.game)
             bus = self._gateway.bus
-            await room.reach(
-                await commands.send(
-                    bus, room.id, command, subscriber.command_id, subscriber.pending
-                )
+            version = await commands.send(
+                bus, room.id, command, subscriber.command_id, subscriber.pending
             )
+            if room.version < version:
+                await room.reach(version)
         except Refusal as refusal:
             if subscriber.unanswered is not None:
                 subscriber.unanswered = None
                 self._refuse(message.id, refusal)
         if subscriber.unanswered is not None:
             room.acknowledge(subscriber)
-
-    async def _require_opponent(self, game: Game, color: Color) -> None:
-        seat = game.seats.get(opponent(color))
-        if seat and not seat.bot and not await self._gateway.identity.players.exists(seat.player):
-            raise Refusal("no_rematch", "Your opponent has left the site for good.")
 
     def _refuse(self, ack: str | None, refusal: Refusal) -> None:
         self._outbox.put(encode(ErrorFrame(ack, refusal.code, refusal.message)))

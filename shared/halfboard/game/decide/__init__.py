@@ -16,7 +16,7 @@ def decide(game: Game | None, command: cmd.Command, now: int) -> list[Event]:
             return seating.create(command)
         raise NoSuchGame
     if isinstance(command, cmd.RepairOutage):
-        return deadlines.repair(game, command)
+        return deadlines.repair(game, command, now)
     # Any command that finds a deadline passed ends the game, so a late timer gains nobody time.
     if overdue := deadlines.expire(game, now):
         return overdue

@@ -55,8 +55,10 @@ def bot_waits_for(game: Game, color: Color) -> bool:
     return game.clock is None and bool(game.seats[opponent(color)].bot)
 
 
-def repair(game: Game, command: RepairOutage) -> list[ev.Event]:
-    return [ev.OutageRepaired(command.since)] if _first_forfeit(game) else []
+def repair(game: Game, command: RepairOutage, now: int) -> list[ev.Event]:
+    """`now` is when the outage ended. A game that has changed since then is repaired already."""
+    is_due = game.updated_at < now and _first_forfeit(game)
+    return [ev.OutageRepaired(command.since)] if is_due else []
 
 
 def _first_forfeit(game: Game) -> _Forfeit | None:

@@ -28,7 +28,14 @@ def grounds_for_claim(game: Game) -> Reason | None:
 
 def allows_rematch(game: Game) -> bool:
     is_full = game.is_over and len(game.seats) == len(COLORS)
-    return is_full and all(seat.name != ev.ERASED_NAME for seat in game.seats.values())
+    return (
+        is_full and not game.is_trimmed and not any(seat.is_deleted for seat in game.seats.values())
+    )
+
+
+def require_rematch_allowed(game: Game) -> None:
+    if not allows_rematch(game):
+        raise Refusal("no_rematch", "A rematch needs an opponent and a game that is over.")
 
 
 def _resign(game: Game, by: Color) -> ev.Event:
@@ -79,8 +86,7 @@ def _claim_draw(game: Game, by: Color) -> ev.Event:
 
 
 def _offer_rematch(game: Game, by: Color) -> ev.Event:
-    if not allows_rematch(game):
-        raise Refusal("no_rematch", "A rematch needs an opponent and a game that is over.")
+    require_rematch_allowed(game)
     if game.rematch:
         raise Refusal("no_rematch", "The rematch has begun already.")
     if game.rematch_offer == opponent(by) or game.seats[opponent(by)].bot:

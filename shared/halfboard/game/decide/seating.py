@@ -67,5 +67,5 @@ def require_active(game: Game) -> None:
 
 
 def _require_account(seat: Seat) -> None:
-    if seat.username is None:
+    if not seat.has_account:
         raise Refusal("account_needed", "A rated game is between two players with accounts.")

@@ -75,7 +75,10 @@ async def test_a_lost_archive_is_rebuilt_from_the_log(own_server, own_site):
 
     assert "lacked 1" in operate("rebuild-archive", data_dir=own_server.data_dir).stdout
     own_server.start()
-    assert await own_site.record(match.id) == record
+    rebuilt = await own_site.record(match.id)
+    # The log holds no names, so those come back only with the accounts.
+    assert rebuilt["seats"]["w"]["name"] == "Deleted player"
+    assert {**rebuilt, "seats": record["seats"]} == record
 
 
 HEADER = b'{"type":"halfboard-backup","format":1,"revisions":{}}\n'

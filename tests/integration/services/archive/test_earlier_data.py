@@ -1,17 +1,13 @@
-"""Rows and jobs from before records had `rated`, `event` and `round`."""
+"""Rows as an earlier release stored them."""
 
 import chess
 import msgspec
 import sqlalchemy as sa
 
-from halfboard.bus.contracts import PageQuery
-from halfboard.bus.log import GameLog
+from halfboard.bus.contracts import PageQuery, PlayersGame
 from halfboard.protocol.analysis import Puzzle
-from halfboard.records.finished_game import FinishedGame
 from halfboard.storage.database import open_database
-from halfboard_archive.ingest import finished_game
 from halfboard_archive.store import SCHEMA, Archive
-from testkit.scenario import Scenario
 
 IMPORT = '[Event "The \\"Open\\""]\n[Round "3"]\n\n1. e4 {\n[Round "no tag"]\n} *\n'
 
@@ -46,14 +42,14 @@ def rows_of_revision_4():
         yield "puzzles", {"game_id": "import", "ply": ply, "color": "w", "puzzle": text.decode()}
 
 
-async def test_earlier_rows_are_filled_in(database_url, bus):
+async def test_earlier_rows_are_filled_in(database_url):
     async with open_database(database_url) as opened, opened.transaction() as connection:
         await connection.run_sync(SCHEMA.upgrade, "0004")
         for table, row in rows_of_revision_4():
             await connection.execute(sa.table(table, *map(sa.column, row)).insert(), row)
 
     async with open_database(database_url, SCHEMA) as opened:
-        archive = Archive(opened, bus)
+        archive = Archive(opened)
         page = await archive.lists.page(PageQuery("ann", 10, None, name="ann astrom"))
         assert {game.id: (game.rated, game.event, game.round) for game in page.games} == {
             "rated": (True, None, None),
@@ -64,11 +60,15 @@ async def test_earlier_rows_are_filled_in(database_url, bus):
         assert [puzzle.id for puzzle in await archive.analyses.puzzles_of("ann")] == ["p6"]
 
 
-async def test_an_earlier_job_gives_a_rated_record(bus):
-    scenario = Scenario()
-    scenario.play("f2f3 e7e5 g2g4 d8h4")
-    job = msgspec.to_builtins(FinishedGame.of(scenario.game)) | {"rated": True}
-    for key in ("rated", "event", "round"):
-        del job["record"][key]
-    game = await finished_game("game", await GameLog.open(bus), msgspec.json.encode(job))
-    assert game.record.rated
+async def test_a_name_that_was_erased_earlier_leaves_the_opponents_notes(database_url):
+    game = next(rows_of_revision_4())[1] | {"black_name": "Deleted player"}
+    notes = {"game_id": "rated", "player_id": "ann", "revision": 1}
+    notes["pgn"] = '[White "Ann"]\n[Black "B \\"B\\""]\n*'
+    async with open_database(database_url) as opened, opened.transaction() as connection:
+        await connection.run_sync(SCHEMA.upgrade, "0004")
+        for table, row in (("games", game), ("game_notes", notes)):
+            await connection.execute(sa.table(table, *map(sa.column, row)).insert(), row)
+
+    async with open_database(database_url, SCHEMA) as opened:
+        kept = await Archive(opened).notes.read(PlayersGame("ann", "rated"))
+    assert kept.pgn == '[White "Ann"]\n[Black "Deleted player"]\n*'

@@ -10,10 +10,12 @@ from halfboard.game.commands import Commit, Create
 from halfboard.game.events import Seat
 from halfboard.game.evolve import replay
 from halfboard.game.ids import new_id
+from halfboard.game.names import Name
 from halfboard.refusal import Refusal
 from halfboard.runtime.tasks import Tasks
 from halfboard_game.writer import GameWriter
 from halfboard_gateway.rooms.room import Room, Subscriber
+from halfboard_gateway.rooms.sources import GameSources
 from testkit.client import eventually
 
 CREATE = Create("blind", chess.STARTING_FEN, None, {"w": Seat("a", "A"), "b": Seat("b", "B")})
@@ -66,15 +68,18 @@ async def test_only_a_command_that_makes_an_entry_counts_as_new(twins):
     ]
 
 
-async def test_a_room_fills_a_gap_from_the_log(log, twins):
+async def test_a_room_fills_a_gap_from_the_log(bus, log, twins):
+    async def look_up(ids):
+        return {each: Name(each.upper()) for each in ids}
+
     async with Tasks() as tasks:
-        room, frames = Room(twins[0].id, log, tasks), asyncio.Queue()
+        room, frames = Room(twins[0].id, GameSources(bus, log, look_up), tasks), asyncio.Queue()
         await room.catch_up()
         room.subscribe(Subscriber("w", frames.put_nowait))
         await twins[0].execute(Commit("w", "e2", "e4"), "1", 1)
         await twins[0].execute(Commit("b", "e7", "e5"), "2", 2)
 
-        *_, last = [stored async for stored in log.read(room.id)]
+        last = await log.last(room.id)
         room.on_message(last)
         room.on_message(last)
         plies = [json.loads(await frames.get())["view"]["ply"] for _ in range(3)]
@@ -94,7 +99,7 @@ async def test_a_job_that_keeps_failing_is_set_aside_and_blocks_nothing(bus, mon
     async def has_given_up():
         return "sound" in ran and ran.count("broken") == queue.MAX_FAILURES
 
-    jobs = await queue.WorkQueue.open(bus, "ended")
+    jobs = await queue.WorkQueue.open(bus, "erasures")
     for game_id in ("broken", "sound", "sound"):
         await jobs.put(game_id)
     async with Tasks() as tasks:

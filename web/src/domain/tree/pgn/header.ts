@@ -32,5 +32,5 @@ function variantOf(tags: Tags): string | null {
   if (!STANDARD_CHESS.test(named)) return CHESS960.test(named) ? 'Chess960' : named;
   const [fen = '', , castling = ''] = SHUFFLED_START.exec(tags.get('FEN') ?? '') ?? [];
   const possible = possibleCastling(fen.trim().split(' ')[0] ?? '');
-  return [...castling].every((right) => possible.includes(right)) ? null : 'Chess960';
+  return castling.split('').every((right) => possible.includes(right)) ? null : 'Chess960';
 }

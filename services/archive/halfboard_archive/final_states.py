@@ -1,0 +1,37 @@
+"""Each played game as it ended, which the gateway shows without reading the log."""
+
+import msgspec
+import sqlalchemy as sa
+
+from halfboard.records.final_state import FinalState
+from halfboard.storage.database import Database
+from halfboard_archive.games import NotArchived
+from halfboard_archive.tables import game_states, games
+
+_states = msgspec.json.Decoder(FinalState)
+
+
+class FinalStateStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def read(self, game_id: str) -> FinalState | None:
+        """Return None for a game archived before states were kept. Raises `NotArchived`."""
+        select = (
+            sa.select(game_states.c.state)
+            .select_from(games.outerjoin(game_states))
+            .where(games.c.id == game_id, games.c.source == "network")
+        )
+        async with self._database.transaction() as connection:
+            row = (await connection.execute(select)).first()
+        if row is None:
+            raise NotArchived
+        return _states.decode(row.state) if row.state else None
+
+    async def write(self, state: FinalState) -> None:
+        row = {"game_id": state.id, "state": msgspec.json.encode(state).decode()}
+        async with self._database.transaction() as connection:
+            await connection.execute(self._database.insert_new(game_states), row)
+            await connection.execute(
+                game_states.update().where(game_states.c.game_id == state.id), row
+            )

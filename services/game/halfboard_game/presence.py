@@ -1,0 +1,38 @@
+"""Which of a game's players are connected, from the gateways' reports."""
+
+from halfboard.game.decide.deadlines import bot_waits_for
+from halfboard.game.state import Game
+from halfboard.rules.types import COLORS, Color
+
+
+class Presence:
+    __slots__ = ("_away_after", "last_seen")
+
+    def __init__(self, away_after: int) -> None:
+        self.last_seen = dict.fromkeys(COLORS, 0)
+        self._away_after = away_after
+
+    def reset(self, game: Game, now: int) -> None:
+        """Treat players who are not marked away as seen just now, so that they can reconnect."""
+        self.last_seen |= {color: now for color in COLORS if color not in game.away}
+
+    def absent(self, game: Game, now: int) -> frozenset[Color]:
+        return frozenset(color for color in _expected(game) if self._absent_at(game, color) <= now)
+
+    def next_absence(self, game: Game) -> int | None:
+        present = (color for color in _expected(game) if color not in game.away)
+        return min((self._absent_at(game, color) for color in present), default=None)
+
+    def _absent_at(self, game: Game, color: Color) -> int:
+        return max(self.last_seen[color], game.started_at or 0) + self._away_after
+
+
+def awaited_by_bot(game: Game) -> tuple[Color, ...]:
+    """Return the player who is away from an untimed game against a house bot, if there is one."""
+    return tuple(color for color in game.away if bot_waits_for(game, color))
+
+
+def _expected(game: Game) -> tuple[Color, ...]:
+    if game.status != "active":
+        return ()
+    return (awaited_by_bot(game) or COLORS) if game.away else COLORS

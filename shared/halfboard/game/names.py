@@ -1,0 +1,50 @@
+"""Names are kept out of the log, so that deleting a player never has to rewrite it."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from halfboard.game.events import LOG_FORMAT, Entry, Event, Seat, Seated
+from halfboard.game.state import Game
+
+ERASED_NAME = "Deleted player"
+
+
+class Name(Struct, frozen=True):
+    name: str
+    username: str | None = None
+
+
+Names = Mapping[str, Name]
+"""By player id. A player who is missing has been deleted."""
+
+
+def people_in(game: Game) -> list[str]:
+    return [seat.player for seat in game.seats.values() if not seat.bot]
+
+
+def with_names(game: Game, names: Names) -> Game:
+    return replace(game, seats={color: _named(seat, names) for color, seat in game.seats.items()})
+
+
+def upgraded(entry: Entry) -> Entry:
+    """Return an entry of any earlier format in today's, which drops the names from it."""
+    if entry.format == LOG_FORMAT:
+        return entry
+    return replace(entry, events=tuple(map(_nameless, entry.events)), format=LOG_FORMAT)
+
+
+def _named(seat: Seat, names: Names) -> Seat:
+    if seat.bot:
+        return seat
+    if found := names.get(seat.player):
+        return replace(seat, name=found.name, username=found.username)
+    return Seat(seat.player, ERASED_NAME, is_deleted=True)
+
+
+def _nameless(event: Event) -> Event:
+    if not isinstance(event, Seated) or event.seat.bot:
+        return event
+    seat = replace(event.seat, name="", username=None, has_account=bool(event.seat.username))
+    return Seated(event.color, seat)
