@@ -1,9 +1,12 @@
 import asyncio
 import gzip
+import sqlite3
 import subprocess
+from contextlib import closing, suppress
 
 import pytest
 
+from halfboard_archive.store import SCHEMA
 from testkit.client import FOOLS_MATE, PASSWORD, api_client, eventually
 from testkit.pgn import MISSED_MATE
 from testkit.server import HALFBOARD, Server, clean_environment
@@ -101,3 +104,55 @@ async def test_a_player_exports_their_data_and_then_leaves_no_name_behind(either
         assert [row["seats"]["w"]["name"] for row in rows] == ["Deleted player"] * 2
         assert (await stayer.sit(finished.id)).state["truth"]["moves"] == list(FOOLS_MATE)
         assert (await _standing(site, stayer))["rating"] == 1662
+
+
+async def test_a_deleted_name_leaves_open_games_notes_and_the_disk(own_server, own_site):
+    site = own_site
+    leaver, stayer = players = await site.account("Leaving_Now"), await site.account()
+    match = await site.match(players, rated=True)
+    await match.play(*FOOLS_MATE)
+    await site.record(match.id)
+    notes, pgn = f"/games/{match.id}/notes", '[White "Leaving_Now"]\n*'
+    await stayer.request("PUT", notes, json={"pgn": pgn, "revision": 0})
+    late_import = leaver.import_games('[White "Leaving_Now"]\n1. e4 *\n' * 1500)
+    await asyncio.gather(late_import, leaver.request("DELETE", "/me", json={"password": PASSWORD}))
+
+    frame = await match.black.until(lambda frame: not frame["seats"]["w"]["username"])
+    assert (frame["seats"]["w"]["name"], frame["rematch"]["possible"]) == ("Deleted player", False)
+
+    async def is_on_no_disk():
+        files = (file for file in own_server.data_dir.rglob("*") if file.is_file())
+        with suppress(FileNotFoundError):
+            return not any(b"leaving_now" in file.read_bytes().lower() for file in files)
+
+    await eventually(is_on_no_disk)
+    await stayer.request("PUT", notes, json={"pgn": pgn, "revision": 1})
+    assert "Leaving_Now" not in (await stayer.get("/me/export")).text
+
+
+async def test_a_rebuild_after_an_erasure_gives_the_others_the_same_ratings(own_server, own_site):
+    leaver, first, second = [await own_site.account() for _ in range(3)]
+    for players in ((first, leaver), (second, first), (leaver, second), (first, second)):
+        match = await own_site.match(players, rated=True)
+        await match.play(*FOOLS_MATE)
+        await own_site.record(match.id)
+    unfinished = await own_site.match((leaver, first), rated=True)
+    await unfinished.play(*FOOLS_MATE[:2])
+    await leaver.request("DELETE", "/me", json={"password": PASSWORD})
+    await own_site.record(unfinished.id)
+    before = [await _standing(own_site, player) for player in (first, second)]
+
+    own_server.stop()
+    with closing(sqlite3.connect(own_server.data_dir / "halfboard.db")) as database, database:
+        for table in SCHEMA.metadata.tables:
+            database.execute(f"DELETE FROM {table}")
+    command = [HALFBOARD, "rebuild-archive", "--data-dir", own_server.data_dir]
+    await asyncio.to_thread(subprocess.check_output, command, env=clean_environment())
+    own_server.start()
+    assert [await _standing(own_site, player) for player in (first, second)] == before
+
+
+async def test_a_new_name_shows_at_once_in_a_live_game(site):
+    match = await site.match()
+    await match.guests[0].request("PATCH", "/me", json={"name": "Renamed"})
+    assert await match.black.until(lambda frame: frame["seats"]["w"]["name"] == "Renamed")

@@ -1,7 +1,7 @@
 import pytest
 
 from halfboard.game.commands import RepairOutage
-from testkit.scenario import HOUR, MINUTE, SECOND, Scenario
+from testkit.scenario import BOT, HOUR, MINUTE, SECOND, Scenario
 
 
 @pytest.fixture
@@ -55,3 +55,11 @@ def test_game_with_nothing_running_needs_no_repair():
     before = scenario.game
     go_down(scenario, HOUR)
     assert scenario.game is before
+
+
+def test_a_restart_extends_a_wait_of_days_and_does_not_begin_it_again():
+    scenario = Scenario(black=BOT)
+    scenario.update_presence("w")
+    scenario.now += 5 * HOUR
+    scenario.send(RepairOutage(scenario.now - HOUR))
+    assert scenario.frame("b").away == {"w": (14 * 24 - 4) * 3600}

@@ -1,0 +1,74 @@
+"""Games that nobody attends leave memory, and lose nothing by it."""
+
+import chess
+import pytest
+from msgspec.structs import replace
+
+from halfboard.bus import commands
+from halfboard.bus.heartbeats import Heartbeat, Heartbeats
+from halfboard.bus.live import LiveGames
+from halfboard.bus.log import GameLog
+from halfboard.bus.outages import Outage, Outages
+from halfboard.game.commands import Commit, Create, Join
+from halfboard.game.decide import deadlines
+from halfboard.game.events import Seat, TimeControl
+from halfboard.game.evolve import replay
+from halfboard.game.ids import new_id, partition_of
+from halfboard.runtime.time import now_ms
+from halfboard_game import service, supervisor
+from testkit.client import eventually
+from testkit.scenario import HOUR, MINUTE, Scenario
+
+INVITATION = Create("blind", chess.STARTING_FEN, TimeControl(60_000, 0), {"w": Seat("a")})
+
+
+@pytest.fixture(autouse=True)
+def idle_soon(monkeypatch):
+    monkeypatch.setattr(supervisor, "LINGER_MS", 100)
+
+
+async def idle_until(bus, game_id):
+    return (await (await LiveGames.open(bus)).idle_until({partition_of(game_id)})).get(game_id)
+
+
+async def test_an_idle_games_deadline_outlasts_a_restart(bus, nats_settings, monkeypatch):
+    monkeypatch.setattr(deadlines, "INVITATION_MS", 4000)
+    game_id, log = new_id(), await GameLog.open(bus)
+    async with service.running(nats_settings):
+        await commands.send(bus, game_id, INVITATION, "create")
+        deadline = await eventually(lambda: idle_until(bus, game_id))
+    assert deadline == replay(await log.entries(game_id)).created_at + 4000
+
+    async def is_aborted():
+        return replay(await log.entries(game_id)).status == "aborted"
+
+    async with service.running(nats_settings):
+        await eventually(is_aborted)
+
+
+async def test_an_idle_game_comes_back_for_a_command(bus, nats_settings):
+    game_id = new_id()
+    async with service.running(nats_settings):
+        await commands.send(bus, game_id, INVITATION, "create")
+        await eventually(lambda: idle_until(bus, game_id))
+        assert await commands.send(bus, game_id, INVITATION, "create") == 1
+        await commands.send(bus, game_id, Join(Seat("b")))
+        assert await idle_until(bus, game_id) == 0
+        assert await commands.send(bus, game_id, Commit.of("w", "e2e4"), "move") == 3
+
+
+async def test_a_game_gets_back_every_outage_that_it_slept_through(bus, nats_settings):
+    scenario = Scenario(clock=(600, 0))
+    began = scenario.now = now_ms() - 3 * HOUR
+    scenario.play("e2e4 e7e5")
+    game_id, log = new_id(), await GameLog.open(bus)
+    await log.restore(replace(entry, game=game_id) for entry in scenario.log)
+    outages, partition = await Outages.open(bus), partition_of(game_id)
+    await outages.add(partition, Outage(began + MINUTE, began + HOUR))
+    await outages.add(partition, Outage(began + HOUR + MINUTE, began + 2 * HOUR))
+    await (await Heartbeats.open(bus)).send(Heartbeat(began + 2 * HOUR + MINUTE, is_last=True))
+
+    async with service.running(nats_settings):
+        await commands.send(bus, game_id, Commit.of("w", "g1f3"), "move")
+    left = replay(await log.entries(game_id)).clock.banked["w"]
+    assert 6 * MINUTE < left <= 7 * MINUTE
