@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Literal, Self
 
-import prometheus_client
 import structlog
 from nats.aio.msg import Msg
 from nats.js import JetStreamContext, api
 
+from halfboard.bus import queue_metrics
 from halfboard.bus.connection import Bus, Conflict
 from halfboard.refusal import Unavailable
 from halfboard.runtime.tasks import Tasks
@@ -35,10 +35,6 @@ LAG_SECONDS = 10
 SET_ASIDE_SECONDS = 3600
 
 EMPTY_PAYLOAD = b'{"format":1}'
-_set_aside = prometheus_client.Counter(
-    "halfboard_jobs_set_aside", "Jobs put off for an hour because they kept failing", ["queue"]
-)
-_lag = prometheus_client.Gauge("halfboard_queue_lag", "Jobs that no worker has taken", ["queue"])
 
 log = structlog.get_logger()
 
@@ -75,9 +71,11 @@ class WorkQueue:
 
         async def measure_lag() -> None:
             with self._bus.reachable():
-                _lag.labels(self._name).set((await subscription.consumer_info()).num_pending or 0)
+                queue_metrics.lag.labels(self._name).set(
+                    (await subscription.consumer_info()).num_pending or 0
+                )
 
-        _lag.labels(self._name)
+        queue_metrics.lag.labels(self._name)
         tasks.every(LAG_SECONDS, measure_lag)
         tasks.spawn(self._pull(subscription, tasks, job, asyncio.Semaphore(at_once)))
 
@@ -149,7 +147,7 @@ class WorkQueue:
             if self._failures[game_id] < MAX_FAILURES:
                 return RETRY_SECONDS
             log.warning("job set aside", queue=self._name, game=game_id)
-            _set_aside.labels(self._name).inc()
+            queue_metrics.set_aside.labels(self._name).inc()
             return SET_ASIDE_SECONDS
         del self._failures[game_id]
         return None
