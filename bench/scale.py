@@ -4,11 +4,13 @@ python -m bench.scale sockets|plies|crowd
 """
 
 import asyncio
+import multiprocessing
 import statistics
 import sys
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from multiprocessing.sharedctypes import Synchronized
 
 import httpx
 
@@ -37,15 +39,43 @@ async def play(game: ScriptedGame, plies: int) -> None:
 
 async def sockets() -> None:
     script = random_script(1)
-    async with players_on_own_server() as (players, server):
+    async with players_on_own_server() as (players, server), watching_pauses(server) as longest:
         for number in range(1, ROUNDS + 1):
             scripted = await asyncio.gather(*(players.open_game(script) for _ in range(LIVE_GAMES)))
             for first in range(0, LIVE_GAMES, 100):
                 await asyncio.gather(*(play(game, 4) for game in scripted[first : first + 100]))
-            print(f"Round {number}: {server.memory_bytes() / 2**20:.0f} MiB", flush=True)
+            memory = server.memory_bytes() / 2**20
             for first in range(0, LIVE_GAMES, 100):
                 await asyncio.gather(*(game.end() for game in scripted[first : first + 100]))
             await asyncio.sleep(LINGER_MS / 1000 + 2)
+            print(f"Round {number}: {memory:.0f} MiB, longest pause {longest():.2f} s", flush=True)
+
+
+@asynccontextmanager
+async def watching_pauses(server: MeasuredServer) -> AsyncIterator[Callable[[], float]]:
+    """Yield a function that returns the slowest `/healthz` since it was last called.
+
+    A process of its own asks, so that the load generator's pauses do not count.
+    """
+    slowest = multiprocessing.Value("d", 0.0)
+    asker = multiprocessing.Process(target=ask_health, args=(server.url, slowest), daemon=True)
+    asker.start()
+
+    def take() -> float:
+        taken, slowest.value = slowest.value, 0
+        return taken
+
+    try:
+        yield take
+    finally:
+        asker.terminate()
+
+
+def ask_health(url: str, slowest: Synchronized) -> None:
+    with httpx.Client(trust_env=False, timeout=60) as http:
+        while True:
+            slowest.value = max(http.get(f"{url}/healthz").elapsed.total_seconds(), slowest.value)
+            time.sleep(0.02)
 
 
 async def plies() -> None:

@@ -1,10 +1,11 @@
-"""The server with much in store: a restart, and the pages of a long list.
+"""The server with much in store: a restart, idle games, and the pages of a long list.
 
-python -m bench.stored restart|pages
+python -m bench.stored restart|idle|pages
 """
 
 import asyncio
 import random
+import re
 import statistics
 import sys
 import tempfile
@@ -21,22 +22,29 @@ from halfboard.bus.connection import Bus
 from halfboard.bus.contracts import PageQuery
 from halfboard.bus.live import LiveGames
 from halfboard.bus.log_stream import address
-from halfboard.game.commands import Act, Commit, Create
+from halfboard.client import Seat as ClientSeat
+from halfboard.game.commands import Act, Command, Commit, Create, UpdatePresence
 from halfboard.game.decide import decide
-from halfboard.game.events import Entry, Seat
-from halfboard.game.evolve import apply
+from halfboard.game.events import Entry, Seat, TimeControl
+from halfboard.game.evolve import apply, replay
 from halfboard.game.ids import new_id
+from halfboard.game.names import people_in
+from halfboard.protocol.house_bots import HOUSE_BOTS
+from halfboard.rules.types import Color
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import open_database
 from halfboard_archive.lists import GameLists
 from halfboard_archive.store import SCHEMA
-from halfboard_cli.bench.servers import own_server
+from halfboard_cli.bench.measures import cpu_once_idle
+from halfboard_cli.bench.servers import MeasuredServer, own_server
 from halfboard_cli.operations.installation import event_log
 from testkit.infrastructure import running_postgres
 
 FINISHED_GAMES, FINISHED_PLIES = 100_000, 80
-LIVE_GAMES, LIVE_PLIES = 1000, 40
+LIVE_GAMES, LIVE_PLIES = 10_000, 40
+IDLE_GAMES = 100_000
+SAMPLED_GAMES = 20
 ARCHIVED_GAMES = 1_000_000
 
 _COUNT = (
@@ -52,57 +60,93 @@ _FILL = (
 )
 
 
-def log_of(plies: int, *, is_finished: bool) -> list[Entry]:
+def log_of(plies: int, seats: dict[Color, Seat], *last: Command) -> list[Entry]:
+    """Return a game with a clock, unless it is against a bot."""
     rng, board = random.Random(1), chess.Board()
-    commands = [Create("blind", board.fen(), None, {"w": Seat("w", "W"), "b": Seat("b", "B")})]
+    clock = None if seats["b"].bot else TimeControl(3_600_000, 0)
+    commands: list[Command] = [Create("blind", board.fen(), clock, seats)]
     for ply in range(plies):
         board.push(rng.choice(list(board.legal_moves)))
         commands.append(Commit.of("wb"[ply % 2], board.peek().uci()))
     game, entries = None, []
-    for version, command in enumerate(commands + [Act("w", "resign")] * is_finished, 1):
+    for version, command in enumerate([*commands, *last], 1):
         entries.append(Entry("", version, None, now_ms(), tuple(decide(game, command, now_ms()))))
         game = apply(game, entries[-1])
     return entries
 
 
-async def store_quickly(bus: Bus, entries: list[Entry], ids: list[str]) -> None:
-    """Interleave the games, as play does, and wait for the last entry only."""
-    for entry in entries:
-        for game in ids:
-            measured, payload = (
-                f"game.{address(game)}",
-                msgspec.json.encode(replace(entry, game=game)),
-            )
-            if entry is entries[-1] and game == ids[-1]:
-                await bus.ask(measured, payload, timeout_seconds=60)
-            else:
-                await bus.client.publish(measured, payload)
+async def store_games(bus: Bus, entries: list[Entry], count: int, *, live: bool) -> list[str]:
+    """Interleave a hundred games at a time, as play does, and wait for their last entry only."""
+    ids, markers = [new_id() for _ in range(count)], await LiveGames.open(bus)
+    people = people_in(replay(entries))
+    for first in range(0, count, 100):
+        group = ids[first : first + 100]
+        *messages, last = (
+            (f"game.{address(game)}", msgspec.json.encode(replace(entry, game=game)))
+            for entry in entries
+            for game in group
+        )
+        for message in messages:
+            await bus.client.publish(*message)
+        await bus.ask(*last, timeout_seconds=60)
+        if live:
+            await asyncio.gather(*(markers.add(game, each) for game in group for each in people))
+    return ids
+
+
+async def games_in_memory(http: httpx.AsyncClient, server: MeasuredServer) -> int:
+    metrics = (await http.get(f"{server.url}/metrics")).text
+    return int(float(re.search(r"^halfboard_live_games (.+)", metrics, re.MULTILINE)[1]))
 
 
 async def restart() -> None:
     with tempfile.TemporaryDirectory() as directory:
-        async with event_log(Settings(data_dir=Path(directory)), may_be_new=True) as (bus, log):
-            finished, live = log_of(FINISHED_PLIES, is_finished=True), await LiveGames.open(bus)
-            for _ in range(FINISHED_GAMES // 100):
-                await store_quickly(bus, finished, [new_id() for _ in range(100)])
-            ids = [new_id() for _ in range(LIVE_GAMES)]
-            last = dict.fromkeys(ids, 0)
-            for entry in log_of(LIVE_PLIES, is_finished=False):
-                appends = (log.append(replace(entry, game=game), after=last[game]) for game in ids)
-                last = {each.entry.game: each.sequence for each in await asyncio.gather(*appends)}
-            for game in ids:
-                await live.add(game, "w")
+        async with own_server(directory) as server, httpx.AsyncClient(trust_env=False) as http:
+            guests = [(await http.post(f"{server.url}/api/v1/guests")).json() for _ in "wb"]
+        seats = {c: Seat(guest["player"]["id"]) for c, guest in zip("wb", guests, strict=True)}
+        async with event_log(Settings(data_dir=Path(directory))) as (bus, _):
+            finished = log_of(FINISHED_PLIES, seats, Act("w", "resign"))
+            await store_games(bus, finished, FINISHED_GAMES, live=False)
+            *entries, next_move = log_of(LIVE_PLIES + 1, seats)
+            ids = await store_games(bus, entries, LIVE_GAMES, live=True)
 
         began = time.perf_counter()
         async with own_server(directory) as server, httpx.AsyncClient(trust_env=False) as http:
-            seen = (await http.get(f"{server.url}/api/v1/games/{ids[-1]}")).json()
-            took = time.perf_counter() - began
-            assert seen["view"]["ply"] == LIVE_PLIES
-            assert f"live_games {LIVE_GAMES}" in (await http.get(f"{server.url}/metrics")).text
-            print(
-                f"Every game playable after {took:.1f} s, and {server.cpu_seconds():.1f} s of CPU"
-                f"; {server.memory_bytes() / 2**20:.0f} MiB"
-            )
+            print(f"Ready after {time.perf_counter() - began:.1f} s")
+            move = chess.Move.from_uci(next_move.events[0].uci)
+
+            async def play_on(game: str) -> None:
+                async with ClientSeat(server.url, game, guests[0]["token"]) as seat:
+                    assert (await seat.commit(move)).view.ply == LIVE_PLIES + 1
+
+            await asyncio.gather(*map(play_on, random.Random(1).sample(ids, SAMPLED_GAMES)))
+            print(f"{SAMPLED_GAMES} games played on after {time.perf_counter() - began:.1f} s")
+            while await games_in_memory(http, server) < LIVE_GAMES:  # noqa: ASYNC110
+                await asyncio.sleep(0.5)
+            print(f"Every game loaded after {time.perf_counter() - began:.1f} s")
+
+
+async def idle() -> None:
+    """Untimed games against a bot, whose players have left. The server finds them idle itself."""
+    seats = {"w": Seat("player"), "b": HOUSE_BOTS["casual"].seat}
+    entries = log_of(4, seats, UpdatePresence(frozenset("w"), 0))
+    entries = [replace(entry, at=entry.at - 3_600_000) for entry in entries]
+    async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
+        with tempfile.TemporaryDirectory() as directory:
+            async with own_server(directory) as server:
+                empty = server.memory_bytes()
+            async with event_log(Settings(data_dir=Path(directory))) as (bus, _):
+                await store_games(bus, entries, IDLE_GAMES, live=True)
+            for when in ("Once it has loaded and unloaded them all", "After a restart"):
+                async with own_server(directory) as server:
+                    await cpu_once_idle(server)
+                    while await games_in_memory(http, server):  # noqa: ASYNC110
+                        await asyncio.sleep(2)
+                    more = (server.memory_bytes() - empty) / 2**20
+                    print(
+                        f"{when}: {more:.0f} MiB above an empty server's {empty / 2**20:.0f}",
+                        flush=True,
+                    )
 
 
 async def pages() -> None:
@@ -125,4 +169,4 @@ async def pages() -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run({"restart": restart, "pages": pages}[sys.argv[1]]())
+    asyncio.run({"restart": restart, "idle": idle, "pages": pages}[sys.argv[1]]())

@@ -101,7 +101,7 @@ async def throughput(
     await asyncio.gather(*(play_on() for _ in range(games)))
     elapsed = time.perf_counter() - began
     moves, received = map(sum, zip(*played, strict=True))
-    cpu = await _cpu_once_idle(measured) - cpu_before if measured else None
+    cpu = await cpu_once_idle(measured) - cpu_before if measured else None
     frame_bytes = received // (2 * (moves + len(played)))
     return Throughput(
         round(moves / elapsed), None if cpu is None else round(cpu / moves * 1e6), frame_bytes
@@ -139,11 +139,11 @@ async def _memory_a_socket(players: PlayerPair, measured: MeasuredServer, games:
     grown = measured.memory_bytes() - before
     for game in scripted:
         await game.end()
-    await _cpu_once_idle(measured)
+    await cpu_once_idle(measured)
     return round(grown / (2 * games) / 1024, 1)
 
 
-async def _cpu_once_idle(measured: MeasuredServer) -> float:
+async def cpu_once_idle(measured: MeasuredServer) -> float:
     """Wait for the work that follows the last answer."""
     used = measured.cpu_seconds()
     while True:

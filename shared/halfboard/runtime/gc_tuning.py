@@ -13,12 +13,17 @@ YOUNG_SECONDS = 1
 YOUNG_ROUNDS = 5
 """Collections of young objects between two checks of the heap's size."""
 GROWTH = 1.5
+BLOCKS_A_TASK = 200
+"""What a socket and its game need for each of the socket's tasks, with some to spare."""
 
 _NEVER = 2**30
 
 
 async def run_tuned_gc() -> NoReturn:
-    """Collect young objects often, and the whole heap only once it outgrows its earlier peak."""
+    """Collect young objects often, and the whole heap only if it grows more than its load explains.
+
+    Closed sockets and finished games leave no cycles, so under steady play that never happens.
+    """
     gc.freeze()
     gc.set_threshold(20_000, 1, _NEVER)
     most_needed = sys.getallocatedblocks()
@@ -26,6 +31,7 @@ async def run_tuned_gc() -> NoReturn:
         for _ in range(YOUNG_ROUNDS):
             await asyncio.sleep(YOUNG_SECONDS)
             gc.collect(1)
-        if sys.getallocatedblocks() > GROWTH * most_needed:
+        excess = sys.getallocatedblocks() - GROWTH * most_needed
+        if excess > 0 and excess > BLOCKS_A_TASK * len(asyncio.all_tasks()):
             gc.collect()
             most_needed = max(most_needed, sys.getallocatedblocks())
