@@ -29,12 +29,13 @@ class Membership:
         self._me = new_id()
         self._peers: dict[str, tuple[int, Set[int]]] = {}
         self._last_heartbeat_at = 0
+        self._was_disconnected = False
         self._listening_until = 0
 
     @property
     def is_steady(self) -> bool:
         """False during an outage, when no deadline may be enforced."""
-        return self._clock() - self._last_heartbeat_at < OUTAGE_MS
+        return not self._was_disconnected and self._clock() - self._last_heartbeat_at < OUTAGE_MS
 
     @property
     def has_heard_peers(self) -> bool:
@@ -76,11 +77,12 @@ class Membership:
 
     def on_disconnect(self) -> None:
         """Count it as an outage however short, since a move in flight has been held up."""
-        self._last_heartbeat_at = 0
+        self._was_disconnected = True
 
     async def send_heartbeat(self, *, is_last: bool = False) -> None:
         if not self.is_steady:
             self.held.clear()
+            self._was_disconnected, self._last_heartbeat_at = False, 0
             await self._rejoin()
         at = self._clock()
         served = tuple(at if p in self.held else until for p, until in enumerate(self.served_until))

@@ -24,7 +24,7 @@ from halfboard_game.worker import Worker
 
 SWEEP_SECONDS = 0.1
 REBALANCE_SECONDS = 0.25
-UNTRACKED_SECONDS = 2
+UNTRACKED_SECONDS = 5
 
 _live_games = prometheus_client.Gauge("halfboard_live_games", "Unfinished games in memory")
 _partitions = prometheus_client.Gauge("halfboard_partitions", "Partitions that this worker holds")

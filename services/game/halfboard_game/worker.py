@@ -15,7 +15,7 @@ from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.time import now_ms
 from halfboard_game.dependencies import Dependencies
 from halfboard_game.membership import OUTAGE_MS, Membership
-from halfboard_game.partition import Partition
+from halfboard_game.partition import RETRY_MS, Partition
 
 LOADING_SECONDS = 0.5
 LOADS_IN_BACKGROUND = 4
@@ -89,14 +89,16 @@ class Worker:
 
     async def _acquire(self, partitions: set[int]) -> None:
         """Serve them without waiting for their games, each of which is loaded on first use."""
+        is_starting = not self._partitions
         for outcome in await asyncio.gather(
             *map(self._take_over, partitions), return_exceptions=True
         ):
             if outcome:
                 raise outcome
         loading = self._tasks.spawn(self._load_games(partitions))
-        # A small site is then whole by the time that it says it is ready.
-        await asyncio.wait([loading], timeout=LOADING_SECONDS)
+        if is_starting:
+            # A small site's clocks are then all put right by the time that it is ready.
+            await asyncio.wait([loading], timeout=LOADING_SECONDS)
         for partition in partitions:
             self._subscriptions[partition] = await commands.serve(
                 self._dependencies.bus, self._tasks, partition, self._execute
@@ -116,7 +118,12 @@ class Worker:
 
     async def _load_games(self, partitions: set[int]) -> None:
         """Track the partitions' unfinished games, and load those that are not idle."""
-        idle_until = await self._dependencies.live.idle_until(partitions)
+        idle_until = None
+        while idle_until is None:
+            try:
+                idle_until = await self._dependencies.live.idle_until(partitions)
+            except Unavailable:
+                await asyncio.sleep(RETRY_MS / 1000)
         at_the_latest = now_ms() + LOAD_WITHIN_MS
         for count, (game_id, moment) in enumerate(idle_until.items()):
             if games := self._partitions.get(partition_of(game_id)):

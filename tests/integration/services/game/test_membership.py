@@ -96,3 +96,11 @@ async def test_a_worker_that_wakes_from_a_pause_gives_everything_up_and_listens(
     await workers.beat(sleeper)
     assert sleeper.is_steady
     assert sleeper.held == sleeper.free_to_take() == set()
+
+
+async def test_a_lost_connection_is_an_outage_however_short(workers):
+    (worker,) = await workers.settled(1)
+    worker.on_disconnect()
+    assert not worker.is_steady
+    await workers.beat(worker)
+    assert (worker.held, worker.free_to_take()) == (set(), ALL)
