@@ -36,6 +36,7 @@ Code = Literal[
     "not_stored",
     "not_your_turn",
     "promotion_required",
+    "quota_exceeded",
     "rate_limited",
     "stale_move",
     "stale_notes",

@@ -1,13 +1,12 @@
-"""The job that analyses an archived game and stores its artifact and puzzles."""
+"""Making and storing an archived game's artifact and puzzles, or its fair review."""
 
-import asyncio
-
-from halfboard.analysis.analyser import analyse
+from halfboard.analysis.analyser import OnProgress, analyse
+from halfboard.analysis.fair.review import review_fairly
 from halfboard.analysis.puzzles import find_puzzles
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.engine.pool import EnginePool, Priority
-from halfboard.refusal import Refusal
+from halfboard.records.details import Details
 from halfboard.runtime.tasks import Tasks
 
 
@@ -17,41 +16,17 @@ class GameAnalyser:
         self._pool = pool
         self._tasks = tasks
         self._nodes = nodes
-        self._under_way: dict[str, tuple[Priority, asyncio.Event]] = {}
 
-    async def analyse(self, game_id: str, *, rank: int) -> None:
-        """Return once the game is analysed. A second request raises the first one's priority."""
-        while game_id in self._under_way:
-            priority, finished = self._under_way[game_id]
-            priority.rank = min(priority.rank, rank)
-            await finished.wait()
-
-        priority, finished = self._under_way[game_id] = Priority(rank), asyncio.Event()
-        try:
-            if not await self._is_analysed(game_id):
-                await self._work(game_id, priority)
-        except Refusal as refusal:
-            if refusal.code != "not_archived":  # an import that has been deleted since
-                raise
-        finally:
-            del self._under_way[game_id]
-            finished.set()
-
-    async def _is_analysed(self, game_id: str) -> bool:
-        try:
-            await contracts.GET_ANALYSIS.call(self._bus, game_id)
-        except Refusal as refusal:
-            if refusal.code == "not_analysed":
-                return False
-            raise
-        return True
-
-    async def _work(self, game_id: str, priority: Priority) -> None:
+    async def work(self, key: contracts.JobKey, priority: Priority) -> None:
         def report(done: int, total: int) -> None:
-            progress = contracts.Progress(game_id, done, total)
+            progress = contracts.Progress(key.game, done, total, key.is_fair)
             self._tasks.spawn(contracts.PROGRESS.publish(self._bus, progress))
 
+        await (self._review_fairly if key.is_fair else self._analyse)(key.game, priority, report)
+
+    async def _analyse(self, game_id: str, priority: Priority, report: OnProgress) -> None:
         record = await contracts.GET_RECORD.call(self._bus, game_id)
+        priority.place = len(record.moves)  # of one player's games, the shortest goes first
         artifact = await analyse(
             self._pool,
             record.start_fen,
@@ -62,3 +37,17 @@ class GameAnalyser:
         )
         puzzles = await find_puzzles(self._pool, record, artifact, priority)
         await contracts.PUT_ANALYSIS.call(self._bus, contracts.Analysed(game_id, artifact, puzzles))
+
+    async def _review_fairly(self, game_id: str, priority: Priority, report: OnProgress) -> None:
+        artifact = await contracts.GET_ANALYSIS.call(self._bus, game_id)
+        archived = await contracts.GET_ARCHIVED.call(self._bus, game_id)
+        priority.place = len(archived.record.moves)
+        review = await review_fairly(
+            self._pool,
+            archived.record,
+            archived.details or Details([], None, []),
+            artifact,
+            priority=priority,
+            on_progress=report,
+        )
+        await contracts.PUT_FAIR.call(self._bus, contracts.FairlyReviewed(game_id, review))

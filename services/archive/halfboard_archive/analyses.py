@@ -6,7 +6,7 @@ import chess
 import msgspec
 import sqlalchemy as sa
 
-from halfboard.bus.contracts import Analysed, FairlyReviewed
+from halfboard.bus.contracts import Analysed, FairlyReviewed, JobKey
 from halfboard.protocol.analysis import Artifact, Ply, Puzzle
 from halfboard.protocol.fair_review import FairReview
 from halfboard.records.listed_puzzle import ListedPuzzle, listed_puzzles
@@ -14,6 +14,7 @@ from halfboard.records.record import RecordHeader
 from halfboard.refusal import Refusal
 from halfboard.rules.types import color_to_move
 from halfboard.storage.database import Database
+from halfboard_archive.analysis_jobs import remove_job
 from halfboard_archive.games import NotArchived, require_game
 from halfboard_archive.rows import HEADER_COLUMNS, header_of
 from halfboard_archive.tables import game_analysis, game_fair_reviews, game_players, games, puzzles
@@ -40,6 +41,7 @@ class AnalysisStore:
         async with self._database.transaction() as connection:
             await require_game(connection, analysed.game)
             await connection.execute(self._database.insert_new(game_analysis), row)
+            await remove_job(connection, JobKey(analysed.game))
             for puzzle in analysed.puzzles:
                 await connection.execute(self._database.insert_new(puzzles), _puzzle_row(puzzle))
 
@@ -59,6 +61,7 @@ class AnalysisStore:
         async with self._database.transaction() as connection:
             await require_game(connection, reviewed.game)
             await connection.execute(self._database.insert_new(game_fair_reviews), row)
+            await remove_job(connection, JobKey(reviewed.game, is_fair=True))
 
     async def fair(self, game_id: str) -> FairReview:
         select = sa.select(games.c.mode, game_fair_reviews.c.review).select_from(

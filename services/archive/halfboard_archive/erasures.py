@@ -7,7 +7,14 @@ from halfboard.storage.database import Database
 from halfboard_archive.games import delete_game
 from halfboard_archive.notes import erase_name_in_notes
 from halfboard_archive.rows import name_columns
-from halfboard_archive.tables import erased_players, game_notes, game_players, games, rating_history
+from halfboard_archive.tables import (
+    erased_players,
+    game_notes,
+    game_players,
+    games,
+    import_usage,
+    rating_history,
+)
 
 GAMES_AT_A_TIME = 100
 
@@ -27,7 +34,7 @@ class Erasures:
         while await self._erase_some_games(player):
             pass
         async with self._database.transaction() as connection:
-            for table in (game_notes, rating_history):
+            for table in (game_notes, rating_history, import_usage):
                 await connection.execute(table.delete().where(table.c.player_id == player))
         await self._database.flush_deletions()
 

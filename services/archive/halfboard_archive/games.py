@@ -15,6 +15,7 @@ from halfboard.records.record import Record, to_milliseconds
 from halfboard.refusal import Refusal
 from halfboard.rules.types import Color
 from halfboard.storage.database import Database
+from halfboard_archive.import_quota import ImportQuota, forget_usage
 from halfboard_archive.ratings import RatingStore
 from halfboard_archive.rows import record_from, row_of
 from halfboard_archive.tables import (
@@ -71,8 +72,8 @@ class GameStore:
         async with self._database.transaction() as connection:
             await self._add(connection, game.record, game.details, {solo.player: game.human_color})
 
-    async def add_imports(self, imports: Imports) -> list[str]:
-        """Return the ids of the games that were not there before."""
+    async def add_imports(self, imports: Imports, quota: ImportQuota) -> list[str]:
+        """Return the ids of the games that were not there before, or raise `Refusal`."""
         listed = {"player_id": imports.player, "color": None}
         belongings: _Rows = {
             game_texts: [{"game_id": game.record.id, "pgn": game.pgn} for game in imports.games],
@@ -86,6 +87,8 @@ class GameStore:
         }
         insert = self._database.insert_new(games).returning(games.c.id)
         async with self._database.transaction() as connection:
+            lengths = {game.record.id: len(game.pgn or "") for game in imports.games}
+            await quota.charge(connection, imports.player, lengths)
             added = await connection.scalars(
                 insert, [row_of(each.record) for each in imports.games]
             )
@@ -172,6 +175,7 @@ async def require_game(connection: AsyncConnection, game_id: str) -> None:
 
 
 async def delete_game(connection: AsyncConnection, game_id: str) -> None:
+    await forget_usage(connection, game_id)
     for table in metadata.sorted_tables:
         if any(key.references(games) for key in table.foreign_keys):
             await connection.execute(table.delete().where(table.c.game_id == game_id))

@@ -4,20 +4,29 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
+import prometheus_client
+
 from halfboard.bus import contracts
 from halfboard.bus.connection import connect
 from halfboard.bus.log import GameLog
 from halfboard.bus.queue import WorkQueue
 from halfboard.bus.results import open_results
 from halfboard.protocol.review import Notes
+from halfboard.refusal import Unavailable
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
-from halfboard.storage.database import open_database
+from halfboard.storage.database import Database, open_database
+from halfboard_archive.analysis_jobs import AnalysisJobs
+from halfboard_archive.analysis_queue import AnalysisQueue
+from halfboard_archive.import_quota import ImportQuota
 from halfboard_archive.ingest import Ingest
 from halfboard_archive.retention import Retention
 from halfboard_archive.store import SCHEMA, Archive
 
 GAMES_AT_ONCE = 64
+CHECK_SECONDS = 10
+
+_database_up = prometheus_client.Gauge("halfboard_database_up", "1 while the archive reaches it")
 
 
 @asynccontextmanager
@@ -29,14 +38,14 @@ async def running(settings: Settings) -> AsyncIterator[None]:
     ):
         archive = Archive(database)
         log = await GameLog.open(bus)
-        played = await WorkQueue.open(bus, "analyse_played")
-        imported = await WorkQueue.open(bus, "analyse_imported")
+        analyses = AnalysisQueue(bus, AnalysisJobs(database))
+        quota = ImportQuota(database, settings.import_quota_mb)
 
         ingest = Ingest(archive, log, partial(contracts.GET_NAMES.call, bus))
 
         async def add_result(game_id: str, payload: bytes) -> None:
             if await ingest.add_result(game_id, payload):
-                await played.put(game_id)
+                await analyses.add_played(game_id)
 
         async def put_notes(new: contracts.NewNotes) -> Notes:
             saved = await archive.notes.write(new)
@@ -50,22 +59,24 @@ async def running(settings: Settings) -> AsyncIterator[None]:
             if artifact:
                 await archive.analyses.add(contracts.Analysed(game_id, artifact, []))
             else:
-                await imported.put(game_id)
+                await analyses.add_imported([game_id])
 
         async def add_imports(imports: contracts.Imports) -> list[str]:
-            added = await archive.games.add_imports(imports)
+            added = await archive.games.add_imports(imports, quota)
             await archive.erasures.repeat_for([imports.player])
-            for game in imports.games:
-                await imported.put(game.record.id)
+            await analyses.add_imported([game.record.id for game in imports.games])
             return added
 
         if settings.log_retention_days:
             retention = Retention(log, ingest, archive.final_states, settings.log_retention_days)
             tasks.every(retention.pause_seconds, retention.trim, at_once=True)
+        tasks.every(CHECK_SECONDS, partial(_check, database), at_once=True)
         results = await open_results(bus)
         await results.work_with_payload(tasks, add_result, at_once=GAMES_AT_ONCE)
         erasures = await WorkQueue.open(bus, "erasures")
         await erasures.work(tasks, archive.erasures.erase, at_once=1)
+        await analyses.serve(tasks)
+        await contracts.CHECK_QUOTA.serve(bus, tasks, quota.check)
         await contracts.ADD_SOLO.serve(bus, tasks, add_solo)
         await contracts.LIST_OWNED_IDS.serve(bus, tasks, archive.lists.owned_ids)
         await contracts.GET_RATING.serve(bus, tasks, archive.ratings.current)
@@ -84,3 +95,10 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         await contracts.PUT_FAIR.serve(bus, tasks, archive.analyses.add_fair)
         await contracts.LIST_PUZZLES.serve(bus, tasks, archive.analyses.puzzles_of)
         yield
+
+
+async def _check(database: Database) -> None:
+    try:
+        _database_up.set(await database.is_reachable())
+    except Unavailable:
+        _database_up.set(0)

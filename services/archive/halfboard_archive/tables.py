@@ -132,3 +132,26 @@ game_fair_reviews = sa.Table(
     _game_id(),
     sa.Column("review", sa.Text, nullable=False),  # `FairReview` as JSON
 )
+
+analysis_jobs = sa.Table(
+    "analysis_jobs",
+    metadata,
+    _game_id(),
+    sa.Column("is_fair", sa.Boolean, primary_key=True),
+    sa.Column("player_id", sa.Text, nullable=False),  # whose turn it takes
+    sa.Column("urgency", sa.Integer, nullable=False),
+    sa.Column("round", sa.BigInteger, nullable=False),
+    sa.Column("queued_at", sa.BigInteger, nullable=False),
+    sa.Column("worker", sa.Text),
+    sa.Column("due_at", sa.BigInteger, nullable=False),  # when a claim or a pause ends, or else 0
+    sa.Column("failures", sa.Integer, nullable=False),
+    sa.Index("analysis_jobs_in_order", "urgency", "round", "queued_at"),
+    sa.Index("analysis_jobs_by_player", "player_id", "urgency", "round"),
+)
+
+import_usage = sa.Table(
+    "import_usage",
+    metadata,
+    sa.Column("player_id", sa.Text, primary_key=True),
+    sa.Column("size", sa.BigInteger),  # null until it is counted
+)

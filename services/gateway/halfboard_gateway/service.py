@@ -21,6 +21,7 @@ from halfboard.runtime.webserver import listen, serving
 from halfboard.storage.database import Database, open_database
 from halfboard_gateway.app import create_app
 from halfboard_gateway.context import Context
+from halfboard_gateway.identity.guest_expiry import SWEEP_SECONDS, GuestExpiry
 from halfboard_gateway.identity.names import read_names
 from halfboard_gateway.identity.store import SCHEMA, IdentityStore
 from halfboard_gateway.limits import Limits
@@ -59,6 +60,9 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
         tasks.every(PUBLISH_SECONDS, context.public_games.publish)
         tasks.every(CHECK_SECONDS, context.outages.check)
         tasks.every(60, context.limits.forget_idle)
+        if days := settings.guest_expiry_days:
+            expiry = GuestExpiry(database, bus, context.live, context.identity.authenticator, days)
+            tasks.every(SWEEP_SECONDS, expiry.sweep, at_once=True)
         await contracts.LOBBY.subscribe(bus, context.public_games.on_message)
         await contracts.HOST_LEFT.subscribe(bus, context.public_games.on_host_left)
         await contracts.LIMIT_USED.subscribe(bus, context.limits.on_message)

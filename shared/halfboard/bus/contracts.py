@@ -1,6 +1,7 @@
 """Everything that one service may ask of another."""
 
-from typing import Literal
+from enum import IntEnum
+from typing import Any, Literal, cast
 
 from msgspec import Struct
 
@@ -51,6 +52,12 @@ class Imports(Struct, frozen=True):
     """The first game's place in the player's list. The others follow it."""
 
 
+class ImportSizes(Struct, frozen=True):
+    player: str
+    lengths: dict[str, int]
+    """The length of each game's PGN, by its id."""
+
+
 class PlayersGame(Struct, frozen=True):
     player: str
     game: str
@@ -69,6 +76,35 @@ class Analysed(Struct, frozen=True):
 class FairlyReviewed(Struct, frozen=True):
     game: str
     review: FairReview
+
+
+class Urgency(IntEnum):
+    OPENED = 0
+    PLAYED = 1
+    IMPORTED = 2
+
+
+class JobKey(Struct, frozen=True):
+    game: str
+    is_fair: bool = False
+
+
+class AnalysisJob(Struct, frozen=True):
+    key: JobKey
+    player: str
+    urgency: Urgency
+
+
+class JobRequest(Struct, frozen=True):
+    worker: str
+    least_urgency: Urgency
+    skipped: list[tuple[str, Urgency]]
+    """Players of whose jobs the worker has enough, at that urgency."""
+
+
+class HeldJobs(Struct, frozen=True):
+    worker: str
+    keys: list[JobKey]
 
 
 class Progress(Struct, frozen=True):
@@ -125,6 +161,7 @@ LIST_GAMES = Endpoint("ask.archive.list", PageQuery, Page)
 GET_ARCHIVED = Endpoint("ask.archive.archived", str, ArchivedGame)
 ADD_IMPORTS = Endpoint("ask.archive.import", Imports, list[str])
 """Answers with the ids of the games that are new."""
+CHECK_QUOTA = Endpoint("ask.archive.quota", ImportSizes, type(None))
 DELETE_IMPORT = Endpoint("ask.archive.delete", PlayersGame, type(None))
 GET_NOTES = Endpoint("ask.archive.notes", PlayersGame, Notes)
 PUT_NOTES = Endpoint("ask.archive.put_notes", NewNotes, Notes)
@@ -132,6 +169,13 @@ GET_ANALYSIS = Endpoint("ask.archive.analysis", str, Artifact)
 PUT_ANALYSIS = Endpoint("ask.archive.put_analysis", Analysed, type(None))
 GET_FAIR = Endpoint("ask.archive.fair", str, FairReview)
 PUT_FAIR = Endpoint("ask.archive.put_fair", FairlyReviewed, type(None))
+OPEN_ANALYSIS = Endpoint("ask.archive.open_analysis", JobKey, type(None))
+CLAIM_JOB = Endpoint[JobRequest, AnalysisJob | None](
+    "ask.archive.claim_job", JobRequest, cast(Any, AnalysisJob | None)
+)
+RENEW_JOBS = Endpoint("ask.archive.renew_jobs", HeldJobs, list[AnalysisJob])
+PUT_OFF_JOB = Endpoint("ask.archive.put_off_job", JobKey, type(None))
+JOB_QUEUED = Topic("tell.archive.job_queued", Urgency)
 LIST_PUZZLES = Endpoint("ask.archive.puzzles", str, list[ListedPuzzle])
 ADD_SOLO = Endpoint("ask.archive.solo", Solo, type(None))
 LIST_OWNED_IDS = Endpoint("ask.archive.held", PlayersGame, list[str])
@@ -140,6 +184,8 @@ GET_RATINGS = Endpoint("ask.archive.standings", str, dict[Mode, RatingSummary])
 
 # The analysis service
 EVALUATE = Endpoint("ask.analysis.evaluate", Position, Evaluation)
+IS_ANALYSING = Endpoint("ask.analysis.running", type(None), bool)
+"""Only a replica that has engines for games answers."""
 PROGRESS = Topic("tell.analysis.progress", Progress)
 
 # The gateway

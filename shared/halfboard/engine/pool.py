@@ -1,4 +1,4 @@
-"""A bounded pool of engines, which serves waiting work in order of priority."""
+"""A bounded pool of engines, at which the owners of waiting work take turns."""
 
 import asyncio
 import itertools
@@ -17,19 +17,24 @@ Returned = TypeVar("Returned")
 _arrivals = itertools.count()
 
 
-@dataclass(order=True)
+@dataclass
 class Priority:
-    """The lowest rank goes first, then the oldest. The rank may change while the work waits."""
+    """Of one owner's work the lowest rank goes first, then the lowest place, which by default is
+    the oldest. Both may change while the work waits.
+    """
 
     rank: int = 0
-    arrival: int = field(default_factory=lambda: next(_arrivals))
+    place: int = field(default_factory=lambda: next(_arrivals))
+    owner: str = ""
 
 
 class EnginePool:
     def __init__(self, size: int) -> None:
+        self.size = size
         self._free_slots = size
         self._idle: list[Engine] = []
-        self._waiting: dict[asyncio.Future[None], Priority] = {}
+        self._waiting: dict[str, dict[asyncio.Future[None], Priority]] = {}
+        """By owner, in the order of their turns."""
 
     async def __aenter__(self) -> Self:
         return self
@@ -59,6 +64,11 @@ class EnginePool:
         finally:
             self._release()
 
+    async def wait_for_turn(self, priority: Priority) -> None:
+        """Wait as work would, but use no engine."""
+        await self._acquire(priority)
+        self._release()
+
     async def _attempt(self, work: Callable[[Engine], Awaitable[Returned]]) -> Returned:
         engine = self._idle.pop() if self._idle else await Engine.start(find_program("stockfish"))
         try:
@@ -75,18 +85,24 @@ class EnginePool:
             self._free_slots -= 1
             return
         waiter = asyncio.get_running_loop().create_future()
-        self._waiting[waiter] = priority
+        self._waiting.setdefault(priority.owner, {})[waiter] = priority
         try:
             await waiter
         except asyncio.CancelledError:
             if not waiter.cancelled():
                 self._release()
             raise
-        finally:
-            del self._waiting[waiter]
 
     def _release(self) -> None:
-        if waiters := [waiter for waiter in self._waiting if not waiter.done()]:
-            min(waiters, key=self._waiting.__getitem__).set_result(None)
-        else:
-            self._free_slots += 1
+        while self._waiting:
+            owner = next(iter(self._waiting))
+            theirs = self._waiting.pop(owner)
+            waiters = {waiter: each for waiter, each in theirs.items() if not waiter.cancelled()}
+            if waiters:
+                first = min(waiters, key=lambda each: (waiters[each].rank, waiters[each].place))
+                del waiters[first]
+                if waiters:
+                    self._waiting[owner] = waiters
+                first.set_result(None)
+                return
+        self._free_slots += 1

@@ -15,3 +15,5 @@ class Notes(Wire, frozen=True):
 class Pending(Wire, frozen=True, tag="pending", tag_field="status"):
     done: int
     total: int
+    available: bool = True
+    """False while the server runs no engine, so that waiting will not help."""

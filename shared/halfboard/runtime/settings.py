@@ -35,6 +35,9 @@ class Settings(BaseSettings):
     abandon_after: float = Field(default=300, ge=1)
     bot_pause: float = Field(default=0.7, ge=0)
     log_retention_days: float | None = Field(default=None, gt=0)
+    guest_expiry_days: int = Field(default=90, ge=0, le=36_500)
+    import_quota_mb: float = Field(default=200, ge=0)
+    analyse: Literal["all", "opened"] = "all"
     analysis_nodes: int = Field(default=DEFAULT_NODES, ge=1, le=MAX_NODES)
     analysis_workers: int = Field(default_factory=lambda: min(4, usable_cores()), ge=0, le=256)
     log_level: Literal["info", "warning"] = "info"

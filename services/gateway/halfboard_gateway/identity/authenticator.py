@@ -3,7 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import sqlalchemy as sa
 from cachetools import LRUCache
@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.refusal import Unavailable
+from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
 from halfboard_gateway.identity.tables import accounts, players, tokens
 from halfboard_gateway.identity.types import Bearer, Player, digest_of
@@ -18,6 +19,8 @@ from halfboard_gateway.identity.types import Bearer, Player, digest_of
 CACHED_TOKENS = 50_000
 CACHE_SECONDS = 30
 """How long a revoked token can still work on a gateway that missed the broadcast."""
+NOTE_USE_MS = 24 * 60 * 60 * 1000
+"""A player's use is written down at most this often."""
 
 
 class Authenticator:
@@ -71,9 +74,22 @@ class Authenticator:
     async def _look_up(self, digest: str) -> Bearer | None:
         select = (
             sa.select(players.c.id, players.c.name, accounts.c.username, tokens.c.kind)
+            .add_columns(players.c.in_use_at)
             .select_from(tokens.join(players).outerjoin(accounts))
             .where(tokens.c.digest == digest)
         )
         async with self._database.transaction() as connection:
             row = (await connection.execute(select)).first()
-        return Bearer(Player(row.id, row.name, row.username), digest, row.kind) if row else None
+        if row is None:
+            return None
+        if (row.in_use_at or 0) < now_ms() - NOTE_USE_MS and not await self._note_use(row.id):
+            return None
+        return Bearer(Player(row.id, row.name, row.username), digest, row.kind)
+
+    async def _note_use(self, player: str) -> bool:
+        """Return False if the player has just expired. A database that is full stops nobody."""
+        update = players.update().where(players.c.id == player).values(in_use_at=now_ms())
+        with suppress(Unavailable):
+            async with self._database.transaction() as connection:
+                return bool((await connection.execute(update)).rowcount)
+        return True

@@ -52,4 +52,5 @@ class Players:
 
 
 def _row(player: Player) -> dict[str, object]:
-    return {"id": player.id, "name": player.name, "created_at": now_ms()}
+    now = now_ms()
+    return {"id": player.id, "name": player.name, "created_at": now, "in_use_at": now}

@@ -10,6 +10,8 @@ players = sa.Table(
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("created_at", sa.BigInteger, nullable=False),  # milliseconds since 1970
+    # When the player was last seen, to within a day, or last found to have stored something.
+    sa.Column("in_use_at", sa.BigInteger, index=True),
 )
 
 accounts = sa.Table(

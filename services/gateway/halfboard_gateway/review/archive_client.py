@@ -7,34 +7,31 @@ from cachetools import LRUCache
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.bus.endpoint import Endpoint
-from halfboard.bus.queue import WorkQueue
 from halfboard.game.ids import is_id
 from halfboard.protocol.review import Pending
-from halfboard.refusal import NoSuchGame, Refusal
+from halfboard.refusal import NoSuchGame, Refusal, Unavailable
 from halfboard_gateway.review.uploads import UploadReader
 from halfboard_gateway.rooms.registry import RoomRegistry
 
 PROGRESS_REMEMBERED = 1000
+PING_SECONDS = 3
 
 Request = TypeVar("Request")
 Answer = TypeVar("Answer")
 
 
 class ArchiveClient:
-    def __init__(self, bus: Bus, rooms: RoomRegistry, viewed: WorkQueue, fairly: WorkQueue) -> None:
+    def __init__(self, bus: Bus, rooms: RoomRegistry) -> None:
         self.uploads = UploadReader()
         self._bus = bus
         self._rooms = rooms
-        self._viewed = viewed
-        self._fairly = fairly
         self._progress: LRUCache[tuple[str, bool], contracts.Progress] = LRUCache(
             PROGRESS_REMEMBERED
         )
 
     @classmethod
     async def open(cls, bus: Bus, rooms: RoomRegistry) -> Self:
-        viewed = await WorkQueue.open(bus, "analyse_viewed")
-        client = cls(bus, rooms, viewed, await WorkQueue.open(bus, "analyse_fairly"))
+        client = cls(bus, rooms)
         await contracts.PROGRESS.subscribe(bus, client._on_progress)
         return client
 
@@ -55,9 +52,17 @@ class ArchiveClient:
 
     async def prioritise(self, game_id: str, *, is_fair: bool = False) -> Pending:
         """Queue the analysis ahead of games that nobody has opened, and return its progress."""
-        await (self._fairly if is_fair else self._viewed).put(game_id)
+        await contracts.OPEN_ANALYSIS.call(self._bus, contracts.JobKey(game_id, is_fair))
+        if not await self.is_analysing():
+            return Pending(0, 0, available=False)
         progress = self._progress.get((game_id, is_fair))
         return Pending(progress.done, progress.total) if progress else Pending(0, 0)
+
+    async def is_analysing(self) -> bool:
+        try:
+            return await contracts.IS_ANALYSING.call(self._bus, None, timeout_seconds=PING_SECONDS)
+        except Unavailable:
+            return False
 
     def _on_progress(self, progress: contracts.Progress) -> None:
         self._progress[progress.game, progress.is_fair] = progress

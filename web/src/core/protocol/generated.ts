@@ -483,6 +483,8 @@ export interface components {
       readonly status: 'pending';
       readonly done: number;
       readonly total: number;
+      /** @default true */
+      readonly available?: boolean;
     };
     /** PieceView */
     readonly PieceView: {

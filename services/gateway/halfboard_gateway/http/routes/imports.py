@@ -48,6 +48,9 @@ async def import_games(
         refusal = NothingImported("bad_pgn", cause, upload.problems)
         return json_response(refusal, HTTPStatus.UNPROCESSABLE_ENTITY)
 
+    # Each batch is checked too, but this refuses a file before any of it is stored.
+    lengths = {game.record.id: len(game.pgn or "") for game in upload.games}
+    await contracts.CHECK_QUOTA.call(gateway.bus, contracts.ImportSizes(caller.id, lengths))
     listed_at = now_ms()
     added: set[str] = set()
     for batch in _batches(upload.games):

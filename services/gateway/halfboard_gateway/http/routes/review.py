@@ -15,7 +15,7 @@ from halfboard.protocol.frames import Wire
 from halfboard.protocol.position import Position
 from halfboard.protocol.review import Notes, Pending
 from halfboard.records.listed_puzzle import ListedPuzzle
-from halfboard.refusal import Refusal
+from halfboard.refusal import Refusal, Unavailable
 from halfboard_gateway.context import Caller, Context, Gateway
 from halfboard_gateway.http.openapi import documented
 from halfboard_gateway.limits import EVALUATIONS, address_of
@@ -41,7 +41,12 @@ async def get_fair_review(game_id: str, gateway: Gateway) -> Response:
 async def evaluate_position(request: Request, _: Caller, gateway: Gateway) -> Response:
     gateway.limits.consume(EVALUATIONS, address_of(request))
     position = await read_json(request, Position)
-    return json_response(await contracts.EVALUATE.call(gateway.bus, position))
+    try:
+        return json_response(await contracts.EVALUATE.call(gateway.bus, position))
+    except Unavailable:
+        if await gateway.review.is_analysing():
+            raise
+        raise Refusal("unavailable", "No engine is running on this server.") from None
 
 
 @router.get("/games/{game_id}/notes", **documented(Notes))

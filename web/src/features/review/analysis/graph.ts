@@ -70,6 +70,14 @@ function curve({ record }: ReviewModel, { plies }: Analysis): TemplateResult {
 }
 
 function notAnalysed(progress?: AnalysisPoller<Analysis>): TemplateResult {
+  if (progress?.isAvailable === false) {
+    return html`
+      <div class="graph waiting card" role="status">
+        <p><b>No engine is running on this server.</b></p>
+        <p class="muted">You can still step through the game, add notes and export it.</p>
+      </div>
+    `;
+  }
   const { done = 0, total = 0, problem = '' } = progress ?? {};
   const state = total > 0 ? `${done} of ${total} positions judged` : 'Waiting for the engine';
   return html`

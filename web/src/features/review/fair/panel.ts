@@ -27,6 +27,11 @@ export function fairSwitch(fair: FairReview): TemplateResult {
 }
 
 function waiting({ progress }: FairReview): TemplateResult {
+  if (progress?.isAvailable === false) {
+    return html`<div class="fair-waiting">
+      <p class="muted">A fair review needs an engine, and none is running on this server.</p>
+    </div>`;
+  }
   const { done = 0, total = 0, problem = '' } = progress ?? {};
   const state = total > 0 ? `${done} of ${total} moves judged.` : 'Waiting for the engine.';
   return html`

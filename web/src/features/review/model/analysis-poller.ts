@@ -11,6 +11,8 @@ export class AnalysisPoller<Judged extends { readonly plies: unknown }> extends 
   /** 0 while the game is still waiting in the server's queue. */
   total = 0;
   problem = '';
+  /** False while the server runs no engine. Polling goes on slowly, in case one is started. */
+  isAvailable = true;
 
   constructor(
     private readonly request: () => Promise<Judged | PendingAnalysis>,
@@ -31,11 +33,12 @@ export class AnalysisPoller<Judged extends { readonly plies: unknown }> extends 
       }
       this.done = answer.done;
       this.total = answer.total;
+      this.isAvailable = answer.available !== false;
       this.problem = '';
     } catch (error) {
       this.problem = messageOf(error);
     }
     this.notify();
-    setTimeout(() => void this.poll(), this.problem ? RETRY_MS : POLL_MS);
+    setTimeout(() => void this.poll(), this.problem || !this.isAvailable ? RETRY_MS : POLL_MS);
   }
 }

@@ -1,0 +1,44 @@
+import sqlalchemy as sa
+
+from halfboard.runtime.time import now_ms
+from halfboard.storage.database import open_database
+from halfboard_gateway.identity.guest_expiry import DAY_MS
+from halfboard_gateway.identity.tables import players
+from testkit.client import FOOLS_MATE, api_client, eventually
+from testkit.pgn import MISSED_MATE
+from testkit.server import Server
+
+
+async def test_only_an_idle_guest_who_has_stored_nothing_expires(database_url, tmp_path):
+    with Server(tmp_path, database_url=database_url, analysis_workers=0) as server:
+        async with api_client(server.url) as site, open_database(database_url) as database:
+            match = await site.match()
+            await match.play(*FOOLS_MATE)
+            await site.record(match.id)
+            host, importer, writer, coder = [await site.guest() for _ in range(4)]
+            await host.create()
+            await importer.import_games(MISSED_MATE)
+            await writer.request(
+                "PUT", f"/games/{match.id}/notes", json={"pgn": "*", "revision": 0}
+            )
+            assert (await coder.post("/me/tokens", name="bot")).is_success
+            account = await site.account()
+            returning, idle = await site.guest(), await site.guest()
+
+            long_ago = now_ms() - 92 * DAY_MS
+            async with database.transaction() as connection:
+                await connection.execute(players.update().values(in_use_at=long_ago))
+            await returning.get("/me")
+            server.stop()
+            server.start()
+
+            async def is_swept():
+                # The house, the account and the guest with a token are never looked at.
+                unseen = sa.select(sa.func.count()).where(players.c.in_use_at == long_ago)
+                async with database.transaction() as connection:
+                    return await connection.scalar(unseen) <= 3
+
+            await eventually(is_swept)
+            assert (await idle.get("/me")).status_code == 401
+            for kept in (*match.guests, host, importer, writer, coder, account, returning):
+                assert (await kept.get("/me")).status_code == 200
