@@ -32,9 +32,13 @@ x-settings: &settings
   # These come from your environment or .env, if you set them.
   HALFBOARD_ABANDON_AFTER:
   HALFBOARD_ALLOWED_ORIGINS:
+  HALFBOARD_ANALYSE:
   HALFBOARD_ANALYSIS_NODES:
   HALFBOARD_ANALYSIS_WORKERS:
   HALFBOARD_BOT_PAUSE:
+  HALFBOARD_GUEST_EXPIRY_DAYS:
+  HALFBOARD_IMPORT_QUOTA_MB:
+  HALFBOARD_LOG_RETENTION_DAYS:
   HALFBOARD_MAX_LIVE_GAMES:
   HALFBOARD_RATE_LIMITS:
 
@@ -140,9 +144,55 @@ services:
     ports: ["127.0.0.1:8100:8100"]
     volumes: [board:/data]
 
+  prometheus:
+    <<: *lasting
+    profiles: [monitoring]
+    image: prom/prometheus:v3.5.0
+    command:
+      - --config.file=/etc/prometheus/prometheus.yml
+      - --storage.tsdb.path=/prometheus
+      - --storage.tsdb.retention.time=30d
+      - --storage.tsdb.retention.size=1GB
+    ports: ["127.0.0.1:9090:9090"]
+    volumes:
+      - ./deploy/monitoring:/etc/prometheus:ro
+      - prometheus:/prometheus
+
+  grafana:
+    <<: *lasting
+    profiles: [monitoring]
+    image: grafana/grafana:12.1.1
+    environment:
+      GF_SECURITY_ADMIN_PASSWORD__FILE: /secrets/password
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/provisioning/dashboards/halfboard.json
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+    ports: ["127.0.0.1:3000:3000"]
+    volumes:
+      - ./deploy/monitoring/grafana/datasources:/etc/grafana/provisioning/datasources:ro
+      - ./deploy/monitoring/grafana/dashboards:/etc/grafana/provisioning/dashboards:ro
+      - grafana-password:/secrets:ro
+      - grafana:/var/lib/grafana
+    depends_on:
+      grafana-password: { condition: service_completed_successfully }
+
+  # In a volume of its own, so that Grafana cannot read the other secrets.
+  grafana-password:
+    <<: *image
+    profiles: [monitoring]
+    command:
+      - sh
+      - -c
+      - test -s /secrets/password || python3 -c 'import secrets; print(secrets.token_hex(24))' >/secrets/password
+    volumes: [grafana-password:/secrets]
+    depends_on:
+      secrets: { condition: service_completed_successfully }
+
 volumes:
   board:
   certificates:
+  grafana:
+  grafana-password:
   nats:
   postgres:
+  prometheus:
   secrets:

@@ -15,6 +15,7 @@ class Replica(Process):
     def __init__(self, name, directory, settings, port):
         ops_port = free_port()
         self.name = name
+        self.ops_port = ops_port
         self.url = f"http://127.0.0.1:{port}"
         self._ops_url = f"http://127.0.0.1:{ops_port}"
         environment = clean_environment(port=port, ops_port=ops_port, **settings)

@@ -5,6 +5,8 @@ import sys
 
 import structlog
 
+from halfboard.runtime.error_count import ErrorCounter
+
 
 def configure_logs(*, as_json: bool, level: str = "info") -> None:
     stamps: list[structlog.typing.Processor] = [
@@ -29,6 +31,6 @@ def configure_logs(*, as_json: bool, level: str = "info") -> None:
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=stamps)
     )
-    logging.basicConfig(handlers=[handler], level=level.upper(), force=True)
+    logging.basicConfig(handlers=[handler, ErrorCounter()], level=level.upper(), force=True)
     for library in ("alembic", "httpx", "uvicorn", "websockets"):
         logging.getLogger(library).setLevel(logging.WARNING)
