@@ -120,7 +120,7 @@ def settings_read_directly(checkout):
     for path in (*checkout.glob("shared/**/*.py"), *checkout.glob("cli/**/*.py")):
         for name in re.findall(r'"(HALFBOARD_[A-Z_]+)"', path.read_text()):
             yield f"setting {name}"
-    for path in (checkout / "docker-compose.yml", *checkout.glob("deploy/*")):
+    for path in (checkout / "docker-compose.yml", *checkout.glob("deploy/*.yml")):
         for name in re.findall(r"\$\{(HALFBOARD_[A-Z_]+)", path.read_text()):
             yield f"setting {name}"
 

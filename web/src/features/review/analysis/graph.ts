@@ -73,7 +73,7 @@ function notAnalysed(progress?: AnalysisPoller<Analysis>): TemplateResult {
   if (progress?.isAvailable === false) {
     return html`
       <div class="graph waiting card" role="status">
-        <p><b>No engine is running on this server.</b></p>
+        <p><b>This server is not analysing games.</b></p>
         <p class="muted">You can still step through the game, add notes and export it.</p>
       </div>
     `;

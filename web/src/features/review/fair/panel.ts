@@ -29,7 +29,7 @@ export function fairSwitch(fair: FairReview): TemplateResult {
 function waiting({ progress }: FairReview): TemplateResult {
   if (progress?.isAvailable === false) {
     return html`<div class="fair-waiting">
-      <p class="muted">A fair review needs an engine, and none is running on this server.</p>
+      <p class="muted">There is no fair review while the server is not analysing.</p>
     </div>`;
   }
   const { done = 0, total = 0, problem = '' } = progress ?? {};
