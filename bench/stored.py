@@ -4,6 +4,7 @@ python -m bench.stored restart|idle|pages
 """
 
 import asyncio
+import itertools
 import random
 import re
 import statistics
@@ -17,11 +18,12 @@ import httpx
 import msgspec
 import sqlalchemy as sa
 from msgspec.structs import replace
+from nats.js.api import Header
 
 from halfboard.bus.connection import Bus
 from halfboard.bus.contracts import PageQuery
 from halfboard.bus.live import LiveGames
-from halfboard.bus.log_stream import address
+from halfboard.bus.log_stream import STREAM, address
 from halfboard.client import Seat as ClientSeat
 from halfboard.game.commands import Act, Command, Commit, Create, UpdatePresence
 from halfboard.game.decide import decide
@@ -81,14 +83,16 @@ async def store_games(bus: Bus, entries: list[Entry], count: int, *, live: bool)
     people = people_in(replay(entries))
     for first in range(0, count, 100):
         group = ids[first : first + 100]
-        *messages, last = (
-            (f"game.{address(game)}", msgspec.json.encode(replace(entry, game=game)))
-            for entry in entries
-            for game in group
-        )
-        for message in messages:
-            await bus.client.publish(*message)
-        await bus.ask(*last, timeout_seconds=60)
+        sequence, previous = (await bus.stream_info(STREAM)).state.last_seq, {}
+        for entry, game in itertools.product(entries, group):
+            # The header that an append would carry, by which a log is read backwards.
+            headers = {Header.EXPECTED_LAST_SUBJECT_SEQUENCE.value: str(previous.get(game, 0))}
+            message = f"game.{address(game)}", msgspec.json.encode(replace(entry, game=game))
+            previous[game] = sequence = sequence + 1
+            if entry is entries[-1] and game == group[-1]:
+                await bus.ask(*message, timeout_seconds=60, headers=headers)
+            else:
+                await bus.client.publish(*message, headers=headers)
         if live:
             await asyncio.gather(*(markers.add(game, each) for game in group for each in people))
     return ids

@@ -62,6 +62,7 @@ class Partition:
     async def execute(self, request: CommandRequest) -> tuple[int, bool]:
         supervisor = self._supervisor(request.game)
         writer = supervisor.writer
+        supervisor.commanded_at = now_ms()
         try:
             # A new game has nothing to resume. If it is not new, its append will conflict.
             is_first = isinstance(request.command, Create)

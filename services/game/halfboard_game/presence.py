@@ -14,7 +14,7 @@ class Presence:
 
     def reset(self, game: Game, now: int) -> None:
         """Treat players who are not marked away as seen just now, so that they can reconnect."""
-        self.last_seen |= {color: now for color in COLORS if color not in game.away}
+        self.last_seen |= {color: now for color in _expected(game) if color not in game.away}
 
     def absent(self, game: Game, now: int) -> frozenset[Color]:
         return frozenset(color for color in _expected(game) if self._absent_at(game, color) <= now)

@@ -37,6 +37,7 @@ class GameSupervisor:
         self.due_at = 0
         """When `run_due` next has something to do."""
         self.needs_resuming = True
+        self.commanded_at = 0
         self._dependencies = dependencies
         self._presence = Presence(dependencies.away_after)
         self._bot_is_queued = False
@@ -118,7 +119,7 @@ class GameSupervisor:
 
     def _idle_at(self, game: Game) -> int | None:
         """Return when a game that nobody attends may leave memory, unless it ends about then."""
-        moment = max(game.updated_at, *self._presence.last_seen.values()) + LINGER_MS
+        moment = max(self.commanded_at, *self._presence.last_seen.values()) + LINGER_MS
         return moment if moment + LINGER_MS < (next_deadline(game) or 0) else None
 
     async def _mark_idle(self, game: Game) -> bool:
