@@ -3,6 +3,7 @@ import sqlalchemy as sa
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import open_database
 from halfboard_gateway.identity.guest_expiry import DAY_MS
+from halfboard_gateway.identity.store import SCHEMA
 from halfboard_gateway.identity.tables import players
 from testkit.client import FOOLS_MATE, api_client, eventually
 from testkit.pgn import MISSED_MATE
@@ -42,3 +43,12 @@ async def test_only_an_idle_guest_who_has_stored_nothing_expires(database_url, t
             assert (await idle.get("/me")).status_code == 401
             for kept in (*match.guests, host, importer, writer, coder, account, returning):
                 assert (await kept.get("/me")).status_code == 200
+
+
+async def test_an_earlier_releases_guest_counts_as_in_use_at_the_upgrade(database_url):
+    began = now_ms()
+    async with open_database(database_url) as database, database.transaction() as connection:
+        await connection.run_sync(SCHEMA.upgrade, "0002")
+        await connection.execute(players.insert(), {"id": "old", "name": "Old", "created_at": 1})
+    async with open_database(database_url, SCHEMA) as new, new.transaction() as connection:
+        assert await connection.scalar(sa.select(players.c.in_use_at)) >= began
