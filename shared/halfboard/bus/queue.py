@@ -1,7 +1,6 @@
 """Durable work queues. A job names a game or a player, and runs at least once."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Literal, Self
@@ -12,6 +11,7 @@ from nats.js import JetStreamContext, api
 
 from halfboard.bus import queue_metrics
 from halfboard.bus.connection import Bus, Conflict
+from halfboard.bus.stranded_jobs import mend_consumer
 from halfboard.refusal import Unavailable
 from halfboard.runtime.tasks import Tasks
 
@@ -44,7 +44,7 @@ class WorkQueue:
         self._durable = durable
         self._bus = bus
         self._name = name
-        self._failures: Counter[str] = Counter()
+        self._failed_here: set[str] = set()
 
     @classmethod
     async def open(cls, bus: Bus, name: QueueName, *, reader: str | None = None) -> Self:
@@ -69,22 +69,27 @@ class WorkQueue:
         """Like `work`, for a job that also takes the payload given to `put`."""
         subscription = await self._subscribe()
 
-        async def measure_lag() -> None:
+        async def check() -> None:
+            # This also makes the consumer again, if a worker died while mending it.
+            await (await self._subscribe()).unsubscribe()
             with self._bus.reachable():
                 queue_metrics.lag.labels(self._name).set(
                     (await subscription.consumer_info()).num_pending or 0
                 )
 
         queue_metrics.lag.labels(self._name)
-        tasks.every(LAG_SECONDS, measure_lag)
+        tasks.every(LAG_SECONDS, check)
         tasks.spawn(self._pull(subscription, tasks, job, asyncio.Semaphore(at_once)))
 
     async def _subscribe(self) -> JetStreamContext.PullSubscription:
         config = api.ConsumerConfig(ack_wait=CLAIM_SECONDS, max_ack_pending=-1)
         with self._bus.reachable():
-            return await self._bus.jetstream.pull_subscribe(
+            subscription = await self._bus.jetstream.pull_subscribe(
                 f"{self._name}.>", durable=self._durable, stream=self._name.upper(), config=config
             )
+        with suppress(Unavailable):
+            await mend_consumer(self._bus, self._name.upper(), self._durable)
+        return subscription
 
     async def _pull(
         self,
@@ -129,25 +134,27 @@ class WorkQueue:
 
         claim = tasks.every(CLAIM_SECONDS / 3, keep_claim)
         try:
-            retry_in = await self._outcome(game_id, message.data, job)
+            retry_in = await self._outcome(game_id, message, job)
         finally:
             claim.cancel()
         with self._bus.reachable():
             await (message.ack() if retry_in is None else message.nak(delay=retry_in))
 
-    async def _outcome(self, game_id: str, payload: bytes, job: PayloadJob) -> float | None:
+    async def _outcome(self, game_id: str, message: Msg, job: PayloadJob) -> float | None:
         """Run the job. Return the seconds until it should run again, or None if it is done."""
         try:
-            await job(game_id, payload)
+            await job(game_id, message.data)
         except Unavailable:
             return RETRY_SECONDS
         except Exception:
             log.exception("job failed", queue=self._name, game=game_id)
-            self._failures[game_id] += 1
-            if self._failures[game_id] < MAX_FAILURES:
+            # Outages add deliveries too, so a first failure here is always tried again soon.
+            is_first = game_id not in self._failed_here
+            self._failed_here.add(game_id)
+            if is_first or message.metadata.num_delivered < MAX_FAILURES:
                 return RETRY_SECONDS
             log.warning("job set aside", queue=self._name, game=game_id)
             queue_metrics.set_aside.labels(self._name).inc()
             return SET_ASIDE_SECONDS
-        del self._failures[game_id]
+        self._failed_here.discard(game_id)
         return None
