@@ -1,6 +1,8 @@
 """Play many games while services, NATS and PostgreSQL are killed and paused, then audit them.
 
-python -m bench.faults [--seed S] [--games N] [--faults N]
+python -m bench.faults [--seed S] [--games N] [--faults N] [--pace N]
+
+With a pace of N, the faults are N times as short and as frequent.
 """
 
 import argparse
@@ -14,7 +16,7 @@ from testkit.faults import fault_run
 
 def main() -> None:
     parser = argparse.ArgumentParser()
-    for flag, default in (("--seed", 1), ("--games", 200), ("--faults", 27)):
+    for flag, default in (("--seed", 1), ("--games", 200), ("--faults", 27), ("--pace", 1)):
         parser.add_argument(flag, type=int, default=default)
     options = vars(parser.parse_args())
     logs = Path(tempfile.mkdtemp(prefix="halfboard-faults-"))

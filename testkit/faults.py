@@ -1,11 +1,16 @@
 """Many games at once while parts of a cluster are killed and paused, and the audit afterwards."""
 
 import asyncio
+import gzip
 import itertools
 import json
 import random
+import secrets
+import sys
+import tempfile
 from collections import Counter
 from contextlib import suppress
+from pathlib import Path
 
 import chess
 import httpx
@@ -16,8 +21,11 @@ from websockets.exceptions import WebSocketException
 from halfboard.bus.connection import connect as connect_bus
 from halfboard.bus.log import GameLog
 from halfboard.game.evolve import replay
+from halfboard.game.names import Name, with_names
 from halfboard.runtime.settings import Settings
 from halfboard.views.game import view
+from testkit.infrastructure import Process
+from testkit.restores import operate, restore_with_a_kill
 
 ANSWER_SECONDS = 20
 SETTLE_SECONDS = 180
@@ -42,6 +50,8 @@ class Site:
                 response = await self._http.request(
                     method, self.url(path), headers=headers, **options
                 )
+                if method == "DELETE" and response.status_code in (204, 401):
+                    return None  # with 401, an earlier attempt's answer was lost
                 if response.is_success:
                     return response.json()
                 assert response.json()["code"] in ("unavailable", "not_archived"), response.text
@@ -124,23 +134,62 @@ async def _play(site, tokens, rng, faults_are_over, pause):
     return game, [move.uci() for move in board.move_stack], players
 
 
-async def _inject_faults(cluster, rng, faults, done):
+async def _inject_faults(cluster, rng, faults, done, pace):
     """Take the parts in a shuffled round, so that a short run too reaches several kinds."""
     parts = [("nats", cluster.nats), ("postgres", cluster.postgres)]
     parts += [(replica.name, replica) for replica in cluster.replicas]
     rounds = itertools.chain.from_iterable(rng.sample(parts, len(parts)) for _ in range(faults))
     for name, part in itertools.islice(rounds, faults):
-        await asyncio.sleep(rng.uniform(1, 4))
-        harm, heal = rng.choice([("kill", "start"), ("pause", "resume")])
+        await asyncio.sleep(rng.uniform(1, 4) / pace)
+        kinds = [("kill", "start"), ("pause", "resume")]
+        if name == "nats" and isinstance(part, Process) and sys.platform == "linux":
+            kinds.append(("fill_disk", "make_room"))
+        harm, heal = rng.choice(kinds)
         await asyncio.to_thread(getattr(part, harm))
-        await asyncio.sleep(rng.uniform(0.5, 7))
+        await asyncio.sleep(rng.uniform(0.5, 7) / pace)
         await asyncio.to_thread(getattr(part, heal))
         done[f"{harm} {name}"] += 1
+        if name == "postgres":
+            await asyncio.sleep(0.5)
+        # A service that starts while the database is down exits, and Compose starts it again.
+        for replica in cluster.replicas:
+            replica.start_if_exited()
+
+
+async def _keep_deleting(site, faults_are_over):
+    """Return the names of guests who each began a game and were then deleted."""
+    names = []
+    while not faults_are_over.is_set():
+        names.append(f"Leaver{secrets.token_hex(4)}")
+        # A guest whose answer was lost is never deleted, so the name is given afterwards.
+        leaver, other = [(await site.ask("POST", "/guests"))["token"] for _ in "wb"]
+        await site.ask("PATCH", "/me", leaver, json={"name": names[-1]})
+        game = (await site.ask("POST", "/games", leaver, json={"mode": "blind", "color": "w"}))[
+            "id"
+        ]
+        await site.ask("POST", f"/games/{game}/join", other)
+        for token, move in ((leaver, "e2e4"), (other, "e7e5")):
+            player = Player(site, game, token)
+            await player.command(type="commit", to=move[2:], **{"from": move[:2]})
+            player.leave()
+        await site.ask("DELETE", "/me", leaver, json={})
+        await asyncio.sleep(2)
+    return names
+
+
+async def _audit_deletions(cluster, names, backup):
+    """A backup holds every table and the whole log. Erasures may still be queued at first."""
+    while True:
+        await asyncio.to_thread(operate, "backup", backup, **cluster.settings)
+        saved = gzip.decompress(backup.read_bytes()).lower()
+        if not any(name.lower().encode() in saved for name in names):
+            return
+        await asyncio.sleep(2)
 
 
 async def _audit(site, log, tokens, played):
     for game_id, moves, players in played:
-        entries = [stored.entry async for stored in log.read(game_id)]
+        entries = await log.entries(game_id)
         assert [entry.version for entry in entries] == list(range(1, len(entries) + 1)), game_id
         logged = [entry.command for entry in entries if entry.command not in (None, "create")]
         assert sorted(logged) == sorted(c for player in players for c in player.acknowledged), (
@@ -148,6 +197,10 @@ async def _audit(site, log, tokens, played):
         )
 
         game = replay(entries)
+        names = {
+            s.player: Name(players[0].frame["seats"][c]["name"]) for c, s in game.seats.items()
+        }
+        game = with_names(game, names)
         record = await site.ask("GET", f"/games/{game_id}/record")
         assert list(game.moves) == record["moves"] == moves, game_id
         for color, player in zip("wb", players, strict=True):
@@ -159,7 +212,7 @@ async def _audit(site, log, tokens, played):
         assert sorted(row["id"] for row in listed) == sorted(game for game, *_ in played)
 
 
-async def fault_run(cluster, *, seed, games, faults, pause=1.0):
+async def fault_run(cluster, *, seed, games, faults, pause=1.0, pace=1.0):
     """Return the figures of a run that passed its audit."""
     done, faults_are_over = Counter(), asyncio.Event()
     async with httpx.AsyncClient(trust_env=False, timeout=ANSWER_SECONDS) as http:
@@ -177,7 +230,8 @@ async def fault_run(cluster, *, seed, games, faults, pause=1.0):
                 group.create_task(keep_playing(tokens, random.Random(f"{seed}-{number}")))
                 for number, tokens in enumerate(pairs)
             ]
-            await _inject_faults(cluster, random.Random(seed), faults, done)
+            deleting = group.create_task(_keep_deleting(site, faults_are_over))
+            await _inject_faults(cluster, random.Random(seed), faults, done, pace)
             faults_are_over.set()
             settling.reschedule(asyncio.get_running_loop().time() + SETTLE_SECONDS)
 
@@ -188,6 +242,15 @@ async def fault_run(cluster, *, seed, games, faults, pause=1.0):
             log = await GameLog.open(bus)
             for tokens, playing in zip(pairs, pairs_playing, strict=True):
                 await _audit(site, log, tokens, playing.result())
+            with tempfile.TemporaryDirectory() as directory:
+                backup = Path(directory) / "backup.gz"
+                await _audit_deletions(cluster, deleting.result(), backup)
+                await restore_with_a_kill(backup, Path(directory) / "data")
     played = [game for playing in pairs_playing for game in playing.result()]
     commands = sum(len(player.acknowledged) for *_, players in played for player in players)
-    return {"games": len(played), "commands": commands, "faults": dict(done)}
+    return {
+        "games": len(played),
+        "commands": commands,
+        "deletions": len(deleting.result()),
+        "faults": dict(done),
+    }

@@ -8,6 +8,7 @@ import functools
 import itertools
 import os
 import re
+import resource
 import shutil
 import signal
 import socket
@@ -56,6 +57,10 @@ class Process:
                 self._command, stdout=output, stderr=output, **self._options
             )
 
+    def start_if_exited(self):
+        if self._process.poll() is not None:
+            self.start()
+
     def kill(self):
         self._signal(signal.SIGKILL)
         self._process.wait()
@@ -65,6 +70,14 @@ class Process:
 
     def resume(self):
         self._signal(signal.SIGCONT)
+
+    def fill_disk(self):
+        """Make its writes fail or fall short, as on a full disk, until `make_room`."""
+        resource.prlimit(self._process.pid, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
+
+    def make_room(self):
+        self.kill()
+        self.start()
 
     def stop(self, how=signal.SIGTERM):
         self.resume()

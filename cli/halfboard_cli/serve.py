@@ -44,11 +44,12 @@ def serve(
 def service(name: ServiceName, host: Host = None, port: Port = None) -> None:
     """Run one service, against the NATS server at HALFBOARD_NATS_URL."""
     from halfboard.runtime.settings import read_settings
+    from halfboard_cli.hosting.disk import Disk
     from halfboard_cli.hosting.operations_port import observed
     from halfboard_cli.hosting.process import run_until_stopped, service_named
 
     settings = read_settings(host=host, port=port)
     running = service_named(name, settings)
     if settings.ops_port is not None:
-        running = observed(running, settings.host, settings.ops_port)
+        running = observed(running, settings.host, settings.ops_port, Disk(settings.data_dir))
     run_until_stopped(running, settings)

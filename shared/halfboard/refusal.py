@@ -1,6 +1,6 @@
 """`Refusal`, the error that carries a code and a message from anywhere to the client."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 Code = Literal[
     "account_needed",
@@ -62,8 +62,12 @@ class Refusal(Exception):
 class Unavailable(Refusal):
     """A part of the system did not answer, so the request may or may not have taken effect."""
 
+    known_cause: ClassVar[str | None] = None
+    """What to say instead, while this process knows why nothing answers."""
+
     def __init__(self) -> None:
-        super().__init__("unavailable", "The server is not ready. Try again in a moment.")
+        message = self.known_cause or "The server is not ready. Try again in a moment."
+        super().__init__("unavailable", message)
 
 
 class NoSuchGame(Refusal):

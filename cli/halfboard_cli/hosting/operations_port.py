@@ -10,12 +10,16 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from halfboard.runtime.readiness import readiness
+from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.webserver import listen, serving
+from halfboard_cli.hosting.disk import Disk
 from halfboard_cli.hosting.process import Service
+
+DISK_SECONDS = 5
 
 
 @asynccontextmanager
-async def observed(service: Service, host: str, port: int) -> AsyncIterator[None]:
+async def observed(service: Service, host: str, port: int, disk: Disk) -> AsyncIterator[None]:
     """Serve the port while the service is still starting, which lasts as long as NATS is down."""
     is_running = False
 
@@ -28,7 +32,8 @@ async def observed(service: Service, host: str, port: int) -> AsyncIterator[None
         Route("/readyz", _is_ready),
         Route("/metrics", _metrics),
     ]
-    async with serving(Starlette(routes=routes), listen(host, port)), service:
+    async with serving(Starlette(routes=routes), listen(host, port)), service, Tasks() as tasks:
+        tasks.every(DISK_SECONDS, disk.measure, at_once=True)
         is_running = True
         yield
 

@@ -4,8 +4,8 @@ import asyncio
 import importlib
 import resource
 import signal
-from collections.abc import Awaitable
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import TypeVar
 
 import uvloop
@@ -14,6 +14,7 @@ from halfboard.runtime.gc_tuning import run_tuned_gc
 from halfboard.runtime.logs import configure_logs
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
+from halfboard_cli.hosting.start_checks import check_before_start
 
 Service = AbstractAsyncContextManager[None]
 Result = TypeVar("Result")
@@ -21,10 +22,12 @@ Result = TypeVar("Result")
 WANTED_FILES = 65_536
 
 
-def service_named(name: str, settings: Settings) -> Service:
+@asynccontextmanager
+async def service_named(name: str, settings: Settings) -> AsyncIterator[None]:
     """Import only this service, so that the process loads no other's code."""
-    service: Service = importlib.import_module(f"halfboard_{name}.service").running(settings)
-    return service
+    await check_before_start(name, settings)
+    async with importlib.import_module(f"halfboard_{name}.service").running(settings):
+        yield
 
 
 def run_until_stopped(service: Service, settings: Settings) -> None:

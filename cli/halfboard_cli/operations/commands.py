@@ -9,6 +9,9 @@ import typer
 from halfboard_cli.serve import DataDir
 
 BackupPath = Annotated[Path, typer.Argument(metavar="FILE", help="A backup, or - for a pipe.")]
+AcceptLoss = Annotated[
+    bool, typer.Option("--accept-loss", help="Go on with this database in place of a lost one.")
+]
 
 
 def migrate(data_dir: DataDir = None) -> None:
@@ -27,16 +30,17 @@ def backup(file: BackupPath, data_dir: DataDir = None) -> None:
 
 
 def restore(file: BackupPath, data_dir: DataDir = None) -> None:
-    """Load a backup into an empty installation whose services are stopped."""
+    """Load a backup into a stopped installation that is empty, or has lost its database."""
     from halfboard_cli.operations import installation, restoring
 
     contents = asyncio.run(restoring.restore(installation.settings_for(data_dir), file))
     typer.echo(f"Restored {contents}.")
 
 
-def rebuild_archive(data_dir: DataDir = None) -> None:
+def rebuild_archive(data_dir: DataDir = None, accept_loss: AcceptLoss = False) -> None:
     """Archive every finished game of the event log that the database lacks. It removes nothing."""
     from halfboard_cli.operations import installation
 
-    finished, added = asyncio.run(installation.rebuild_archive(installation.settings_for(data_dir)))
+    settings = installation.settings_for(data_dir)
+    finished, added = asyncio.run(installation.rebuild_archive(settings, accept_loss=accept_loss))
     typer.echo(f"The log has {finished:,} finished games. The archive lacked {added:,}.")

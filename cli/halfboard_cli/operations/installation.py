@@ -13,11 +13,13 @@ import halfboard_archive.store
 import halfboard_gateway.identity.store
 from halfboard.bus.connection import Bus, connect
 from halfboard.bus.log import GameLog
+from halfboard.bus.restore_mark import require_no_restore
 from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.logs import configure_logs
 from halfboard.runtime.settings import Settings, read_settings
 from halfboard.storage.database import open_database
 from halfboard_archive.ingest import Ingest
+from halfboard_archive.log_pairing import LogPairing
 from halfboard_archive.store import Archive
 from halfboard_cli.hosting.data_dir import InUse, claim
 from halfboard_cli.hosting.private_nats import PrivateNats
@@ -35,7 +37,7 @@ def settings_for(data_dir: Path | None) -> Settings:
 
 @asynccontextmanager
 async def event_log(
-    settings: Settings, *, may_be_new: bool = False
+    settings: Settings, *, may_be_new: bool = False, is_restoring: bool = False
 ) -> AsyncIterator[tuple[Bus, GameLog]]:
     """Use the settings' NATS server; or else that of `serve`, started if it is not running."""
     async with AsyncExitStack() as stack:
@@ -58,6 +60,8 @@ async def event_log(
             raise OperatorError(
                 "NATS does not answer. Check HALFBOARD_NATS_URL and its token."
             ) from None
+        if not is_restoring:
+            await require_no_restore(bus)
         # Outside the time limit, since this may upgrade the log.
         yield bus, await GameLog.open(bus)
 
@@ -75,9 +79,11 @@ async def migrate(settings: Settings) -> None:
         pass
 
 
-async def rebuild_archive(settings: Settings) -> tuple[int, int]:
+async def rebuild_archive(settings: Settings, *, accept_loss: bool) -> tuple[int, int]:
     async with (
-        event_log(settings) as (_, log),
+        event_log(settings) as (bus, log),
         open_database(settings.database, *SCHEMAS) as database,
     ):
+        if accept_loss:
+            await LogPairing(bus, database).pair()
         return await Ingest(Archive(database), log, partial(read_names, database)).rebuild()

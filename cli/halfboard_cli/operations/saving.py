@@ -7,17 +7,28 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from halfboard.bus import lease
+from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database, open_database
 from halfboard.storage.files import replacing
+from halfboard_archive.retention import TRIMMING
+from halfboard_cli.hosting.start_checks import LOST_DATABASE, is_database_lost
 from halfboard_cli.operations.backup_file import FORMAT, Contents, Header, Logged, Row, write_line
 from halfboard_cli.operations.installation import SCHEMAS, event_log, our_tables
 
 
 async def save(settings: Settings, path: Path) -> Contents:
     contents = Contents()
-    async with event_log(settings) as (_, log), open_database(settings.database) as database:
+    async with (
+        event_log(settings) as (bus, log),
+        open_database(settings.database) as database,
+        # A game trimmed meanwhile would be whole neither in the tables nor in the log.
+        lease.holding(bus, TRIMMING),
+    ):
+        if await is_database_lost(bus, database):
+            raise OperatorError(f"Nothing was saved. {LOST_DATABASE}")
         with (
             nullcontext(sys.stdout.buffer) if str(path) == "-" else replacing(path) as output,
             gzip.GzipFile("", "wb", compresslevel=3, fileobj=output) as file,

@@ -11,6 +11,8 @@ from halfboard_archive.ingest import Ingest
 
 DAY_SECONDS = 24 * 60 * 60
 MAX_PAUSE_SECONDS = 600
+TRIMMING = "trimming"
+"""The lease that trimming needs, and that a backup holds to keep it off."""
 
 
 class Retention:

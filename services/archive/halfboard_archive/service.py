@@ -6,7 +6,7 @@ from functools import partial
 
 import prometheus_client
 
-from halfboard.bus import contracts
+from halfboard.bus import contracts, lease
 from halfboard.bus.connection import connect
 from halfboard.bus.log import GameLog
 from halfboard.bus.queue import WorkQueue
@@ -20,7 +20,8 @@ from halfboard_archive.analysis_jobs import AnalysisJobs
 from halfboard_archive.analysis_queue import AnalysisQueue
 from halfboard_archive.import_quota import ImportQuota
 from halfboard_archive.ingest import Ingest
-from halfboard_archive.retention import Retention
+from halfboard_archive.log_pairing import LogPairing
+from halfboard_archive.retention import TRIMMING, Retention
 from halfboard_archive.store import SCHEMA, Archive
 
 GAMES_AT_ONCE = 64
@@ -69,7 +70,14 @@ async def running(settings: Settings) -> AsyncIterator[None]:
 
         if settings.log_retention_days:
             retention = Retention(log, ingest, archive.final_states, settings.log_retention_days)
-            tasks.every(retention.pause_seconds, retention.trim, at_once=True)
+
+            async def trim() -> None:
+                # After a database is lost, the log is all that has the games since its backup.
+                if await LogPairing(bus, database).is_paired():
+                    async with lease.holding(bus, TRIMMING):
+                        await retention.trim()
+
+            tasks.every(retention.pause_seconds, trim, at_once=True)
         tasks.every(CHECK_SECONDS, partial(_check, database), at_once=True)
         results = await open_results(bus)
         await results.work_with_payload(tasks, add_result, at_once=GAMES_AT_ONCE)

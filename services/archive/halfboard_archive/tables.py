@@ -155,3 +155,9 @@ import_usage = sa.Table(
     sa.Column("player_id", sa.Text, primary_key=True),
     sa.Column("size", sa.BigInteger),  # null until it is counted
 )
+
+paired_logs = sa.Table(
+    "paired_logs",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+)

@@ -9,6 +9,7 @@ import prometheus_client
 
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus, connect
+from halfboard.bus.deletions import declare_deletions
 from halfboard.bus.live import LiveGames
 from halfboard.bus.log import GameLog
 from halfboard.bus.queue import WorkQueue
@@ -75,6 +76,7 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
 
 
 async def _context(settings: Settings, database: Database, bus: Bus, tasks: Tasks) -> Context:
+    await declare_deletions(bus)
     identity = await IdentityStore.open(database, bus)
     sources = GameSources(bus, await GameLog.open(bus), identity.names.look_up)
     rooms = RoomRegistry(bus, sources, tasks)

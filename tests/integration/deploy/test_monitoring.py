@@ -66,7 +66,6 @@ async def test_every_panel_and_every_metric_of_an_alert_has_data(tmp_path):
     dashboard = json.loads((MONITORING / "grafana/dashboards/halfboard.json").read_text())
     queries = {target["expr"] for panel in dashboard["panels"] for target in panel["targets"]}
     queries |= set(re.findall(r"halfboard_\w+(?:{.*?})?", (MONITORING / "alerts.yml").read_text()))
-    queries = {query for query in queries if "_disk_" not in query}  # not reported yet
     if sys.platform != "linux":  # prometheus_client reads these from /proc
         queries = {query for query in queries if "process_" not in query}
 

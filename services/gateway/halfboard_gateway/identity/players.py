@@ -1,5 +1,7 @@
 """Creating, renaming and deleting players."""
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from halfboard.game.ids import new_id
 from halfboard.protocol.house_bots import HOUSE_PLAYER
 from halfboard.refusal import Refusal
@@ -44,11 +46,15 @@ class Players:
     async def delete(self, player: str) -> None:
         await self._token_store.revoke(player, lambda *_: True)
         async with self._database.transaction() as connection:
-            for table in (tokens, accounts):
-                await connection.execute(table.delete().where(table.c.player_id == player))
-            await connection.execute(players.delete().where(players.c.id == player))
+            await delete_rows(connection, player)
         await self._names.announce_change(player)
         await self._database.flush_deletions()
+
+
+async def delete_rows(connection: AsyncConnection, player: str) -> None:
+    for table in (tokens, accounts):
+        await connection.execute(table.delete().where(table.c.player_id == player))
+    await connection.execute(players.delete().where(players.c.id == player))
 
 
 def _row(player: Player) -> dict[str, object]:

@@ -1,5 +1,6 @@
 import asyncio
 import os
+import resource
 import signal
 import subprocess
 
@@ -82,4 +83,42 @@ async def test_games_outlast_the_death_of_nats(own_server, own_site):
 
     await eventually(mates)
     assert (await match.white.until_over())["result"] == "0-1"
+    assert (await own_site.record(match.id))["moves"] == list(FOOLS_MATE)
+
+
+async def _commit_until_answered(socket, move):
+    async def is_answered():
+        return (await socket.commit(move, id=move))["type"] == "update"
+
+    await eventually(is_answered)
+
+
+async def test_a_crash_of_nats_under_a_move_costs_neither_time_nor_the_game(own_server, own_site):
+    match = await own_site.match(clock={"initial": 4, "increment": 0})
+    await match.play(*FOOLS_MATE[:2])
+    nats = _nats_of(own_server)
+    os.kill(nats, signal.SIGSTOP)
+    moving = asyncio.create_task(_commit_until_answered(match.white, FOOLS_MATE[2]))
+    await asyncio.sleep(4.5)
+    os.kill(nats, signal.SIGKILL)
+    await moving
+
+    assert (match.white.state["status"], match.white.state["view"]["ply"]) == ("active", 3)
+    assert match.white.state["clock"]["w"] > 2
+
+
+async def test_play_resumes_after_a_write_is_cut_short(own_server, own_site):
+    match = await own_site.match()
+    await match.play(*FOOLS_MATE[:2])
+    nats, unlimited = _nats_of(own_server), resource.RLIM_INFINITY
+    block = own_server.data_dir / "nats/jetstream/$G/streams/GAMES/msgs/1.blk"
+    resource.prlimit(nats, resource.RLIMIT_FSIZE, (block.stat().st_size + 40, unlimited))
+    moving = asyncio.create_task(_commit_until_answered(match.white, FOOLS_MATE[2]))
+    await asyncio.sleep(1)
+    resource.prlimit(nats, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+    await moving
+    await _commit_until_answered(match.black, FOOLS_MATE[3])
+
+    own_server.kill()
+    own_server.start()
     assert (await own_site.record(match.id))["moves"] == list(FOOLS_MATE)

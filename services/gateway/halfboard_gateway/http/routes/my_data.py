@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from halfboard.bus import contracts
+from halfboard.bus.deletions import record_deletion
 from halfboard.http.bodies import no_content, read_json
 from halfboard.protocol.frames import Wire
 from halfboard.refusal import Refusal, Unavailable
@@ -59,6 +60,7 @@ async def delete_my_data(request: Request, bearer: SessionBearer, gateway: Gatew
     for game in await unfinished_games(gateway, player.id):
         await gateway.seating.withdraw(player, game)
     # Queue the erasure first: once the tokens are gone, a failed request cannot be repeated.
+    await record_deletion(gateway.bus, player.id)
     await gateway.erasures.put(player.id)
     await gateway.identity.players.delete(player.id)
     return no_content()

@@ -1,0 +1,52 @@
+from testkit.client import FOOLS_MATE, PASSWORD, api_client
+from testkit.restores import operate, restore_with_a_kill
+from testkit.server import Server
+
+
+async def test_a_lost_database_comes_back_with_every_game_since(tmp_path):
+    backup = tmp_path / "backup.gz"
+    with Server(tmp_path) as server:
+        async with api_client(server.url) as site:
+
+            async def play(players):
+                match = await site.match(players, rated=True)
+                await match.play(*FOOLS_MATE)
+                await site.record(match.id)
+                return match.id
+
+            white, black, leaver = [await site.account() for _ in range(3)]
+            games = [await play((white, black)), await play((white, leaver))]
+            operate("backup", backup, data_dir=server.data_dir)
+            games.append(await play((black, white)))
+            await leaver.request("DELETE", "/me", json={"password": PASSWORD})
+            live = await site.match((white, black))
+            await live.play(*FOOLS_MATE[:2])
+            profile = (await site.http.get(f"/players/{white.username}")).json()
+            record = await site.record(games[2])
+            server.stop()
+            for file in server.data_dir.glob("halfboard.db*"):
+                file.unlink()
+
+            saved = backup.read_bytes()
+            operate("rebuild-archive", data_dir=server.data_dir)
+            with Server(tmp_path, log_retention_days=0.1 / 86_400) as hasty:
+                async with api_client(hasty.url) as meanwhile:
+                    newcomer = await meanwhile.guest()
+                said = operate("backup", backup, succeeds=False, data_dir=server.data_dir)
+            assert "halfboard restore" in said
+            assert backup.read_bytes() == saved
+
+            operate("restore", backup, data_dir=server.data_dir)
+            server.start()
+            newcomer.site = site
+            assert (await newcomer.get("/me")).status_code == 200
+            assert await site.record(games[2]) == record
+            restored = (await site.http.get(f"/players/{white.username}")).json()
+            assert restored["ratings"] == profile["ratings"]
+            assert not await site.sign_in(leaver.username)
+            assert (await site.record(games[1]))["seats"]["b"]["name"] == "Deleted player"
+            await live.reconnect()
+            await live.play(*FOOLS_MATE[2:])
+            operate("backup", backup, data_dir=server.data_dir)
+
+    await restore_with_a_kill(backup, tmp_path / "elsewhere")
