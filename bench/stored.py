@@ -25,27 +25,27 @@ from halfboard.bus.contracts import PageQuery
 from halfboard.bus.live import LiveGames
 from halfboard.bus.log_stream import STREAM, address
 from halfboard.client import Seat as ClientSeat
-from halfboard.game.commands import Act, Command, Commit, Create, UpdatePresence
+from halfboard.game.commands import Act, Command, Commit, Create
 from halfboard.game.decide import decide
 from halfboard.game.events import Entry, Seat, TimeControl
 from halfboard.game.evolve import apply, replay
 from halfboard.game.ids import new_id
 from halfboard.game.names import people_in
-from halfboard.protocol.house_bots import HOUSE_BOTS
 from halfboard.rules.types import Color
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import open_database
 from halfboard_archive.lists import GameLists
 from halfboard_archive.store import SCHEMA
-from halfboard_cli.bench.measures import cpu_once_idle
 from halfboard_cli.bench.servers import MeasuredServer, own_server
 from halfboard_cli.operations.installation import event_log
+from testkit.client import Guest, api_client
 from testkit.infrastructure import running_postgres
 
 FINISHED_GAMES, FINISHED_PLIES = 100_000, 80
 LIVE_GAMES, LIVE_PLIES = 10_000, 40
 IDLE_GAMES = 100_000
+SETTLING_SECONDS = 60
 SAMPLED_GAMES = 20
 ARCHIVED_GAMES = 1_000_000
 
@@ -63,9 +63,8 @@ _FILL = (
 
 
 def log_of(plies: int, seats: dict[Color, Seat], *last: Command) -> list[Entry]:
-    """Return a game with a clock, unless it is against a bot."""
     rng, board = random.Random(1), chess.Board()
-    clock = None if seats["b"].bot else TimeControl(3_600_000, 0)
+    clock = TimeControl(3_600_000, 0)
     commands: list[Command] = [Create("blind", board.fen(), clock, seats)]
     for ply in range(plies):
         board.push(rng.choice(list(board.legal_moves)))
@@ -131,26 +130,34 @@ async def restart() -> None:
 
 
 async def idle() -> None:
-    """Untimed games against a bot, whose players have left. The server finds them idle itself."""
-    seats = {"w": Seat("player"), "b": HOUSE_BOTS["casual"].seat}
-    entries = log_of(4, seats, UpdatePresence(frozenset("w"), 0))
-    entries = [replace(entry, at=entry.at - 3_600_000) for entry in entries]
-    async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
-        with tempfile.TemporaryDirectory() as directory:
-            async with own_server(directory) as server:
+    """Invitations that nobody takes up, made over HTTP as fast as the server allows."""
+    with tempfile.TemporaryDirectory() as directory:
+        async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
+            async with own_server(directory, max_live_games=IDLE_GAMES) as server:
                 empty = server.memory_bytes()
-            async with event_log(Settings(data_dir=Path(directory))) as (bus, _):
-                await store_games(bus, entries, IDLE_GAMES, live=True)
-            for when in ("Once it has loaded and unloaded them all", "After a restart"):
-                async with own_server(directory) as server:
-                    await cpu_once_idle(server)
-                    while await games_in_memory(http, server):  # noqa: ASYNC110
-                        await asyncio.sleep(2)
-                    more = (server.memory_bytes() - empty) / 2**20
-                    print(
-                        f"{when}: {more:.0f} MiB above an empty server's {empty / 2**20:.0f}",
-                        flush=True,
+                async with api_client(server.url) as site:
+                    guests, numbers = (
+                        [await site.guest() for _ in range(4)],
+                        iter(range(IDLE_GAMES)),
                     )
+
+                    async def invite(guest: Guest) -> None:
+                        for _ in numbers:
+                            await guest.create()
+
+                    await asyncio.gather(*map(invite, guests))
+                await report_growth("Once they are all idle", server, empty)
+            async with own_server(directory) as server:
+                await report_growth("After a restart", server, empty)
+                assert await games_in_memory(http, server) == 0
+
+
+async def report_growth(when: str, server: MeasuredServer, empty: int) -> None:
+    await asyncio.sleep(SETTLING_SECONDS)
+    more, own = (server.memory_bytes() - empty) / 2**20, server.process.memory_info().rss / 2**20
+    print(
+        f"{when}: {more:.0f} MiB above {empty / 2**20:.0f}; Python has {own:.0f} in all", flush=True
+    )
 
 
 async def pages() -> None:
