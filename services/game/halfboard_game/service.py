@@ -8,6 +8,7 @@ import prometheus_client
 from halfboard.bus import contracts
 from halfboard.bus.connection import connect
 from halfboard.bus.heartbeats import Heartbeats
+from halfboard.bus.in_process import in_process
 from halfboard.bus.live import LiveGames
 from halfboard.bus.log import GameLog
 from halfboard.bus.outages import Outages
@@ -71,7 +72,8 @@ async def running(settings: Settings) -> AsyncIterator[None]:
             periodic.every(HEARTBEAT_SECONDS, membership.send_heartbeat, at_once=True)
             periodic.every(REBALANCE_SECONDS, worker.rebalance)
             periodic.every(SWEEP_SECONDS, worker.run_due)
-            periodic.every(UNTRACKED_SECONDS, worker.look_for_untracked_games)
+            if not in_process.is_on:  # where there is no other worker
+                periodic.every(UNTRACKED_SECONDS, worker.look_for_untracked_games)
             yield
         await worker.drain()
         with suppress(Unavailable):
