@@ -1,4 +1,6 @@
-from testkit.client import FOOLS_MATE, PASSWORD, api_client
+import asyncio
+
+from testkit.client import FOOLS_MATE, PASSWORD, api_client, eventually
 from testkit.restores import operate, restore_with_a_kill
 from testkit.server import Server
 
@@ -50,3 +52,28 @@ async def test_a_lost_database_comes_back_with_every_game_since(tmp_path):
             operate("backup", backup, data_dir=server.data_dir)
 
     await restore_with_a_kill(backup, tmp_path / "elsewhere")
+
+
+async def test_a_backup_holds_every_game_while_the_log_is_trimmed(tmp_path):
+    backup, new = tmp_path / "backup.gz", tmp_path / "new"
+    with Server(tmp_path, log_retention_days=0.1 / 86_400) as server:
+        async with api_client(server.url) as site:
+            matches = [await site.match() for _ in range(8)]
+            await matches[0].play(*FOOLS_MATE)
+            for socket in (matches[0].white, matches[0].black):
+                await socket.connection.close()
+
+            async def is_trimmed():
+                frame = (await matches[0].guests[0].get(f"/games/{matches[0].id}")).json()
+                return not frame["rematch"]["possible"]
+
+            await eventually(is_trimmed)
+            for match in matches[1:]:
+                await match.play(*FOOLS_MATE)
+            await asyncio.to_thread(operate, "backup", backup, data_dir=server.data_dir)
+
+    operate("restore", backup, data_dir=new / "data")
+    with Server(new) as server:
+        async with api_client(server.url) as site:
+            for match in matches:
+                assert (await site.record(match.id))["moves"] == list(FOOLS_MATE)
