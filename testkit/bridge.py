@@ -45,9 +45,12 @@ class Person:
         return (await self.until(lambda state: words in state["status"]["message"]))["status"]
 
     async def wait_for_placement(self, placement):
-        await self.until(
-            lambda it: self.placement == placement and it["status"]["state"] == "ready"
-        )
+        async def is_set_up():
+            # In this order, or "ready" could date from before the pieces began to move.
+            is_there = self.placement == placement
+            return is_there and (await self.machine())["status"]["state"] == "ready"
+
+        await eventually(is_set_up)
 
     async def order(self, name):
         response = await self.http.post(f"/machine/orders/{name}")
