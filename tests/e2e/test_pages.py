@@ -13,7 +13,7 @@ SCRIPT_BUDGET = 150_000
 def open_my_games(player, rows):
     """The archive hears of a game a moment after its players do."""
     for _ in range(100):
-        with player.page.expect_response(lambda r: r.url.endswith("/api/v1/games")) as listing:
+        with player.page.expect_response(lambda r: "/api/v1/games?" in r.url) as listing:
             player.visit("/games")
         if len(listing.value.json()["games"]) == rows:
             return
@@ -61,8 +61,7 @@ def test_older_games_come_a_page_at_a_time(visitor):
     open_my_games(player, rows=2)
 
     def one_to_a_page(route):
-        url = route.request.url
-        route.continue_(url=url + ("&" if "?" in url else "?") + "limit=1")
+        route.continue_(url=route.request.url.replace("limit=20", "limit=1"))
 
     player.page.route("**/api/v1/games*", one_to_a_page)
     player.page.reload()
