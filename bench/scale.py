@@ -20,7 +20,7 @@ from halfboard_cli.hosting.process import run_load
 from halfboard_game.supervisor import LINGER_MS
 
 LIVE_GAMES = 5000
-ROUNDS = 5
+ROUNDS = 4
 SPECTATORS = 500
 
 

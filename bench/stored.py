@@ -114,7 +114,7 @@ async def restart() -> None:
             ids = await store_games(bus, entries, LIVE_GAMES, live=True)
 
         began = time.perf_counter()
-        async with own_server(directory) as server, httpx.AsyncClient(trust_env=False) as http:
+        async with own_server(directory) as server:
             print(f"Ready after {time.perf_counter() - began:.1f} s")
             move = chess.Move.from_uci(next_move.events[0].uci)
 
@@ -124,9 +124,6 @@ async def restart() -> None:
 
             await asyncio.gather(*map(play_on, random.Random(1).sample(ids, SAMPLED_GAMES)))
             print(f"{SAMPLED_GAMES} games played on after {time.perf_counter() - began:.1f} s")
-            while await games_in_memory(http, server) < LIVE_GAMES:  # noqa: ASYNC110
-                await asyncio.sleep(0.5)
-            print(f"Every game loaded after {time.perf_counter() - began:.1f} s")
 
 
 async def idle() -> None:
