@@ -1,6 +1,5 @@
 """Getting played games into the archive: from their results, or from the log."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import msgspec
@@ -8,7 +7,7 @@ import msgspec
 from halfboard.bus.log import GameLog
 from halfboard.game.events import Ended
 from halfboard.game.evolve import replay
-from halfboard.game.names import Names
+from halfboard.game.names import LookUpNames
 from halfboard.game.state import Game
 from halfboard.records.final_state import FinalState
 from halfboard.records.finished_game import FinishedGame
@@ -16,11 +15,9 @@ from halfboard.refusal import NoSuchGame
 from halfboard.runtime.batches import Batches
 from halfboard_archive.store import Archive
 
-ReadNames = Callable[[list[str]], Awaitable[Names]]
-
 
 class Ingest:
-    def __init__(self, archive: Archive, log: GameLog, read_names: ReadNames) -> None:
+    def __init__(self, archive: Archive, log: GameLog, read_names: LookUpNames) -> None:
         self._archive = archive
         self._log = log
         self._read_names = read_names

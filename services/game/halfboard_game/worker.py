@@ -106,10 +106,8 @@ class Worker:
             self._membership.take(partition)
 
     async def _take_over(self, partition: int) -> None:
-        stored, outage = (
-            self._dependencies.outages,
-            Outage(self._membership.served_until[partition], now_ms()),
-        )
+        stored = self._dependencies.outages
+        outage = Outage(self._membership.served_until[partition], now_ms())
         # If this worker still has the partition's games, it lost them in an outage of its own.
         was_out = partition in self._partitions or outage.until - outage.since > OUTAGE_MS
         outages = await (stored.add(partition, outage) if was_out else stored.read(partition))

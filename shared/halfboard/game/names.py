@@ -1,6 +1,6 @@
 """Names are kept out of the log, so that deleting a player never has to rewrite it."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +18,8 @@ class Name(Struct, frozen=True):
 
 Names = Mapping[str, Name]
 """By player id. A player who is missing has been deleted."""
+
+LookUpNames = Callable[[list[str]], Awaitable[Names]]
 
 
 def people_in(game: Game) -> list[str]:

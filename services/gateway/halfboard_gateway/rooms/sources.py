@@ -1,18 +1,14 @@
 """Where a room gets its game from: the log, the archive once it is over, and the names."""
 
-from collections.abc import Awaitable, Callable, Sequence
-
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.bus.log import GameLog, Stored
 from halfboard.game.events import is_over_by
-from halfboard.game.names import Names, people_in, with_names
+from halfboard.game.names import LookUpNames, people_in, with_names
 from halfboard.game.state import Game
 from halfboard.refusal import Refusal, Unavailable
 
 ARCHIVE_SECONDS = 2
-
-LookUpNames = Callable[[Sequence[str]], Awaitable[Names]]
 
 
 class GameSources:
