@@ -16,7 +16,7 @@ const LAYERS = {
   'src/domain': ['board-position|game', 'moderator|tree'],
   'src/domain/tree': ['pgn', 'model'],
   'src/platform': ['ui', 'net', 'router|storage', 'state'],
-  'src/core': ['protocol', 'chess'],
+  'src/core': ['protocol', 'chess', 'language'],
 };
 
 const downwards = Object.entries(LAYERS).flatMap(([folder, layers]) =>

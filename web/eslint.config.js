@@ -7,7 +7,7 @@ const forbidImports = (group, message) => ({
 });
 
 export default defineConfig(
-  { ignores: ['dist', 'src/core/protocol/generated.ts'] },
+  { ignores: ['dist', 'translations/compiled', 'src/core/protocol/generated.ts'] },
   js.configs.recommended,
   {
     files: ['**/*.ts'],

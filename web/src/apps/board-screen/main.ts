@@ -1,8 +1,4 @@
 import '../../platform/ui/styles';
-import { needsPassword } from '../../platform/net/machine';
-import './password-page';
-import './screen';
+import { loadLanguage } from '../shell/load-language';
 
-void needsPassword().then((isLocked) =>
-  document.body.prepend(document.createElement(isLocked ? 'hb-password-page' : 'hb-board-screen')),
-);
+void loadLanguage().then(() => import('./start'));

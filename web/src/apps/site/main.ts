@@ -1,2 +1,4 @@
 import '../../platform/ui/styles';
-import '../shell/app';
+import { loadLanguage } from '../shell/load-language';
+
+void loadLanguage().then(() => import('../shell/app'));
