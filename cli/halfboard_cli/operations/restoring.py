@@ -1,5 +1,6 @@
 """Loading a backup, of this release or an earlier one, into either kind of database."""
 
+import asyncio
 import itertools
 import shutil
 import sys
@@ -56,8 +57,7 @@ async def restore(settings: Settings, path: Path) -> Contents:
         ):
             heartbeats = await Heartbeats.open(bus)
             what = await unfinished_restore(bus) or await _what_is_missing(bus, log, database)
-            heartbeat = await heartbeats.last()
-            if heartbeat and not heartbeat.is_last and now_ms() - heartbeat.at < OUTAGE_MS:
+            if await _is_a_worker_running(heartbeats):
                 raise OperatorError("Halfboard's services are running. Stop them first.")
             _require_known_revisions(header)
             if what is Restoring.DATABASE:
@@ -82,6 +82,15 @@ async def restore(settings: Settings, path: Path) -> Contents:
             await LogPairing(bus, database).pair()
             await finish_restore(bus)
     return contents if what is Restoring.EVERYTHING else Contents(contents.rows)
+
+
+async def _is_a_worker_running(heartbeats: Heartbeats) -> bool:
+    """A recent heartbeat may be from a worker that has just died, so wait for the next."""
+    heartbeat = await heartbeats.last()
+    if heartbeat is None or heartbeat.is_last or now_ms() - heartbeat.at >= OUTAGE_MS:
+        return False
+    await asyncio.sleep(OUTAGE_MS / 1000)
+    return await heartbeats.last() != heartbeat
 
 
 async def _what_is_missing(bus: Bus, log: GameLog, database: Database) -> Restoring:

@@ -68,13 +68,15 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         await contracts.PRESENCE.subscribe(bus, worker.note_presence)
         await contracts.IS_PLAYABLE.serve(bus, tasks, is_playable)
 
-        async with Tasks() as periodic:
-            periodic.every(HEARTBEAT_SECONDS, membership.send_heartbeat, at_once=True)
-            periodic.every(REBALANCE_SECONDS, worker.rebalance)
-            periodic.every(SWEEP_SECONDS, worker.run_due)
-            if not in_process.is_on:  # where there is no other worker
-                periodic.every(UNTRACKED_SECONDS, worker.look_for_untracked_games)
-            yield
-        await worker.drain()
-        with suppress(Unavailable):
-            await membership.send_heartbeat(is_last=True)
+        try:
+            async with Tasks() as periodic:
+                periodic.every(HEARTBEAT_SECONDS, membership.send_heartbeat, at_once=True)
+                periodic.every(REBALANCE_SECONDS, worker.rebalance)
+                periodic.every(SWEEP_SECONDS, worker.run_due)
+                if not in_process.is_on:  # where there is no other worker
+                    periodic.every(UNTRACKED_SECONDS, worker.look_for_untracked_games)
+                yield
+        finally:  # a signal arrives here as a cancellation
+            with suppress(Unavailable):
+                await worker.drain()
+                await membership.send_heartbeat(is_last=True)
