@@ -10,6 +10,7 @@ import msgspec
 from halfboard.http.errors import ErrorBody
 from halfboard.protocol import analysis, fair_review, frames, games, lobby, messages, review
 from halfboard.protocol.position import Position
+from halfboard.protocol.rulesets import Rulesets
 from halfboard.records import record
 from halfboard_board.screen import state
 from halfboard_board.screen.routes import machine, session
@@ -32,7 +33,7 @@ STRUCTS: list[object] = [
     *(accounts.NewToken, accounts.IssuedToken, accounts.TokenList),
     *(record.Record, record.Page, records.Calls, imports.Imported, imports.NothingImported),
     *(analysis.Artifact, analysis.Evaluation, fair_review.FairReview, review.Notes, review.Pending),
-    *(boards.BoardList, boards.LinkCode, Position, Puzzles, SiteLimits, ErrorBody),
+    *(boards.BoardList, boards.LinkCode, Position, Puzzles, Rulesets, SiteLimits, ErrorBody),
     *(state.MachineState, state.GeometryView, machine.Choice, machine.HandMove, machine.NewLink),
     *(session.ScreenPassword, session.ScreenSession),
 ]

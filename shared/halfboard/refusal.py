@@ -26,6 +26,7 @@ Code = Literal[
     "no_claim",
     "no_offer",
     "no_rematch",
+    "no_takeback",
     "not_a_player",
     "not_active",
     "not_an_import",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import chess
 from chess import KING, PAWN, PieceType, Square
 
-from halfboard.belief.belief import Belief, standing_on
+from halfboard.belief.belief import Belief, Evidence, standing_on
 from halfboard.belief.failed_tries import UNLESS_PINNED
 from halfboard.belief.lines import RAYS, king_of
 from halfboard.rules.kriegspiel import Direction, direction
@@ -36,10 +36,26 @@ def learn_of_directions(belief: Belief, directions: Sequence[Direction]) -> None
 
 
 def learn_of_pawn_captures(belief: Belief, *, has_any: bool, in_check: bool) -> None:
-    rays = RAYS[not belief.color][PAWN]
-    pawns = [square for square, kind in belief.own.items() if kind == PAWN]
-    targets = standing_on(ray[0] for pawn in pawns for ray in rays[pawn])
+    targets = _prey_of(belief, _own_pawns(belief))
     if has_any:
         belief.confirm(targets)
     elif not in_check:
         belief.refute(targets, UNLESS_PINNED)
+
+
+def learn_of_capturing_pawns(belief: Belief, pawns: Sequence[Square], *, in_check: bool) -> None:
+    """Learn that each of these pawns of the player's can capture, and no other."""
+    if not in_check:
+        others = [pawn for pawn in _own_pawns(belief) if pawn not in pawns]
+        belief.refute(_prey_of(belief, others), UNLESS_PINNED)
+    for pawn in pawns:
+        belief.confirm(_prey_of(belief, [pawn]))
+
+
+def _own_pawns(belief: Belief) -> list[Square]:
+    return [square for square, kind in belief.own.items() if kind == PAWN]
+
+
+def _prey_of(belief: Belief, pawns: Sequence[Square]) -> Evidence:
+    rays = RAYS[not belief.color][PAWN]
+    return standing_on(ray[0] for pawn in pawns for ray in rays[pawn])

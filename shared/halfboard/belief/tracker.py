@@ -10,13 +10,14 @@ from halfboard.belief.belief import Belief, standing_on
 from halfboard.belief.failed_tries import learn_from_own, learn_from_theirs
 from halfboard.belief.hidden_moves import HiddenMove, advance, castle
 from halfboard.belief.kriegspiel import (
+    learn_of_capturing_pawns,
     learn_of_directions,
     learn_of_pawn_captures,
     likeliest_captured,
 )
 from halfboard.belief.lines import advancement, forward, king_of
 from halfboard.protocol.frames import Announcement, Frame
-from halfboard.rules.rulesets import RULESETS, Taken
+from halfboard.rules.rulesets import Taken
 from halfboard.rules.types import TryCall, side
 
 MOVES_TO_FORGET = 30
@@ -54,7 +55,9 @@ class BeliefTracker:
             self._start_over(frame)
             return
         for said in new_calls:
-            if said.text in _CALLS and said.ply == last.view.ply:
+            if said.ply != last.view.ply:
+                continue
+            if said.text in _CALLS:
                 self._learn_from_failed_try(said, last)
             elif said.text in ("has_any", "no_any") and said.by == frame.you:
                 has_any = said.text == "has_any"
@@ -73,15 +76,17 @@ class BeliefTracker:
     def _learn_from_kriegspiel_calls(self, frame: Frame, new_calls: list[Announcement]) -> None:
         for said in (said for said in new_calls if said.directions):
             learn_of_directions(self.belief, said.directions)
-        if RULESETS[frame.rules].pawn_captures == "counted":
-            has_any = any(said.count for said in new_calls)
-            learn_of_pawn_captures(self.belief, has_any=has_any, in_check=frame.view.check)
+        if frame.ruleset.announces_pawn_captures:
+            squares = [chess.parse_square(name) for said in new_calls for name in said.squares]
+            has_any, in_check = not frame.cannot_capture_with_pawn, frame.view.check
+            if squares:
+                learn_of_capturing_pawns(self.belief, squares, in_check=in_check)
+            else:
+                learn_of_pawn_captures(self.belief, has_any=has_any, in_check=in_check)
 
     def _learn_from_failed_try(self, said: Announcement, last: Frame) -> None:
         if said.by != last.you:
-            self._after_illegal_move |= (
-                said.text == "illegal_move" and RULESETS[last.rules].touch_move
-            )
+            self._after_illegal_move |= said.text == "illegal_move" and last.ruleset.touch_move
             learn_from_theirs(self.belief, said.text, in_check=last.view.check)
         elif self._try:
             learn_from_own(self.belief, self._try, said.text, in_check=last.view.check)
@@ -93,7 +98,7 @@ class BeliefTracker:
         for taken in _taken(frame) - _taken(last):
             passed = forward(belief.color) if "moved_captured_ep" in words else 0
             named = [chess.parse_square(said.square) for said in frame.announcements if said.square]
-            square = named[-1] if named else move.to_square + passed
+            square = named[-1] if named and not passed else move.to_square + passed
             belief.remove(likeliest_captured(belief, taken, square), square)
             self._took_on = move.to_square
         belief.own = _piece_map(frame.view.board, not belief.color)

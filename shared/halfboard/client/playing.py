@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from contextlib import suppress
 
 import chess
 
@@ -54,11 +55,22 @@ async def _take_turn(seat: Seat, player: Player, pause: float) -> None:
     while seat.frame.status == "active" and seat.frame.view.ply == ply:
         count.add()
         move = await player.choose(seat.frame)
-        await asyncio.sleep(max(0, due - time.monotonic()))
+        if await _is_taken_back_before(seat, due):
+            return
         if move is None:
             await _act(seat, "resign")
         else:
             await _try(seat, move, count)
+
+
+async def _is_taken_back_before(seat: Seat, due: float) -> bool:
+    """Wait until `due`. After a takeback the game can reach the same ply in another position."""
+    ply = seat.frame.view.ply
+    with suppress(TimeoutError):
+        async with asyncio.timeout(due - time.monotonic()):
+            while time.monotonic() < due and seat.frame.view.ply == ply:
+                await seat.next_frame()
+    return seat.frame.view.ply != ply
 
 
 async def _try(seat: Seat, move: chess.Move, count: TryCount) -> None:

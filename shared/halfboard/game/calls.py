@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from halfboard.game.events import AskedAny, Attempted, Ended, Moved, PawnTriesCounted
+from halfboard.game.events import AskedAny, Attempted, Ended, Moved, PawnTriesCounted, TookBack
 from halfboard.rules.kriegspiel import Direction
 from halfboard.rules.rulesets import Ruleset
 from halfboard.rules.types import DRAW, Audience, Color, Reason, Special, opponent
@@ -41,6 +41,7 @@ class CallDetails(Struct, frozen=True, kw_only=True, omit_defaults=True):
     taken: Literal["pawn", "piece"] | None = None
     directions: tuple[Direction, ...] = ()
     count: int | None = None
+    squares: tuple[str, ...] = ()
 
 
 class StoredCall(CallDetails, frozen=True, gc=False):
@@ -50,7 +51,7 @@ class StoredCall(CallDetails, frozen=True, gc=False):
     audience: Audience = "both"
 
 
-Announced = Attempted | Moved | AskedAny | PawnTriesCounted | Ended
+Announced = Attempted | Moved | AskedAny | PawnTriesCounted | TookBack | Ended
 
 
 def announce(event: Announced, ply: int, rules: Ruleset) -> tuple[StoredCall, ...]:
@@ -63,7 +64,9 @@ def announce(event: Announced, ply: int, rules: Ruleset) -> tuple[StoredCall, ..
         case AskedAny():
             return (StoredCall("has_any" if event.has_any else "no_any", event.by, ply),)
         case PawnTriesCounted():
-            return (StoredCall("pawn_tries", event.color, ply, count=event.count),)
+            return (_pawn_captures_call(event, ply, rules),)
+        case TookBack():
+            return (StoredCall(f"{_NAMES[event.by]}_took_back", event.by, ply),)
         case _:
             return tuple(StoredCall(text, event.by, ply) for text in _ending_texts(event))
 
@@ -76,18 +79,21 @@ def _shared(calls: tuple[StoredCall, ...]) -> tuple[StoredCall, ...]:
 
 def _move_calls(move: Moved, ply: int, rules: Ruleset) -> Iterator[StoredCall]:
     mover = _NAMES[move.by]
-    action = "moved_captured" if move.captured else "moved"
-    if move.special and rules.tells_special_moves:
+    is_capture = move.captured and rules.tells_capture
+    is_told = rules.tells_en_passant if move.special == "en_passant" else rules.tells_castling
+    action = "moved_captured" if is_capture else "moved"
+    if move.special and is_told:
         action = _SPECIAL_MOVES[move.special]
     call = StoredCall(f"{mover}_{action}", move.by, ply)
-    if move.captured and rules.tells_capture_square:
-        victims_rank = move.uci[1 if move.special == "en_passant" else 3]
-        call = replace(call, square=move.uci[2] + victims_rank)
-    if move.captured and rules.tells_of_victim == "pawn_or_piece":
+    if is_capture and rules.tells_capture_square:
+        # An unannounced en passant is called like any capture: on the square of the lost pawn.
+        rank = move.uci[1 if move.special == "en_passant" and not is_told else 3]
+        call = replace(call, square=move.uci[2] + rank)
+    if is_capture and rules.tells_of_victim == "pawn_or_piece":
         call = replace(call, taken="pawn" if move.captured == "p" else "piece")
     yield call
 
-    if len(move.uci) == len("e7e8q") and rules.tells_special_moves:
+    if len(move.uci) == len("e7e8q") and rules.tells_promotion:
         yield StoredCall(f"{mover}_promoted", move.by, ply)
     if move.mate:
         yield StoredCall(f"{mover}_checkmate", move.by, ply)
@@ -97,7 +103,18 @@ def _move_calls(move: Moved, ply: int, rules: Ruleset) -> Iterator[StoredCall]:
         )
 
 
+def _pawn_captures_call(event: PawnTriesCounted, ply: int, rules: Ruleset) -> StoredCall:
+    if rules.pawn_captures == "whether":
+        return StoredCall("has_any", event.color, ply)
+    count = event.count if rules.pawn_captures == "count" else None
+    return StoredCall("pawn_tries", event.color, ply, count=count, squares=event.squares)
+
+
 def _ending_texts(end: Ended) -> list[str]:
+    if end.reason == "king_captured":
+        return [f"{_NAMES[end.by]}_captured_king"]
+    if end.reason == "stalemate" and end.result != DRAW:
+        return [f"{_NAMES[opponent(end.by)]}_stalemated"]
     if end.reason in _FORFEITS:
         forfeit = f"{_NAMES[end.by]}_{_FORFEITS[end.reason]}"
         return [forfeit, "draw_insufficient"] if end.result == DRAW else [forfeit]

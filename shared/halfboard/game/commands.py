@@ -5,6 +5,7 @@ from typing import Literal, Self, cast
 from msgspec import Struct
 
 from halfboard.game.events import Seat, TimeControl
+from halfboard.rules.rulebooks import Rulebook
 from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import Color, Mode, Promotion
 
@@ -12,6 +13,7 @@ Action = Literal[
     "resign",
     "abort",
     "ask_any",
+    "takeback",
     "offer_draw",
     "accept_draw",
     "decline_draw",
@@ -33,6 +35,8 @@ class Create(_Command, frozen=True):
     rated: bool = False
     public: bool = False
     rules: RulesName = "table"
+    rulebook: Rulebook | None = None
+    """Given to play a stored game again under its own rules, and not today's."""
 
 
 class Join(_Command, frozen=True):

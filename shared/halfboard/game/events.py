@@ -7,6 +7,7 @@ users' disks: add to them, with defaults, and change none. Times are millisecond
 from msgspec import Struct
 
 from halfboard.rules.kriegspiel import Direction
+from halfboard.rules.rulebooks import Rulebook
 from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import Audience, Color, Mode, PieceType, Reason, Result, Special, TryCall
 
@@ -45,6 +46,8 @@ class Created(_Event, frozen=True):
     rated: bool = False
     public: bool = False
     rules: RulesName = "table"
+    rulebook: Rulebook | None = None
+    """None in games of the first release."""
 
 
 class Seated(_Event, frozen=True):
@@ -85,6 +88,13 @@ class AskedAny(_Event, frozen=True):
 class PawnTriesCounted(_Event, frozen=True):
     color: Color
     count: int
+    squares: tuple[str, ...] = ()
+    """Where those pawns stand, if the ruleset announces it."""
+
+
+class TookBack(_Event, frozen=True):
+    by: Color
+    plies: int
 
 
 class DrawOffered(_Event, frozen=True):
@@ -140,6 +150,7 @@ Event = (
     | Moved
     | AskedAny
     | PawnTriesCounted
+    | TookBack
     | DrawOffered
     | DrawDeclined
     | WentAway

@@ -12,9 +12,10 @@ from halfboard.game import events as ev
 from halfboard.game.calls import announce
 from halfboard.game.clock import Clock
 from halfboard.game.state import Absence, Game
+from halfboard.game.takeback import took_back
 from halfboard.rules.advance import advanced
+from halfboard.rules.earlier_rulebooks import stored_rulebook
 from halfboard.rules.endings import position_key
-from halfboard.rules.rulesets import RULESETS
 from halfboard.rules.types import COLORS, opponent
 
 _read_move = functools.lru_cache(maxsize=2048)(chess.Move.from_uci)
@@ -47,6 +48,8 @@ def evolve(game: Game, event: ev.Event, at: int) -> Game:  # noqa: C901
             return _attempted(game, event)
         case ev.AskedAny() | ev.PawnTriesCounted():
             return _pawn_captures_told(game, event)
+        case ev.TookBack():
+            return took_back(game, event, at)
         case ev.Touched():
             return replace(game, touched=event.square)
         case ev.Seated():
@@ -69,7 +72,7 @@ def evolve(game: Game, event: ev.Event, at: int) -> Game:  # noqa: C901
                 result=event.result,
                 reason=event.reason,
                 ended_by=event.by,
-                calls=game.calls + announce(event, game.ply, game.rules),
+                calls=game.calls + announce(event, game.ply, game.ruleset),
             )
         case ev.Aborted():
             return replace(_closed(game, at), status="aborted")
@@ -89,14 +92,16 @@ def evolve(game: Game, event: ev.Event, at: int) -> Game:  # noqa: C901
 def _initial(entry: ev.Entry, event: ev.Event) -> Game:
     if not isinstance(event, ev.Created):
         raise ValueError(f"the log of game {entry.game} does not begin with its creation")
-    board = chess.Board(event.start_fen)
+    rulebook = stored_rulebook(event.rulebook, event.mode, event.rules)
+    board = rulebook.variant.board(event.start_fen)
     return Game(
         id=entry.game,
         mode=event.mode,
         start_fen=event.start_fen,
         rated=event.rated,
         public=event.public,
-        rules=RULESETS[event.rules],
+        rules=event.rules,
+        rulebook=rulebook,
         created_at=entry.at,
         board=board,
         positions=(position_key(board),),
@@ -139,7 +144,7 @@ def _moved(game: Game, move: ev.Moved, at: int) -> Game:
         touched=None,
         clock=clock,
         time_left=game.time_left if move.time_left is None else (*game.time_left, move.time_left),
-        calls=game.calls + announce(move, game.ply, game.rules),
+        calls=game.calls + announce(move, game.ply, game.ruleset),
         attempts_this_turn=(),
         has_any=None,
         pawn_captures=0,
@@ -158,7 +163,7 @@ def _attempted(game: Game, attempt: ev.Attempted) -> Game:
         }
     return replace(
         game,
-        calls=game.calls + announce(attempt, game.ply, game.rules),
+        calls=game.calls + announce(attempt, game.ply, game.ruleset),
         private_call_counts=private_call_counts,
         tried=(*game.tried, (game.ply, attempt)),
         attempts={**game.attempts, attempt.by: game.attempts[attempt.by] + 1},
@@ -167,7 +172,7 @@ def _attempted(game: Game, attempt: ev.Attempted) -> Game:
 
 
 def _pawn_captures_told(game: Game, event: ev.AskedAny | ev.PawnTriesCounted) -> Game:
-    told = replace(game, calls=game.calls + announce(event, game.ply, game.rules))
+    told = replace(game, calls=game.calls + announce(event, game.ply, game.ruleset))
     if isinstance(event, ev.PawnTriesCounted):
         return replace(told, pawn_captures=event.count)
     asked = (*game.asked, (game.ply, len(game.attempts_this_turn)))

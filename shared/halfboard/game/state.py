@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from halfboard.game.calls import StoredCall
 from halfboard.game.clock import Clock
 from halfboard.game.events import Attempted, Seat
-from halfboard.rules.rulesets import TABLE, Ruleset
+from halfboard.rules.rulebooks import Rulebook
+from halfboard.rules.rulesets import Ruleset, RulesName
 from halfboard.rules.types import Color, Mode, PieceType, Reason, Result, Status, color_to_move
+from halfboard.rules.variant import Variant
 
 _LONG_ABSENCE_MS = 24 * 60 * 60 * 1000
 
@@ -43,7 +45,8 @@ class Game(Struct, frozen=True, kw_only=True):
     start_fen: str
     rated: bool = False
     public: bool = False
-    rules: Ruleset = TABLE
+    rules: RulesName
+    rulebook: Rulebook
     status: Status = "waiting"
     seats: dict[Color, Seat] = {}
     created_at: int
@@ -68,13 +71,14 @@ class Game(Struct, frozen=True, kw_only=True):
     has_any: bool | None = None
     """The answer to this turn's "any?", once it is asked."""
     pawn_captures: int = 0
-    """How many were announced for this turn, under rules that count them."""
+    """How many this turn has, under rules that announce them."""
     asked: tuple[tuple[int, int], ...] = ()
     """The ply of every "any?", and how many attempts that turn had seen."""
     tried: tuple[tuple[int, Attempted], ...] = ()
     """Every failed attempt, with its ply."""
     time_left: tuple[int, ...] = ()
     """The mover's clock after each move."""
+    takebacks: int = 0
     ended_by: Color | None = None
 
     draw_offer: Color | None = None
@@ -85,6 +89,14 @@ class Game(Struct, frozen=True, kw_only=True):
     rematch_offer: Color | None = None
     rematch_offers: dict[Color, int]
     rematch: str | None = None
+
+    @property
+    def variant(self) -> Variant:
+        return self.rulebook.variant
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.rulebook.ruleset
 
     @property
     def ply(self) -> int:
@@ -104,12 +116,22 @@ class Game(Struct, frozen=True, kw_only=True):
 
     @property
     def may_ask_any(self) -> bool:
-        is_allowed = self.rules.pawn_captures == "on_asking"
+        is_allowed = self.ruleset.pawn_captures == "on_asking"
         return is_allowed and self.status == "active" and self.has_any is None
 
     @property
+    def must_capture_with_pawn(self) -> bool:
+        if not self.has_any or self.is_over:
+            return False
+        if not self.ruleset.one_try_frees:
+            return True
+        # Repeating a try that had failed before the question risks nothing, so it frees nobody.
+        _, before = self.asked[-1]
+        return set(self.attempts_this_turn[before:]) <= set(self.attempts_this_turn[:before])
+
+    @property
     def is_told_no_pawn_captures(self) -> bool:
-        if self.rules.pawn_captures == "counted":
+        if self.ruleset.announces_pawn_captures:
             return self.status == "active" and not self.pawn_captures
         return self.status == "active" and self.has_any is False
 

@@ -5,8 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from halfboard.game.calls import CallDetails
-from halfboard.rules.rulesets import RulesName, Taken
+from halfboard.rules.rulesets import TABLE, Ruleset, RulesName, Taken
 from halfboard.rules.types import Audience, Color, Mode, Reason, Result, Status
+from halfboard.rules.variant import UNSEEN, Variant
 
 
 class Wire(Struct, frozen=True, rename="camel"):
@@ -24,13 +25,17 @@ class PlayerView(SeatView, frozen=True):
     automated: bool = False
 
 
-class BoardView(Wire, frozen=True):
+class BoardView(Wire, frozen=True, omit_defaults=True):
     board: str
     to_move: Color
     ply: int
     last_move: str | None
     castling: str
     check: bool
+    visible: tuple[str, ...] | None = None
+    """The squares that are clear of fog, in a live game that has fog."""
+    en_passant: str | None = None
+    """In fog, the square on which the viewer can capture en passant."""
 
 
 class Truth(Wire, frozen=True):
@@ -95,6 +100,9 @@ class Frame(Wire, frozen=True):
     cannot_capture_with_pawn: bool = False
     failed_tries: tuple[str, ...] = ()
     custom_start: bool = False
+    can_take_back: bool = False
+    variant: Variant = UNSEEN
+    ruleset: Ruleset = TABLE
 
 
 class ErrorFrame(Wire, frozen=True, tag="error"):

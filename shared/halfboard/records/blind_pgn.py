@@ -21,7 +21,9 @@ from halfboard.records.details import Attempt, Details, Question
 from halfboard.records.record import Record
 from halfboard.records.reenactment import require_consistent
 from halfboard.refusal import Refusal
-from halfboard.rules.rulesets import RULESETS, RulesName
+from halfboard.rules.earlier_rulebooks import stored_rulebook
+from halfboard.rules.rulebooks import rulebook_for
+from halfboard.rules.rulesets import Ruleset, RulesName
 from halfboard.rules.types import Color, Reason, TryCall, color_to_move, opponent
 
 RULES_TAG = "BlindRules"
@@ -44,10 +46,11 @@ def blind_tags(record: Record, details: Details) -> dict[str, str]:
 def commands_by_position(record: Record, details: Details) -> dict[int, list[str]]:
     commands = defaultdict(list)
     position = 0
+    ruleset = stored_rulebook(details.rulebook, record.mode, record.rules).ruleset
     for call in calls_of(record, details):
         is_move = call.text.partition("_")[2].startswith(("moved", "castled"))
         position = max(position, call.ply + is_move)
-        commands[position].append(_command(call))
+        commands[position].append(_command(call, ruleset))
     return commands
 
 
@@ -70,17 +73,20 @@ def read_blind(game: PgnGame, record: Record) -> tuple[Record, Details]:
     return record, details
 
 
-def _command(call: ReviewCall) -> str:
-    if call.source or call.text in _ANSWERS:
+def _command(call: ReviewCall, ruleset: Ruleset) -> str:
+    if call.source or (call.text in _ANSWERS and not ruleset.announces_pawn_captures):
         return f"[%try {call.source or 'any'}{call.target or ''} {call.text}]"
-    facts = [call.text, call.square, call.taken, *call.directions, call.count]
+    facts = [call.text, call.square, call.taken, *call.directions, call.count, *call.squares]
     return f"[%call {' '.join(str(fact) for fact in facts if fact)}]"
 
 
 def _details(game: PgnGame, record: Record, ended_by: Color | None) -> Details:
     attempts: list[Attempt] = []
     questions, time_left = [], []
-    rules, by = RULESETS[record.rules], color_to_move(chess.Board(record.start_fen))
+    rules, by = (
+        rulebook_for(record.mode, record.rules).ruleset,
+        color_to_move(chess.Board(record.start_fen)),
+    )
     for ply, text in enumerate(_comments(game)):
         audience = rules.audience_of_try(by, is_house_bot=bool(record.seats[by].bot))
         before = len(attempts)
@@ -101,7 +107,14 @@ def _details(game: PgnGame, record: Record, ended_by: Color | None) -> Details:
         TimeControl(*(round(1000 * float(part)) for part in given.groups())) if given else None
     )
     is_timed = len(time_left) == len(record.moves)
-    return Details(attempts, control, time_left if is_timed else [], ended_by, questions=questions)
+    return Details(
+        attempts,
+        control,
+        time_left if is_timed else [],
+        ended_by,
+        questions=questions,
+        rulebook=rulebook_for(record.mode, record.rules),
+    )
 
 
 def _comments(game: PgnGame) -> Iterator[str]:

@@ -28,7 +28,7 @@ def calls_of(record: Record, details: Details) -> list[ReviewCall]:
     # An ending that no move brought about, such as a resignation.
     if not game.is_over and record.reason and record.result != "*":
         end = Ended(record.result, record.reason, details.ended_by or game.to_move)
-        calls += [_review_call(call, None) for call in announce(end, game.ply, game.rules)]
+        calls += [_review_call(call, None) for call in announce(end, game.ply, game.ruleset)]
     return calls
 
 

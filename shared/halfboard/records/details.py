@@ -5,6 +5,7 @@ from msgspec import field
 from halfboard.game.events import TimeControl
 from halfboard.game.state import Game
 from halfboard.protocol.frames import Wire
+from halfboard.rules.rulebooks import Rulebook
 from halfboard.rules.types import Audience, Color, TryCall
 
 
@@ -34,10 +35,19 @@ class Details(Wire, frozen=True):
     ended_by: Color | None = None
     format: int = 1
     questions: list[Question] = field(default_factory=list)
+    rulebook: Rulebook | None = None
+    """None in games of the first release."""
 
 
 def details_of(game: Game) -> Details:
     attempts = [Attempt(ply, a.by, a.call, a.source, a.target, a.audience) for ply, a in game.tried]
     control = game.clock.control if game.clock else None
     questions = [Question(*asked) for asked in game.asked]
-    return Details(attempts, control, list(game.time_left), game.ended_by, questions=questions)
+    return Details(
+        attempts,
+        control,
+        list(game.time_left),
+        game.ended_by,
+        questions=questions,
+        rulebook=game.rulebook,
+    )

@@ -3,14 +3,15 @@
 import itertools
 from typing import Self
 
-import chess
 from msgspec import Struct
 
 from halfboard.game.calls import StoredCall
 from halfboard.game.clock import Clock
 from halfboard.game.events import Seat
 from halfboard.game.state import Game
-from halfboard.rules.rulesets import RULESETS, RulesName
+from halfboard.rules.earlier_rulebooks import stored_rulebook
+from halfboard.rules.rulebooks import Rulebook
+from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import Color, Mode, PieceType, Reason, Result
 
 
@@ -40,12 +41,13 @@ class FinalState(Struct, frozen=True, kw_only=True):
     rematch_offer: Color | None
     rematch_offers: dict[Color, int]
     rematch: str | None
+    rulebook: Rulebook | None = None
     format: int = 1
 
     @classmethod
     def of(cls, game: Game) -> Self:
         return cls(
-            rules=game.rules.name,
+            rulebook=game.rulebook,
             fen=game.board.fen(),
             calls=[(call, len(list(run))) for call, run in itertools.groupby(game.calls)],
             **{name: getattr(game, name) for name in _AS_IN_GAME},
@@ -56,10 +58,11 @@ class FinalState(Struct, frozen=True, kw_only=True):
         calls: list[StoredCall] = []
         for call, count in self.calls:
             calls += [call] * count
+        rulebook = stored_rulebook(self.rulebook, self.mode, self.rules)
         return Game(
             status="finished",
-            rules=RULESETS[self.rules],
-            board=chess.Board(self.fen),
+            rulebook=rulebook,
+            board=rulebook.variant.board(self.fen),
             positions=(),
             calls=tuple(calls),
             attempts={},
@@ -67,4 +70,4 @@ class FinalState(Struct, frozen=True, kw_only=True):
         )
 
 
-_AS_IN_GAME = set(FinalState.__struct_fields__) - {"rules", "fen", "calls", "format"}
+_AS_IN_GAME = set(FinalState.__struct_fields__) - {"rulebook", "fen", "calls", "format"}

@@ -58,7 +58,7 @@ def record_of(game: Game) -> Record:
         id=game.id,
         source="network",
         mode=game.mode,
-        rules=game.rules.name,
+        rules=game.rules,
         rated=game.rated,
         seats={c: SeatView(game.seats[c].name, game.seats[c].bot) for c in COLORS},
         result=game.result,

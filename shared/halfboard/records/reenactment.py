@@ -12,6 +12,7 @@ from halfboard.game.state import Game
 from halfboard.records.details import Details, details_of
 from halfboard.records.record import Record
 from halfboard.refusal import Refusal
+from halfboard.rules.earlier_rulebooks import stored_rulebook
 from halfboard.rules.fen import read_fen
 from halfboard.rules.types import Color, color_to_move, opponent
 
@@ -47,7 +48,8 @@ def require_consistent(record: Record, details: Details) -> None:
 
 def _commands(record: Record, details: Details) -> Iterator[Command]:
     seats = {color: Seat(color, seat.name, seat.bot) for color, seat in record.seats.items()}
-    yield Create(record.mode, record.start_fen, None, seats, rules=record.rules)
+    rulebook = stored_rulebook(details.rulebook, record.mode, record.rules)
+    yield Create(record.mode, record.start_fen, None, seats, rules=record.rules, rulebook=rulebook)
 
     before_move: defaultdict[int, list[Command]] = defaultdict(list)
     for each in details.attempts:

@@ -14,9 +14,10 @@ from halfboard.records.record import Record
 from halfboard.records.reenactment import require_consistent
 from halfboard.records.solo import SoloGame
 from halfboard.refusal import Refusal
-from halfboard.rules.endings import automatic_ending, claimable_draw, position_key
+from halfboard.rules.endings import claimable_draw, position_key
 from halfboard.rules.fen import read_line
-from halfboard.rules.types import COLORS, DRAW, color_to_move, opponent, win_for
+from halfboard.rules.rulebooks import rulebook_for
+from halfboard.rules.types import COLORS, DRAW
 
 _EARLIEST_YEAR = 1971
 _MAX_ACPL = 2000
@@ -41,6 +42,7 @@ def validated(game: SoloGame, owner: str, name: str, device: str) -> SoloGame:
         is_sound = moment and moment.tzinfo and _EARLIEST_YEAR <= moment.year < 9999
         _require(is_sound, "startedAt and endedAt must be moments with a time zone")
 
+    _require(rulebook_for(record.mode, record.rules).variant.has_check, "a board plays no fog")
     positions = _positions(record)
     _check_ending(record, positions)
     if game.details:
@@ -78,9 +80,8 @@ def _positions(record: Record) -> list[chess.Board]:
 def _check_ending(record: Record, positions: list[chess.Board]) -> None:
     last = positions[-1]
     occurrences = list(map(position_key, positions)).count(position_key(last))
-    if reason := automatic_ending(last, occurrences, record.mode):
-        result = win_for(opponent(color_to_move(last))) if reason == "checkmate" else DRAW
-        fits = (record.result, record.reason) == (result, reason)
+    if ending := rulebook_for(record.mode, record.rules).variant.ending(last, occurrences):
+        fits = (record.result, record.reason) == ending
     elif record.reason in _FORFEITS:
         fits = record.result != "*"
     else:
@@ -91,6 +92,8 @@ def _check_ending(record: Record, positions: list[chess.Board]) -> None:
 
 def _check_details(details: Details, record: Record) -> None:
     _require(details.format == 1, "its details are of an unknown format")
+    known = None, rulebook_for(record.mode, record.rules)
+    _require(details.rulebook in known, "the site plays by other rules of that name")
     _require(len(details.time_left) in (0, len(record.moves)), "it needs a clock reading a move")
     squares = {name for each in details.attempts for name in (each.source, each.target or "a1")}
     _require(squares <= set(chess.SQUARE_NAMES), "an attempt names no square")

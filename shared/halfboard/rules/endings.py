@@ -1,11 +1,11 @@
-"""Endings that follow from the position."""
+"""The facts about a position that can end a game."""
 
 import struct
 
 import chess
 
 from halfboard.rules.advance import advanced
-from halfboard.rules.types import Mode, Reason
+from halfboard.rules.types import Reason
 
 _FORCED_PLIES = 8
 
@@ -41,17 +41,10 @@ def claimable_draw(board: chess.Board, occurrences: int) -> Reason | None:
     return "fifty" if board.halfmove_clock >= 100 else None
 
 
-def automatic_ending(board: chess.Board, occurrences: int, mode: Mode) -> Reason | None:
-    """Return why the position ends the game without a claim, or None if it does not."""
-    if not (_has_free_pawn(board) or any(board.generate_legal_moves())):
-        return "checkmate" if board.is_check() else "stalemate"
-    if not board.pawns and board.is_insufficient_material():
-        return "insufficient"
-    if mode == "blind":
-        return claimable_draw(board, occurrences)
-    if occurrences >= 5:
-        return "fivefold"
-    return "seventyfive" if board.halfmove_clock >= 150 else None
+def can_move(board: chess.Board) -> bool:
+    if board.is_variant_end():
+        return False
+    return _has_free_pawn(board) or any(board.generate_legal_moves())
 
 
 def could_mate(board: chess.Board, color: chess.Color, plies: int = _FORCED_PLIES) -> bool:

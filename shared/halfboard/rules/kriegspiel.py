@@ -25,11 +25,10 @@ def direction(king: chess.Square, giver: chess.Square) -> Direction:
     return "long_diagonal" if (across == along) == rising_is_longer else "short_diagonal"
 
 
-def count_pawn_captures(board: chess.Board) -> int:
-    """Count the legal pawn captures. One that promotes counts once, not once a piece."""
-    return len(
-        {(move.from_square, move.to_square) for move in board.generate_legal_captures(board.pawns)}
-    )
+def pawn_capture_sources(board: chess.Board) -> list[str]:
+    """Return the pawn's square for each legal pawn capture. One that promotes counts once."""
+    captures = board.generate_legal_captures(board.pawns)
+    return sorted(uci[:2] for uci in {move.uci()[:4] for move in captures})
 
 
 def is_pawn_capture(board: chess.Board, source: chess.Square, target: chess.Square) -> bool:

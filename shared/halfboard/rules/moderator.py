@@ -27,7 +27,8 @@ def judge(
     """Return the verdict on the mover's try. Never changes the board.
 
     Raises `Refusal` if a pawn is sent to the last rank without a promotion piece. Under rules with
-    no touch-move, also for a bare touch or a move that the mover's own pieces rule out.
+    no touch-move, also for a bare touch or a move that the mover's own pieces rule out. Under rules
+    with no failed tries, for any move that is not legal.
     """
     if not rules.touch_move:
         _require_possible(board, source, target)
@@ -55,11 +56,11 @@ def judge(
     if target is None:
         return Verdict(touches=True)
     move = chess.Move(source, target, promotion if promotes else None)
-    return (
-        Verdict(move=move)
-        if move in legal
-        else Verdict(call="illegal_move", touches=rules.touch_move)
-    )
+    if move in legal:
+        return Verdict(move)
+    if rules.failed_tries == "refused":
+        raise Refusal("impossible_try", "That move is not possible. Try another.")
+    return Verdict(call="illegal_move", touches=rules.touch_move)
 
 
 def _require_possible(

@@ -1,29 +1,47 @@
-"""The rulesets of blind chess. Each says what the moderator announces, and to whom."""
+"""A ruleset: what each viewer sees, and what the moderator tells them."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from halfboard.rules.types import Audience, Color, PieceType
 
-RulesName = Literal["table", "berkeley", "wild16"]
+RulesName = Literal[
+    "table", "berkeley", "wild16", "berkeley_plain", "cincinnati", "english", "rand"
+]
+RULES_NAMES: tuple[RulesName, ...] = get_args(RulesName)
 Taken = PieceType | Literal["piece", "any"]
 """What a tally counts: a type; `piece` for all but pawns; or `any` where nothing is told."""
 
 
-@dataclass(frozen=True)
-class Ruleset:
-    name: RulesName
+class Ruleset(Struct, frozen=True, kw_only=True, rename="camel", gc=False):
+    """A stored format: a new switch needs a default that leaves earlier games as they were."""
+
+    sight: Literal["all", "own", "reach"]
+    """What a player sees: every piece, their own, or also the squares that those can move to."""
     touch_move: bool
     """If false, players try whole moves, and one that their own pieces rule out is an error."""
-    tries_are_heard: bool
-    tells_special_moves: bool
+    failed_tries: Literal["heard", "private", "refused"]
+    """Called to everyone, called to the mover alone, or an error that is never called."""
+    tells_capture: bool
     tells_capture_square: bool
-    tells_check_directions: bool
     tells_of_victim: Literal["type", "pawn_or_piece", "nothing"]
-    pawn_captures: Literal["untold", "on_asking", "counted"]
+    tells_check_directions: bool
+    tells_castling: bool
+    tells_en_passant: bool
+    tells_promotion: bool
+    pawn_captures: Literal["untold", "on_asking", "whether", "count", "squares"]
+    """The last three are called before each turn that has a pawn capture."""
+    one_try_frees: bool
+    """Whether one failed pawn try ends the duty to capture that a yes to "any?" brings."""
+
+    @property
+    def announces_pawn_captures(self) -> bool:
+        return self.pawn_captures not in ("untold", "on_asking")
 
     def audience_of_try(self, by: Color, *, is_house_bot: bool) -> Audience:
-        return "both" if self.tries_are_heard and not is_house_bot else by
+        return "both" if self.failed_tries == "heard" and not is_house_bot else by
 
     def tallied_as(self, victim: PieceType) -> Taken:
         if self.tells_of_victim == "pawn_or_piece":
@@ -32,34 +50,41 @@ class Ruleset:
 
 
 TABLE = Ruleset(
-    "table",
+    sight="own",
     touch_move=True,
-    tries_are_heard=True,
-    tells_special_moves=True,
+    failed_tries="heard",
+    tells_capture=True,
     tells_capture_square=False,
-    tells_check_directions=False,
     tells_of_victim="type",
+    tells_check_directions=False,
+    tells_castling=True,
+    tells_en_passant=True,
+    tells_promotion=True,
     pawn_captures="untold",
+    one_try_frees=False,
 )
-BERKELEY = Ruleset(
-    "berkeley",
+OPEN = replace(TABLE, sight="all")
+BERKELEY_PLAIN = replace(
+    TABLE,
     touch_move=False,
-    tries_are_heard=True,
-    tells_special_moves=False,
     tells_capture_square=True,
-    tells_check_directions=True,
     tells_of_victim="nothing",
-    pawn_captures="on_asking",
-)
-WILD16 = Ruleset(
-    "wild16",
-    touch_move=False,
-    tries_are_heard=False,
-    tells_special_moves=False,
-    tells_capture_square=True,
     tells_check_directions=True,
-    tells_of_victim="pawn_or_piece",
-    pawn_captures="counted",
+    tells_castling=False,
+    tells_en_passant=False,
+    tells_promotion=False,
 )
-
-RULESETS = {ruleset.name: ruleset for ruleset in (TABLE, BERKELEY, WILD16)}
+BERKELEY = replace(BERKELEY_PLAIN, pawn_captures="on_asking")
+ENGLISH = replace(BERKELEY, tells_en_passant=True, one_try_frees=True)
+CINCINNATI = replace(BERKELEY_PLAIN, tells_of_victim="pawn_or_piece", pawn_captures="whether")
+WILD16 = replace(CINCINNATI, failed_tries="private", pawn_captures="count")
+RAND = replace(CINCINNATI, tells_promotion=True, pawn_captures="squares")
+FOG = replace(
+    BERKELEY_PLAIN,
+    sight="reach",
+    failed_tries="refused",
+    tells_capture=False,
+    tells_capture_square=False,
+    tells_of_victim="type",
+    tells_check_directions=False,
+)

@@ -7,7 +7,7 @@ import chess
 Color = Literal["w", "b"]
 PieceType = Literal["p", "n", "b", "r", "q", "k"]
 Promotion = Literal["n", "b", "r", "q"]
-Mode = Literal["blind", "vanilla"]
+Mode = Literal["blind", "vanilla", "fog"]
 Status = Literal["waiting", "active", "finished", "aborted"]
 Audience = Literal["w", "b", "both"]
 TryCall = Literal["no_such_piece", "no_legal_moves", "wont_help", "illegal_move"]
@@ -25,6 +25,7 @@ Reason = Literal[
     "fifty",
     "fivefold",
     "seventyfive",
+    "king_captured",
 ]
 
 COLORS: tuple[Color, Color] = ("w", "b")

@@ -8,6 +8,7 @@ from halfboard.protocol.frames import Frame
 def visible_board(frame: Frame) -> chess.Board:
     """Return the pieces that the frame shows: in a live blind game, only the viewer's own."""
     if frame.truth:
-        return chess.Board(frame.truth.fen)
+        return frame.variant.board(frame.truth.fen)
     seen = frame.view
-    return chess.Board(f"{seen.board} {seen.to_move} {seen.castling or '-'} - 0 1")
+    rights = f"{seen.castling or '-'} {seen.en_passant or '-'}"
+    return frame.variant.board(f"{seen.board} {seen.to_move} {rights} 0 1")

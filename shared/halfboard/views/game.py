@@ -3,11 +3,12 @@
 import chess
 
 from halfboard.game.clock import Clock
-from halfboard.game.decide.offers import allows_rematch, grounds_for_claim
+from halfboard.game.decide.offers import allows_rematch, grounds_for_claim, plies_to_take_back
 from halfboard.game.events import Attempted, Entry, Seat, Touched
 from halfboard.game.state import Game
 from halfboard.protocol import frames
 from halfboard.rules.fen import castling_rights, placement
+from halfboard.rules.fog import en_passant_square, sight
 from halfboard.rules.rulesets import TABLE, Ruleset, Taken
 from halfboard.rules.types import COLORS, Color, opponent, side
 
@@ -28,7 +29,7 @@ def is_visible_to(viewer: Viewer, entry: Entry) -> bool:
 
 def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> frames.Frame:
     """Return the viewer's `joined` frame, or their `update` if they saw the game as `after`."""
-    is_open = game.mode == "vanilla" or game.is_over
+    is_open = game.ruleset.sight == "all" or game.is_over
     # A spectator may be a player's second tab, so gets only what both players know.
     knows_pieces = is_open or viewer is not None
     start_board = game.start_fen.partition(" ")[0]
@@ -59,30 +60,41 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
         announcements=_announcements(game, viewer, len(after.calls) if after else 0),
         rated=game.rated,
         public=game.public,
-        rules=game.rules.name,
+        rules=game.rules,
         can_ask_any=viewer == to_move and game.may_ask_any,
-        must_capture_with_pawn=viewer == to_move and bool(game.has_any) and not game.is_over,
+        must_capture_with_pawn=viewer == to_move and game.must_capture_with_pawn,
         cannot_capture_with_pawn=viewer == to_move and game.is_told_no_pawn_captures,
         failed_tries=_failed_tries(game) if viewer == to_move and game.attempts_this_turn else (),
         custom_start=game.start_fen != chess.STARTING_FEN,
+        can_take_back=viewer is not None and plies_to_take_back(game, viewer) > 0,
+        variant=game.variant,
+        ruleset=game.ruleset,
     )
 
 
 def _board(game: Game, viewer: Viewer, *, is_open: bool) -> frames.BoardView:
     if is_open:
-        visible, last_move = chess.BB_ALL, game.moves[-1:]
+        known, last_move = chess.BB_ALL, game.moves[-1:]
     elif viewer:
-        visible = game.board.occupied_co[side(viewer)]
+        known = game.board.occupied_co[side(viewer)]
         last_move = game.moves[-2:-1] if viewer == game.to_move else game.moves[-1:]
     else:
-        visible, last_move = chess.BB_EMPTY, ()
+        known, last_move = chess.BB_EMPTY, ()
+    has_fog = game.ruleset.sight == "reach" and not is_open
+    shown, en_passant = known, None
+    if has_fog and viewer:
+        shown = sight(game.board, side(viewer))
+        en_passant = en_passant_square(game.board, side(viewer))
     return frames.BoardView(
-        board=placement(game.board, visible),
+        board=placement(game.board, shown),
         to_move=game.to_move,
         ply=game.ply,
         last_move=last_move[0] if last_move else None,
-        castling=castling_rights(game.board, visible),
+        # Seeing a rook does not tell whether it has moved.
+        castling=castling_rights(game.board, known),
         check=game.check,
+        visible=tuple(map(chess.square_name, chess.scan_forward(shown))) if has_fog else None,
+        en_passant=None if en_passant is None else chess.square_name(en_passant),
     )
 
 
@@ -102,6 +114,7 @@ def _announcements(game: Game, viewer: Viewer, start: int) -> list[frames.Announ
             taken=call.taken,
             directions=call.directions,
             count=call.count,
+            squares=call.squares,
         )
         for n, call in enumerate(heard, first)
     ]
@@ -129,7 +142,7 @@ def _tally(game: Game, color: Color, *, is_open: bool) -> frames.Tally:
         return counts
 
     return frames.Tally(
-        counted(color, TABLE if is_open else game.rules), counted(opponent(color), TABLE)
+        counted(color, TABLE if is_open else game.ruleset), counted(opponent(color), TABLE)
     )
 
 

@@ -13,7 +13,6 @@ from halfboard.game.decide import decide
 from halfboard.game.evolve import apply, replay
 from halfboard.game.state import Game
 from halfboard.protocol.frames import Frame
-from halfboard.refusal import Refusal
 from halfboard.rules.types import Color
 from halfboard.runtime.time import now_ms
 from halfboard.views.game import is_visible_to, view
@@ -44,7 +43,6 @@ class LocalGame:
         if person is None or self.game.status == "waiting":
             raise ValueError("a seat is empty")
         self.person: Color = person
-        self.takebacks = 0
         self._watchers: dict[Watcher, Color] = {}
         self._changed = asyncio.Event()
 
@@ -97,32 +95,6 @@ class LocalGame:
         """Give the clock back the time since the last entry."""
         self.execute(RepairOutage(self.entries[-1].at))
 
-    @property
-    def can_take_back(self) -> bool:
-        """False in a blind game, because the player would keep what the move revealed."""
-        game = self.game
-        return game.mode == "vanilla" and not game.is_over and self._last_own_move() is not None
-
-    def take_back(self) -> None:
-        """Return to the start of the person's last turn that ended in a move."""
-        moved = self._last_own_move()
-        if moved is None or not self.can_take_back:
-            raise Refusal("not_active", "There is no move of yours to take back.")
-        start = max(n for n in range(moved) if n == 0 or _mover(self.entries[n]))
-        kept = self.entries[: start + 1]
-        last = kept[-1]
-        kept.append(
-            ev.Entry(last.game, last.version + 1, None, now_ms(), (ev.OutageRepaired(last.at),))
-        )
-        self._save(kept, _replayed(kept))
-        self.takebacks += 1
-        for watcher, viewer in self._watchers.items():
-            watcher(self.frame(viewer))
-
-    def _last_own_move(self) -> int | None:
-        own = [n for n, entry in enumerate(self.entries) if _mover(entry) == self.person]
-        return own[-1] if own else None
-
     def _save(self, entries: list[ev.Entry], game: Game) -> None:
         write_file(self.path, _Log(FORMAT, entries, self.owner))
         self.entries, self.game = entries, game
@@ -134,7 +106,3 @@ def _replayed(entries: Sequence[ev.Entry]) -> Game:
     if game := replay(entries):
         return game
     raise ValueError("its log is empty")
-
-
-def _mover(entry: ev.Entry) -> Color | None:
-    return next((event.by for event in entry.events if isinstance(event, ev.Moved)), None)

@@ -36,11 +36,11 @@ class BotOpponent:
         local_game = self._local_game
         while not local_game.game.is_over:
             # After a takeback or a failure, a new bot starts from a new frame.
-            seat, takebacks = local_game.game.seats[self._color], local_game.takebacks
+            seat, takebacks = local_game.game.seats[self._color], local_game.game.takebacks
             player = self._bot_pool.player(seat.bot or "")
             local_game.watch(player.observe, self._color)
             try:
-                while not local_game.game.is_over and local_game.takebacks == takebacks:
+                while not local_game.game.is_over and local_game.game.takebacks == takebacks:
                     await self._next_step(player)
             except (BotFailed, Refusal) as trouble:
                 self._notices.post(self, f"{seat.name} cannot move: {trouble}")
@@ -65,14 +65,14 @@ class BotOpponent:
 
     async def _take_turn(self, player: Player) -> None:
         local_game = self._local_game
-        turn = local_game.game.ply, local_game.takebacks, False
+        turn = local_game.game.ply, local_game.game.takebacks, False
         # The pause is random and much longer than a try, so that the player cannot tell from the
         # delay how many tries failed.
         pause = min(self._pause, seconds_for_move(local_game.frame(self._color)))
         due = time.monotonic() + pause * random.uniform(0.5, 1.5)
 
         def is_same_turn() -> bool:
-            return (local_game.game.ply, local_game.takebacks, local_game.game.is_over) == turn
+            return (local_game.game.ply, local_game.game.takebacks, local_game.game.is_over) == turn
 
         while is_same_turn():
             move = await player.choose(local_game.frame(self._color))

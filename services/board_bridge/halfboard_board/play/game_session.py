@@ -150,7 +150,7 @@ class BoardGameSession:
             self.catch_up()
 
     def _shows_all(self, frame: Frame) -> bool:
-        return frame.mode == "vanilla" or self._is_revealed
+        return frame.ruleset.sight == "all" or self._is_revealed
 
 
 def _turn(frame: Frame) -> tuple[str, int]:

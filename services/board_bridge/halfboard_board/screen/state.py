@@ -72,6 +72,6 @@ def _game(bridge: Bridge) -> GameOnBoard | None:
         return None
     local_game = bridge.solo_games.by_id.get(game_id)
     you = session.frame.you if session.frame else None
-    can_take_back = local_game is not None and local_game.can_take_back
+    can_take_back = local_game is not None and local_game.frame(local_game.person).can_take_back
     is_waiting = bridge.controller.waiting_position is not None
     return GameOnBoard(game_id, you, session.is_live, can_take_back, session.can_reveal, is_waiting)

@@ -15,8 +15,7 @@ from halfboard.protocol.frames import Announcement, Frame
 from halfboard.records.details import Details
 from halfboard.records.record import Record
 from halfboard.records.reenactment import reenact
-from halfboard.rules.kriegspiel import check_directions, count_pawn_captures, is_pawn_capture
-from halfboard.rules.rulesets import RULESETS
+from halfboard.rules.kriegspiel import check_directions, is_pawn_capture, pawn_capture_sources
 from halfboard.rules.types import COLORS, Color
 from halfboard.views.board import visible_board
 from halfboard.views.game import is_visible_to, view
@@ -62,15 +61,16 @@ class Turn:
         """Check a sample against this turn's calls, since the belief treats pieces singly."""
         if not board.is_legal(self.move) or any(map(board.is_legal, self.failed)):
             return False
-        said = {each.text: each for each in self.heard}
-        rules = RULESETS[self.frame.rules]
-        if rules.pawn_captures == "counted":
-            told = said["pawn_tries"].count if "pawn_tries" in said else 0
-            if count_pawn_captures(board) != told:
-                return False
-        if "no_any" in said and count_pawn_captures(board):
+        sources = pawn_capture_sources(board)
+        if sources and self.frame.cannot_capture_with_pawn:
             return False
-        return all(each.directions in ((), check_directions(board)) for each in self.heard)
+        return all(
+            said.directions in ((), check_directions(board))
+            and said.count in (None, len(sources))
+            and said.squares in ((), tuple(dict.fromkeys(sources)))
+            and (said.text != "has_any" or sources)
+            for said in self.heard
+        )
 
 
 class _Player:

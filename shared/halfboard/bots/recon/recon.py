@@ -13,7 +13,6 @@ from halfboard.bots.recon.history import History
 from halfboard.bots.recon.lone_king import LoneKingSearch
 from halfboard.bots.recon.try_planner import TryPlanner
 from halfboard.protocol.frames import Frame
-from halfboard.rules.rulesets import RULESETS
 
 SECONDS_FOR_EACH_DEPTH = 0.3
 
@@ -56,7 +55,7 @@ class Recon(Bot):
     def _untried(self, frame: Frame) -> list[chess.Move]:
         # Under touch-move, a failed try that left no piece touched means that its piece cannot
         # move.
-        is_told = RULESETS[frame.rules].touch_move and not frame.touched
+        is_told = frame.ruleset.touch_move and not frame.touched
         stuck = {move.from_square for move in self._tried if is_told}
         moves = tries(frame)
         fresh = [

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from halfboard.game import events as ev
 from halfboard.game.commands import RepairOutage, UpdatePresence
 from halfboard.game.state import Game
-from halfboard.rules.endings import could_mate
 from halfboard.rules.types import COLORS, DRAW, Color, Reason, opponent, side, win_for
 
 INVITATION_MS = 24 * 60 * 60 * 1000
@@ -35,7 +34,7 @@ def expire(game: Game, now: int) -> list[ev.Event]:
     if forfeit is None or game.can_abort:
         return [ev.Aborted()]
     other = opponent(forfeit.color)
-    result = win_for(other) if could_mate(game.board, side(other)) else DRAW
+    result = win_for(other) if game.variant.could_win(game.board, side(other)) else DRAW
     return [ev.Ended(result, forfeit.reason, forfeit.color)]
 
 

@@ -1,4 +1,4 @@
-"""Actions other than moves: resigning, aborting, draws and rematches."""
+"""Actions other than moves: resigning, aborting, takebacks, draws and rematches."""
 
 from collections.abc import Callable
 
@@ -13,6 +13,7 @@ from halfboard.rules.endings import claimable_draw
 from halfboard.rules.types import COLORS, DRAW, Color, Reason, opponent, win_for
 
 MAX_REMATCH_OFFERS = 5
+MAX_TAKEBACKS = 500
 
 
 def act(game: Game, command: Act) -> list[ev.Event]:
@@ -24,6 +25,18 @@ def grounds_for_claim(game: Game) -> Reason | None:
     if game.status != "active":
         return None
     return claimable_draw(game.board, game.positions.count(game.positions[-1]))
+
+
+def plies_to_take_back(game: Game, by: Color) -> int:
+    """Return how far a takeback would go, or 0 if there can be none.
+
+    Where pieces are hidden, the player would keep what the move had revealed.
+    """
+    if game.ruleset.sight != "all" or game.status != "active" or game.rated:
+        return 0
+    plies = 2 if game.to_move == by else 1
+    is_allowed = game.seats[opponent(by)].bot and game.takebacks < MAX_TAKEBACKS
+    return plies if is_allowed and plies <= game.ply else 0
 
 
 def allows_rematch(game: Game) -> bool:
@@ -49,6 +62,17 @@ def _abort(game: Game, by: Color) -> ev.Event:
     if not game.can_abort:
         raise Refusal("too_late_to_abort", "Both sides have moved. Resign or offer a draw.")
     return ev.Aborted(by)
+
+
+def _take_back(game: Game, by: Color) -> ev.Event:
+    require_active(game)
+    if plies := plies_to_take_back(game, by):
+        return ev.TookBack(by, plies)
+    raise Refusal(
+        "no_takeback",
+        "You can take back only a move of your own, in an unrated vanilla game against a house "
+        f"bot, and at most {MAX_TAKEBACKS} times.",
+    )
 
 
 def _offer_draw(game: Game, by: Color) -> ev.Event:
@@ -107,6 +131,7 @@ _ACTIONS: dict[Action, Callable[[Game, Color], ev.Event]] = {
     "resign": _resign,
     "abort": _abort,
     "ask_any": ask_any,
+    "takeback": _take_back,
     "offer_draw": _offer_draw,
     "accept_draw": _accept_draw,
     "decline_draw": _decline_draw,

@@ -9,19 +9,12 @@ from halfboard.game.events import AskedAny, Attempted, Ended, Event, Moved, Touc
 from halfboard.game.state import Game
 from halfboard.refusal import Refusal
 from halfboard.rules.advance import advanced
-from halfboard.rules.endings import automatic_ending, position_key
+from halfboard.rules.endings import position_key
 from halfboard.rules.geometry import geometric_targets
-from halfboard.rules.kriegspiel import check_directions, count_pawn_captures, is_pawn_capture
+from halfboard.rules.kriegspiel import check_directions, is_pawn_capture, pawn_capture_sources
 from halfboard.rules.moderator import Verdict, judge
-from halfboard.rules.types import (
-    DRAW,
-    Color,
-    PieceType,
-    Special,
-    color_to_move,
-    piece_letter,
-    win_for,
-)
+from halfboard.rules.types import Color, Special, color_to_move
+from halfboard.rules.victims import victim_of
 
 MAX_ATTEMPTS_A_TURN = 200
 MAX_ATTEMPTS_A_GAME = 5000
@@ -34,11 +27,11 @@ def commit(game: Game, command: Commit, now: int) -> list[Event]:
 
     source = chess.parse_square(command.source)
     target = chess.parse_square(command.target) if command.target else None
-    if game.has_any and not _is_own_pawn_capture(game.board, source, target):
+    if game.must_capture_with_pawn and not _is_own_pawn_capture(game.board, source, target):
         raise Refusal("must_capture_with_pawn", "You asked, so you must capture with a pawn.")
 
     promotion = chess.PIECE_SYMBOLS.index(command.promotion) if command.promotion else None
-    verdict = judge(game.board, source, target, promotion, game.rules)
+    verdict = judge(game.board, source, target, promotion, game.ruleset)
     return _move(game, verdict.move, now) if verdict.move else _no_move(game, command, verdict)
 
 
@@ -47,7 +40,7 @@ def ask_any(game: Game, by: Color) -> Event:
     if not game.may_ask_any:
         when = "once a turn" if game.has_any is not None else "only under other rules"
         raise Refusal("cannot_ask", f"“Any?” may be asked {when}.")
-    return AskedAny(by, count_pawn_captures(game.board) > 0)
+    return AskedAny(by, bool(pawn_capture_sources(game.board)))
 
 
 def _require_turn(game: Game, by: Color) -> None:
@@ -71,7 +64,7 @@ def _no_move(game: Game, command: Commit, verdict: Verdict) -> list[Event]:
     )
     if verdict.call is None:
         return touch
-    audience = game.rules.audience_of_try(by, is_house_bot=bool(game.seats[by].bot))
+    audience = game.ruleset.audience_of_try(by, is_house_bot=bool(game.seats[by].bot))
     attempt = Attempted(by, verdict.call, command.source, command.target, audience)
     if _is_within_limits(game) or _finds_something_out(game, attempt):
         return [attempt, *touch]
@@ -112,14 +105,14 @@ def _move(game: Game, move: chess.Move, now: int) -> list[Event]:
     by = game.to_move
     after = advanced(game.board, move)
     occurrences = game.positions.count(position_key(after)) + 1
-    reason = automatic_ending(after, occurrences, game.mode)
+    ending = game.variant.ending(after, occurrences)
     time_left = game.clock.left_after_move(by, now) if game.clock else None
     moved = _describe(game.board, move, after, time_left)
-    if moved.check and game.rules.tells_check_directions:
+    if moved.check and game.ruleset.tells_check_directions:
         moved = replace(moved, directions=check_directions(after))
-    if reason is None:
-        return [moved, *open_turn(after, game.rules)]
-    return [moved, Ended(win_for(by) if moved.mate else DRAW, reason, by)]
+    if ending is None:
+        return [moved, *open_turn(after, game.ruleset)]
+    return [moved, Ended(*ending, by)]
 
 
 def _describe(
@@ -129,17 +122,12 @@ def _describe(
     return Moved(
         color_to_move(before),
         move.uci(),
-        captured=_victim(before, move),
+        captured=victim_of(before, move),
         special=_special(before, move),
         check=check,
         mate=check and after.is_checkmate(),
         time_left=time_left,
     )
-
-
-def _victim(board: chess.Board, move: chess.Move) -> PieceType | None:
-    victim = chess.PAWN if board.is_en_passant(move) else board.piece_type_at(move.to_square)
-    return piece_letter(victim) if victim else None
 
 
 def _special(board: chess.Board, move: chess.Move) -> Special | None:

@@ -7,7 +7,7 @@ from halfboard.analysis.fair.review import review_fairly
 from halfboard.engine.pool import EnginePool
 from halfboard.records.details import details_of
 from halfboard.records.record import record_of
-from halfboard.rules.rulesets import RULESETS
+from halfboard.rules.rulesets import RULES_NAMES
 from testkit.client import FOOLS_MATE
 from testkit.scenario import Scenario
 
@@ -25,7 +25,7 @@ async def _reviewed(moves, *, rules="table", engines=2, nodes=NODES):
         return (await review_fairly(pool, record, details, artifact)).plies
 
 
-@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("rules", RULES_NAMES)
 async def test_what_a_player_could_not_know_changes_none_of_their_verdicts(rules):
     ambushed = await _reviewed("e2e3 g8f6 d1g4 f6g4", rules=rules, engines=1)
     unharmed = await _reviewed("e2e3 a7a6 d1g4 a6a5 g4g3 a5a4", rules=rules)

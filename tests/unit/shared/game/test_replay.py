@@ -9,7 +9,7 @@ from halfboard.game.commands import Act, Action, Join, RepairOutage, UpdatePrese
 from halfboard.game.events import Entry, Event
 from halfboard.game.evolve import apply
 from halfboard.refusal import Refusal
-from halfboard.rules.rulesets import RULESETS
+from halfboard.rules.rulesets import RULES_NAMES
 from testkit.scenario import BLACK, BOT, MINUTE, SECOND, Scenario, commit_of
 
 
@@ -36,7 +36,7 @@ def test_stored_log_replays_to_every_state_that_the_live_game_had():
     for seed in range(40):
         rng = random.Random(seed)
         mode, clock = rng.choice(["blind", "vanilla"]), rng.choice([None, (90, 1)])
-        rules = rng.choice(list(RULESETS)) if mode == "blind" else "table"
+        rules = rng.choice(RULES_NAMES) if mode == "blind" else "table"
         scenario = Scenario(mode=mode, rules=rules, clock=clock, black=None)
         # Compared only at the end, so that changing an earlier state in place is caught too.
         states = {1: scenario.game}

@@ -8,25 +8,26 @@ import pytest
 
 from halfboard.game.events import Entry, Event
 from halfboard.game.evolve import replay
+from halfboard.rules import rulebooks
+from halfboard.rules.rulebooks import Rulebook
+from halfboard.rules.rulesets import FOG
+from halfboard.rules.variant import STANDARD
 
 LINES = Path(__file__).with_name("log_format_1.jsonl").read_bytes().splitlines()
+ENTRIES = [msgspec.json.decode(line, type=Entry) for line in LINES]
 
 
 def log_of(game):
-    entries = (msgspec.json.decode(line, type=Entry) for line in LINES)
-    return [entry for entry in entries if entry.game == game]
+    return [entry for entry in ENTRIES if entry.game == game]
 
 
 def test_sample_has_every_kind_of_event():
-    kinds = {
-        type(event) for entry in log_of("a") + log_of("b") + log_of("c") for event in entry.events
-    }
+    kinds = {type(event) for entry in ENTRIES for event in entry.events}
     assert kinds == set(get_args(Event))
 
 
 def test_no_stored_field_is_dropped_or_renamed():
-    entries = log_of("a") + log_of("b") + log_of("c")
-    assert [msgspec.json.encode(entry) for entry in entries] == [
+    assert [msgspec.json.encode(entry) for entry in ENTRIES] == [
         line.replace(b',"bot":null', b"") for line in LINES
     ]
 
@@ -37,6 +38,14 @@ def test_stored_games_replay_to_the_same_end():
     assert (mated.result, mated.reason, mated.rematch) == ("1-0", "checkmate", "next")
     assert mated.clock.banked == {"w": 57_000, "b": 61_000}
     assert replay(log_of("b")).status == "aborted"
+
+
+@pytest.mark.parametrize("game", "acd")
+def test_a_stored_game_keeps_its_calls_when_its_rules_change(game, monkeypatch):
+    before = replay(log_of(game)).calls
+    changed = Rulebook(STANDARD, FOG)
+    monkeypatch.setattr(rulebooks, "_RULEBOOKS", dict.fromkeys(rulebooks._RULEBOOKS, changed))
+    assert replay(log_of(game)).calls == before
 
 
 @pytest.mark.parametrize("order", [[1], [0, 2], [0, 1, 1]])

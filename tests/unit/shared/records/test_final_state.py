@@ -2,13 +2,13 @@ import msgspec
 import pytest
 
 from halfboard.records.final_state import FinalState
-from halfboard.rules.rulesets import RULESETS
+from halfboard.rules.rulesets import RULES_NAMES
 from halfboard.views.game import view
 from testkit.bot_games import bot_game
 from testkit.scenario import VIEWERS
 
 
-@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("rules", RULES_NAMES)
 def test_a_stored_state_gives_every_viewer_the_frame_that_the_log_does(rules):
     game = bot_game("casual", "casual", rules=rules, plies=80).game
     stored = msgspec.json.encode(FinalState.of(game))

@@ -7,7 +7,7 @@ from halfboard.records.calls import calls_of
 from halfboard.records.details import details_of
 from halfboard.records.pgn import imported, to_pgn
 from halfboard.records.record import record_of
-from halfboard.rules.rulesets import RULESETS
+from halfboard.rules.rulesets import RULES_NAMES
 from testkit.pgn import one_game
 from testkit.scenario import BOT, Scenario, refused
 
@@ -27,7 +27,7 @@ def finished(rules):
     return scenario.game
 
 
-@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("rules", RULES_NAMES)
 def test_it_opens_elsewhere_and_comes_back_whole(rules):
     game = finished(rules)
     record, details = record_of(game), details_of(game)

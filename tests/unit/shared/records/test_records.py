@@ -5,6 +5,7 @@ import pytest
 from halfboard.game.events import TimeControl
 from halfboard.records.details import Attempt, Details, details_of
 from halfboard.records.record import record_of, to_datetime, to_milliseconds
+from halfboard.rules.rulebooks import rulebook_for
 from testkit.scenario import BOT, SECOND, Scenario
 
 
@@ -47,6 +48,7 @@ def test_details_keep_the_attempts_and_the_clock():
         attempts=[Attempt(2, "w", "wont_help", "e4", None, "both")],
         control=TimeControl(60_000, 2000),
         time_left=[60_000, 60_000, 57_000],
+        rulebook=rulebook_for("blind"),
     )
 
 

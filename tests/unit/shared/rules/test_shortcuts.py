@@ -5,8 +5,9 @@ import pytest
 
 from halfboard.refusal import Refusal
 from halfboard.rules.advance import advanced
-from halfboard.rules.endings import automatic_ending
+from halfboard.rules.endings import can_move
 from halfboard.rules.moderator import judge
+from halfboard.rules.variant import UNSEEN
 
 
 def test_advancing_is_pushing(positions):
@@ -19,8 +20,7 @@ def test_advancing_is_pushing(positions):
             after = advanced(board, move)
             assert (after, after.ep_square, after.move_stack) == (pushed, pushed.ep_square, [])
             assert (after.occupied, after.promoted) == (pushed.occupied, pushed.promoted)
-            is_stuck = automatic_ending(after, 1, "vanilla") in ("checkmate", "stalemate")
-            assert is_stuck == (not any(pushed.legal_moves))
+            assert can_move(after) == any(pushed.legal_moves)
         assert board.fen() == before
 
 
@@ -42,4 +42,4 @@ def test_the_moderator_allows_exactly_the_legal_moves(positions, promotion):
     "fen", ["k7/1p1K4/8/2BB4/8/8/7B/8 b - - 0 1", "k7/2Q5/8/7p/7P/8/8/K7 b - - 0 1"]
 )
 def test_a_pawn_that_is_pinned_or_blocked_does_not_lift_a_stalemate(fen):
-    assert automatic_ending(chess.Board(fen), 1, "blind") == "stalemate"
+    assert UNSEEN.ending(chess.Board(fen), 1) == ("1/2-1/2", "stalemate")

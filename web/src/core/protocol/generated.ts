@@ -20,7 +20,8 @@ export interface components {
         | 'decline_rematch'
         | 'offer_draw'
         | 'offer_rematch'
-        | 'resign';
+        | 'resign'
+        | 'takeback';
       readonly id: string;
       /** @default null */
       readonly ply?: number | null;
@@ -44,6 +45,8 @@ export interface components {
       )[];
       /** @default null */
       readonly count?: number | null;
+      /** @default [] */
+      readonly squares?: readonly string[];
     };
     /** Artifact */
     readonly Artifact: {
@@ -80,6 +83,10 @@ export interface components {
       readonly lastMove: string | null;
       readonly castling: string;
       readonly check: boolean;
+      /** @default null */
+      readonly visible?: readonly string[] | null;
+      /** @default null */
+      readonly enPassant?: string | null;
     };
     /** Bots */
     readonly Bots: {
@@ -182,7 +189,7 @@ export interface components {
       readonly ack: string | null;
       readonly you: ('b' | 'w') | null;
       /** @enum {unknown} */
-      readonly mode: 'blind' | 'vanilla';
+      readonly mode: 'blind' | 'fog' | 'vanilla';
       /** @enum {unknown} */
       readonly status: 'aborted' | 'active' | 'finished' | 'waiting';
       readonly seats: {
@@ -208,6 +215,7 @@ export interface components {
             | 'fifty'
             | 'fivefold'
             | 'insufficient'
+            | 'king_captured'
             | 'resignation'
             | 'seventyfive'
             | 'stalemate'
@@ -226,7 +234,8 @@ export interface components {
        * @default table
        * @enum {unknown}
        */
-      readonly rules?: 'berkeley' | 'table' | 'wild16';
+      readonly rules?:
+        'berkeley' | 'berkeley_plain' | 'cincinnati' | 'english' | 'rand' | 'table' | 'wild16';
       /** @default false */
       readonly canAskAny?: boolean;
       /** @default false */
@@ -237,6 +246,33 @@ export interface components {
       readonly failedTries?: readonly string[];
       /** @default false */
       readonly customStart?: boolean;
+      /** @default false */
+      readonly canTakeBack?: boolean;
+      /**
+       * @default {
+       *       "hasCheck": true,
+       *       "draws": "automatic",
+       *       "stalemateLoses": false
+       *     }
+       */
+      readonly variant?: components['schemas']['Variant'];
+      /**
+       * @default {
+       *       "sight": "own",
+       *       "touchMove": true,
+       *       "failedTries": "heard",
+       *       "tellsCapture": true,
+       *       "tellsCaptureSquare": false,
+       *       "tellsOfVictim": "type",
+       *       "tellsCheckDirections": false,
+       *       "tellsCastling": true,
+       *       "tellsEnPassant": true,
+       *       "tellsPromotion": true,
+       *       "pawnCaptures": "untold",
+       *       "oneTryFrees": false
+       *     }
+       */
+      readonly ruleset?: components['schemas']['Ruleset'];
     };
     /** GameOnBoard */
     readonly GameOnBoard: {
@@ -250,7 +286,7 @@ export interface components {
     /** GameOptions */
     readonly GameOptions: {
       /** @enum {unknown} */
-      readonly mode: 'blind' | 'vanilla';
+      readonly mode: 'blind' | 'fog' | 'vanilla';
       /** @default null */
       readonly clock?: components['schemas']['ClockChoice'] | null;
       /** @default false */
@@ -259,7 +295,8 @@ export interface components {
        * @default table
        * @enum {unknown}
        */
-      readonly rules?: 'berkeley' | 'table' | 'wild16';
+      readonly rules?:
+        'berkeley' | 'berkeley_plain' | 'cincinnati' | 'english' | 'rand' | 'table' | 'wild16';
     };
     /** GameSummary */
     readonly GameSummary: {
@@ -267,7 +304,7 @@ export interface components {
       /** @enum {unknown} */
       readonly source: 'import' | 'network' | 'solo';
       /** @enum {unknown} */
-      readonly mode: 'blind' | 'vanilla';
+      readonly mode: 'blind' | 'fog' | 'vanilla';
       readonly seats: {
         readonly [key: string]: components['schemas']['SeatView'];
       };
@@ -280,6 +317,7 @@ export interface components {
             | 'fifty'
             | 'fivefold'
             | 'insufficient'
+            | 'king_captured'
             | 'resignation'
             | 'seventyfive'
             | 'stalemate'
@@ -295,7 +333,8 @@ export interface components {
        * @default table
        * @enum {unknown}
        */
-      readonly rules?: 'berkeley' | 'table' | 'wild16';
+      readonly rules?:
+        'berkeley' | 'berkeley_plain' | 'cincinnati' | 'english' | 'rand' | 'table' | 'wild16';
       /** @default false */
       readonly rated?: boolean;
       /** @default null */
@@ -332,7 +371,7 @@ export interface components {
       readonly id: string;
       readonly name: string;
       readonly description: string;
-      readonly modes: readonly ('blind' | 'vanilla')[];
+      readonly modes: readonly ('blind' | 'fog' | 'vanilla')[];
     };
     /** ImportProblem */
     readonly ImportProblem: {
@@ -410,7 +449,7 @@ export interface components {
     /** NewGame */
     readonly NewGame: {
       /** @enum {unknown} */
-      readonly mode: 'blind' | 'vanilla';
+      readonly mode: 'blind' | 'fog' | 'vanilla';
       /** @default null */
       readonly clock?: components['schemas']['ClockChoice'] | null;
       /** @default false */
@@ -419,7 +458,8 @@ export interface components {
        * @default table
        * @enum {unknown}
        */
-      readonly rules?: 'berkeley' | 'table' | 'wild16';
+      readonly rules?:
+        'berkeley' | 'berkeley_plain' | 'cincinnati' | 'english' | 'rand' | 'table' | 'wild16';
       /**
        * @default random
        * @enum {unknown}
@@ -469,6 +509,32 @@ export interface components {
       readonly code: string;
       readonly message: string;
       readonly problems: readonly components['schemas']['ImportProblem'][];
+    };
+    /** OfferedRuleset */
+    readonly OfferedRuleset: {
+      /** @enum {unknown} */
+      readonly sight: 'all' | 'own' | 'reach';
+      readonly touchMove: boolean;
+      /** @enum {unknown} */
+      readonly failedTries: 'heard' | 'private' | 'refused';
+      readonly tellsCapture: boolean;
+      readonly tellsCaptureSquare: boolean;
+      /** @enum {unknown} */
+      readonly tellsOfVictim: 'nothing' | 'pawn_or_piece' | 'type';
+      readonly tellsCheckDirections: boolean;
+      readonly tellsCastling: boolean;
+      readonly tellsEnPassant: boolean;
+      readonly tellsPromotion: boolean;
+      /** @enum {unknown} */
+      readonly pawnCaptures: 'count' | 'on_asking' | 'squares' | 'untold' | 'whether';
+      readonly oneTryFrees: boolean;
+      /** @enum {unknown} */
+      readonly id:
+        'berkeley' | 'berkeley_plain' | 'cincinnati' | 'english' | 'rand' | 'table' | 'wild16';
+      readonly name: string;
+      readonly description: string;
+      readonly common: boolean;
+      readonly stalemateLoses: boolean;
     };
     /** @enum {unknown} */
     readonly Order: 'as-new' | 'done' | 'leave' | 'resume' | 'reveal' | 'stop' | 'take-back';
@@ -555,9 +621,10 @@ export interface components {
     readonly PublicGame: {
       readonly id: string;
       /** @enum {unknown} */
-      readonly mode: 'blind' | 'vanilla';
+      readonly mode: 'blind' | 'fog' | 'vanilla';
       /** @enum {unknown} */
-      readonly rules: 'berkeley' | 'table' | 'wild16';
+      readonly rules:
+        'berkeley' | 'berkeley_plain' | 'cincinnati' | 'english' | 'rand' | 'table' | 'wild16';
       readonly rated: boolean;
       readonly clock: components['schemas']['ClockView'] | null;
       readonly seats: {
@@ -590,7 +657,7 @@ export interface components {
       /** @enum {unknown} */
       readonly source: 'import' | 'network' | 'solo';
       /** @enum {unknown} */
-      readonly mode: 'blind' | 'vanilla';
+      readonly mode: 'blind' | 'fog' | 'vanilla';
       readonly seats: {
         readonly [key: string]: components['schemas']['SeatView'];
       };
@@ -603,6 +670,7 @@ export interface components {
             | 'fifty'
             | 'fivefold'
             | 'insufficient'
+            | 'king_captured'
             | 'resignation'
             | 'seventyfive'
             | 'stalemate'
@@ -618,7 +686,8 @@ export interface components {
        * @default table
        * @enum {unknown}
        */
-      readonly rules?: 'berkeley' | 'table' | 'wild16';
+      readonly rules?:
+        'berkeley' | 'berkeley_plain' | 'cincinnati' | 'english' | 'rand' | 'table' | 'wild16';
       /** @default false */
       readonly rated?: boolean;
       /** @default null */
@@ -647,6 +716,8 @@ export interface components {
       )[];
       /** @default null */
       readonly count?: number | null;
+      /** @default [] */
+      readonly squares?: readonly string[];
       readonly ply: number;
       /** @enum {unknown} */
       readonly by: 'b' | 'w';
@@ -655,6 +726,29 @@ export interface components {
       readonly audience: 'b' | 'both' | 'w';
       readonly from: string | null;
       readonly to: string | null;
+    };
+    /** Ruleset */
+    readonly Ruleset: {
+      /** @enum {unknown} */
+      readonly sight: 'all' | 'own' | 'reach';
+      readonly touchMove: boolean;
+      /** @enum {unknown} */
+      readonly failedTries: 'heard' | 'private' | 'refused';
+      readonly tellsCapture: boolean;
+      readonly tellsCaptureSquare: boolean;
+      /** @enum {unknown} */
+      readonly tellsOfVictim: 'nothing' | 'pawn_or_piece' | 'type';
+      readonly tellsCheckDirections: boolean;
+      readonly tellsCastling: boolean;
+      readonly tellsEnPassant: boolean;
+      readonly tellsPromotion: boolean;
+      /** @enum {unknown} */
+      readonly pawnCaptures: 'count' | 'on_asking' | 'squares' | 'untold' | 'whether';
+      readonly oneTryFrees: boolean;
+    };
+    /** Rulesets */
+    readonly Rulesets: {
+      readonly rulesets: readonly components['schemas']['OfferedRuleset'][];
     };
     /** ScreenPassword */
     readonly ScreenPassword: {
@@ -709,7 +803,7 @@ export interface components {
       readonly id: string;
       readonly you: ('b' | 'w') | null;
       /** @enum {unknown} */
-      readonly mode: 'blind' | 'vanilla';
+      readonly mode: 'blind' | 'fog' | 'vanilla';
       /** @enum {unknown} */
       readonly status: 'aborted' | 'active' | 'finished' | 'waiting';
       readonly seats: {
@@ -722,6 +816,13 @@ export interface components {
     /** UnfinishedGames */
     readonly UnfinishedGames: {
       readonly games: readonly components['schemas']['UnfinishedGame'][];
+    };
+    /** Variant */
+    readonly Variant: {
+      readonly hasCheck: boolean;
+      /** @enum {unknown} */
+      readonly draws: 'automatic' | 'claimed' | 'never';
+      readonly stalemateLoses: boolean;
     };
   };
   responses: never;

@@ -18,7 +18,7 @@ const DIRECTIONS =
   'A check comes with its direction: the rank, the file, the longer or shorter diagonal through the king, or a knight.';
 const QUIET_SPECIALS = 'Castling, promotion and en passant sound like any other move.';
 
-export const RULESETS: Readonly<Record<Rules, Ruleset>> = {
+export const RULESETS = {
   table: {
     name: 'Table',
     summary:
@@ -59,7 +59,7 @@ export const RULESETS: Readonly<Record<Rules, Ruleset>> = {
     ],
     touchMove: false,
   },
-};
+} as unknown as Readonly<Record<Rules, Ruleset>>;
 
 export const RULES_NAMES = Object.keys(RULESETS) as Rules[];
 

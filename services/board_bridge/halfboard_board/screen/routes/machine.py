@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 
+from halfboard.game.commands import Act
 from halfboard.http.bodies import json_response, no_content, read_json
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.names import read_name
@@ -124,7 +125,7 @@ async def run_order(order: Order, bridge: CurrentBridge) -> Response:
         case "leave":
             controller.put_aside()
         case "take-back" if local_game:
-            local_game.take_back()
+            local_game.execute(Act(local_game.person, "takeback"))
         case "reveal" if controller.session:
             controller.session.reveal()
         case _:

@@ -15,6 +15,7 @@ from halfboard.protocol.games import (
     UnfinishedGames,
 )
 from halfboard.protocol.lobby import Lobby
+from halfboard.protocol.rulesets import OFFERED_RULESETS, Rulesets
 from halfboard.refusal import NoSuchGame
 from halfboard.rules.types import Color
 from halfboard.runtime.time import now_ms
@@ -59,6 +60,11 @@ async def pair(request: Request, caller: Caller, gateway: Gateway) -> Response:
 @router.get("/limits", **documented(SiteLimits))
 async def get_limits(gateway: Gateway) -> Response:
     return json_response(SiteLimits(gateway.settings.abandon_after))
+
+
+@router.get("/rulesets", **documented(Rulesets))
+async def list_rulesets() -> Response:
+    return json_response(OFFERED_RULESETS)
 
 
 @router.get("/lobby", **documented(Lobby))
