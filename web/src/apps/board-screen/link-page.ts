@@ -1,12 +1,15 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { formatNumber } from '../../core/language/format';
+import { plural } from '../../core/language/plural';
 import '../../features/linked-boards/boards.css';
 import { beginLink, endLink } from '../../platform/net/machine';
 import type { LinkView } from '../../core/protocol/machine';
 import { watch } from '../../platform/state/watch';
-import { count } from '../../platform/ui/count';
 import { LightElement } from '../../platform/ui/element';
 import { FormSubmission } from '../../platform/ui/form-submission';
+import { languageField } from '../../platform/ui/language-field';
 import { setTitle } from '../../platform/ui/title';
 import { machine } from './machine';
 
@@ -24,7 +27,7 @@ export class LinkPage extends LightElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    setTitle('Link');
+    setTitle(msg('Link'));
   }
 
   protected override render(): TemplateResult {
@@ -32,13 +35,13 @@ export class LinkPage extends LightElement {
     return html`
       <div class="link-page">
         <header>
-          <h1>Play people on this board</h1>
+          <h1>${msg('Play people on this board')}</h1>
           <p>
-            Linked to you on a Halfboard site, it plays your games there and uploads its own. Games
-            against the bots need no link.
+            ${msg('Linked to you on a Halfboard site, it plays your games there and uploads its own. Games against the bots need no link.')}
           </p>
         </header>
         ${link ? this.step(link) : nothing}
+        <section class="card">${languageField()}</section>
       </div>
     `;
   }
@@ -47,23 +50,28 @@ export class LinkPage extends LightElement {
     if (link.state === 'unlinked') return this.form(link);
     const end = () => machine.enqueue(endLink);
     if (link.state === 'waiting') {
+      const address = `${link.site ?? ''}/boards`;
       return html`<section class="card">
-        <p>On your phone or computer, open <b>${link.site}/boards</b> and enter:</p>
-        <output class="link-code" aria-label="Link code">${link.code}</output>
-        <p class="muted">The code lasts ten minutes. This page moves on by itself.</p>
-        <button class="button" @click=${end}>Cancel</button>
+        <p>${msg(html`On your phone or computer, open <b>${address}</b> and enter:`)}</p>
+        <output class="link-code" aria-label=${msg('Link code')}>${link.code}</output>
+        <p class="muted">${msg('The code lasts ten minutes. This page moves on by itself.')}</p>
+        <button class="button" @click=${end}>${msg('Cancel')}</button>
       </section>`;
     }
     const waiting = link.pendingUploads;
+    const toUpload = plural(waiting, {
+      one: msg(str`Still to upload: ${formatNumber(waiting)} game.`),
+      other: msg(str`Still to upload: ${formatNumber(waiting)} games.`),
+    });
     return html`<section class="card">
-      <h2>Linked${link.player && ` to ${link.player}`}</h2>
+      <h2>${link.player ? msg(str`Linked to ${link.player}`) : msg('Linked')}</h2>
       <p class="muted">
-        ${link.site} ${link.state === 'online' ? 'answers.' : 'does not answer just now.'}
-        ${waiting ? `Still to upload: ${count(waiting, 'game')}.` : 'Nothing waits to be uploaded.'}
+        ${link.state === 'online' ? msg(str`${link.site} answers.`) : msg(str`${link.site} does not answer just now.`)}
+        ${waiting ? toUpload : msg('Nothing waits to be uploaded.')}
       </p>
       ${link.keptForOthers ? keptForOthers(link.keptForOthers) : nothing}
-      <a class="button primary" href="/">Play</a>
-      <button class="button" @click=${end}>Unlink</button>
+      <a class="button primary" href="/">${msg('Play')}</a>
+      <button class="button" @click=${end}>${msg('Unlink')}</button>
     </section>`;
   }
 
@@ -72,7 +80,7 @@ export class LinkPage extends LightElement {
     return html`
       <form class="card" @submit=${submit}>
         <label class="field">
-          <span class="small-heading">The site's address</span>
+          <span class="small-heading">${msg("The site's address")}</span>
           <input
             class="input"
             name="site"
@@ -85,18 +93,30 @@ export class LinkPage extends LightElement {
           />
         </label>
         <label class="field">
-          <span class="small-heading">A name for this board</span>
-          <input class="input" name="name" placeholder="Board" maxlength="40" autocomplete="off" />
+          <span class="small-heading">${msg('A name for this board')}</span>
+          <input
+            class="input"
+            name="name"
+            placeholder=${msg('Board')}
+            maxlength="40"
+            autocomplete="off"
+          />
         </label>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-        <button class="button primary" aria-disabled=${busy}>Get a code</button>
+        <button class="button primary" aria-disabled=${busy}>${msg('Get a code')}</button>
       </form>
     `;
   }
 }
 
 function keptForOthers(games: number): TemplateResult {
-  return html`<p class="muted">
-    Kept until the player who was linked at the time links again: ${count(games, 'game')}.
-  </p>`;
+  const text = plural(games, {
+    one: msg(
+      str`Kept until the player who was linked at the time links again: ${formatNumber(games)} game.`,
+    ),
+    other: msg(
+      str`Kept until the player who was linked at the time links again: ${formatNumber(games)} games.`,
+    ),
+  });
+  return html`<p class="muted">${text}</p>`;
 }

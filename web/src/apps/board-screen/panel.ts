@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
@@ -11,11 +12,21 @@ import { machine } from './machine';
 import './top-view';
 import './panel.css';
 
-const UNREACHABLE_MESSAGE =
-  'The board’s computer does not answer. This page keeps trying, and no game is lost.';
+const UNREACHABLE_MESSAGE = msg(
+  'The board’s computer does not answer. This page keeps trying, and no game is lost.',
+);
 
 // It goes among the buttons, because a line of its own would shift the board in mid-game.
-const POSITION_WAITING = html`<span class="machine-hint muted">Sent position waits</span>`;
+const POSITION_WAITING = html`<span class="machine-hint muted"
+  >${msg('Sent position waits')}</span
+>`;
+
+const PROMOTIONS: Partial<Record<string, string>> = {
+  q: msg('A queen'),
+  r: msg('A rook'),
+  b: msg('A bishop'),
+  n: msg('A knight'),
+};
 
 /** Shows the machine's status, its buttons, and a view of the pieces from above. */
 @customElement('hb-machine-panel')
@@ -39,11 +50,11 @@ export class MachinePanel extends LightElement {
       <hb-top-view ?hidden=${!this.expanded} .state=${state} .geometry=${geometry}></hb-top-view>
       <section
         class="machine card"
-        aria-label="Board"
+        aria-label=${msg('Board')}
         data-state=${isReachable ? status.state : 'stopped'}
       >
         <h2 class="small-heading">
-          ${head ? 'Simulated board · drag a piece to move it by hand' : 'Board'}
+          ${head ? msg('Simulated board · drag a piece to move it by hand') : msg('Board')}
         </h2>
         <p class="machine-message" role="status">
           ${isReachable ? status.message : UNREACHABLE_MESSAGE}
@@ -55,7 +66,7 @@ export class MachinePanel extends LightElement {
             aria-expanded=${this.expanded}
             @click=${toggleExpanded}
           >
-            ${this.expanded ? 'Hide' : 'Show'} pieces</button
+            ${this.expanded ? msg('Hide pieces') : msg('Show pieces')}</button
           >${isReachable ? actions(state) : nothing}
         </div>
         ${notices.map((notice) => html`<p class="problem">${notice}</p>`)}
@@ -69,16 +80,16 @@ function actions({ status, game, hasSensors }: MachineState): unknown[] {
   const isElsewhere = game?.isLive && router.path !== `/g/${game.id}`;
   return [
     choices(status),
-    needsHelp && !hasSensors && button('Done', 'done', 'primary'),
-    needsHelp && button('I have reset all the pieces', 'as-new'),
+    needsHelp && !hasSensors && button(msg('Done'), 'done', 'primary'),
+    needsHelp && button(msg('I have reset all the pieces'), 'as-new'),
     shownPosition.line && !game?.isLive && followSwitch(),
-    game?.canTakeBack && !isElsewhere && button('Take back', 'take-back'),
-    game?.canReveal && button('Set up both sides', 'reveal'),
+    game?.canTakeBack && !isElsewhere && button(msg('Take back'), 'take-back'),
+    game?.canReveal && button(msg('Set up both sides'), 'reveal'),
     game?.hasPositionWaiting &&
-      (game.isLive ? POSITION_WAITING : button('Set up the sent position', 'leave')),
-    isElsewhere && html`<a class="button" href="/g/${game.id}">Open game</a>`,
-    isElsewhere && button('Put aside', 'leave'),
-    status.state === 'stopped' ? button('Resume', 'resume', 'primary end') : stopButton(),
+      (game.isLive ? POSITION_WAITING : button(msg('Set up the sent position'), 'leave')),
+    isElsewhere && html`<a class="button" href="/g/${game.id}">${msg('Open game')}</a>`,
+    isElsewhere && button(msg('Put aside'), 'leave'),
+    status.state === 'stopped' ? button(msg('Resume'), 'resume', 'primary end') : stopButton(),
   ].filter(Boolean);
 }
 
@@ -90,7 +101,7 @@ function button(label: string, order: Order, look = ''): TemplateResult {
 /** Stop bypasses the request queue, so that it takes effect at once. */
 function stopButton(): TemplateResult {
   const stop = () => sendOrder('stop').catch(() => undefined);
-  return html`<button class="button end stop" @click=${stop}>Stop</button>`;
+  return html`<button class="button end stop" @click=${stop}>${msg('Stop')}</button>`;
 }
 
 function choices({ choices: moves }: BoardStatus): TemplateResult[] {
@@ -98,9 +109,8 @@ function choices({ choices: moves }: BoardStatus): TemplateResult[] {
   return moves.map((move) => {
     const promotion = move.charAt(4);
     const piece = isPieceType(promotion) ? TYPE_NAMES[promotion] : '';
-    const label = isOneWay
-      ? `A ${piece}`
-      : `${move.slice(0, 2)} takes ${move.slice(2, 4)} ${piece}`;
+    const capture = msg(str`${move.slice(0, 2)} takes ${move.slice(2, 4)}`);
+    const label = isOneWay ? PROMOTIONS[promotion] : `${capture} ${piece}`;
     const press = () => machine.enqueue(() => chooseMove(move));
     return html`<button class="button primary" @click=${press}>${label}</button>`;
   });
@@ -111,7 +121,7 @@ function followSwitch(): TemplateResult {
   return html`
     <label class="switch">
       <input type="checkbox" role="switch" .checked=${machine.following} @change=${change} />
-      Follow on the board
+      ${msg('Follow on the board')}
     </label>
   `;
 }

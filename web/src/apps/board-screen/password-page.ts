@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import '../../features/linked-boards/boards.css';
@@ -18,7 +19,7 @@ export class PasswordPage extends LightElement {
   override connectedCallback(): void {
     super.connectedCallback();
     applyTheme();
-    setTitle('Password');
+    setTitle(msg('Password'));
   }
 
   protected override render(): TemplateResult {
@@ -26,15 +27,14 @@ export class PasswordPage extends LightElement {
     return html`
       <main class="link-page">
         <header>
-          <h1>This board has a password</h1>
+          <h1>${msg('This board has a password')}</h1>
           <p>
-            Unless its owner chose one, the board’s computer prints it on starting, under the
-            screen’s address. This browser will remember it.
+            ${msg('Unless its owner chose one, the board’s computer prints it on starting, under the screen’s address. This browser will remember it.')}
           </p>
         </header>
         <form class="card" @submit=${submit}>
           <label class="field">
-            <span class="small-heading">Password</span>
+            <span class="small-heading">${msg('Password')}</span>
             <input
               class="input"
               name="password"
@@ -45,7 +45,7 @@ export class PasswordPage extends LightElement {
             />
           </label>
           ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-          <button class="button primary" aria-disabled=${busy}>Open the board</button>
+          <button class="button primary" aria-disabled=${busy}>${msg('Open the board')}</button>
         </form>
       </main>
     `;

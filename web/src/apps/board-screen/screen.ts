@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { App, type Section } from '../shell/app';
@@ -12,10 +13,10 @@ import './screen.css';
 @customElement('hb-board-screen')
 export class BoardScreen extends App {
   protected override readonly sections: readonly Section[] = [
-    { path: '/', name: 'Play' },
-    { path: '/games', name: 'Games' },
-    { path: '/puzzles', name: 'Puzzles' },
-    { path: '/boards', name: 'Link' },
+    { path: '/', name: msg('Play') },
+    { path: '/games', name: msg('Games') },
+    { path: '/puzzles', name: msg('Puzzles') },
+    { path: '/boards', name: msg('Link') },
   ];
 
   protected override readonly ownRoutes: readonly Route[] = [

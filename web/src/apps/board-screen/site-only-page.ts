@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import type { TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
@@ -17,13 +18,18 @@ export class SiteOnlyPage extends LightElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    setTitle('On the site');
+    setTitle(msg('On the site'));
   }
 
   protected override render(): TemplateResult {
     const site = machine.state?.link.site;
-    const where = site ? `${site}${router.path}` : 'a Halfboard site';
-    const advice = `Open ${where} on your phone or computer. Games that you join there appear on a linked board.`;
-    return message('That page is on the site', advice, NEW_GAME_LINK);
+    const advice = site
+      ? msg(
+          str`Open ${site + router.path} on your phone or computer. Games that you join there appear on a linked board.`,
+        )
+      : msg(
+          'Open a Halfboard site on your phone or computer. Games that you join there appear on a linked board.',
+        );
+    return message(msg('That page is on the site'), advice, NEW_GAME_LINK);
   }
 }

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import '../../features/linked-boards/boards.css';
@@ -23,7 +24,7 @@ export class StartPage extends LightElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    setTitle('Board');
+    setTitle(msg('Board'));
     const timer = setInterval(() => {
       if (machine.isReachable) this.openGames.refresh();
     }, REFRESH_MS);
@@ -33,7 +34,7 @@ export class StartPage extends LightElement {
   protected override render(): TemplateResult {
     return html`
       <div class="link-page start-page">
-        <h1 class="visually-hidden">Play</h1>
+        <h1 class="visually-hidden">${msg('Play')}</h1>
         <hb-open-games></hb-open-games>
         <hb-new-game-form .botsOnly=${machine.state?.link.state !== 'online'}></hb-new-game-form>
       </div>

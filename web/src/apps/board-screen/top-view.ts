@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
@@ -79,8 +80,10 @@ export class TopView extends LightElement {
     const { id, color, type, standsFor, at } = piece;
     const held = this.held?.id === id ? this.held : undefined;
     const place = this.projection.placeNear(at);
-    const role = standsFor ? ` standing for a ${TYPE_NAMES[standsFor]}` : '';
-    const label = `${pieceName(piece)}${role}${place === null ? '' : ` on ${nameOf(place)}`}`;
+    const name = standsFor
+      ? msg(str`${pieceName(piece)} standing for a ${TYPE_NAMES[standsFor]}`)
+      : pieceName(piece);
+    const label = place === null ? name : msg(str`${name} on ${nameOf(place)}`);
     return html`<button
       class="physical-piece"
       aria-label=${label}
@@ -123,5 +126,5 @@ export class TopView extends LightElement {
 }
 
 function nameOf(place: number): string {
-  return squareAt(place % 8, Math.floor(place / 8)) ?? `slot ${place - SQUARES + 1}`;
+  return squareAt(place % 8, Math.floor(place / 8)) ?? msg(str`slot ${place - SQUARES + 1}`);
 }

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
@@ -16,9 +17,9 @@ export interface Section {
 }
 
 const SECTIONS: readonly Section[] = [
-  { path: '/', name: 'Play' },
-  { path: '/lobby', name: 'Lobby' },
-  { path: '/games', name: 'My games' },
+  { path: '/', name: msg('Play') },
+  { path: '/lobby', name: msg('Lobby') },
+  { path: '/games', name: msg('My games') },
 ];
 
 /** The app shell: the navigation bar, and below it the page for the current URL. */
@@ -59,10 +60,10 @@ export class App extends LightElement {
       <header class="masthead">
         <a class="brand" href="/"><img src="/favicon.svg" alt="" /><span>Halfboard</span></a>
         <nav>${links}</nav>
-        <a class="icon-button" href="/account" aria-label="Account" title="Account"
+        <a class="icon-button" href="/account" aria-label=${msg('Account')} title=${msg('Account')}
           >${icon('person')}</a
         >
-        ${iconButton('theme', 'Switch between light and dark', toggleTheme)}
+        ${iconButton('theme', msg('Switch between light and dark'), toggleTheme)}
       </header>
       <main tabindex="-1">${page}</main>
     `;

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { message, NEW_GAME_LINK, retryButton } from '../../platform/ui/message';
 import { setTitle } from '../../platform/ui/title';
@@ -81,14 +82,22 @@ const ROUTES: readonly Route[] = [
 export async function pageAt(path: string, first: readonly Route[] = []): Promise<TemplateResult> {
   const route = [...first, ...ROUTES].find(({ pattern }) => pattern.test(path));
   if (!route) {
-    setTitle('Page not found');
-    return message('Page not found', 'Check the address, or start afresh.', NEW_GAME_LINK);
+    setTitle(msg('Page not found'));
+    return message(
+      msg('Page not found'),
+      msg('Check the address, or start afresh.'),
+      NEW_GAME_LINK,
+    );
   }
   try {
     await route.load();
   } catch {
     const reload = retryButton(() => location.reload());
-    return message('This page did not load', 'Check your connection, then try again.', reload);
+    return message(
+      msg('This page did not load'),
+      msg('Check your connection, then try again.'),
+      reload,
+    );
   }
   return route.page(...(route.pattern.exec(path)?.slice(1) ?? []));
 }

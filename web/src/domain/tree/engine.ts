@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import type { EngineSnapshot, Game, GameNode } from './model/contract';
 import { pathTo } from './model/lines';
 import { uciOf } from './model/moves';
@@ -38,7 +39,7 @@ export function attachEngine(game: Game, engine: Engine): () => void {
       const [startFen, moves] = [history[0]?.fen ?? fen, history.slice(1).map(uciOf)];
       await engine.analyse({ nodeId: id, fen, startFen, moves, signal }, report);
     } catch (error) {
-      report({ message: error instanceof Error ? error.message : 'The engine failed.' });
+      report({ message: error instanceof Error ? error.message : msg('The engine failed.') });
     }
   }
 

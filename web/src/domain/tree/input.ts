@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import type { Contents } from './model/contents';
 import type { GameRecord } from './model/contract';
 import { readFen, STANDARD_FEN } from './model/fen';
@@ -32,7 +33,8 @@ function readRecord({ startFen, moves, seats, result, startedAt }: GameRecord): 
   let last = 0;
   for (const [index, move] of moves.entries()) {
     const played = play(table.get(last).fen, move);
-    if (!played) throw new UnreadableError(`Ply ${index + 1}: “${move}” is not a legal move.`);
+    if (!played)
+      throw new UnreadableError(msg(str`Ply ${index + 1}: “${move}” is not a legal move.`));
     last = table.add(last, played);
   }
   return { table, tags };

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
@@ -6,6 +7,7 @@ import { changePassword, signOut } from '../../platform/net/players';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { FormSubmission } from '../../platform/ui/form-submission';
+import { languageField } from '../../platform/ui/language-field';
 import { setTitle } from '../../platform/ui/title';
 import './api-tokens';
 import './sign-in-form';
@@ -26,25 +28,27 @@ export class AccountPage extends LightElement {
   constructor() {
     super();
     watch(this, () => identity);
-    setTitle('Account');
+    setTitle(msg('Account'));
   }
 
   protected override render(): TemplateResult {
     const { username, token } = identity;
     if (!username) {
       return html`
-        <h1>Your account</h1>
+        <h1>${msg('Your account')}</h1>
         <hb-sign-in-form></hb-sign-in-form>
+        <section class="card account-card">${languageField()}</section>
         ${token ? html`<hb-my-data></hb-my-data>` : nothing}
       `;
     }
     return html`
       <form class="account-row" @submit=${this.signingOut.submit}>
         <h1 class="one-line">${username}</h1>
-        <a class="button" href="/players/${username}">Ratings</a>
-        ${submitButton(this.signingOut, 'Sign out')}
+        <a class="button" href="/players/${username}">${msg('Ratings')}</a>
+        ${submitButton(this.signingOut, msg('Sign out'))}
       </form>
       ${keyed(this.passwordChanges, this.passwordForm())}
+      <section class="card account-card">${languageField()}</section>
       <hb-api-tokens></hb-api-tokens>
       <hb-my-data></hb-my-data>
     `;
@@ -53,13 +57,13 @@ export class AccountPage extends LightElement {
   private passwordForm(): TemplateResult {
     return html`
       <form class="card account-card" @submit=${this.changingPassword.submit}>
-        <h2>Password</h2>
+        <h2>${msg('Password')}</h2>
         <p class="muted" role="status">
-          ${this.passwordChanges ? 'Changed. Your other devices are signed out.' : 'Changing it signs your other devices out.'}
+          ${this.passwordChanges ? msg('Changed. Your other devices are signed out.') : msg('Changing it signs your other devices out.')}
         </p>
-        ${passwordField('Current password', 'current', 'current')}
-        ${passwordField('New password', 'new', 'new')}
-        ${submitButton(this.changingPassword, 'Change password')}
+        ${passwordField(msg('Current password'), 'current', 'current')}
+        ${passwordField(msg('New password'), 'new', 'new')}
+        ${submitButton(this.changingPassword, msg('Change password'))}
       </form>
     `;
   }

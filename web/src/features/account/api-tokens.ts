@@ -1,5 +1,7 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { formatDay } from '../../platform/ui/dates';
 import { issueToken, listTokens, revokeToken } from '../../platform/net/players';
 import { AsyncResource } from '../../platform/net/async-resource';
 import type { ApiToken } from '../../core/protocol/players';
@@ -33,17 +35,19 @@ export class ApiTokens extends LightElement {
     const problem = this.tokens.problem || this.revoking.problem;
     return html`
       <section class="card account-card">
-        <h2>API tokens</h2>
-        <p class="muted">A token lets a program play as you. It cannot change your account.</p>
+        <h2>${msg('API tokens')}</h2>
+        <p class="muted">
+          ${msg('A token lets a program play as you. It cannot change your account.')}
+        </p>
         ${this.tokens.value?.map((token) => this.row(token))}
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
         ${this.newToken ? this.newTokenField() : nothing}
         <form @submit=${this.issuing.submit}>
           <label class="field">
-            <span class="small-heading">What it is for</span>
-            <input class="input" name="name" maxlength="40" placeholder="My bot" />
+            <span class="small-heading">${msg('What it is for')}</span>
+            <input class="input" name="name" maxlength="40" placeholder=${msg('My bot')} />
           </label>
-          ${submitButton(this.issuing, 'Make a token')}
+          ${submitButton(this.issuing, msg('Make a token'))}
         </form>
       </section>
     `;
@@ -54,8 +58,8 @@ export class ApiTokens extends LightElement {
       <form class="account-row" @submit=${this.revoking.submit}>
         <input type="hidden" name="id" value=${id} />
         <b class="one-line">${name}</b>
-        <span class="muted">${new Date(createdAt).toLocaleDateString()}</span>
-        <button class="button" aria-label="Revoke ${name}">Revoke</button>
+        <span class="muted">${formatDay(createdAt)}</span>
+        <button class="button" aria-label=${msg(str`Revoke ${name}`)}>${msg('Revoke')}</button>
       </form>
     `;
   }
@@ -64,7 +68,7 @@ export class ApiTokens extends LightElement {
     const select = (focus: Event) => (focus.target as HTMLInputElement).select();
     return html`
       <label class="field">
-        <span class="small-heading">Copy it now: it is shown only once</span>
+        <span class="small-heading">${msg('Copy it now: it is shown only once')}</span>
         <input class="input" readonly .value=${this.newToken} @focus=${select} />
       </label>
     `;

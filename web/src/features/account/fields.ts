@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import type { FormSubmission } from '../../platform/ui/form-submission';
 
@@ -6,7 +7,7 @@ const MIN_PASSWORD_LENGTH = 8;
 export function usernameField(): TemplateResult {
   return html`
     <label class="field">
-      <span class="small-heading">Username</span>
+      <span class="small-heading">${msg('Username')}</span>
       <input
         class="input"
         name="username"

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
@@ -22,20 +23,19 @@ export class MyData extends LightElement {
   protected override render(): TemplateResult {
     return html`
       <section class="card account-card">
-        <h2>Your data</h2>
+        <h2>${msg('Your data')}</h2>
         <form @submit=${this.exporting.submit}>
-          <p class="muted">One file with all your games, notes and ratings.</p>
-          ${submitButton(this.exporting, 'Export my data')}
+          <p class="muted">${msg('One file with all your games, notes and ratings.')}</p>
+          ${submitButton(this.exporting, msg('Export my data'))}
         </form>
         <details>
-          <summary>Delete my data</summary>
+          <summary>${msg('Delete my data')}</summary>
           <form @submit=${this.deleting.submit}>
             <p class="muted">
-              You resign any game in progress, and your imports, notes and ratings are deleted. Your
-              opponents keep their games, without your name. This cannot be undone.
+              ${msg('You resign any game in progress, and your imports, notes and ratings are deleted. Your opponents keep their games, without your name. This cannot be undone.')}
             </p>
-            ${identity.username ? passwordField('Your password', 'password', 'current') : nothing}
-            ${submitButton(this.deleting, 'Delete everything', 'danger')}
+            ${identity.username ? passwordField(msg('Your password'), 'password', 'current') : nothing}
+            ${submitButton(this.deleting, msg('Delete everything'), 'danger')}
           </form>
         </details>
       </section>

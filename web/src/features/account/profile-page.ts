@@ -1,5 +1,8 @@
+import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { formatNumber } from '../../core/language/format';
+import { plural } from '../../core/language/plural';
 import { MODES } from '../../domain/game/modes';
 import { readProfile } from '../../platform/net/players';
 import { AsyncResource } from '../../platform/net/async-resource';
@@ -28,7 +31,7 @@ export class ProfilePage extends LightElement {
     const { value, problem, load } = this.profile;
     if (problem)
       return message(
-        'No profile',
+        msg('No profile'),
         problem,
         retryButton(() => void load()),
       );
@@ -41,10 +44,14 @@ export class ProfilePage extends LightElement {
 
 function card(mode: Mode, { rating, deviation, games, history }: RatingSummary): TemplateResult {
   const unrated = html`<p class="muted">
-    No rated games yet. Find one in <a href="/lobby">the lobby</a>.
+    ${msg(html`No rated games yet. Find one in <a href="/lobby">the lobby</a>.`)}
   </p>`;
+  const played = plural(games, {
+    one: msg(str`${formatNumber(games)} game`),
+    other: msg(str`${formatNumber(games)} games`),
+  });
   const figures = html`
-    <span class="muted">${games} ${games === 1 ? 'game' : 'games'} · ±${deviation}</span>
+    <span class="muted">${played} · ±${deviation}</span>
     <span class="rating">${rating}</span>
   `;
   return html`

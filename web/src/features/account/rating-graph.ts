@@ -1,4 +1,6 @@
+import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
+import { formatDay } from '../../platform/ui/dates';
 import type { RatingPoint } from '../../core/protocol/players';
 
 const INITIAL_RATING = 1500;
@@ -13,10 +15,14 @@ export function ratingGraph(history: readonly RatingPoint[], games: number): Tem
   const [width, height] = [ratings.length - 1, high - low];
   const line = ratings.map((rating, game) => `${game},${high - rating}`).join(' ');
   const dates = [history[0], history.at(-1)].map(
-    (point) => html`<span>${point && new Date(point.at).toLocaleDateString()}</span>`,
+    (point) => html`<span>${point && formatDay(point.at)}</span>`,
   );
   return html`
-    <figure class="rating-graph" role="img" aria-label="From ${ratings[0]} to ${ratings.at(-1)}">
+    <figure
+      class="rating-graph"
+      role="img"
+      aria-label=${msg(str`From ${ratings[0]} to ${ratings.at(-1)}`)}
+    >
       <p class="muted ratings"><span>${high}</span><span>${low}</span></p>
       <svg viewBox="0 0 ${width} ${height}" preserveAspectRatio="none">
         <polygon points="0,${height} ${line} ${width},${height}" />

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { createAccount, signIn } from '../../platform/net/players';
@@ -8,13 +9,15 @@ import { passwordField, submitButton, usernameField } from './fields';
 
 const FORMS = {
   join: {
-    label: 'Create account',
-    note: 'Keep the games that you have played here, play rated, and sign in on any device. We ask for no email, so a forgotten password cannot be reset.',
+    label: msg('Create account'),
+    note: msg(
+      'Keep the games that you have played here, play rated, and sign in on any device. We ask for no email, so a forgotten password cannot be reset.',
+    ),
     send: createAccount,
   },
   return: {
-    label: 'Sign in',
-    note: 'Games that you played here as a guest come back when you sign out.',
+    label: msg('Sign in'),
+    note: msg('Games that you played here as a guest come back when you sign out.'),
     send: signIn,
   },
 };
@@ -31,17 +34,17 @@ export class SignInForm extends LightElement {
     return html`
       <form class="card account-card" @submit=${this.submission.submit}>
         ${segments<keyof typeof FORMS>({
-          legend: 'Account',
+          legend: msg('Account'),
           options: [
-            ['return', 'I have one'],
-            ['join', 'I am new'],
+            ['return', msg('I have one')],
+            ['join', msg('I am new')],
           ],
           chosen: this.kind,
           choose: (kind) => (this.kind = kind),
           note,
         })}
         ${usernameField()}
-        ${passwordField('Password', 'password', this.kind === 'join' ? 'new' : 'current')}
+        ${passwordField(msg('Password'), 'password', this.kind === 'join' ? 'new' : 'current')}
         ${submitButton(this.submission, label, 'primary')}
       </form>
     `;

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { CHOICES, MAX_SEARCH_LENGTH, readFilters } from './filters';
 import './filter-bar.css';
@@ -31,8 +32,8 @@ export function filterBar(
         class="input"
         type="search"
         name="name"
-        aria-label="Player"
-        placeholder="Search by player"
+        aria-label=${msg('Player')}
+        placeholder=${msg('Search by player')}
         autocomplete="off"
         maxlength=${MAX_SEARCH_LENGTH}
         value=${initial.get('name') ?? ''}

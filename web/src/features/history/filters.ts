@@ -1,16 +1,29 @@
+import { msg } from '@lit/localize';
+
 export const MAX_SEARCH_LENGTH = 100;
 
 /** The filters with a fixed set of values, under the server's names. The empty value is "all". */
 export const CHOICES = {
-  mode: { label: 'Mode', values: { '': 'Any mode', blind: 'Blind', vanilla: 'Vanilla' } },
-  source: {
-    label: 'Source',
-    values: { '': 'Any source', network: 'Played here', solo: 'On a board', import: 'Imported' },
+  mode: {
+    label: msg('Mode'),
+    values: { '': msg('Any mode'), blind: msg('Blind'), vanilla: msg('Vanilla') },
   },
-  color: { label: 'Side', values: { '': 'Either side', w: 'As White', b: 'As Black' } },
+  source: {
+    label: msg('Source'),
+    values: {
+      '': msg('Any source'),
+      network: msg('Played here'),
+      solo: msg('On a board'),
+      import: msg('Imported'),
+    },
+  },
+  color: {
+    label: msg('Side'),
+    values: { '': msg('Either side'), w: msg('As White'), b: msg('As Black') },
+  },
   outcome: {
-    label: 'Result',
-    values: { '': 'Any result', won: 'Won', lost: 'Lost', drawn: 'Drawn' },
+    label: msg('Result'),
+    values: { '': msg('Any result'), won: msg('Won'), lost: msg('Lost'), drawn: msg('Drawn') },
   },
 } as const;
 

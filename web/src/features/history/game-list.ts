@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { listFinishedGames, pgnUrl } from '../../platform/net/games';
@@ -50,18 +51,19 @@ export class GameList extends LightElement {
   protected override render(): TemplateResult {
     const { value, problem, loading } = this.pages ?? {};
     const load = () => void this.loadMore();
-    if (!value && problem) return message('Your games did not load', problem, retryButton(load));
+    if (!value && problem)
+      return message(msg('Your games did not load'), problem, retryButton(load));
     const page = value ?? this.stale;
-    if (!page) return message('Fetching your games…', 'They appear in a moment.');
+    if (!page) return message(msg('Fetching your games…'), msg('They appear in a moment.'));
 
     const games = page.games.filter(({ id }) => !this.deleted.includes(id));
     if (games.length === 0 && !page.next) return this.emptyMessage();
     return html`
-      <ul class="game-list card" aria-label="Finished" aria-busy=${!value}>
+      <ul class="game-list card" aria-label=${msg('Finished')} aria-busy=${!value}>
         ${games.map((game) => (game.id === this.toDelete?.id ? this.deleteConfirmation(game) : this.row(game)))}
       </ul>
       ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-      ${page.next && html`<button class="button more" aria-disabled=${Boolean(loading)} @click=${load}>Show older games</button>`}
+      ${page.next && html`<button class="button more" aria-disabled=${Boolean(loading)} @click=${load}>${msg('Show older games')}</button>`}
     `;
   }
 
@@ -73,19 +75,23 @@ export class GameList extends LightElement {
 
   private emptyMessage(): TemplateResult {
     if (this.query) {
-      const clear = html`<a class="button" href="/games">Clear the filters</a>`;
-      return message('No games match', 'Loosen a filter, or clear them all.', clear);
+      const clear = html`<a class="button" href="/games">${msg('Clear the filters')}</a>`;
+      return message(msg('No games match'), msg('Loosen a filter, or clear them all.'), clear);
     }
-    const advice = 'Games that you finish or import in this browser are kept here, to review.';
-    return message('No finished games yet', advice, NEW_GAME_LINK);
+    const advice = msg('Games that you finish or import in this browser are kept here, to review.');
+    return message(msg('No finished games yet'), advice, NEW_GAME_LINK);
   }
 
   private row(game: GameSummary): TemplateResult {
     const { id, source } = game;
-    const download = html`<a class="icon-button" href=${pgnUrl(id)} download title="Download PGN"
+    const download = html`<a
+      class="icon-button"
+      href=${pgnUrl(id)}
+      download
+      title=${msg('Download PGN')}
       >${icon('download')}</a
     >`;
-    const remove = iconButton('trash', 'Delete', () => (this.toDelete = { id }));
+    const remove = iconButton('trash', msg('Delete'), () => (this.toDelete = { id }));
     return finishedRow(game, source === 'import' ? remove : download);
   }
 
@@ -94,10 +100,12 @@ export class GameList extends LightElement {
     return html`
       <li class="game-row confirming">
         <p role="alert">
-          ${problem ?? html`Delete <b>${titleOf(game)}</b>, with its analysis and your notes?`}
+          ${problem ?? msg(html`Delete <b>${titleOf(game)}</b>, with its analysis and your notes?`)}
         </p>
-        <button class="button" @click=${() => (this.toDelete = null)}>Keep</button>
-        <button class="button danger" @click=${() => this.delete(game.id)}>Yes, delete</button>
+        <button class="button" @click=${() => (this.toDelete = null)}>${msg('Keep')}</button>
+        <button class="button danger" @click=${() => this.delete(game.id)}>
+          ${msg('Yes, delete')}
+        </button>
       </li>
     `;
   }

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
@@ -22,7 +23,7 @@ export class GamesPage extends LightElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    setTitle('My games');
+    setTitle(msg('My games'));
     this.readAddress();
     const unsubscribe = router.subscribe(() => this.readAddress());
     this.whileConnected.addEventListener('abort', unsubscribe);
@@ -31,7 +32,7 @@ export class GamesPage extends LightElement {
   protected override render(): TemplateResult {
     return html`
       <div class="list-page">
-        ${tabs('Games')}
+        ${tabs('/games')}
         <hb-open-games></hb-open-games>
         <section>
           ${keyed(this.initial, filterBar(this.initial, this.filter))}

@@ -1,11 +1,13 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { formatNumber } from '../../core/language/format';
+import { plural } from '../../core/language/plural';
 import type { Imported } from '../../core/protocol/resources';
 import { router } from '../../platform/router/router';
 import { identity, perPlayer } from '../../platform/net/identity';
 import { importPgn } from '../../platform/net/imports';
 import { watch } from '../../platform/state/watch';
-import { count } from '../../platform/ui/count';
 import { LightElement } from '../../platform/ui/element';
 import { setTitle } from '../../platform/ui/title';
 import './imported-games';
@@ -27,7 +29,7 @@ export class ImportPage extends LightElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    setTitle('Import games');
+    setTitle(msg('Import games'));
   }
 
   protected override render(): TemplateResult {
@@ -38,17 +40,17 @@ export class ImportPage extends LightElement {
     return html`
       <div class="list-page">
         <header>
-          <h1>Import games</h1>
-          <p>Bring games from anywhere, and see where they were won and lost.</p>
+          <h1>${msg('Import games')}</h1>
+          <p>${msg('Bring games from anywhere, and see where they were won and lost.')}</p>
         </header>
         <hb-file-drop
-          heading="Drop PGN files here"
-          note="Plain, zip, gzip or zstd. Up to ${MAX_UPLOAD_MIB} MiB and 5,000 games a file."
+          heading=${msg('Drop PGN files here')}
+          note=${msg(str`Plain, zip, gzip or zstd. Up to ${MAX_UPLOAD_MIB} MiB and 5,000 games a file.`)}
           @files-chosen=${this.importFiles}
         ></hb-file-drop>
         <form @submit=${this.importText}>
           <label class="field">
-            <span class="small-heading">Or paste PGN</span>
+            <span class="small-heading">${msg('Or paste PGN')}</span>
             <textarea
               class="input"
               name="pgn"
@@ -58,7 +60,7 @@ export class ImportPage extends LightElement {
               placeholder="1. e4 e5 2. Nf3 Nc6 3. Bb5"
             ></textarea>
           </label>
-          <button class="button primary">Import</button>
+          <button class="button primary">${msg('Import')}</button>
         </form>
         ${reports.length > 0 ? html`<div class="reports">${reports}</div>` : nothing}
         <hb-imported-games .ids=${games}></hb-imported-games>
@@ -70,21 +72,23 @@ export class ImportPage extends LightElement {
     const { stage } = upload;
     switch (stage.is) {
       case 'waiting':
-        return { summary: 'Waiting', progress: 0 };
+        return { summary: msg('Waiting'), progress: 0 };
       case 'sending':
         return stage.share < 1
-          ? { summary: 'Sending…', progress: stage.share }
-          : { summary: 'Reading the games…', progress: 'unknown' };
+          ? { summary: msg('Sending…'), progress: stage.share }
+          : { summary: msg('Reading the games…'), progress: 'unknown' };
       case 'failed': {
         const retry = () => this.follow(uploadQueue().enqueue(upload));
-        const button = html`<button class="link-button" @click=${retry}>Try again</button>`;
+        const button = html`<button class="link-button" @click=${retry}>
+          ${msg('Try again')}
+        </button>`;
         const advice = html`<span class="problem">${stage.cause}</span>
           ${stage.canRetry ? button : nothing}`;
-        return { summary: 'Not imported', advice };
+        return { summary: msg('Not imported'), advice };
       }
       case 'done': {
         const problems = stage.problems.map(({ game, line, message }) => ({
-          place: `Game ${game}, line ${line}`,
+          place: msg(str`Game ${game}, line ${line}`),
           cause: message,
         }));
         return {
@@ -92,7 +96,7 @@ export class ImportPage extends LightElement {
           problems,
           advice:
             problems.length > 0 &&
-            'Mend what is listed and import it again. No game comes in twice.',
+            msg('Mend what is listed and import it again. No game comes in twice.'),
         };
       }
     }
@@ -104,7 +108,9 @@ export class ImportPage extends LightElement {
   private readonly importText = (submit: SubmitEvent): Promise<void> => {
     submit.preventDefault();
     const text = new FormData(submit.target as HTMLFormElement).get('pgn') as string;
-    return this.follow(uploadQueue().add([{ name: 'Pasted text', content: new Blob([text]) }]));
+    return this.follow(
+      uploadQueue().add([{ name: msg('Pasted text'), content: new Blob([text]) }]),
+    );
   };
 
   private async follow(work: Promise<void>): Promise<void> {
@@ -124,7 +130,21 @@ export class ImportPage extends LightElement {
 
 function summaryOf({ games, added }: Imported): string {
   const known = new Set(games).size - added.length;
-  const already = `${known.toLocaleString('en')} ${known === 1 ? 'was' : 'were'} already here`;
-  if (added.length === 0) return known > 0 ? `No new game: ${already}` : 'No game came in';
-  return `${count(added.length, 'game')} came in${known > 0 ? `, and ${already}` : ''}`;
+  if (added.length === 0) {
+    if (known === 0) return msg('No game came in');
+    return plural(known, {
+      one: msg(str`No new game: ${formatNumber(known)} was already here`),
+      other: msg(str`No new game: ${formatNumber(known)} were already here`),
+    });
+  }
+  const fresh = added.length;
+  const cameIn = plural(fresh, {
+    one: msg(str`${formatNumber(fresh)} game came in`),
+    other: msg(str`${formatNumber(fresh)} games came in`),
+  });
+  if (known === 0) return cameIn;
+  return plural(known, {
+    one: msg(str`${cameIn}, and ${formatNumber(known)} was already here`),
+    other: msg(str`${cameIn}, and ${formatNumber(known)} were already here`),
+  });
 }

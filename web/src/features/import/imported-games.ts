@@ -1,9 +1,11 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { formatNumber } from '../../core/language/format';
+import { plural } from '../../core/language/plural';
 import { finishedRow } from '../../widgets/game-list/finished-row';
 import { describeImport } from '../../platform/net/imports';
 import type { GameSummary } from '../../core/protocol/resources';
-import { count } from '../../platform/ui/count';
 import { LightElement } from '../../platform/ui/element';
 
 const SHOWN = 10;
@@ -22,9 +24,14 @@ export class ImportedGames extends LightElement {
 
   protected override render(): unknown {
     if (this.ids.length === 0) return nothing;
+    const total = this.ids.length;
+    const heading = plural(total, {
+      one: msg(str`${formatNumber(total)} game to review`),
+      other: msg(str`${formatNumber(total)} games to review`),
+    });
     const rows = this.games.map((game) => finishedRow(game));
     return html`
-      <h2 class="small-heading">${count(this.ids.length, 'game')} to review</h2>
+      <h2 class="small-heading">${heading}</h2>
       ${
         rows.length > 0
           ? html`<ul class="game-list card">
@@ -32,7 +39,7 @@ export class ImportedGames extends LightElement {
             </ul>`
           : nothing
       }
-      <a class="button more" href="/games?source=import">All imported games</a>
+      <a class="button more" href="/games?source=import">${msg('All imported games')}</a>
     `;
   }
 

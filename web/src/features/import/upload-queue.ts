@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { messageOf, RequestError } from '../../platform/net/http';
 import type { Imported } from '../../core/protocol/resources';
 import { Observable } from '../../platform/state/observable';
@@ -83,7 +84,9 @@ export class UploadQueue extends Observable {
 }
 
 function sizeProblem({ size }: Blob): string | null {
-  if (size === 0) return 'This file is empty. Choose another.';
+  if (size === 0) return msg('This file is empty. Choose another.');
   if (size <= MAX_UPLOAD_MIB * 2 ** 20) return null;
-  return `A file may have up to ${MAX_UPLOAD_MIB} MiB. Split this one, and import the parts.`;
+  return msg(
+    str`A file may have up to ${MAX_UPLOAD_MIB} MiB. Split this one, and import the parts.`,
+  );
 }

@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { LinkedBoard } from '../../core/protocol/players';
@@ -29,7 +30,7 @@ export class BoardsPage extends LightElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    setTitle('Boards');
+    setTitle(msg('Boards'));
   }
 
   protected override render(): TemplateResult {
@@ -39,15 +40,14 @@ export class BoardsPage extends LightElement {
     return html`
       <div class="link-page">
         <header>
-          <h1>Your boards</h1>
+          <h1>${msg('Your boards')}</h1>
           <p>
-            A linked self-moving board plays your games with real pieces, sets up the positions that
-            you send it, and adds its solo games to your list.
+            ${msg('A linked self-moving board plays your games with real pieces, sets up the positions that you send it, and adds its solo games to your list.')}
           </p>
         </header>
         <form class="card" @submit=${submit}>
           <label class="field">
-            <span class="small-heading">Code on the board's screen</span>
+            <span class="small-heading">${msg("Code on the board's screen")}</span>
             <input
               class="input link-code"
               name="code"
@@ -59,13 +59,15 @@ export class BoardsPage extends LightElement {
               spellcheck="false"
             />
           </label>
-          <p class="muted">On the board, open Link and enter ${location.origin} to get one.</p>
+          <p class="muted">
+            ${msg(str`On the board, open Link and enter ${location.origin} to get one.`)}
+          </p>
           ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-          <button class="button primary" aria-disabled=${busy}>Link the board</button>
+          <button class="button primary" aria-disabled=${busy}>${msg('Link the board')}</button>
         </form>
         ${
           boards.length > 0
-            ? html`<ul class="card" aria-label="Linked boards">
+            ? html`<ul class="card" aria-label=${msg('Linked boards')}>
                 ${boards.map((board) => this.row(board))}
               </ul>`
             : nothing
@@ -79,9 +81,10 @@ export class BoardsPage extends LightElement {
     return html`
       <li class="linked">
         <p>
-          <b class="one-line">${name}</b><span class="muted">Linked ${formatDay(createdAt)}</span>
+          <b class="one-line">${name}</b
+          ><span class="muted">${msg(str`Linked ${formatDay(createdAt)}`)}</span>
         </p>
-        <button class="button" @click=${() => this.unlink(id)}>Unlink</button>
+        <button class="button" @click=${() => this.unlink(id)}>${msg('Unlink')}</button>
       </li>
     `;
   }

@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
@@ -17,8 +18,8 @@ import './lobby.css';
 
 const REFRESH_MS = 2000;
 
-const NO_CHALLENGES = html`Nobody is waiting. Ask for an opponent and the next visitor will see you,
-  or <a href="/">play a bot</a>.`;
+const NO_CHALLENGES = html`${msg('Nobody is waiting. Ask for an opponent and the next visitor will see you.')}
+${msg(html`Or <a href="/">play a bot</a>.`)}`;
 
 @customElement('hb-lobby-page')
 export class LobbyPage extends LightElement {
@@ -27,7 +28,7 @@ export class LobbyPage extends LightElement {
   constructor() {
     super();
     watch(this, () => this.lobby);
-    setTitle('Lobby');
+    setTitle(msg('Lobby'));
   }
 
   override connectedCallback(): void {
@@ -39,11 +40,11 @@ export class LobbyPage extends LightElement {
   protected override render(): TemplateResult {
     const { value, problem } = this.lobby;
     return html`
-      <h1>Lobby</h1>
+      <h1>${msg('Lobby')}</h1>
       <hb-quick-pairing></hb-quick-pairing>
       <div class="lobby-lists">
-        ${list('Open challenges', value?.challenges, challengeRow, NO_CHALLENGES)}
-        ${list('Live games', value?.live, liveRow, 'No public game is being played just now.')}
+        ${list(msg('Open challenges'), value?.challenges, challengeRow, NO_CHALLENGES)}
+        ${list(msg('Live games'), value?.live, liveRow, msg('No public game is being played just now.'))}
         ${problem && html`<p class="problem" role="status">${problem}</p>`}
       </div>
     `;
@@ -60,7 +61,7 @@ function list(
     ? html`<ul class="card game-list">
         ${repeat(games, ({ id }) => id, row)}
       </ul>`
-    : html`<p class="card muted empty-list">${games ? empty : 'Looking…'}</p>`;
+    : html`<p class="card muted empty-list">${games ? empty : msg('Looking…')}</p>`;
   return html`<section aria-label=${title}>
     <h2 class="small-heading">${title}</h2>
     ${rows}
@@ -74,7 +75,7 @@ function challengeRow(game: PublicGame): TemplateResult {
     side: w ? 'b' : 'w',
     title: player(w ?? b),
     facts: optionLabels(game),
-    end: html`<span class="badge" data-bright>Play</span>`,
+    end: html`<span class="badge" data-bright>${msg('Play')}</span>`,
   });
 }
 
@@ -83,19 +84,23 @@ function liveRow(game: PublicGame): TemplateResult {
     href: `/g/${game.id}`,
     side: game.ply % 2 ? 'b' : 'w',
     title: `${player(game.seats.w)} – ${player(game.seats.b)}`,
-    facts: [...optionLabels(game), `Move ${Math.floor(game.ply / 2) + 1}`],
-    end: html`<span class="badge">${game.mode === 'blind' ? 'Listen' : 'Watch'}</span>`,
+    facts: [...optionLabels(game), msg(str`Move ${Math.floor(game.ply / 2) + 1}`)],
+    end: html`<span class="badge">${game.mode === 'blind' ? msg('Listen') : msg('Watch')}</span>`,
   });
 }
 
 function player(seat: PlayerView | null): string {
   if (!seat) return '';
-  const about = [seat.rating, isProgram(seat) && 'bot'].filter(Boolean).join(', ');
+  const about = [seat.rating, isProgram(seat) && msg('bot')].filter(Boolean).join(', ');
   return about ? `${seat.name} (${about})` : seat.name;
 }
 
 function optionLabels(game: PublicGame): string[] {
   const { clock, rated, customStart } = game;
-  const labels = [gameTypeLabel(game), formatTimeControl(clock), rated ? 'Rated' : 'Unrated'];
-  return customStart ? [...labels, 'Custom start'] : labels;
+  const labels = [
+    gameTypeLabel(game),
+    formatTimeControl(clock),
+    rated ? msg('Rated') : msg('Unrated'),
+  ];
+  return customStart ? [...labels, msg('Custom start')] : labels;
 }

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
@@ -34,23 +35,23 @@ export class QuickPairing extends LightElement {
     const { submit, busy, problem } = this.seeking;
     return html`
       <form class="card quick-pairing" @submit=${submit}>
-        <h2>Quick pairing</h2>
+        <h2>${msg('Quick pairing')}</h2>
         ${segments({
-          legend: 'Game',
+          legend: msg('Game'),
           options: (['blind', 'vanilla'] as const).map((mode) => [mode, MODES[mode].name]),
           chosen: this.mode,
           choose: (mode) => (this.mode = mode),
         })}
         ${rulesChoice(this.mode, this.rules, (rules) => (this.rules = rules))}
         ${segments({
-          legend: 'Clock',
+          legend: msg('Clock'),
           options: CLOCK_NAMES.map((name) => [name, name]),
           chosen: this.clock,
           choose: (clock) => (this.clock = clock),
           note: html`<hb-absence-rule></hb-absence-rule>`,
         })}
         ${stakesChoice(this.rated, (rated) => (this.rated = rated))}
-        <button class="button primary" aria-disabled=${busy}>Find an opponent</button>
+        <button class="button primary" aria-disabled=${busy}>${msg('Find an opponent')}</button>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
       </form>
     `;
@@ -59,13 +60,15 @@ export class QuickPairing extends LightElement {
 
 function stakesChoice(rated: boolean, choose: (rated: boolean) => void): TemplateResult {
   if (!identity.username) {
-    return html`<p class="muted"><a href="/account">Sign in</a> to play rated games.</p>`;
+    return html`<p class="muted">
+      ${msg(html`<a href="/account">Sign in</a> to play rated games.`)}
+    </p>`;
   }
   return segments({
-    legend: 'Stakes',
+    legend: msg('Stakes'),
     options: [
-      ['friendly', 'Unrated'],
-      ['rated', 'Rated'],
+      ['friendly', msg('Unrated')],
+      ['rated', msg('Rated')],
     ],
     chosen: rated ? 'rated' : 'friendly',
     choose: (stakes) => choose(stakes === 'rated'),

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { messageOf, RequestError } from '../../platform/net/http';
@@ -40,7 +41,7 @@ export class ReviewPage extends LightElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    setTitle('Review');
+    setTitle(msg('Review'));
     const save = () => void this.opened?.notesSync.save();
     document.addEventListener('visibilitychange', save, { signal: this.whileConnected });
     window.addEventListener('online', save, { signal: this.whileConnected });
@@ -82,50 +83,64 @@ export class ReviewPage extends LightElement {
       keepPlaceInAddress(model, this.path);
       this.opened = { model, notesSync, progress };
       const { w, b } = model.record.seats;
-      setTitle(`${w?.name ?? 'White'} – ${b?.name ?? 'Black'}`);
+      setTitle(`${w?.name ?? msg('White')} – ${b?.name ?? msg('Black')}`);
     } catch (error) {
       this.failure = error;
     }
   }
 
   private saving({ state, problem }: NotesSync): unknown {
-    if (state === 'untouched') return 'Your edits are saved for you alone.';
-    if (problem) return html`<span class="problem">Kept in this browser only. ${problem}</span>`;
-    if (state === 'unsaved') return 'Saving…';
-    return html`Notes saved.
-      <button class="link-button" @click=${() => (this.discarding = true)}>Discard them</button>`;
+    if (state === 'untouched') return msg('Your edits are saved for you alone.');
+    if (problem)
+      return html`<span class="problem">${msg('Kept in this browser only.')} ${problem}</span>`;
+    if (state === 'unsaved') return msg('Saving…');
+    return html`${msg('Notes saved.')}
+      <button class="link-button" @click=${() => (this.discarding = true)}>
+        ${msg('Discard them')}
+      </button>`;
   }
 
   private confirmation(): TemplateResult {
     const { submit, busy, problem } = this.discard;
     const form = html`
       <form @submit=${submit}>
-        <p>Your variations, comments and arrows go for good. The game itself stays.</p>
+        <p>${msg('Your variations, comments and arrows go for good. The game itself stays.')}</p>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-        <button class="button danger" ?disabled=${busy}>Yes, discard</button>
+        <button class="button danger" ?disabled=${busy}>${msg('Yes, discard')}</button>
       </form>
     `;
-    return modalDialog('Discard your notes?', form, () => (this.discarding = false));
+    return modalDialog(msg('Discard your notes?'), form, () => (this.discarding = false));
   }
 
   private placeholder(): TemplateResult {
     const { failure } = this;
-    if (!failure) return message('Setting out the pieces…', 'The review appears in a moment.');
+    if (!failure)
+      return message(msg('Setting out the pieces…'), msg('The review appears in a moment.'));
     if (isNotArchived(failure)) {
-      const link = html`<a class="button primary" href="/g/${this.gameId}">To the game</a>`;
-      return message('Nothing to review yet', 'A game can be reviewed once it is over.', link);
+      const link = html`<a class="button primary" href="/g/${this.gameId}"
+        >${msg('To the game')}</a
+      >`;
+      return message(
+        msg('Nothing to review yet'),
+        msg('A game can be reviewed once it is over.'),
+        link,
+      );
     }
     if (failure instanceof RequestError && failure.status === 404) {
-      const link = html`<a class="button primary" href="/games">My games</a>`;
-      return message('Nothing to review', failure.message, link);
+      const link = html`<a class="button primary" href="/games">${msg('My games')}</a>`;
+      return message(msg('Nothing to review'), failure.message, link);
     }
     if (failure instanceof UnreadableError) {
       const ask = () => (this.discarding = true);
-      const button = html`<button class="button" @click=${ask}>Discard my notes</button>`;
-      return message('This game, or your notes on it, cannot be read', failure.message, button);
+      const button = html`<button class="button" @click=${ask}>${msg('Discard my notes')}</button>`;
+      return message(
+        msg('This game, or your notes on it, cannot be read'),
+        failure.message,
+        button,
+      );
     }
     const retry = retryButton(() => void this.open());
-    return message('The review did not load', messageOf(failure), retry);
+    return message(msg('The review did not load'), messageOf(failure), retry);
   }
 }
 

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { site } from '../../platform/router/site';
@@ -42,7 +43,11 @@ import type { AnalysisPoller } from './model/analysis-poller';
 import type { ReviewModel } from './model/review-model';
 import './review.css';
 
-const DIALOGS = { play: 'Play from here', position: 'Position', export: 'Export' } as const;
+const DIALOGS = {
+  play: msg('Play from here'),
+  position: msg('Position'),
+  export: msg('Export'),
+} as const;
 
 type FenChange = CustomEvent<MotifEvents['motif-fen-change']>;
 
@@ -99,7 +104,7 @@ export class Review extends LightElement {
     const { dialog } = this;
     const model = this.scratch ? undefined : this.model;
     return html`
-      <h1 class="visually-hidden">Review</h1>
+      <h1 class="visually-hidden">${msg('Review')}</h1>
       <hb-viewer
         .game=${this.game}
         .orientation=${this.orientation}
@@ -147,11 +152,11 @@ export class Review extends LightElement {
   private scratchPanels(): Panels {
     return {
       heading: html`<div class="move-feedback">
-        <h2>Your own position</h2>
+        <h2>${msg('Your own position')}</h2>
         <p>
-          Moves made here are not saved.
+          ${msg('Moves made here are not saved.')}
           <button class="link-button" @click=${() => (this.scratch = null)}>
-            Back to the game
+            ${msg('Back to the game')}
           </button>
         </p>
       </div>`,
@@ -220,5 +225,5 @@ function gameDetails({ record, you, game }: ReviewModel): string {
     source === 'import' || result === '*' || !reason
       ? [mode === 'blind' ? gameTypeLabel(record) : undefined, event, date?.replaceAll('.??', '')]
       : [gameTypeLabel(record), describeOutcome(result, reason, you)];
-  return facts.filter((fact) => fact && !fact.startsWith('?')).join(' · ') || 'Imported game';
+  return facts.filter((fact) => fact && !fact.startsWith('?')).join(' · ') || msg('Imported game');
 }

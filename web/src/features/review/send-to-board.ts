@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { listBoards, sendToBoard } from '../../platform/net/boards';
@@ -27,9 +28,7 @@ export class SendToBoard extends LightElement {
     const buttons = boards.map(({ id, name }) => {
       const done = sent?.board === id && !sent.problem;
       return html`<button class="button" aria-live="polite" @click=${() => this.send(id)}>
-        <span class="one-line">
-          ${done ? 'Sent' : 'Send'} to ${boards.length > 1 ? name : 'board'}
-        </span>
+        <span class="one-line">${buttonLabel(done, boards.length > 1 ? name : null)}</span>
       </button>`;
     });
     const problem = sent?.problem && html`<p class="problem" role="alert">${sent.problem}</p>`;
@@ -46,4 +45,9 @@ export class SendToBoard extends LightElement {
       this.sent = { board, line, problem: messageOf(error) };
     }
   }
+}
+
+function buttonLabel(isSent: boolean, board: string | null): string {
+  if (board === null) return isSent ? msg('Sent to board') : msg('Send to board');
+  return isSent ? msg(str`Sent to ${board}`) : msg(str`Send to ${board}`);
 }

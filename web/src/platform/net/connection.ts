@@ -5,6 +5,7 @@ import type {
   ErrorFrame,
   ServerMessage,
 } from '../../core/protocol/frames';
+import { wordRefusal } from './refusals';
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 2000;
@@ -118,7 +119,7 @@ export class Connection {
       this.resendTimer = setTimeout(() => this.resend(), RESEND_AFTER_MS);
     } else {
       if (refusal.ack) this.outbox.delete(refusal.ack);
-      this.listener.onRefusal(refusal);
+      this.listener.onRefusal({ ...refusal, message: wordRefusal(refusal) });
     }
   }
 

@@ -1,10 +1,12 @@
+import { msg } from '@lit/localize';
 import type { Wire } from '../../core/protocol/wire';
+import { wordRefusal } from './refusals';
 
 export const API_ROOT = '/api/v1';
 
 const TIMEOUT_MS = 15_000;
 const FILE_TIMEOUT_MS = 600_000;
-export const UNREACHABLE = 'The server cannot be reached. Check your connection and try again.';
+const UNREACHABLE = msg('The server cannot be reached. Check your connection and try again.');
 
 /** A failed request, with a message that can be shown. `status` is 0 if there was no response. */
 export class RequestError extends Error {
@@ -57,7 +59,12 @@ async function send(
 
   // A proxy in front of a stopped server answers with something other than JSON.
   const answer = (await response.json().catch(() => null)) as Partial<Wire['ErrorBody']> | null;
-  throw new RequestError(response.status, answer?.message ?? UNREACHABLE);
+  throw refusedWith(response.status, answer);
+}
+
+export function refusedWith(status: number, body: Partial<Wire['ErrorBody']> | null): RequestError {
+  const { code = '', message } = body ?? {};
+  return new RequestError(status, message ? wordRefusal({ code, message }) : UNREACHABLE);
 }
 
 function unreachable(): never {
@@ -65,5 +72,7 @@ function unreachable(): never {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof RequestError ? error.message : 'Something went wrong. Please try again.';
+  return error instanceof RequestError
+    ? error.message
+    : msg('Something went wrong. Please try again.');
 }

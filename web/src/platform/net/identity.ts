@@ -1,11 +1,14 @@
+import { msg } from '@lit/localize';
 import { Observable } from '../state/observable';
 import { keyOf, moveToAccount, type PlayerKey } from '../storage/player-keys';
 import { StoredValue, type Fields } from '../storage/stored-value';
 import type { Wire } from '../../core/protocol/wire';
 import { request, RequestError, type RequestOptions } from './http';
 
-const DEFAULT_NAME = 'Guest';
-const PLAYER_CHANGED = 'Another player is using this browser now.';
+const DEFAULT_NAME = msg('Guest');
+/** A guest may have been named while the site was in English. */
+const UNCHOSEN_NAMES = [DEFAULT_NAME, 'Guest'];
+const PLAYER_CHANGED = msg('Another player is using this browser now.');
 
 interface StoredPlayer {
   readonly token: string;
@@ -56,7 +59,7 @@ export class Identity extends Observable {
   /** Empty until the player has chosen one. */
   get name(): string {
     const name = this.player?.name ?? DEFAULT_NAME;
-    return name === DEFAULT_NAME ? '' : name;
+    return UNCHOSEN_NAMES.includes(name) ? '' : name;
   }
 
   /** Returns where browser storage keeps this value for the current player. */
@@ -140,7 +143,7 @@ export class Identity extends Observable {
       if (!(error instanceof RequestError && error.status === 401)) throw error;
       if (player.hasAccount) {
         this.signOut(player.token);
-        throw new RequestError(error.status, 'You have been signed out. Sign in again.');
+        throw new RequestError(error.status, msg('You have been signed out. Sign in again.'));
       }
       return send((await replaceGuest(player.name, player.token)).token);
     }

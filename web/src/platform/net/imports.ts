@@ -1,7 +1,7 @@
 import type { GameSummary, Imported } from '../../core/protocol/resources';
 import type { ArchiveRecord } from '../../core/protocol/review';
 import type { Wire } from '../../core/protocol/wire';
-import { API_ROOT, request, RequestError, UNREACHABLE } from './http';
+import { API_ROOT, refusedWith, request, RequestError } from './http';
 import { identity } from './identity';
 
 // The server may have thousands of games to read before it answers.
@@ -16,7 +16,7 @@ export function importPgn(file: Blob, onSent: (share: number) => void): Promise<
     const answer = upload.response as Answer;
     const { games = [], added = games, problems } = answer ?? {};
     if (problems) return { games, added, problems };
-    throw new RequestError(upload.status, answer?.message ?? UNREACHABLE);
+    throw refusedWith(upload.status, answer);
   });
 }
 

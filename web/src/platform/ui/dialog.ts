@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import { iconButton } from './icons';
@@ -9,7 +10,7 @@ export function modalDialog(title: string, content: unknown, dismiss: () => void
     <dialog class="modal-dialog card" aria-label=${title} ${ref(show)} @close=${dismiss}>
       <header>
         <h2>${title}</h2>
-        ${iconButton('close', 'Close', dismiss)}
+        ${iconButton('close', msg('Close'), dismiss)}
       </header>
       ${content}
     </dialog>

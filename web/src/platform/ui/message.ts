@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import './message.css';
 
@@ -12,8 +13,8 @@ export function message(title: string, advice: string, action?: TemplateResult):
   `;
 }
 
-export const NEW_GAME_LINK = html`<a class="button primary" href="/">Start a game</a>`;
+export const NEW_GAME_LINK = html`<a class="button primary" href="/">${msg('Start a game')}</a>`;
 
 export function retryButton(retry: () => void): TemplateResult {
-  return html`<button class="button primary" @click=${retry}>Try again</button>`;
+  return html`<button class="button primary" @click=${retry}>${msg('Try again')}</button>`;
 }

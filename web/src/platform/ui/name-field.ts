@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing } from 'lit';
 import { identity } from '../net/identity';
 
@@ -8,13 +9,13 @@ export function nameField(current: string): unknown {
   if (identity.username) return nothing;
   return html`
     <label class="field">
-      <span class="small-heading">Your name</span>
+      <span class="small-heading">${msg('Your name')}</span>
       <input
         class="input"
         name="name"
         maxlength=${MAX_NAME_LENGTH}
         autocomplete="nickname"
-        placeholder="Guest"
+        placeholder=${msg('Guest')}
         value=${current}
       />
     </label>

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { LightElement } from '../../platform/ui/element';
@@ -34,7 +35,7 @@ export class FileDrop extends LightElement {
           <p class="muted">${this.note}</p>
         </div>
         <button class="button" type="button" @click=${() => this.picker.click()}>
-          ${icon('upload')}Choose files
+          ${icon('upload')}${msg('Choose files')}
         </button>
         <input type="file" multiple hidden @change=${() => this.takePicked()} />
       </div>

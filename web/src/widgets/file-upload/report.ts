@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import './report.css';
@@ -22,10 +23,10 @@ export function report({ name, summary, progress, problems = [], advice }: Repor
         <b class="one-line">${name}</b>
         <span class="muted" role="status">${summary}</span>
       </header>
-      ${progress === undefined ? nothing : html`<progress aria-label="Progress" value=${ifDefined(share)}></progress>`}
+      ${progress === undefined ? nothing : html`<progress aria-label=${msg('Progress')} value=${ifDefined(share)}></progress>`}
       ${
         lines.length > 0
-          ? html`<ul aria-label="Problems" tabindex="0">
+          ? html`<ul aria-label=${msg('Problems')} tabindex="0">
               ${lines}
             </ul>`
           : nothing

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { formatResult, winnerOf } from '../../domain/game/outcome';
 import type { GameSummary } from '../../core/protocol/resources';
@@ -10,7 +11,7 @@ export function finishedRow(game: GameSummary, actions?: TemplateResult): Templa
   const won = result !== '*' && you !== null && winnerOf(result) === you;
   const end = html`
     <span class="badge" ?data-bright=${won}>
-      ${result === '*' ? 'No result' : formatResult(result)}
+      ${result === '*' ? msg('No result') : formatResult(result)}
     </span>
     ${actions && html`<span class="game-row-actions">${actions}</span>`}
   `;

@@ -1,6 +1,7 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { glyph } from '../board/glyph';
-import { COLOR_NAMES, type Color } from '../../core/chess/piece';
+import { type Color } from '../../core/chess/piece';
 import { icon } from '../../platform/ui/icons';
 import './list-row.css';
 
@@ -18,7 +19,7 @@ export interface ListRow {
 
 /** A line in a list of games or puzzles. The whole of it is a link. */
 export function listRow({ href, side, title, facts, end }: ListRow): TemplateResult {
-  const label = side ? `As ${COLOR_NAMES[side]}` : 'Imported';
+  const label = side ? { w: msg('As White'), b: msg('As Black') }[side] : msg('Imported');
   const factsText = facts.flatMap((fact) => (fact ? keptTogether(fact) : [])).join('\u00a0· ');
   return html`
     <li class="game-row">

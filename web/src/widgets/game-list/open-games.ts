@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { gameTypeLabel } from '../../domain/game/rulesets';
@@ -27,12 +28,12 @@ export class OpenGames extends LightElement {
     const { value: games = [], problem, load } = this.games;
     if (!problem && games.length === 0) return nothing;
     return html`
-      <section aria-label="In progress">
-        <h2 class="small-heading">In progress</h2>
+      <section aria-label=${msg('In progress')}>
+        <h2 class="small-heading">${msg('In progress')}</h2>
         ${
           problem
             ? html`<p class="muted">
-                ${problem} <button class="link-button" @click=${load}>Try again</button>
+                ${problem} <button class="link-button" @click=${load}>${msg('Try again')}</button>
               </p>`
             : html`<ul class="game-list card">
                 ${games.map(row)}
@@ -46,12 +47,12 @@ export class OpenGames extends LightElement {
 function row(game: UnfinishedGame): TemplateResult {
   const waiting = game.status === 'waiting';
   const yours = !waiting && game.toMove === game.you;
-  const turn = yours ? 'Your move' : 'Their move';
+  const turn = yours ? msg('Your move') : msg('Their move');
   return listRow({
     href: `/g/${game.id}`,
     side: game.you,
     title: opponentOf(game.seats, game.you),
     facts: [gameTypeLabel(game), !waiting && formatLength(game.ply)],
-    end: html`<span class="badge" ?data-bright=${yours}>${waiting ? 'Waiting' : turn}</span>`,
+    end: html`<span class="badge" ?data-bright=${yours}>${waiting ? msg('Waiting') : turn}</span>`,
   });
 }

@@ -1,20 +1,21 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { icon } from '../../platform/ui/icons';
 import './tabs.css';
 
-const TABS = { Games: '/games', Puzzles: '/puzzles' };
+const TABS = { '/games': msg('Games'), '/puzzles': msg('Puzzles') };
 
 /** The header that switches between the Games and Puzzles pages. */
 export function tabs(current: keyof typeof TABS): TemplateResult {
   const links = Object.entries(TABS).map(
-    ([name, path]) =>
-      html`<a href=${path} aria-current=${name === current ? 'page' : 'false'}>${name}</a>`,
+    ([path, name]) =>
+      html`<a href=${path} aria-current=${path === current ? 'page' : 'false'}>${name}</a>`,
   );
   return html`
     <header class="tabs">
-      <h1 class="visually-hidden">${current}</h1>
-      <nav aria-label="Games and puzzles">${links}</nav>
-      <a class="button" href="/import">${icon('upload')}Import PGN</a>
+      <h1 class="visually-hidden">${TABS[current]}</h1>
+      <nav aria-label=${msg('Games and puzzles')}>${links}</nav>
+      <a class="button" href="/import">${icon('upload')}${msg('Import PGN')}</a>
     </header>
   `;
 }

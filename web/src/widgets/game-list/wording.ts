@@ -1,18 +1,24 @@
+import { msg, str } from '@lit/localize';
+import { formatNumber } from '../../core/language/format';
+import { plural } from '../../core/language/plural';
 import { opposite, type Color } from '../../core/chess/piece';
 import { describeOutcome } from '../../domain/game/outcome';
 import { gameTypeLabel } from '../../domain/game/rulesets';
 import type { Seats } from '../../core/protocol/frames';
 import type { GameSummary } from '../../core/protocol/resources';
-import { count } from '../../platform/ui/count';
 import { formatDay, formatWrittenDay } from '../../platform/ui/dates';
 
 export function formatLength(plies: number): string {
-  return count(Math.ceil(plies / 2), 'move');
+  const moves = Math.ceil(plies / 2);
+  return plural(moves, {
+    one: msg(str`${formatNumber(moves)} move`),
+    other: msg(str`${formatNumber(moves)} moves`),
+  });
 }
 
 export function opponentOf(seats: Partial<Seats>, you: Color): string {
   const opponent = seats[opposite(you)];
-  return opponent ? `Against ${opponent.name}` : 'Open invitation';
+  return opponent ? msg(str`Against ${opponent.name}`) : msg('Open invitation');
 }
 
 export function titleOf({ seats, you }: GameSummary): string {
@@ -21,8 +27,8 @@ export function titleOf({ seats, you }: GameSummary): string {
 
 export function pairingOf(white = '?', black = '?'): string {
   const names = [white, black];
-  if (names.every((name) => name === '?')) return 'Game without names';
-  return names.map((name) => (name === '?' ? 'Unknown' : name)).join(' – ');
+  if (names.every((name) => name === '?')) return msg('Game without names');
+  return names.map((name) => (name === '?' ? msg('Unknown') : name)).join(' – ');
 }
 
 export function factsOf(game: GameSummary): string[] {
@@ -30,15 +36,15 @@ export function factsOf(game: GameSummary): string[] {
   const facts =
     source === 'import'
       ? [
-          game.event ?? 'Imported',
-          game.round && `Round ${game.round}`,
+          game.event ?? msg('Imported'),
+          game.round && msg(str`Round ${game.round}`),
           mode === 'blind' && gameTypeLabel(game),
           formatLength(plies),
           startedAt && formatWrittenDay(startedAt),
         ]
       : [
           gameTypeLabel(game),
-          game.rated && 'Rated',
+          game.rated && msg('Rated'),
           result !== '*' && reason && describeOutcome(result, reason, you),
           formatLength(plies),
           endedAt && formatDay(endedAt),

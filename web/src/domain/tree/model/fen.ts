@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { Chess, IllegalSetup } from 'chessops/chess';
 import { makeFen, parseFen } from 'chessops/fen';
 import { parsePlacement } from '../../../core/chess/placement';
@@ -16,8 +17,8 @@ const FIELDS = /^(\S+)(?:\s+(\S+))?(?:\s+(\S+))?(?:\s+(\S+))?(?:\s+(\d+)(?:\s+(\
 const OPERATION = /\s*([A-Za-z]\w*)((?:"[^"]*"|[^;"])*)(?:;|$)/gy;
 
 const IMPOSSIBLE: Partial<Record<string, string>> = {
-  [IllegalSetup.OppositeCheck]: 'The side that is not to move is in check.',
-  [IllegalSetup.PawnsOnBackrank]: 'A pawn cannot stand on the first or last rank.',
+  [IllegalSetup.OppositeCheck]: msg('The side that is not to move is in check.'),
+  [IllegalSetup.PawnsOnBackrank]: msg('A pawn cannot stand on the first or last rank.'),
 };
 
 const CASTLING_HOMES = [
@@ -36,12 +37,14 @@ export function readFen(text: string): ParsedFen {
   const rights = possibleCastling(board).filter((right) => castling.includes(right));
   const setup = parseFen([board, turn, rights.join('') || '-', passant, ...counters].join(' '));
   if (setup.isErr || setup.value.pockets || !/^(-|[KQkq]+)$/.test(castling)) {
-    throw new UnreadableError('That is not a FEN of standard chess.');
+    throw new UnreadableError(msg('That is not a FEN of standard chess.'));
   }
 
   const position = Chess.fromSetup(setup.value);
   if (position.isErr) {
-    throw new UnreadableError(IMPOSSIBLE[position.error.message] ?? 'Each side needs one king.');
+    throw new UnreadableError(
+      IMPOSSIBLE[position.error.message] ?? msg('Each side needs one king.'),
+    );
   }
   return { fen: makeFen(position.value.toSetup()), ops };
 }

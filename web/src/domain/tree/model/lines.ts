@@ -1,3 +1,5 @@
+import { msg } from '@lit/localize';
+
 // Functions that walk the tree's flat list of nodes. None recurses, so a very long or deeply nested
 // game cannot overflow the stack.
 
@@ -46,7 +48,7 @@ export function numberLabel(node: Pick<GameNode, 'fen'>): string {
 
 /** Returns a label such as "12… Nf6". */
 export function moveLabel(node: Pick<GameNode, 'fen' | 'san'>): string {
-  return node.san ? `${numberLabel(node)} ${node.san}` : 'Starting position';
+  return node.san ? `${numberLabel(node)} ${node.san}` : msg('Starting position');
 }
 
 export function* movetext(nodes: Nodes): Generator<MovetextItem> {

@@ -1,3 +1,5 @@
+import { msg, str } from '@lit/localize';
+
 // Numeric annotation glyphs: `$1` is "!", `$18` is "+−".
 
 export interface NagMeaning {
@@ -12,33 +14,33 @@ const meanings = (...entries: Entry[]): readonly NagMeaning[] =>
   entries.map(([nag, symbol, name]) => ({ nag, symbol, name }));
 
 export const MOVE_NAGS = meanings(
-  [3, '!!', 'Brilliant move'],
-  [1, '!', 'Good move'],
-  [5, '!?', 'Interesting move'],
-  [6, '?!', 'Dubious move'],
-  [2, '?', 'Mistake'],
-  [4, '??', 'Blunder'],
+  [3, '!!', msg('Brilliant move')],
+  [1, '!', msg('Good move')],
+  [5, '!?', msg('Interesting move')],
+  [6, '?!', msg('Dubious move')],
+  [2, '?', msg('Mistake')],
+  [4, '??', msg('Blunder')],
 );
 
 export const FURTHER_NAGS = meanings(
-  [18, '+−', 'White is winning'],
-  [16, '±', 'White is better'],
-  [14, '⩲', 'White is slightly better'],
-  [10, '=', 'Equal position'],
-  [15, '⩱', 'Black is slightly better'],
-  [17, '∓', 'Black is better'],
-  [19, '−+', 'Black is winning'],
-  [13, '∞', 'Unclear position'],
-  [7, '□', 'Only move'],
-  [22, '⊙', 'Zugzwang'],
-  [32, '⟳', 'Lead in development'],
-  [36, '↑', 'Initiative'],
-  [40, '→', 'Attack'],
-  [44, '=∞', 'Compensation'],
-  [132, '⇆', 'Counterplay'],
-  [138, '⊕', 'Time trouble'],
-  [140, '∆', 'With the idea'],
-  [146, 'N', 'Novelty'],
+  [18, '+−', msg('White is winning')],
+  [16, '±', msg('White is better')],
+  [14, '⩲', msg('White is slightly better')],
+  [10, '=', msg('Equal position')],
+  [15, '⩱', msg('Black is slightly better')],
+  [17, '∓', msg('Black is better')],
+  [19, '−+', msg('Black is winning')],
+  [13, '∞', msg('Unclear position')],
+  [7, '□', msg('Only move')],
+  [22, '⊙', msg('Zugzwang')],
+  [32, '⟳', msg('Lead in development')],
+  [36, '↑', msg('Initiative')],
+  [40, '→', msg('Attack')],
+  [44, '=∞', msg('Compensation')],
+  [132, '⇆', msg('Counterplay')],
+  [138, '⊕', msg('Time trouble')],
+  [140, '∆', msg('With the idea')],
+  [146, 'N', msg('Novelty')],
 );
 
 const KNOWN = [...MOVE_NAGS, ...FURTHER_NAGS];
@@ -50,7 +52,7 @@ export function isNag(nag: number): boolean {
 /** Returns a NAG's symbol and name. An unknown NAG is shown as its number. */
 export function meaningOf(nag: number): NagMeaning {
   const known = KNOWN.find((meaning) => meaning.nag === whiteMember(nag));
-  return known ?? { nag, symbol: `$${nag}`, name: `Annotation ${nag}` };
+  return known ?? { nag, symbol: `$${nag}`, name: msg(str`Annotation ${nag}`) };
 }
 
 export function nagOfSymbol(symbol: string): number | undefined {

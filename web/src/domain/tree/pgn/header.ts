@@ -1,9 +1,10 @@
+import { msg, str } from '@lit/localize';
 import { possibleCastling } from '../model/fen';
 import { Tags } from '../model/tags';
 import { UnreadableError } from '../model/unreadable';
 import type { Token } from './tokens';
 
-export const SECOND_GAME = 'A second game begins here, and only one can be read.';
+export const SECOND_GAME = msg('A second game begins here, and only one can be read.');
 
 // Some programs put the time control into the Variant tag.
 const STANDARD_CHESS =
@@ -23,7 +24,8 @@ export function readHeader(tokens: readonly Token[]): Tags {
     tags.set(name, value);
   }
   const variant = variantOf(tags);
-  if (variant) throw new UnreadableError(`Only standard chess can be read, not ${variant}.`);
+  if (variant)
+    throw new UnreadableError(msg(str`Only standard chess can be read, not ${variant}.`));
   return tags;
 }
 

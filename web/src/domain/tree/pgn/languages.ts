@@ -1,16 +1,18 @@
 // The letters that other languages use for the king, queen, rook, bishop and knight.
 
+import { msg } from '@lit/localize';
+
 export interface Language {
   readonly name: string;
   readonly letters: string;
 }
 
-export const ENGLISH: Language = { name: 'English', letters: 'KQRBN' };
+export const ENGLISH: Language = { name: msg('English'), letters: 'KQRBN' };
 export const OTHER_LANGUAGES: readonly Language[] = [
-  { name: 'German', letters: 'KDTLS' },
-  { name: 'Dutch', letters: 'KDTLP' },
-  { name: 'French', letters: 'RDTFC' },
-  { name: 'Spanish or Italian', letters: 'RDTAC' },
+  { name: msg('German'), letters: 'KDTLS' },
+  { name: msg('Dutch'), letters: 'KDTLP' },
+  { name: msg('French'), letters: 'RDTFC' },
+  { name: msg('Spanish or Italian'), letters: 'RDTAC' },
 ];
 
 /** Returns the move with English letters. A letter that the language lacks makes it unreadable. */

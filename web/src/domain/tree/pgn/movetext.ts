@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { turnOf } from '../model/fen';
 import { play } from '../model/moves';
 import { isNag, nagOfSymbol } from '../model/nags';
@@ -46,7 +47,7 @@ export class MovetextReader {
   }
 
   finish(): void {
-    if (this.resumeAt.length > 0) throw new UnreadableError('A variation is never closed.');
+    if (this.resumeAt.length > 0) throw new UnreadableError(msg('A variation is never closed.'));
     this.attachPending('comment');
   }
 
@@ -64,9 +65,11 @@ export class MovetextReader {
     const due = inFen + this.numbersAheadBy;
     const isWhites = turnOf(fen) === 'w';
     if (parseInt(written) !== due || (isWhites && /(\.\.|…)$/.test(written))) {
-      const turn = `${isWhites ? 'White' : 'Black'}'s move ${due}`;
+      const text = `${written} ${move}`;
       throw new UnreadableError(
-        `The move number in “${written} ${move}” does not fit: it is ${turn}.`,
+        isWhites
+          ? msg(str`The move number in “${text}” does not fit: it is White's move ${due}.`)
+          : msg(str`The move number in “${text}” does not fit: it is Black's move ${due}.`),
       );
     }
   }
@@ -75,14 +78,15 @@ export class MovetextReader {
     const { fen } = this.table.get(this.at);
     this.checkNumber(fen, text);
     const played = play(fen, toEnglish(text, this.language));
-    if (!played) throw new UnreadableError(`“${text}” is not a legal move here, or is ambiguous.`);
+    if (!played)
+      throw new UnreadableError(msg(str`“${text}” is not a legal move here, or is ambiguous.`));
     this.at = this.table.add(this.at, played);
     this.lineIsEmpty = false;
     this.attachPending('commentBefore');
   }
 
   private open(): void {
-    if (this.lineIsEmpty) throw new UnreadableError('A variation must follow a move.');
+    if (this.lineIsEmpty) throw new UnreadableError(msg('A variation must follow a move.'));
     this.attachPending('comment');
     this.resumeAt.push(this.at);
     this.at = this.table.get(this.at).parentId;
@@ -93,7 +97,7 @@ export class MovetextReader {
 
   private close(): void {
     const resumeAt = this.resumeAt.pop();
-    if (resumeAt === undefined) throw new UnreadableError('“)” closes no variation.');
+    if (resumeAt === undefined) throw new UnreadableError(msg('“)” closes no variation.'));
     // A variation with comments but no moves annotates the move before it.
     if (this.lineIsEmpty) this.at = resumeAt;
     this.attachPending('comment');
@@ -103,7 +107,7 @@ export class MovetextReader {
   }
 
   private readResult(text: string): void {
-    if (this.resumeAt.length > 0) throw new UnreadableError('A variation is never closed.');
+    if (this.resumeAt.length > 0) throw new UnreadableError(msg('A variation is never closed.'));
     const result = text.replaceAll('½', '1/2').replace('–', '-');
     if (result !== '*' && (this.tags.get('Result') ?? '*') === '*') this.tags.set('Result', result);
     this.ended = true;
@@ -121,7 +125,7 @@ export class MovetextReader {
       return;
     }
     const nag = nagOfSymbol(text) ?? Number(text.slice(1));
-    if (!isNag(nag)) throw new UnreadableError(`“${text}” is not a NAG.`);
+    if (!isNag(nag)) throw new UnreadableError(msg(str`“${text}” is not a NAG.`));
     this.table.annotate(node.id, { nags: [...new Set([...(node.nags ?? []), nag])] });
   }
 }

@@ -1,3 +1,5 @@
+import { msg, str } from '@lit/localize';
+import { formatList } from '../../../core/language/format';
 import type { Contents } from '../model/contents';
 import { readFen, STANDARD_FEN } from '../model/fen';
 import { NodeTable } from '../model/node-table';
@@ -70,6 +72,11 @@ function onlyLegal(pgn: string, readings: readonly Reading[]): Contents {
   }
   // The other languages agree on every letter that they share, so only English can differ.
   if (first.language !== ENGLISH || legal.length === 1) return first.contents;
-  const names = legal.map(({ language }) => language.name).join(' or ');
-  throw new UnreadableError(`The piece letters could be ${names}. Write them as K, Q, R, B and N.`);
+  const names = formatList(
+    legal.map(({ language }) => language.name),
+    'disjunction',
+  );
+  throw new UnreadableError(
+    msg(str`The piece letters could be ${names}. Write them as K, Q, R, B and N.`),
+  );
 }

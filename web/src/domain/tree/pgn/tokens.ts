@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { UnreadableError } from '../model/unreadable';
 import { prefaceOf } from './preface';
 
@@ -32,7 +33,7 @@ export function* tokensOf(pgn: string): Generator<Token> {
     throw errorAt(
       pgn,
       stray.index,
-      `“${stray[0]}” looks like a move, but is in text before the game.`,
+      msg(str`“${stray[0]}” looks like a move, but is in text before the game.`),
     );
   }
   for (let offset = start; offset < pgn.length;) {
@@ -43,7 +44,7 @@ export function* tokensOf(pgn: string): Generator<Token> {
 }
 
 export function errorAt(pgn: string, offset: number, problem: string): UnreadableError {
-  return new UnreadableError(`Line ${pgn.slice(0, offset).split('\n').length}: ${problem}`);
+  return new UnreadableError(msg(str`Line ${pgn.slice(0, offset).split('\n').length}: ${problem}`));
 }
 
 function tokenAt(pgn: string, offset: number): [Token, length: number] {
@@ -54,7 +55,7 @@ function tokenAt(pgn: string, offset: number): [Token, length: number] {
     return [{ kind, offset, text: match[1] ?? match[0], value: match[2] ?? '' }, match[0].length];
   }
   const character = pgn.charAt(offset);
-  if (character === '{') throw errorAt(pgn, offset, 'A comment is never closed.');
-  if (character === '[') throw errorAt(pgn, offset, 'A tag should look like [Name "value"].');
-  throw errorAt(pgn, offset, `“${character}” does not belong here.`);
+  if (character === '{') throw errorAt(pgn, offset, msg('A comment is never closed.'));
+  if (character === '[') throw errorAt(pgn, offset, msg('A tag should look like [Name "value"].'));
+  throw errorAt(pgn, offset, msg(str`“${character}” does not belong here.`));
 }

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import Encoding from 'encoding-japanese';
 import { Decompress } from 'fzstd';
 
@@ -20,11 +21,11 @@ export async function* linesOf(file: Blob): AsyncGenerator<string> {
       rest = lines.pop() ?? '';
       yield* lines;
       if (rest.length > MAX_LINE_LENGTH)
-        throw new PuzzleFileError('A line is too long for a puzzle file.');
+        throw new PuzzleFileError(msg('A line is too long for a puzzle file.'));
     }
   } catch (error) {
     if (error instanceof PuzzleFileError) throw error;
-    throw new PuzzleFileError('The file is damaged or cut short. Download it again.', {
+    throw new PuzzleFileError(msg('The file is damaged or cut short. Download it again.'), {
       cause: error,
     });
   }
@@ -35,7 +36,9 @@ async function unpack(file: Blob): Promise<Chunks> {
   const head = new Uint8Array(await file.slice(0, 4).arrayBuffer());
   const magic = [...head].map((byte) => byte.toString(16).padStart(2, '0')).join('');
   if (magic === '504b0304') {
-    throw new PuzzleFileError('This is a zip archive or a workbook. Unpack it, or save it as CSV.');
+    throw new PuzzleFileError(
+      msg('This is a zip archive or a workbook. Unpack it, or save it as CSV.'),
+    );
   }
   if (magic.startsWith('1f8b')) {
     return chunksOf(file.stream().pipeThrough(new DecompressionStream('gzip')));

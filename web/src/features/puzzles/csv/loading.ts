@@ -1,3 +1,5 @@
+import { msg, str } from '@lit/localize';
+import { formatNumber } from '../../../core/language/format';
 import type { StoredList } from '../../../platform/storage/stored-list';
 import type { Puzzle } from '../model/puzzle';
 import { PuzzleFileError } from './lines';
@@ -36,8 +38,10 @@ export async function loadPuzzles(
         held.add(row.id);
         result.added = fresh.push(row);
       } else {
-        const most = list.capacity.toLocaleString('en');
-        result.stop = `This device keeps up to ${most} puzzles, so the rest of the file was not read. Remove the loaded puzzles to make room for others.`;
+        const most = formatNumber(list.capacity);
+        result.stop = msg(
+          str`This device keeps up to ${most} puzzles, so the rest of the file was not read. Remove the loaded puzzles to make room for others.`,
+        );
         break;
       }
       if ((result.added + result.known + result.bad) % ROWS_BETWEEN_PAINTS === 0) {

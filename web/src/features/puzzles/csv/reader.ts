@@ -1,3 +1,5 @@
+import { msg, str } from '@lit/localize';
+import { formatNumber } from '../../../core/language/format';
 import { UnreadableError } from '../../../domain/tree/model/unreadable';
 import type { Puzzle } from '../model/puzzle';
 import { cellsOf, layoutOfHeader, layoutOfRow, type CsvLayout } from './layout';
@@ -9,9 +11,12 @@ const MAX_TITLE_LINES = 100;
 /** A quoted cell may hold line breaks, but a stray quotation mark must not swallow the file. */
 const MAX_LINES_PER_ROW = 20;
 
-const NO_PUZZLES =
-  'No puzzles were found. A puzzle file has rows with a FEN and Moves, as Lichess writes them.';
-const TOO_LONG = `Only a file’s first ${MAX_LINES.toLocaleString('en')} lines are read. Split it to load the rest.`;
+const NO_PUZZLES = msg(
+  'No puzzles were found. A puzzle file has rows with a FEN and Moves, as Lichess writes them.',
+);
+const TOO_LONG = msg(
+  str`Only a file’s first ${formatNumber(MAX_LINES)} lines are read. Split it to load the rest.`,
+);
 
 export interface BadRow {
   /** Counts from 1. */
@@ -76,7 +81,7 @@ class Rows {
   private readRow(layout: CsvLayout): Puzzle | BadRow | null {
     const line = this.taken + 1;
     const cells = this.takeCells(layout);
-    if (!cells) return { line, cause: 'A quotation mark is not closed.' };
+    if (!cells) return { line, cause: msg('A quotation mark is not closed.') };
     if (!cells.some(Boolean) || /^(# |#$|```)/.test(cells[0] ?? '')) return null;
     try {
       return puzzleOf(cells, layout);

@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { readFen } from '../../../domain/tree/model/fen';
 import { playLine, uciOf } from '../../../domain/tree/model/moves';
 import { UnreadableError } from '../../../domain/tree/model/unreadable';
@@ -16,15 +17,15 @@ export function puzzleOf(cells: readonly string[], { columns }: CsvLayout): Puzz
   const cell = (column: Column) => cells[columns[column]] ?? '';
   // A row that is cut off within its moves could otherwise be read as a shorter puzzle.
   if (cells.length <= Math.max(columns.fen, columns.moves, columns.rating)) {
-    throw new UnreadableError('The row has too few columns.');
+    throw new UnreadableError(msg('The row has too few columns.'));
   }
-  if (!cell('fen')) throw new UnreadableError('The FEN is missing.');
+  if (!cell('fen')) throw new UnreadableError(msg('The FEN is missing.'));
 
   // Lichess's FEN is the position before the opponent's move, which is the first one listed.
   const [lead, ...answer] = readMoves(readFen(cell('fen')).fen, cell('moves'));
   if (!lead || answer.length % 2 === 0) {
     throw new UnreadableError(
-      'The moves must begin with the opponent’s and end with the solver’s.',
+      msg('The moves must begin with the opponent’s and end with the solver’s.'),
     );
   }
   const solution = answer.map(uciOf);
@@ -41,11 +42,13 @@ export function puzzleOf(cells: readonly string[], { columns }: CsvLayout): Puzz
 
 function readMoves(fen: string, text: string): ReturnType<typeof playLine> {
   const moves = text.match(/[^\s,]+/g) ?? [];
-  if (moves.length === 0) throw new UnreadableError('The moves are missing.');
-  if (moves.length > MAX_MOVES) throw new UnreadableError(`It has over ${MAX_MOVES} moves.`);
+  if (moves.length === 0) throw new UnreadableError(msg('The moves are missing.'));
+  if (moves.length > MAX_MOVES)
+    throw new UnreadableError(msg(str`It has over ${MAX_MOVES} moves.`));
   const line = playLine(fen, moves);
   const bad = moves.find((_, index) => !line[index]?.from);
-  if (bad) throw new UnreadableError(`“${bad.slice(0, MAX_NAME_LENGTH)}” is not a legal move.`);
+  if (bad)
+    throw new UnreadableError(msg(str`“${bad.slice(0, MAX_NAME_LENGTH)}” is not a legal move.`));
   return line;
 }
 
@@ -53,7 +56,8 @@ function readRating(text: string): number | null {
   if (NO_VALUE.test(text)) return null;
   const spelled = /^\d\.\d+e\+?0?[23]$/i.test(text) ? Number(text).toFixed() : text;
   const digits = RATING.exec(spelled)?.[1]?.replace(/\D/g, '');
-  if (!digits) throw new UnreadableError(`“${text.slice(0, MAX_NAME_LENGTH)}” is not a rating.`);
+  if (!digits)
+    throw new UnreadableError(msg(str`“${text.slice(0, MAX_NAME_LENGTH)}” is not a rating.`));
   return Number(digits);
 }
 

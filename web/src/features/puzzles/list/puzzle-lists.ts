@@ -1,7 +1,9 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { formatNumber } from '../../../core/language/format';
+import { plural } from '../../../core/language/plural';
 import { ListPlace } from '../../../platform/router/list-place';
-import { count } from '../../../platform/ui/count';
 import { LightElement } from '../../../platform/ui/element';
 import { firstAttempts } from '../model/queue';
 import { PuzzleSource } from '../storage/puzzle-source';
@@ -31,17 +33,22 @@ export class PuzzleLists extends LightElement {
   private summaryCard(): TemplateResult {
     const { untriedOwn, untriedLoaded } = this.source;
     const next = untriedOwn[0] ?? untriedLoaded[0];
-    const waiting = count(untriedOwn.length + untriedLoaded.length, 'puzzle');
+    const waiting = untriedOwn.length + untriedLoaded.length;
+    const heading = plural(waiting, {
+      one: msg(str`${formatNumber(waiting)} puzzle to try`),
+      other: msg(str`${formatNumber(waiting)} puzzles to try`),
+    });
     const items = firstAttempts(attempts().items);
-    const score = `You have solved ${items.filter(({ solved }) => solved).length} of ${items.length}.`;
-    const advice = next ? 'Find the best move.' : 'Import a game, or load a puzzle file.';
+    const solved = items.filter((attempt) => attempt.solved).length;
+    const score = msg(str`You have solved ${solved} of ${items.length}.`);
+    const advice = next ? msg('Find the best move.') : msg('Import a game, or load a puzzle file.');
     return html`
       <section class="puzzle-summary card">
         <div>
-          <h2>${next ? `${waiting} to try` : 'No puzzles waiting'}</h2>
+          <h2>${next ? heading : msg('No puzzles waiting')}</h2>
           <p>${items.length > 0 ? score : nothing} ${advice}</p>
         </div>
-        ${next && html`<a class="button primary" href="/puzzles/${next.id}">Start solving</a>`}
+        ${next && html`<a class="button primary" href="/puzzles/${next.id}">${msg('Start solving')}</a>`}
       </section>
     `;
   }
@@ -49,14 +56,14 @@ export class PuzzleLists extends LightElement {
   private own(): TemplateResult {
     const { own, untriedOwn } = this.source;
     const status = own.loading
-      ? 'Looking through your games…'
+      ? msg('Looking through your games…')
       : own.problem ||
-        'None waiting. When the analysis of a game finds a missed win, it comes here.';
+        msg('None waiting. When the analysis of a game finds a missed win, it comes here.');
     return html`
-      <section aria-label="From your games">
+      <section aria-label=${msg('From your games')}>
         <header>
-          <h2 class="small-heading">From your games</h2>
-          <button class="link-button" @click=${own.load}>Check again</button>
+          <h2 class="small-heading">${msg('From your games')}</h2>
+          <button class="link-button" @click=${own.load}>${msg('Check again')}</button>
         </header>
         ${this.list('own', untriedOwn, puzzleRow)}
         ${untriedOwn.length === 0 || own.problem ? html`<p class="muted">${status}</p>` : nothing}
@@ -66,13 +73,23 @@ export class PuzzleLists extends LightElement {
 
   private loaded(): TemplateResult {
     const held = loadedPuzzles.items.length;
+    const labels = {
+      ask: plural(held, {
+        one: msg(str`Remove ${formatNumber(held)} puzzle`),
+        other: msg(str`Remove ${formatNumber(held)} puzzles`),
+      }),
+      confirm: plural(held, {
+        one: msg(str`Yes, remove ${formatNumber(held)} puzzle`),
+        other: msg(str`Yes, remove ${formatNumber(held)} puzzles`),
+      }),
+    };
     return html`
-      <section aria-label="From files">
+      <section aria-label=${msg('From files')}>
         <header>
-          <h2 class="small-heading">From files</h2>
-          ${held > 0 ? this.clearButton('loaded', `Remove ${count(held, 'puzzle')}`, loadedPuzzles) : nothing}
+          <h2 class="small-heading">${msg('From files')}</h2>
+          ${held > 0 ? this.clearButton('loaded', labels, loadedPuzzles) : nothing}
         </header>
-        ${storageWarning(loadedPuzzles, 'the loaded puzzles')}
+        ${storageWarning(loadedPuzzles, 'loaded')}
         ${this.list('loaded', this.source.untriedLoaded, puzzleRow)}
         <hb-puzzle-loader></hb-puzzle-loader>
       </section>
@@ -81,16 +98,16 @@ export class PuzzleLists extends LightElement {
 
   private history(): TemplateResult {
     const { items } = attempts();
+    const labels = { ask: msg('Clear the history'), confirm: msg('Yes, clear the history') };
     return html`
-      <section aria-label="History">
+      <section aria-label=${msg('History')}>
         <header>
-          <h2 class="small-heading">History</h2>
-          ${items.length > 0 ? this.clearButton('history', 'Clear the history', attempts()) : nothing}
+          <h2 class="small-heading">${msg('History')}</h2>
+          ${items.length > 0 ? this.clearButton('history', labels, attempts()) : nothing}
         </header>
-        ${storageWarning(attempts(), 'your puzzle history')}
-        ${this.list('history', items, attemptRow)}
+        ${storageWarning(attempts(), 'history')} ${this.list('history', items, attemptRow)}
         <p class="muted">
-          Puzzles that you solve or fail are kept here, and never leave this device.
+          ${msg('Puzzles that you solve or fail are kept here, and never leave this device.')}
         </p>
       </section>
     `;
@@ -100,7 +117,9 @@ export class PuzzleLists extends LightElement {
     if (items.length === 0) return nothing;
     const shown = this.place.rowsOf(list) ?? FIRST_ROWS[list];
     const extend = () => this.place.setRows(list, shown + MORE_ROWS);
-    const more = html`<li><button class="list-more" @click=${extend}>Show more</button></li>`;
+    const more = html`<li>
+      <button class="list-more" @click=${extend}>${msg('Show more')}</button>
+    </li>`;
     return html`<ul class="game-list card">
       ${items.slice(0, shown).map(row)} ${items.length > shown ? more : nothing}
     </ul>`;
@@ -109,16 +128,20 @@ export class PuzzleLists extends LightElement {
   /**
    * A Clear button that asks to confirm. It turns into the Keep button, so that focus is not lost.
    */
-  private clearButton(list: ListName, label: string, stored: { clear(): void }): TemplateResult {
+  private clearButton(
+    list: ListName,
+    labels: { ask: string; confirm: string },
+    stored: { clear(): void },
+  ): TemplateResult {
     const confirming = this.clearing === list;
     const clear = () => {
       stored.clear();
       this.clearing = null;
     };
     return html`
-      ${confirming ? html`<button class="link-button problem" @click=${clear}>Yes, ${label.toLowerCase()}</button>` : nothing}
+      ${confirming ? html`<button class="link-button problem" @click=${clear}>${labels.confirm}</button>` : nothing}
       <button class="link-button" @click=${() => (this.clearing = confirming ? null : list)}>
-        ${confirming ? 'Keep' : label}
+        ${confirming ? msg('Keep') : labels.ask}
       </button>
     `;
   }

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { tabs } from '../../../widgets/game-list/tabs';
@@ -9,10 +10,12 @@ import './puzzle-lists';
 export class PuzzlesPage extends LightElement {
   override connectedCallback(): void {
     super.connectedCallback();
-    setTitle('Puzzles');
+    setTitle(msg('Puzzles'));
   }
 
   protected override render(): TemplateResult {
-    return html`<div class="list-page">${tabs('Puzzles')}<hb-puzzle-lists></hb-puzzle-lists></div>`;
+    return html`<div class="list-page">
+      ${tabs('/puzzles')}<hb-puzzle-lists></hb-puzzle-lists>
+    </div>`;
   }
 }

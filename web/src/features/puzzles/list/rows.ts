@@ -1,25 +1,26 @@
+import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { listRow } from '../../../widgets/game-list/list-row';
 import { formatDay } from '../../../platform/ui/dates';
 import { turnOf } from '../../../domain/tree/model/fen';
-import { reviewAddress, solverOf, type AttemptRecord, type Puzzle } from '../model/puzzle';
-import { nameTheme, ratingOf, titleOf, writeLine } from '../model/wording';
+import { reviewAddress, whoIsToMove, type AttemptRecord, type Puzzle } from '../model/puzzle';
+import { nameTheme } from '../model/themes';
+import { ratingOf, titleOf, writeLine } from '../model/wording';
 
 const THEMES_SHOWN = 2;
 
 /** A puzzle still to try, which opens on the board. */
 export function puzzleRow(puzzle: Puzzle): TemplateResult {
   const { id, fen, origin, rating } = puzzle;
-  const game = origin && html`<a class="row-link" href=${reviewAddress(origin)}>See the game</a>`;
+  const game =
+    origin && html`<a class="row-link" href=${reviewAddress(origin)}>${msg('See the game')}</a>`;
   return listRow({
     href: `/puzzles/${id}`,
     side: turnOf(fen),
     title: titleOf(puzzle),
     facts: [
       origin?.title,
-      origin
-        ? `${solverOf(puzzle)} played ${writeLine(fen, [origin.played])}`
-        : `${solverOf(puzzle)} to move`,
+      origin ? whoPlayed(fen, writeLine(fen, [origin.played])) : whoIsToMove(puzzle),
     ],
     end: game ?? (rating && html`<span class="badge">${ratingOf(puzzle)}</span>`),
   });
@@ -36,6 +37,12 @@ export function attemptRow({ puzzle, solved, at }: AttemptRecord): TemplateResul
       puzzle.themes.slice(0, THEMES_SHOWN).map(nameTheme).join(', '),
       formatDay(at),
     ],
-    end: html`<span class="badge" ?data-bright=${solved}>${solved ? 'Solved' : 'Failed'}</span>`,
+    end: html`<span class="badge" ?data-bright=${solved}
+      >${solved ? msg('Solved') : msg('Failed')}</span
+    >`,
   });
+}
+
+function whoPlayed(fen: string, move: string): string {
+  return { w: msg(str`White played ${move}`), b: msg(str`Black played ${move}`) }[turnOf(fen)];
 }

@@ -1,4 +1,4 @@
-import { COLOR_NAMES } from '../../../core/chess/piece';
+import { msg } from '@lit/localize';
 import type { OwnPuzzle } from '../../../core/protocol/resources';
 import { turnOf } from '../../../domain/tree/model/fen';
 import { formatWrittenDay } from '../../../platform/ui/dates';
@@ -48,6 +48,6 @@ export function reviewAddress({ game, ply = 0 }: Origin): string {
   return `/review/${game}?ply=${ply}`;
 }
 
-export function solverOf({ fen }: Puzzle): string {
-  return COLOR_NAMES[turnOf(fen)];
+export function whoIsToMove({ fen }: Puzzle): string {
+  return turnOf(fen) === 'w' ? msg('White to move') : msg('Black to move');
 }

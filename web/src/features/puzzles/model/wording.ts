@@ -1,21 +1,16 @@
+import { msg, str } from '@lit/localize';
 import { turnOf } from '../../../domain/tree/model/fen';
 import { playLine } from '../../../domain/tree/model/moves';
 import type { Puzzle } from './puzzle';
 
 export function titleOf({ name, origin, fen }: Puzzle): string {
-  if (origin) return `Missed at move ${moveNumberOf(fen)}`;
-  return name ? `Puzzle ${name}` : 'Puzzle';
+  if (origin) return msg(str`Missed at move ${moveNumberOf(fen)}`);
+  return name ? msg(str`Puzzle ${name}`) : msg('Puzzle');
 }
 
 export function ratingOf({ rating, origin }: Puzzle): string {
-  if (origin) return 'From your games';
-  return rating === null ? 'Not rated' : `Rated ${rating}`;
-}
-
-/** Returns "Mate in 2" for `mateIn2`. */
-export function nameTheme(theme: string): string {
-  const words = theme.replace(/[A-Z]|\d+/g, (start) => ` ${start.toLowerCase()}`).trim();
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  if (origin) return msg('From your games');
+  return rating === null ? msg('Not rated') : msg(str`Rated ${rating}`);
 }
 
 /** Formats as "25… Be6 26. Nf4", with a no-break space between each number and its move. */

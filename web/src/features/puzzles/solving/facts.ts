@@ -1,6 +1,9 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { reviewAddress, solverOf, type Puzzle } from '../model/puzzle';
-import { nameTheme, ratingOf, titleOf, writeLine } from '../model/wording';
+import { turnOf } from '../../../domain/tree/model/fen';
+import { reviewAddress, type Puzzle } from '../model/puzzle';
+import { nameTheme } from '../model/themes';
+import { ratingOf, titleOf, writeLine } from '../model/wording';
 import '../../../widgets/game-list/list-row.css';
 import './facts.css';
 
@@ -17,20 +20,21 @@ export function puzzleFacts(puzzle: Puzzle, finished: boolean): TemplateResult {
         <span class="muted">${ratingOf(puzzle)}</span>
       </header>
       ${origin?.title && html`<p class="muted">${origin.title}</p>`}
-      ${
-        origin &&
-        html`<p>
-          In <a href=${reviewAddress(origin)}>the game</a>, ${solverOf(puzzle)} played
-          <b>${writeLine(fen, [origin.played])}</b>.
-        </p>`
-      }
+      ${origin && html`<p>${whatWasPlayed(fen, reviewAddress(origin), origin.played)}</p>`}
       ${
         finished && badges.length > 0
-          ? html`<ul aria-label="Themes">
+          ? html`<ul aria-label=${msg('Themes')}>
               ${badges}
             </ul>`
           : nothing
       }
     </section>
   `;
+}
+
+function whatWasPlayed(fen: string, game: string, played: string): TemplateResult {
+  const move = writeLine(fen, [played]);
+  return turnOf(fen) === 'w'
+    ? msg(html`In <a href=${game}>the game</a>, White played <b>${move}</b>.`)
+    : msg(html`In <a href=${game}>the game</a>, Black played <b>${move}</b>.`);
 }

@@ -1,4 +1,5 @@
-import { solverOf } from '../model/puzzle';
+import { msg, str } from '@lit/localize';
+import { whoIsToMove } from '../model/puzzle';
 import type { PuzzleAttempt } from './puzzle-attempt';
 
 export interface PuzzlePrompt {
@@ -16,26 +17,30 @@ export function promptFor({
   moves,
 }: PuzzleAttempt): PuzzlePrompt {
   if (revealed) {
-    return { tone: 'over', headline: 'The solution', detail: 'This one counts as failed.' };
+    return {
+      tone: 'over',
+      headline: msg('The solution'),
+      detail: msg('This one counts as failed.'),
+    };
   }
   if (over && verdict === 'solved') {
-    return { tone: 'over', headline: 'Solved', detail: 'Every move was right.' };
+    return { tone: 'over', headline: msg('Solved'), detail: msg('Every move was right.') };
   }
   if (over) {
     return {
       tone: 'over',
-      headline: 'That’s it',
-      detail: 'After a wrong try, it counts as failed.',
+      headline: msg('That’s it'),
+      detail: msg('After a wrong try, it counts as failed.'),
     };
   }
   if (wrong) {
     return {
       tone: 'warn',
-      headline: `Not ${wrong.san}`,
-      detail: 'Try another move, or see the solution.',
+      headline: msg(str`Not ${wrong.san}`),
+      detail: msg('Try another move, or see the solution.'),
     };
   }
   return moves.length > 0
-    ? { tone: 'act', headline: 'Right so far', detail: 'Find the next move.' }
-    : { tone: 'act', headline: `${solverOf(puzzle)} to move`, detail: 'Find the best move.' };
+    ? { tone: 'act', headline: msg('Right so far'), detail: msg('Find the next move.') }
+    : { tone: 'act', headline: whoIsToMove(puzzle), detail: msg('Find the best move.') };
 }

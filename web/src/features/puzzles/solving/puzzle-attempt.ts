@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { promotesOn } from '../../../core/chess/geometry';
 import type { Color, Promotion } from '../../../core/chess/piece';
 import { parsePlacement, piecesOf, type Placement } from '../../../core/chess/placement';
@@ -96,7 +97,7 @@ export class PuzzleAttempt extends Observable {
       this.tryMove(parsed.move);
       return true;
     }
-    this.notice = 'problem' in parsed ? parsed.problem : 'That move is not legal here.';
+    this.notice = 'problem' in parsed ? parsed.problem : msg('That move is not legal here.');
     this.notify();
     return false;
   }

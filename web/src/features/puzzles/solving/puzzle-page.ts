@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { playLine } from '../../../domain/tree/model/moves';
@@ -8,7 +9,7 @@ import { PuzzleSource } from '../storage/puzzle-source';
 import type { Puzzle } from '../model/puzzle';
 import { titleOf } from '../model/wording';
 
-const ALL_PUZZLES = html`<a class="button primary" href="/puzzles">See all puzzles</a>`;
+const ALL_PUZZLES = html`<a class="button primary" href="/puzzles">${msg('See all puzzles')}</a>`;
 
 /** Base class for the pages about one puzzle. It finds the puzzle, or shows why it cannot. */
 export abstract class PuzzlePage<Opened> extends LightElement {
@@ -24,22 +25,22 @@ export abstract class PuzzlePage<Opened> extends LightElement {
   protected override willUpdate(): void {
     if (this.opened) return;
     const puzzle = this.source.find(this.puzzleId);
-    setTitle(puzzle ? titleOf(puzzle) : 'Puzzle');
+    setTitle(puzzle ? titleOf(puzzle) : msg('Puzzle'));
     if (puzzle && isPlayable(puzzle)) this.opened = this.open(puzzle);
   }
 
   protected override render(): TemplateResult {
     if (this.opened) return this.show(this.opened);
     const { loading, problem, load } = this.source.own;
-    if (loading) return message('Fetching the puzzle…', 'It appears in a moment.');
+    if (loading) return message(msg('Fetching the puzzle…'), msg('It appears in a moment.'));
     if (problem)
       return message(
-        'The puzzle did not load',
+        msg('The puzzle did not load'),
         problem,
         retryButton(() => void load()),
       );
-    const advice = 'A puzzle opens only in the browser that loaded it, or that has its game.';
-    return message('No such puzzle here', advice, ALL_PUZZLES);
+    const advice = msg('A puzzle opens only in the browser that loaded it, or that has its game.');
+    return message(msg('No such puzzle here'), advice, ALL_PUZZLES);
   }
 }
 

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { createGame, type Game } from '../../../domain/tree';
@@ -22,9 +23,9 @@ export class SolutionPage extends PuzzlePage<Solution> {
 
   protected override show({ puzzle, game }: Solution): TemplateResult {
     const heading = html`
-      <nav class="puzzle-links" aria-label="Puzzles">
-        <a href="/puzzles">All puzzles</a>
-        <a href="/puzzles/${puzzle.id}">Solve it again</a>
+      <nav class="puzzle-links" aria-label=${msg('Puzzles')}>
+        <a href="/puzzles">${msg('All puzzles')}</a>
+        <a href="/puzzles/${puzzle.id}">${msg('Solve it again')}</a>
       </nav>
       ${puzzleFacts(puzzle, true)}
     `;

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { shownPosition } from '../../../domain/board-position/shown-position';
@@ -17,7 +18,7 @@ import './solve-page.css';
 
 const RECENT_SHOWN = 12;
 const REPEAT_NOTE = html`<p class="muted">
-  You have tried this one, and only the first try counts.
+  ${msg('You have tried this one, and only the first try counts.')}
 </p>`;
 
 @customElement('hb-solve-page')
@@ -57,8 +58,7 @@ export class SolvePage extends PuzzlePage<PuzzleAttempt> {
         <div class="solver-side">
           <div class="solver-actions">${this.actions(attempt, finished)}</div>
           ${finished ? nothing : moveEntry((text) => attempt.type(text))}
-          ${this.isRepeat ? REPEAT_NOTE : nothing}
-          ${storageWarning(attempts(), 'your puzzle history')}
+          ${this.isRepeat ? REPEAT_NOTE : nothing} ${storageWarning(attempts(), 'history')}
           ${line && html`<p class="solver-line card">${line}</p>`} ${puzzleFacts(puzzle, finished)}
           ${recentAttempts()}
         </div>
@@ -71,13 +71,15 @@ export class SolvePage extends PuzzlePage<PuzzleAttempt> {
     const href = next ? `/puzzles/${next.id}` : '/puzzles';
     if (!finished) {
       return html`
-        <button class="button" @click=${() => attempt.reveal()}>Show the solution</button>
-        ${next && html`<a class="button" href=${href}>${attempt.verdict ? 'Next puzzle' : 'Skip'}</a>`}
+        <button class="button" @click=${() => attempt.reveal()}>${msg('Show the solution')}</button>
+        ${next && html`<a class="button" href=${href}>${attempt.verdict ? msg('Next puzzle') : msg('Skip')}</a>`}
       `;
     }
     return html`
-      <a class="button" href="/puzzles/${attempt.puzzle.id}/solution">Step through it</a>
-      <a class="button primary" href=${href}>${next ? 'Next puzzle' : 'Find more puzzles'}</a>
+      <a class="button" href="/puzzles/${attempt.puzzle.id}/solution">${msg('Step through it')}</a>
+      <a class="button primary" href=${href}
+        >${next ? msg('Next puzzle') : msg('Find more puzzles')}</a
+      >
     `;
   }
 }
@@ -88,15 +90,15 @@ function recentAttempts(): TemplateResult {
     .reverse()
     .map(
       ({ solved }) =>
-        html`<li ?data-solved=${solved} aria-label=${solved ? 'Solved' : 'Failed'}></li>`,
+        html`<li ?data-solved=${solved} aria-label=${solved ? msg('Solved') : msg('Failed')}></li>`,
     );
   return html`
     <footer class="solver-recent">
-      ${marks.length > 0 ? html`<span class="muted">Lately</span>` : nothing}
-      <ol aria-label="Latest attempts">
+      ${marks.length > 0 ? html`<span class="muted">${msg('Lately')}</span>` : nothing}
+      <ol aria-label=${msg('Latest attempts')}>
         ${marks}
       </ol>
-      <a href="/puzzles">All puzzles</a>
+      <a href="/puzzles">${msg('All puzzles')}</a>
     </footer>
   `;
 }

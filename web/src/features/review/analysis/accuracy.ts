@@ -1,9 +1,16 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
-import { COLOR_NAMES, type Color } from '../../../core/chess/piece';
+import { type Color } from '../../../core/chess/piece';
 import { FAULTS, qualityBadge, type Fault } from '../../../widgets/components/base/verdict';
 import { turnOf } from '../../../domain/tree/model/fen';
 import type { ReviewModel } from '../model/review-model';
 import { plyCount, sidesTable } from './sides-table';
+
+const GO_TO_NEXT: Record<Fault, Record<Color, string>> = {
+  inaccuracy: { w: msg("Go to White's next inaccuracy"), b: msg("Go to Black's next inaccuracy") },
+  mistake: { w: msg("Go to White's next mistake"), b: msg("Go to Black's next mistake") },
+  blunder: { w: msg("Go to White's next blunder"), b: msg("Go to Black's next blunder") },
+};
 
 /**
  * A table of each side's faults and average centipawn loss. Clicking a count goes to the next one.
@@ -14,13 +21,13 @@ export function accuracy(model: ReviewModel): TemplateResult {
     cell: (side: Color) => count(model, side, fault),
   }));
   const loss = {
-    heading: html`<abbr title="Average centipawn loss">Average loss</abbr>`,
+    heading: html`<abbr title=${msg('Average centipawn loss')}>${msg('Average loss')}</abbr>`,
     cell: (side: Color) => {
       const acpl = model.analysis?.acpl[side];
       return typeof acpl === 'number' ? Math.round(acpl) : '–';
     },
   };
-  return sidesTable('Accuracy', [...faults, loss]);
+  return sidesTable(msg('Accuracy'), [...faults, loss]);
 }
 
 function count(model: ReviewModel, side: Color, fault: Fault): unknown {
@@ -29,5 +36,5 @@ function count(model: ReviewModel, side: Color, fault: Fault): unknown {
   const plies = model.analysis.plies
     .filter(({ ply, classification }) => classification === fault && ply % 2 === parity)
     .map(({ ply }) => ply);
-  return plyCount(model, plies, `Go to ${COLOR_NAMES[side]}'s next ${fault}`, fault);
+  return plyCount(model, plies, GO_TO_NEXT[fault][side], fault);
 }

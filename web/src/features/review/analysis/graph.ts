@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { html, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { faultOf, formatScore } from '../../../widgets/components/base/verdict';
@@ -15,7 +16,8 @@ export function graph(model: ReviewModel, progress?: AnalysisPoller<Analysis>): 
   const { analysis, playedPly } = model;
   if (!analysis) return notAnalysed(progress);
   const length = analysis.plies.length;
-  if (length === 0) return html`<div class="graph waiting card">No moves were played.</div>`;
+  if (length === 0)
+    return html`<div class="graph waiting card">${msg('No moves were played.')}</div>`;
 
   const seek = ({ currentTarget, clientX }: MouseEvent) => {
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
@@ -30,7 +32,7 @@ export function graph(model: ReviewModel, progress?: AnalysisPoller<Analysis>): 
         preserveAspectRatio="none"
         role="slider"
         tabindex="0"
-        aria-label="Evaluation graph"
+        aria-label=${msg('Evaluation graph')}
         aria-valuemin="0"
         aria-valuemax=${length}
         aria-valuenow=${playedPly}
@@ -73,17 +75,18 @@ function notAnalysed(progress?: AnalysisPoller<Analysis>): TemplateResult {
   if (progress?.isAvailable === false) {
     return html`
       <div class="graph waiting card" role="status">
-        <p><b>This server is not analysing games.</b></p>
-        <p class="muted">You can still step through the game, add notes and export it.</p>
+        <p><b>${msg('This server is not analysing games.')}</b></p>
+        <p class="muted">${msg('You can still step through the game, add notes and export it.')}</p>
       </div>
     `;
   }
   const { done = 0, total = 0, problem = '' } = progress ?? {};
-  const state = total > 0 ? `${done} of ${total} positions judged` : 'Waiting for the engine';
+  const state =
+    total > 0 ? msg(str`${done} of ${total} positions judged`) : msg('Waiting for the engine');
   return html`
     <div class="graph waiting card">
-      <p><b>Not analysed yet.</b> You can step through the game meanwhile.</p>
-      <progress aria-label="Analysis" max=${total || 1} value=${done}></progress>
+      <p><b>${msg('Not analysed yet.')}</b> ${msg('You can step through the game meanwhile.')}</p>
+      <progress aria-label=${msg('Analysis')} max=${total || 1} value=${done}></progress>
       <p class=${problem ? 'problem' : 'muted'}>${problem || state}</p>
     </div>
   `;

@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { faultOf, FAULTS, qualityBadge } from '../../../widgets/components/base/verdict';
 import type { GameNode } from '../../../domain/tree/model/contract';
@@ -17,7 +18,7 @@ export function moveFeedback(model: ReviewModel): unknown {
   return html`
     <div class="move-feedback" data-quality=${fault ?? nothing} aria-live="polite">
       <h2>${moveLabel(node)}${qualityBadge(fault)}</h2>
-      <p>${fault ? html`That was ${FAULTS[fault].name}.` : nothing} ${advice(model, node)}</p>
+      <p>${fault ? FAULTS[fault].sentence : nothing} ${advice(model, node)}</p>
     </div>
   `;
 }
@@ -26,17 +27,18 @@ function advice(model: ReviewModel, node: GameNode): TemplateResult | string {
   const link = (label: string, press: () => void) =>
     html`<button class="link-button" @click=${press}>${label}</button>`;
   if (!model.wasPlayed(node)) {
-    return html`Not played. ${link('Back to the game', () => model.goToPly(model.playedPly))}`;
+    return html`${msg('Not played.')}
+    ${link(msg('Back to the game'), () => model.goToPly(model.playedPly))}`;
   }
-  if (node.ply === 0) return 'Step forward, or try a move.';
+  if (node.ply === 0) return msg('Step forward, or try a move.');
   const judged = model.analysis?.plies[node.ply - 1];
-  if (!judged) return 'Not judged yet.';
-  if (judged.best === judged.move) return "The engine's own choice.";
+  if (!judged) return msg('Not judged yet.');
+  if (judged.best === judged.move) return msg("The engine's own choice.");
 
   const before = model.game.getNodes()[node.parentId];
   const best = before && judged.best && play(before.fen, judged.best);
-  if (!best || !faultOf(judged)) return 'A sound move.';
-  return link(`Best was ${best.san}`, () => showLine(model, node.parentId, judged.pv));
+  if (!best || !faultOf(judged)) return msg('A sound move.');
+  return link(msg(str`Best was ${best.san}`), () => showLine(model, node.parentId, judged.pv));
 }
 
 /** Adds the line as a variation, and leaves the cursor on its first move. */

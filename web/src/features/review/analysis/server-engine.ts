@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { evaluate } from '../../../platform/net/review';
 import type { Evaluation } from '../../../core/protocol/review';
 import type { EngineSnapshot } from '../../../domain/tree/model/contract';
@@ -12,7 +13,7 @@ export const DEBOUNCE_MS = 350;
  */
 export function serverEngine(model?: ReviewModel): Engine {
   const evaluations = new Map<string, Evaluation>();
-  let name = 'Engine';
+  let name = msg('Engine');
 
   return {
     id: 'Engine',
@@ -27,7 +28,7 @@ export function serverEngine(model?: ReviewModel): Engine {
       const key = [startFen, ...moves].join(' ');
       let evaluation = evaluations.get(key);
       if (!evaluation) {
-        report({ name, ...score, ...(pv ? { pv } : { message: 'Thinking…' }) });
+        report({ name, ...score, ...(pv ? { pv } : { message: msg('Thinking…') }) });
         await new Promise((resolve) => setTimeout(resolve, DEBOUNCE_MS));
         if (signal.aborted) return;
         evaluation = await evaluate(startFen, moves);
@@ -35,7 +36,7 @@ export function serverEngine(model?: ReviewModel): Engine {
       }
       name = evaluation.engine;
       const { cp, mate } = score ?? evaluation;
-      const ending = evaluation.best ? undefined : mate === 0 ? 'Checkmate' : 'Draw';
+      const ending = evaluation.best ? undefined : mate === 0 ? msg('Checkmate') : msg('Draw');
       report({ name, cp, mate, pv: pv ?? evaluation.pv, message: ending });
     },
   };

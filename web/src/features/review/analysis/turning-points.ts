@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing } from 'lit';
 import { faultOf, formatScore, qualityBadge } from '../../../widgets/components/base/verdict';
 import { moveLabel } from '../../../domain/tree/model/lines';
@@ -23,10 +24,12 @@ export function turningPoints(model: ReviewModel): unknown {
         </button>
       </li>`;
     });
-  const none = model.analysis ? 'Neither side went badly wrong.' : 'They come with the analysis.';
+  const none = model.analysis
+    ? msg('Neither side went badly wrong.')
+    : msg('They come with the analysis.');
   return html`
     <section class="turning-points card">
-      <h2 class="small-heading">Turning points</h2>
+      <h2 class="small-heading">${msg('Turning points')}</h2>
       <ol>
         ${points.length > 0 ? points : html`<li class="muted">${none}</li>`}
       </ol>

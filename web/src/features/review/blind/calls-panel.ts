@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { segments } from '../../../platform/ui/segments';
 import type { ReviewModel } from '../model/review-model';
@@ -10,9 +11,9 @@ import {
 import './calls-panel.css';
 
 const VIEWPOINTS = [
-  ['w', 'White'],
-  ['whole', 'Whole'],
-  ['b', 'Black'],
+  ['w', msg('White')],
+  ['whole', msg('Whole')],
+  ['b', msg('Black')],
 ] as const;
 
 const EARLIER_PLIES_SHOWN = 12;
@@ -32,12 +33,14 @@ export function callsPanel(
     .map(({ label }) => html`<li class="earlier">${label.text}</li>`);
   const attempts = attemptsIn(positionCalls);
   const lines = positionCalls.map((call) => line(call, attempts.indexOf(call) + 1));
-  const emptyText = played ? 'Nothing has been said yet.' : 'The game went another way here.';
+  const emptyText = played
+    ? msg('Nothing has been said yet.')
+    : msg('The game went another way here.');
   return html`
-    ${segments({ legend: 'Seen as', options: VIEWPOINTS, chosen: viewpoint, choose })}
-    <section class="calls-panel card" aria-label="The moderator said">
+    ${segments({ legend: msg('Seen as'), options: VIEWPOINTS, chosen: viewpoint, choose })}
+    <section class="calls-panel card" aria-label=${msg('The moderator said')}>
       <header>
-        <h2 class="small-heading">Moderator</h2>
+        <h2 class="small-heading">${msg('Moderator')}</h2>
         ${nextAttempt(model, viewpoint)}
       </header>
       <div class="calls-panel-list">
@@ -51,12 +54,12 @@ export function callsPanel(
 
 /** `number` matches the label on the try's arrow on the board, and is 0 if there is no arrow. */
 function line({ label, from, to, audience }: LabelledCall, number: number): TemplateResult {
-  const tried = from && (to ? `Tried ${from}–${to}` : `Touched ${from}`);
-  const unseen = audience === 'both' ? '' : ', unheard by the other side';
+  const tried = from && (to ? msg(str`Tried ${from}–${to}`) : msg(str`Touched ${from}`));
+  const note = tried && audience !== 'both' ? msg(str`${tried}, unheard by the other side`) : tried;
   return html`
     <li data-kind=${label.kind}>
       ${number > 0 ? html`<span class="attempt-number">${number}</span>` : nothing}
-      <p>${label.text} ${tried && html`<small>${tried}${unseen}</small>`}</p>
+      <p>${label.text} ${note && html`<small>${note}</small>`}</p>
     </li>
   `;
 }
@@ -69,5 +72,5 @@ function nextAttempt(model: ReviewModel, viewpoint: Viewpoint): unknown {
   );
   if (plies.length === 0) return nothing;
   const visit = () => model.goToNextOf(plies);
-  return html`<button class="link-button" @click=${visit}>Next attempt</button>`;
+  return html`<button class="link-button" @click=${visit}>${msg('Next attempt')}</button>`;
 }

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { pgnUrl } from '../../../platform/net/games';
 import type { Game } from '../../../domain/tree/model/contract';
@@ -11,19 +12,18 @@ export function exportChoices(game: Game, model?: ReviewModel): TemplateResult {
   const analysed = (id: string) => html`
     <div class="choice">
       <a class="button" href="${pgnUrl(id)}?analysis=true" download=${fileName(game)}>
-        ${icon('download')}With the engine's analysis
+        ${icon('download')}${msg("With the engine's analysis")}
       </a>
-      <p class="muted">The game as played, with scores, verdicts and better lines.</p>
+      <p class="muted">${msg('The game as played, with scores, verdicts and better lines.')}</p>
     </div>
   `;
   return html`
     <div class="choice">
       <button class="button primary" @click=${() => downloadNotes(game, model)}>
-        ${icon('download')}With my notes
+        ${icon('download')}${msg('With my notes')}
       </button>
       <p class="muted">
-        ${model ? 'The game as played, with your' : 'Your'} variations, comments, symbols and
-        arrows.
+        ${model ? msg('The game as played, with your variations, comments, symbols and arrows.') : msg('Your variations, comments, symbols and arrows.')}
       </p>
     </div>
     ${model?.analysis ? analysed(model.record.id) : nothing}

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { router } from '../../../platform/router/router';
@@ -48,7 +49,7 @@ export class PlayFromHere extends LightElement {
     return html`
       <form @submit=${submission.submit}>
         ${segments({
-          legend: 'Game',
+          legend: msg('Game'),
           options: (['blind', 'vanilla'] as const).map((mode) => [mode, MODES[mode].name]),
           chosen: this.mode,
           choose: (mode) => (this.mode = mode),
@@ -56,21 +57,25 @@ export class PlayFromHere extends LightElement {
         })}
         ${rulesChoice(this.mode, this.rules, (rules) => (this.rules = rules))}
         ${segments({
-          legend: 'Opponent',
+          legend: msg('Opponent'),
           options: this.candidates.map(({ id, name }) => [id, name]),
           chosen: bot?.id ?? '',
           choose: (id) => (this.chosenBot = id),
-          note: bot?.description ?? (this.bots.loading ? 'Looking…' : 'No bot plays this game.'),
+          note:
+            bot?.description ??
+            (this.bots.loading ? msg('Looking…') : msg('No bot plays this game.')),
         })}
         ${segments({
-          legend: 'Your side',
+          legend: msg('Your side'),
           options: COLORS.map((color) => [color, COLOR_NAMES[color]]),
           chosen: this.color,
           choose: (color) => (this.chosenColor = color),
-          note: `${COLOR_NAMES[turnOf(this.fen)]} is to move.`,
+          note: { w: msg('White is to move.'), b: msg('Black is to move.') }[turnOf(this.fen)],
         })}
         ${submission.problem && html`<p class="problem" role="alert">${submission.problem}</p>`}
-        <button class="button primary" ?disabled=${!bot || submission.busy}>Start the game</button>
+        <button class="button primary" ?disabled=${!bot || submission.busy}>
+          ${msg('Start the game')}
+        </button>
       </form>
     `;
   }

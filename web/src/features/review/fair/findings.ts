@@ -1,4 +1,4 @@
-import { COLOR_NAMES } from '../../../core/chess/piece';
+import { msg, str } from '@lit/localize';
 import type { Fault } from '../../../widgets/components/base/verdict';
 import type { FairPly } from '../../../core/protocol/review';
 
@@ -12,12 +12,14 @@ interface Label {
   readonly tone?: Fault;
 }
 
+const SOUND = msg('Sound', { id: 'verdict-sound' });
+
 export const FINDINGS: Readonly<Record<Finding, Label>> = {
-  bad: { headline: 'A bad move', row: 'Bad', tone: 'blunder' },
-  lucky: { headline: 'Lucky', row: 'Bad, but lucky', tone: 'mistake' },
-  unlucky: { headline: 'Only unlucky', row: 'Only unlucky', tone: 'inaccuracy' },
-  unsure: { headline: 'Too close to call', row: 'Unsure' },
-  sound: { headline: 'Sound', row: 'Sound' },
+  bad: { headline: msg('A bad move'), row: msg('Bad'), tone: 'blunder' },
+  lucky: { headline: msg('Lucky'), row: msg('Bad, but lucky'), tone: 'mistake' },
+  unlucky: { headline: msg('Only unlucky'), row: msg('Only unlucky'), tone: 'inaccuracy' },
+  unsure: { headline: msg('Too close to call'), row: msg('Unsure') },
+  sound: { headline: SOUND, row: SOUND },
 };
 
 export function findingOf({ verdict, luck }: FairPly): Finding {
@@ -25,28 +27,52 @@ export function findingOf({ verdict, luck }: FairPly): Finding {
 }
 
 export function headlineOf(judged: FairPly): string {
-  return hasEnoughSamples(judged) ? FINDINGS[findingOf(judged)].headline : 'Not judged';
+  return hasEnoughSamples(judged) ? FINDINGS[findingOf(judged)].headline : msg('Not judged');
 }
 
 /** Why the move got its verdict, in a sentence or two. */
 export function explain(judged: FairPly): string {
   const { by, samples, loss, margin } = judged;
-  const knew = `what ${COLOR_NAMES[by]} knew`;
   if (!hasEnoughSamples(judged))
-    return `Too few positions were found that fit ${knew} and allow this move.`;
-
-  const cost = `${percent(loss)}\u00a0±\u00a0${percent(margin)} points of winning chance`;
+    return {
+      w: msg('Too few positions were found that fit what White knew and allow this move.'),
+      b: msg('Too few positions were found that fit what Black knew and allow this move.'),
+    }[by];
+  const cost = `${percent(loss)}\u00a0±\u00a0${percent(margin)}`;
   switch (findingOf(judged)) {
     case 'sound':
-      return `A reasonable move on ${knew}.`;
+      return {
+        w: msg('A reasonable move on what White knew.'),
+        b: msg('A reasonable move on what Black knew.'),
+      }[by];
     case 'unlucky':
-      return `Reasonable on ${knew}. It went wrong because of what was hidden.`;
+      return {
+        w: msg('Reasonable on what White knew. It went wrong because of what was hidden.'),
+        b: msg('Reasonable on what Black knew. It went wrong because of what was hidden.'),
+      }[by];
     case 'bad':
-      return `On ${knew}, it gave up ${cost}.`;
+      return {
+        w: msg(str`On what White knew, it gave up ${cost} points of winning chance.`),
+        b: msg(str`On what Black knew, it gave up ${cost} points of winning chance.`),
+      }[by];
     case 'lucky':
-      return `On ${knew}, it gave up ${cost}, but it happened to work.`;
+      return {
+        w: msg(
+          str`On what White knew, it gave up ${cost} points of winning chance, but it happened to work.`,
+        ),
+        b: msg(
+          str`On what Black knew, it gave up ${cost} points of winning chance, but it happened to work.`,
+        ),
+      }[by];
     case 'unsure':
-      return `On ${knew}, it gave up ${cost}, over ${samples} positions that disagree.`;
+      return {
+        w: msg(
+          str`On what White knew, it gave up ${cost} points of winning chance, over ${samples} positions that disagree.`,
+        ),
+        b: msg(
+          str`On what Black knew, it gave up ${cost} points of winning chance, over ${samples} positions that disagree.`,
+        ),
+      }[by];
   }
 }
 

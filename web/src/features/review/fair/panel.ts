@@ -1,5 +1,6 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { COLOR_NAMES, opposite } from '../../../core/chess/piece';
+import { opposite } from '../../../core/chess/piece';
 import type { FairPly } from '../../../core/protocol/review';
 import type { GameNode } from '../../../domain/tree/model/contract';
 import { moveLabel } from '../../../domain/tree/model/lines';
@@ -17,10 +18,10 @@ export function fairSwitch(fair: FairReview): TemplateResult {
     <button
       class="button fair-switch"
       aria-pressed=${fair.isOpen}
-      title="Judge each move on what its player could know"
+      title=${msg('Judge each move on what its player could know')}
       @click=${fair.toggle}
     >
-      Fair review
+      ${msg('Fair review')}
     </button>
     ${fair.isOpen && !fair.verdicts ? waiting(fair) : nothing}
   `;
@@ -29,16 +30,17 @@ export function fairSwitch(fair: FairReview): TemplateResult {
 function waiting({ progress }: FairReview): TemplateResult {
   if (progress?.isAvailable === false) {
     return html`<div class="fair-waiting">
-      <p class="muted">There is no fair review while the server is not analysing.</p>
+      <p class="muted">${msg('There is no fair review while the server is not analysing.')}</p>
     </div>`;
   }
   const { done = 0, total = 0, problem = '' } = progress ?? {};
-  const state = total > 0 ? `${done} of ${total} moves judged.` : 'Waiting for the engine.';
+  const state =
+    total > 0 ? msg(str`${done} of ${total} moves judged.`) : msg('Waiting for the engine.');
   return html`
     <div class="fair-waiting">
-      <progress aria-label="Fair review" max=${total || 1} value=${done}></progress>
+      <progress aria-label=${msg('Fair review')} max=${total || 1} value=${done}></progress>
       <p class=${problem ? 'problem' : 'muted'}>
-        ${problem || `Judging each move on what its player knew takes about a minute. ${state}`}
+        ${problem || `${msg('Judging each move on what its player knew takes about a minute.')} ${state}`}
       </p>
     </div>
   `;
@@ -53,12 +55,12 @@ export function fairFeedback(fair: FairReview, viewpoint: Viewpoint): unknown {
   const tone = judged && FINDINGS[findingOf(judged)].tone;
   const unjudged =
     node.ply === 0
-      ? 'Step forward. Each move is judged only on what its player knew.'
-      : 'This move was not judged.';
+      ? msg('Step forward. Each move is judged only on what its player knew.')
+      : msg('This move was not judged.');
   return html`
     <section
       class="move-feedback fair-feedback"
-      aria-label="Fair verdict"
+      aria-label=${msg('Fair verdict')}
       aria-live="polite"
       data-quality=${tone ?? nothing}
     >
@@ -74,20 +76,19 @@ function verdict(
   viewpoint: Viewpoint,
 ): TemplateResult {
   const better = betterMove(judged);
-  const lead = judged.verdict === 'bad' ? 'Better was' : 'Perhaps better:';
+  const move = better && before && nameOf(better, before);
+  const advice =
+    judged.verdict === 'bad'
+      ? msg(html`Better was <b>${move}</b>.`)
+      : msg(html`Perhaps better: <b>${move}</b>.`);
+  const heatKey = {
+    w: msg('Where White could expect the enemy before this move, in %.'),
+    b: msg('Where Black could expect the enemy before this move, in %.'),
+  }[judged.by];
   const hasHeat = viewpoint !== opposite(judged.by);
   return html`
-    <p>
-      <b>${headlineOf(judged)}.</b> ${explain(judged)}
-      ${better && before && html`${lead} <b>${nameOf(better, before)}</b>.`}
-    </p>
-    ${
-      hasHeat
-        ? html`<p class="heat-key">
-            Where ${COLOR_NAMES[judged.by]} could expect the enemy before this move, in %.
-          </p>`
-        : nothing
-    }
+    <p><b>${headlineOf(judged)}.</b> ${explain(judged)} ${move && advice}</p>
+    ${hasHeat ? html`<p class="heat-key">${heatKey}</p>` : nothing}
   `;
 }
 

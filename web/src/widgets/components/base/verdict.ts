@@ -1,10 +1,27 @@
+import { msg } from '@lit/localize';
 import { html, nothing } from 'lit';
+import { formatNumber } from '../../../core/language/format';
 import type { Score } from '../../../domain/tree/model/contract';
 
 export const FAULTS = {
-  inaccuracy: { symbol: '?!', name: 'an inaccuracy', plural: 'Inaccuracies' },
-  mistake: { symbol: '?', name: 'a mistake', plural: 'Mistakes' },
-  blunder: { symbol: '??', name: 'a blunder', plural: 'Blunders' },
+  inaccuracy: {
+    symbol: '?!',
+    name: msg('inaccuracy'),
+    sentence: msg('That was an inaccuracy.'),
+    plural: msg('Inaccuracies'),
+  },
+  mistake: {
+    symbol: '?',
+    name: msg('mistake'),
+    sentence: msg('That was a mistake.'),
+    plural: msg('Mistakes'),
+  },
+  blunder: {
+    symbol: '??',
+    name: msg('blunder'),
+    sentence: msg('That was a blunder.'),
+    plural: msg('Blunders'),
+  },
 } as const;
 
 export type Fault = keyof typeof FAULTS;
@@ -21,7 +38,11 @@ export function faultOf(verdict: Verdict | undefined): Fault | undefined {
 
 export function qualityBadge(fault: Fault | undefined): unknown {
   if (!fault) return nothing;
-  return html`<span class="quality-badge" role="img" data-quality=${fault} aria-label=${fault}
+  return html`<span
+    class="quality-badge"
+    role="img"
+    data-quality=${fault}
+    aria-label=${FAULTS[fault].name}
     >${FAULTS[fault].symbol}</span
   >`;
 }
@@ -31,7 +52,8 @@ export function formatScore({ cp, mate }: Score): string {
   if (typeof mate === 'number') return mate === 0 ? '#' : `${signOf(mate)}#${Math.abs(mate)}`;
   if (typeof cp !== 'number') return '';
   const tenths = Math.round(Math.abs(cp) / 10);
-  return tenths === 0 ? '0.0' : `${signOf(cp)}${(tenths / 10).toFixed(1)}`;
+  const pawns = formatNumber(tenths / 10, { minimumFractionDigits: 1, useGrouping: false });
+  return tenths === 0 ? pawns : `${signOf(cp)}${pawns}`;
 }
 
 /** Reads the value of a `[%eval]` command: `0.31`, `#-2`, or either with a depth after a comma. */

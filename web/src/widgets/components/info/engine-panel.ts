@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { Callbacks, EngineSnapshot, Views } from '../../../domain/tree/model/contract';
@@ -36,9 +37,9 @@ export class EnginePanel extends GameElement {
         </button>`,
     );
     return html`
-      <section aria-label="Engine">
+      <section aria-label=${msg('Engine')}>
         <b class="score">${formatScore(snapshot) || '…'}</b>
-        <span class="name">${name}${depth ? `, depth ${depth}` : ''}</span>
+        <span class="name">${depth ? msg(str`${name}, depth ${depth}`) : name}</span>
         <p class="line">${message ?? moves}</p>
       </section>
     `;

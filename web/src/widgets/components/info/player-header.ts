@@ -28,12 +28,13 @@ export class PlayerHeader extends GameElement {
 function player(header: Header, color: Color): TemplateResult {
   const side = COLOR_NAMES[color];
   const tag = (name: string) => (/^[?-]?$/.test(header[name] ?? '') ? undefined : header[name]);
-  const name = tag(side.toLowerCase()) ?? side;
+  const nameTag = color === 'w' ? 'white' : 'black';
+  const name = tag(nameTag) ?? side;
   return html`
     <p>
       <span class="king" role="img" aria-label=${side}>${glyph({ color, type: 'k' })}</span>
       <b title=${name}>${name}</b>
-      <span class="rating">${tag(`${side.toLowerCase()}elo`)}</span>
+      <span class="rating">${tag(`${nameTag}elo`)}</span>
       <span class="points">${POINTS[header.result ?? '']?.[color]}</span>
     </p>
   `;

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Callbacks } from '../../../domain/tree/model/contract';
@@ -27,6 +28,6 @@ export class BranchPopover extends GameElement {
           ${moveLabel(node)}
         </button>`,
     );
-    return html`<div role="group" aria-label="Choose a line">${buttons}</div>`;
+    return html`<div role="group" aria-label=${msg('Choose a line')}>${buttons}</div>`;
   }
 }

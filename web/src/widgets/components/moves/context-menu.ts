@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import type { Callbacks, Game, GameNode } from '../../../domain/tree/model/contract';
@@ -49,23 +50,27 @@ export class ContextMenu extends GameElement {
       html`<div class="nags">${meanings.map((each) => nagButton(game, node.id, each))}</div>`;
 
     return html`
-      <dialog aria-label="Annotate ${moveLabel(node)}" @close=${this.close} @mousedown=${dismiss}>
+      <dialog
+        aria-label=${msg(str`Annotate ${moveLabel(node)}`)}
+        @close=${this.close}
+        @mousedown=${dismiss}
+      >
         <div>
           <header>
             <h2>${moveLabel(node)}</h2>
-            ${iconButton('close', 'Close', this.close)}
+            ${iconButton('close', msg('Close'), this.close)}
           </header>
           ${node.san ? nags(MOVE_NAGS) : nothing}
           <textarea
             class="input"
             rows="3"
-            aria-label="Comment"
-            placeholder="Write a comment"
+            aria-label=${msg('Comment')}
+            placeholder=${msg('Write a comment')}
             ?autofocus=${matchMedia('(pointer: fine)').matches}
             @input=${comment}
           ></textarea>
           <details>
-            <summary>More symbols</summary>
+            <summary>${msg('More symbols')}</summary>
             ${nags(FURTHER_NAGS)}
           </details>
           <footer>${this.actions(game, node)}</footer>
@@ -103,10 +108,10 @@ export class ContextMenu extends GameElement {
     };
     const deletable = id !== 0 && !this.kept.includes(id);
     return [
-      branchOf(game.getNodes(), id) && action('Promote line', () => game.promoteVariation(id)),
-      deletable ? action('Delete from here', () => game.deleteVariation(id)) : nothing,
-      annotations && action('Clear arrows', () => game.setShapeAnnotations(id, null)),
-      action('Done'),
+      branchOf(game.getNodes(), id) && action(msg('Promote line'), () => game.promoteVariation(id)),
+      deletable ? action(msg('Delete from here'), () => game.deleteVariation(id)) : nothing,
+      annotations && action(msg('Clear arrows'), () => game.setShapeAnnotations(id, null)),
+      action(msg('Done')),
     ];
   }
 }

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Callbacks, GameNode } from '../../../domain/tree/model/contract';
@@ -54,7 +55,7 @@ export class MoveList extends GameElement {
   protected override render(): unknown {
     const { columns, commentsHidden } = this;
     const rows = scoreSheet(this.game?.getNodes() ?? [], { columns, commentsHidden });
-    if (rows.length === 0) return html`<p class="no-moves">No moves yet.</p>`;
+    if (rows.length === 0) return html`<p class="no-moves">${msg('No moves yet.')}</p>`;
     return rows.map((row) => this.row(row));
   }
 

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { Callbacks } from '../../../domain/tree/model/contract';
@@ -23,15 +24,15 @@ export class Toolbar extends GameElement {
     const node = game?.getNodes()[game.getCurrentNodeId()];
     const [atStart, atEnd] = [!node?.id, !node?.mainChild];
     return html`
-      ${step('first', 'Starting position', atStart, () => game?.goToStart())}
-      ${step('previous', 'Previous move', atStart, () => game?.goToPrev())}
-      ${step('next', 'Next move', atEnd, () => game?.goToNext())}
-      ${step('last', 'End of the line', atEnd, () => game?.goToEnd())}
+      ${step('first', msg('Starting position'), atStart, () => game?.goToStart())}
+      ${step('previous', msg('Previous move'), atStart, () => game?.goToPrev())}
+      ${step('next', msg('Next move'), atEnd, () => game?.goToNext())}
+      ${step('last', msg('End of the line'), atEnd, () => game?.goToEnd())}
       <button
         class="icon-button"
         type="button"
-        aria-label="Hide comments"
-        title="Hide comments"
+        aria-label=${msg('Hide comments')}
+        title=${msg('Hide comments')}
         aria-pressed=${this.commentsHidden}
         @click=${() => game?.toggleComments()}
       >

@@ -1,0 +1,59 @@
+import { msg } from '@lit/localize';
+import { locale } from '../../core/language/language';
+import type { Wire } from '../../core/protocol/wire';
+
+const BY_CODE = new Map(
+  Object.entries({
+    account_needed: msg('That needs an account. Sign in first.'),
+    already_offered: msg('You have made that offer already.'),
+    already_registered: msg('You have an account already.'),
+    at_capacity: msg('The server is full just now. Try again in a minute.'),
+    bad_fen: msg('A game cannot begin from that position.'),
+    body_too_large: msg('That is too large to send.'),
+    cannot_ask: msg('“Any?” cannot be asked now.'),
+    game_aborted: msg('That game was called off unplayed.'),
+    game_full: msg('Both seats are taken. You can still watch.'),
+    game_over: msg('This game was called off, or its invitation has expired.'),
+    impossible_try: msg('That move cannot be tried. Try another.'),
+    internal: msg('Something went wrong on the server. Try again.'),
+    must_capture_with_pawn: msg('You asked, so you must capture with a pawn.'),
+    must_move_touched: msg('You must move the piece that you touched.'),
+    no_claim: msg('A claim needs a third repetition, or fifty moves with no capture or pawn move.'),
+    no_offer: msg('That offer no longer stands.'),
+    no_rematch: msg('A rematch is not possible now.'),
+    not_a_player: msg('You are watching this game.'),
+    not_active: msg('The game is not in progress.'),
+    not_archived: msg('A game can be reviewed once it is over.'),
+    not_found: msg('That was not found. Check the address or the code.'),
+    not_your_turn: msg('It is not your turn.'),
+    promotion_required: msg('Choose a piece for the pawn to become.'),
+    quota_exceeded: msg('Your imports have no room left. Delete some, or import fewer.'),
+    rate_limited: msg('That was too much at once. Wait a moment and try again.'),
+    stale_move: msg('The game has moved on since you chose that, so it was dropped.'),
+    stale_notes: msg('These notes have been changed somewhere else.'),
+    too_late_to_abort: msg('Both sides have moved. Resign or offer a draw.'),
+    too_many_attempts: msg(
+      'That was not legal either, and the moderator calls no more failed attempts.',
+    ),
+    too_many_tokens: msg('You have as many as are allowed. Remove one first.'),
+    unauthorized: msg('You have been signed out. Sign in again.'),
+    unavailable: msg('The server cannot do that just now. Try again in a moment.'),
+    username_taken: msg('That username is taken. Choose another.'),
+    wrong_password: msg('The username or the password is wrong.'),
+  }),
+);
+
+/** These share their code with other refusals, so only the server's words tell them apart. */
+const BY_MESSAGE = new Map([
+  [
+    'A username is 3 to 20 letters, digits, - and _.',
+    msg('A username is 3 to 20 letters, digits, - and _.'),
+  ],
+  ["That is not this board's password.", msg("That is not this board's password.")],
+]);
+
+/** The server writes English, and says more than a code does, so its words are kept if they can be. */
+export function wordRefusal({ code, message }: Wire['ErrorBody']): string {
+  if (locale().language === 'en') return message;
+  return BY_MESSAGE.get(message) ?? BY_CODE.get(code) ?? message;
+}
