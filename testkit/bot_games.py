@@ -9,9 +9,9 @@ from testkit.scenario import Scenario
 MAX_TRIES_A_TURN = 200
 
 
-def bot_game(white, black, *, rules="table", seed=0, plies=1000):
+def bot_game(white, black, *, mode="blind", rules="table", seed=0, plies=1000):
     """Return the table once the game is over; after so many plies, the mover resigns."""
-    scenario = Scenario(rules=rules)
+    scenario = Scenario(mode=mode, rules=rules)
     bots = {
         c: find_bot(name)(random.Random(f"{seed}{c}")) for c, name in (("w", white), ("b", black))
     }

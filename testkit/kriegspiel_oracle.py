@@ -2,48 +2,91 @@
 
 import random
 from functools import partial
+from typing import NamedTuple
 
 import chess
 from kriegspiel.game import KriegspielGame
 from kriegspiel.move import KriegspielMove, QuestionAnnouncement
 
 from halfboard.bots.from_frame import tries
+from halfboard.pgn.kriegspiel_json import RULESET_IDS
 from halfboard.refusal import Refusal
+from halfboard.rules.kriegspiel import is_pawn_capture
 from testkit.scenario import Scenario
 
-THEIR_NAMES = {"berkeley": "berkeley_any", "wild16": "wild16"}
+THEIR_NAMES = {ours: theirs for theirs, ours in RULESET_IDS.items()}
+
+_OUR_DRAWS = ("threefold", "fifty")
+_THEIR_ENDINGS = {
+    "CHECKMATE_WHITE_WINS": ("1-0", "checkmate"),
+    "CHECKMATE_BLACK_WINS": ("0-1", "checkmate"),
+    "STALEMATE_WHITE_WINS": ("1-0", "stalemate"),
+    "STALEMATE_BLACK_WINS": ("0-1", "stalemate"),
+    "DRAW_STALEMATE": ("1/2-1/2", "stalemate"),
+    "DRAW_INSUFFICIENT": ("1/2-1/2", "insufficient"),
+}
+
+
+class Answer(NamedTuple):
+    outcome: str
+    square: str | None = None
+    victim: str | None = None
+    en_passant: bool = False
+    promotion: bool = False
+    directions: tuple = ()
+    pawn_captures: bool | int | tuple = False
+    ending: tuple | None = None
 
 
 def _ours(scenario, command):
-    """Return an answer as (outcome, capture square, victim, check directions, pawn tries)."""
     before, ply = len(scenario.game.calls), scenario.game.ply
     try:
         command()
     except Refusal:
-        return ("refused", None, None, [], 0)
-    said = scenario.game.calls[before:]
-    outcome = "moved" if scenario.game.ply > ply else said[0].text
-    directions = sorted(name for each in said for name in each.directions)
-    return outcome, said[0].square, said[0].taken, directions, sum(each.count or 0 for each in said)
+        return Answer("refused")
+    game = scenario.game
+    first, *rest = game.calls[before:]
+    if game.ply == ply:
+        return Answer(first.text)
+    told = [each for each in rest if each.text in ("has_any", "pawn_tries")]
+    return Answer(
+        "moved",
+        first.square,
+        first.taken,
+        first.text.endswith("_ep"),
+        any(each.text.endswith("_promoted") for each in rest),
+        # They announce an ending in place of a check.
+        tuple(name for each in rest for name in each.directions if not game.result),
+        bool(told) and (told[0].count or told[0].squares or True),
+        (game.result, game.reason) if game.result else None,
+    )
 
 
 def _theirs(answer):
     main, square = answer.main_announcement.name, answer.capture_at_square
-    outcome = (
-        "moved" if answer.move_done else "refused" if main == "IMPOSSIBLE_TO_ASK" else main.lower()
-    )
-    special = answer.special_announcement
+    if not answer.move_done:
+        return Answer("refused" if main in ("IMPOSSIBLE_TO_ASK", "NONSENSE") else main.lower())
+    special, victim = answer.special_announcement, answer.captured_piece_announcement
     checks = [answer.check_1, answer.check_2] if special.name == "CHECK_DOUBLE" else [special]
-    directions = sorted(c.name[6:].lower() for c in checks if c.name.startswith("CHECK_"))
-    victim = answer.captured_piece_announcement
-    name = None if square is None else chess.square_name(square)
-    return (
-        outcome,
-        name,
+    pawns = tuple(sorted(map(chess.square_name, answer.next_turn_pawn_try_squares or ())))
+    return Answer(
+        "moved",
+        None if square is None else chess.square_name(square),
         victim and victim.name.lower(),
-        directions,
-        answer.next_turn_pawn_tries or 0,
+        bool(answer.en_passant_announced),
+        bool(answer.promotion_announced),
+        tuple(sorted(c.name[6:].lower() for c in checks if c.name.startswith("CHECK_"))),
+        answer.next_turn_has_pawn_capture or answer.next_turn_pawn_tries or pawns or False,
+        _THEIR_ENDINGS.get(special.name),
     )
+
+
+def _is_ruled_out_by_a_call(game, move):
+    """Whether this is a pawn's try at a capture that the moderator has said cannot succeed."""
+    named = next((it.squares for it in game.calls if it.ply == game.ply and it.squares), None)
+    is_unnamed = named is not None and chess.square_name(move.from_square) not in named
+    is_capture = is_pawn_capture(game.board, move.from_square, move.to_square)
+    return is_capture and (game.is_told_no_pawn_captures or is_unnamed)
 
 
 def compare(rules, seed):
@@ -52,25 +95,39 @@ def compare(rules, seed):
     oracle, answers = KriegspielGame(ruleset=THEIR_NAMES[rules]), []
     while not scenario.game.is_over:
         mover, ply = scenario.game.to_move, scenario.game.ply
-        if scenario.game.may_ask_any and rng.random() < 0.3:
+        if rng.random() < 0.3:
             asked = oracle.ask_for(KriegspielMove(QuestionAnnouncement.ASK_ANY))
             answers.append(_ours(scenario, partial(scenario.act, mover, "ask_any")))
             assert answers[-1] == _theirs(asked), (seed, ply)
 
-        moves = tries(scenario.frame(mover))
-        for move in rng.sample(moves, len(moves)):
+        untried = tries(scenario.frame(mover))
+        rng.shuffle(untried)
+        while scenario.game.ply == ply:
+            move = untried.pop()
+            is_ruled_out = _is_ruled_out_by_a_call(scenario.game, move)
             ours = _ours(scenario, partial(scenario.commit, move.uci()))
             theirs = _theirs(oracle.ask_for(KriegspielMove(QuestionAnnouncement.COMMON, move)))
             answers.append(ours)
-            if scenario.game.reason in ("threefold", "fifty"):  # draws that they do not have
-                ours, theirs = ours[:4], theirs[:4]
-            elif scenario.game.is_over:  # they announce the ending in place of a check
-                ours, theirs = ours[:3], theirs[:3]
-            # After "no", we call a pawn's try at a capture illegal, where they refuse it.
-            if scenario.game.has_any is False and theirs[0] == "refused":
-                theirs = ("illegal_move", *theirs[1:])
+            if scenario.game.reason in _OUR_DRAWS:
+                theirs = theirs._replace(directions=(), pawn_captures=False, ending=ours.ending)
+            if is_ruled_out and theirs.outcome == "refused":
+                theirs = Answer("illegal_move")
             assert ours == theirs, (seed, ply, move, ours, theirs)
-            if scenario.game.ply > ply:
-                break
-        assert scenario.game.ply > ply
+            if ours.outcome == "refused":  # it may be allowed once a pawn has been tried
+                untried.insert(0, move)
     return answers
+
+
+def random_saved_game(rules, seed, path, *, plies=400):
+    """Have the package alone play a game and save it. Return its moves and its failed tries."""
+    rng, game = random.Random(seed), KriegspielGame(ruleset=THEIR_NAMES[rules])
+    moves, failed = [], []
+    while not game.game_over and len(moves) < plies:
+        question = rng.choice(sorted(game.possible_to_ask))
+        answer = game.ask_for(question)
+        if answer.move_done:
+            moves.append(question.chess_move.uci())
+        elif answer.main_announcement.name == "ILLEGAL_MOVE":
+            failed.append(question.chess_move.uci()[:4])
+    game.save_game(str(path))
+    return moves, failed

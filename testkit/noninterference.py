@@ -1,5 +1,7 @@
 """What the noninterference tests share: start positions, random tries and a recorded game."""
 
+from collections import defaultdict
+
 import chess
 import msgspec
 
@@ -48,3 +50,16 @@ def random_try(rng, board):
     target = rng.choice([*board.attacks(source), rng.choice(chess.SQUARES)])
     text = chess.square_name(source) + chess.square_name(target) + "q"
     return text[: rng.choice([2, 4, 5])]
+
+
+def alike_moves(twins, moves_in, news_of):
+    """Return each news that both twins can bring about, with each twin's moves that do so.
+
+    A move with no news is left out.
+    """
+    choices = [defaultdict(list) for _ in twins]
+    for scenario, by_news in zip(twins, choices, strict=True):
+        for move in moves_in(scenario.game):
+            by_news[news_of(scenario.game.board, move)].append(move.uci())
+    first, second = choices
+    return {news: (first[news], second[news]) for news in first if news and news in second}

@@ -39,9 +39,11 @@ def gcode(
     from halfboard_board.planning.gcode import GcodeWriter
     from halfboard_board.planning.piece_identity import is_standard_start, track
     from halfboard_board.planning.planner import Planner
+    from halfboard_board.variants import require_playable
 
     measures = load_geometry(geometry_file)
     game = PgnInput(file).first()
+    require_playable(game.variant)
     if not is_standard_start(game.start_fen):
         raise OperatorError("The board can follow only a game from the standard start position.")
     to_ply = len(game.moves) if to_ply is None else to_ply

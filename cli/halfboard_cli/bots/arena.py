@@ -3,15 +3,14 @@
 import secrets
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from halfboard.rules.rulesets import RulesName
 from halfboard.runtime.programs import usable_cores
-from halfboard_cli.bots.options import Patience, find_modules_here
+from halfboard_cli.bots.options import Patience, Rules, find_modules_here, require_mode
 
-_BOT = "random, casual, scout, recon, or your own as module:Class."
+_BOT = "random, casual, scout, recon, lookout, or your own as module:Class."
 
 
 def arena(
@@ -26,23 +25,27 @@ def arena(
         Path | None, typer.Option(dir_okay=False, help="Write the games to this file.")
     ] = None,
     fen: Annotated[str | None, typer.Option(help="Start every game from this position.")] = None,
-    rules: Annotated[RulesName, typer.Option(help="What the moderator says.")] = "table",
+    mode: Literal["blind", "fog"] = "blind",
+    rules: Rules = "table",
     workers: Annotated[
         int | None, typer.Option(min=1, max=256, help="Games at once.", show_default="one a core")
     ] = None,
     patience: Patience = 10,
 ) -> None:
-    """Play bots against each other at blind chess, and score A. No server is needed."""
+    """Play bots against each other unseen, and score A. No server is needed."""
     import asyncio
 
     import chess
 
     from halfboard.arena.match import Match, alternating
+    from halfboard.bots.loader import BUILT_IN
     from halfboard_cli.bots.scoreboard import Scoreboard
 
+    for bot in {first, second} & BUILT_IN.keys():
+        require_mode(bot, mode)
     find_modules_here()
     seed = secrets.randbelow(10**6) if seed is None else seed
-    match = Match(first, second, seed, patience, rules)
+    match = Match(first, second, seed, patience, rules, mode)
     schedule = alternating(games, chess.STARTING_FEN if fen is None else fen)
     with ExitStack() as stack:
         file = stack.enter_context(pgn.open("w", encoding="utf-8")) if pgn else None

@@ -1,15 +1,18 @@
 """`halfboard bot run`."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from halfboard_cli.bots.options import Patience, find_modules_here
+from halfboard.rules.types import Mode
+from halfboard_cli.bots.options import Patience, Rules, find_modules_here, require_mode
 
 
 def run(
-    bot: Annotated[str, typer.Argument(help="module:Class, or a house bot for blind chess.")],
+    bot: Annotated[
+        str, typer.Argument(help="module:Class, or a house bot for blind chess or fog.")
+    ],
     server: Annotated[str, typer.Option(help="Its address.")] = "http://127.0.0.1:8000",
     token: Annotated[
         str | None,
@@ -28,7 +31,8 @@ def run(
         int | None,
         typer.Option(min=1, help="Stop after so many.", show_default="1; in the lobby, never"),
     ] = None,
-    mode: Literal["blind", "vanilla"] = "blind",
+    mode: Mode = "blind",
+    rules: Rules = "table",
     clock: Annotated[str | None, typer.Option(help="In seconds, such as 300+3.")] = None,
     rated: Annotated[bool, typer.Option("--rated", help="Needs an account's token.")] = False,
     patience: Patience = 60,
@@ -37,16 +41,15 @@ def run(
     import asyncio
 
     from halfboard.client import Client
-    from halfboard.protocol.house_bots import HOUSE_BOTS
     from halfboard_cli.bots.runner import BotRunner, ChallengeOptions
 
     if not re.match("https?://.", server):
         raise typer.BadParameter("begin it with http:// or https://", param_hint="--server")
     if join and (opponent or games or clock or rated):
         raise typer.BadParameter("that game has its terms already", param_hint="--join")
-    if bot in HOUSE_BOTS and mode not in HOUSE_BOTS[bot].modes:
-        raise typer.BadParameter(f"{bot} does not play {mode} games", param_hint="--mode")
-    options = ChallengeOptions(mode, opponent, _read_clock(clock) if clock else None, rated)
+    if not join:
+        require_mode(bot, mode)
+    options = ChallengeOptions(mode, opponent, _read_clock(clock) if clock else None, rated, rules)
     find_modules_here()
     runner = BotRunner(Client(server, token, name=name or bot.rpartition(":")[2]), bot, patience)
     if join:

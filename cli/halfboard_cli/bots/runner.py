@@ -12,6 +12,7 @@ from halfboard.bots.running.player import BotFailed
 from halfboard.bots.running.process import BotProcess
 from halfboard.client import Client, Frame, Refusal, Seat
 from halfboard.client.playing import play
+from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import DRAW, Mode, win_for
 
 LEAVE_SECONDS = 2
@@ -23,6 +24,7 @@ class ChallengeOptions(NamedTuple):
     """A house bot, or None for whoever comes."""
     clock: tuple[int, int] | None
     rated: bool
+    rules: RulesName
 
 
 class BotRunner:
@@ -50,6 +52,7 @@ class BotRunner:
                         clock=options.clock,
                         public=options.opponent is None,
                         rated=options.rated,
+                        rules=options.rules,
                     )
                     await self._play(game)
 

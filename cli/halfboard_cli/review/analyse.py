@@ -7,7 +7,7 @@ import typer
 
 from halfboard.protocol.analysis import DEFAULT_NODES, MAX_NODES
 from halfboard.runtime.programs import find_program, usable_cores
-from halfboard_cli.review.pgn_input import Encoding, PgnFile, PgnInput
+from halfboard_cli.review.pgn_input import Encoding, PgnFile, PgnInput, Rules
 
 
 def analyse(
@@ -27,6 +27,7 @@ def analyse(
         int | None, typer.Option(min=1, max=256, help="Engines.", show_default="one a core")
     ] = None,
     encoding: Encoding = None,
+    rules: Rules = None,
 ) -> None:
     """Have Stockfish judge every move of a file's games. No server is needed."""
     import asyncio
@@ -37,7 +38,8 @@ def analyse(
     if as_json and as_pgn:
         raise typer.BadParameter("choose one of --json and --pgn")
     find_program("stockfish")
-    source = PgnInput(file, encoding)
+    source = PgnInput(file, encoding, rules)
     outputs = Outputs("json" if as_json else "pgn" if as_pgn else "report", svg)
-    asyncio.run(analyse_in_order(source, nodes, workers or usable_cores(), outputs.write))
+    games = (each.game for each in source)
+    asyncio.run(analyse_in_order(games, nodes, workers or usable_cores(), outputs.write))
     raise source.exit()

@@ -14,10 +14,10 @@ from halfboard.protocol.analysis import Artifact
 
 
 async def analyse_in_order(
-    games: Iterable[tuple[int, PgnGame]],
+    games: Iterable[PgnGame],
     nodes: int,
     workers: int,
-    deliver: Callable[[int, PgnGame, Artifact], None],
+    deliver: Callable[[PgnGame, Artifact], None],
 ) -> None:
     """Read only enough games ahead to keep every engine busy, so that memory stays flat."""
     console = Console(stderr=True)
@@ -31,30 +31,31 @@ async def analyse_in_order(
         redirect_stdout=False,
         disable=not console.is_terminal,
     )
-    under_way: deque[tuple[int, PgnGame, asyncio.Task[Artifact]]] = deque()
+    under_way: deque[tuple[PgnGame, asyncio.Task[Artifact]]] = deque()
 
-    async def analyse_one(number: int, game: PgnGame) -> Artifact:
-        bar = bars.add_task(f"Game {number}", total=len(game.moves) + 1)
+    async def analyse_one(game: PgnGame) -> Artifact:
+        bar = bars.add_task(f"Game {game.number}", total=len(game.moves) + 1)
         artifact = await analyse(
             pool,
             game.start_fen,
             game.moves,
             nodes,
+            variant=game.variant,
             on_progress=lambda done, _: bars.update(bar, completed=done),
         )
         bars.remove_task(bar)
         return artifact
 
     async def deliver_first() -> None:
-        number, game, task = under_way.popleft()
+        game, task = under_way.popleft()
         with bars:
             artifact = await task
-        deliver(number, game, artifact)
+        deliver(game, artifact)
 
     async with EnginePool(workers) as pool:
         try:
-            for number, game in games:
-                under_way.append((number, game, asyncio.create_task(analyse_one(number, game))))
+            for game in games:
+                under_way.append((game, asyncio.create_task(analyse_one(game))))
                 if len(under_way) > workers:
                     await deliver_first()
             while under_way:

@@ -28,7 +28,8 @@ class Outputs:
         self._form = form
         self._svg = svg
 
-    def write(self, number: int, game: PgnGame, artifact: Artifact) -> None:
+    def write(self, game: PgnGame, artifact: Artifact) -> None:
+        number = game.number
         if self._form == "json":
             sys.stdout.buffer.write(msgspec.json.encode(artifact) + b"\n")
         elif self._form == "pgn":
@@ -49,7 +50,7 @@ def _title(game: PgnGame) -> str:
 def _report(number: int, game: PgnGame, artifact: Artifact) -> None:
     faults = Table("Move", "Verdict", "Score", "Better was", box=None, header_style="dim")
     counts: Counter[tuple[Color, Classification]] = Counter()
-    board = chess.Board(game.start_fen)
+    board = game.start_board()
     for ply in artifact.plies:
         move = chess.Move.from_uci(ply.move)
         if style := _STYLES.get(ply.classification):

@@ -5,30 +5,27 @@ from typing import Annotated
 
 import typer
 
-from halfboard.pgn.game import Unreadable
-from halfboard_cli.review.pgn_input import Encoding, PgnFile, PgnInput
+from halfboard_cli.review.pgn_input import Encoding, PgnFile, PgnInput, Rules
 
 
 def pgn(
     file: PgnFile,
     as_json: Annotated[bool, typer.Option("--json", help="Write one record a line.")] = False,
     encoding: Encoding = None,
+    rules: Rules = None,
 ) -> None:
     """Write a file's games as clean PGN, with their variations and comments."""
     import msgspec
 
-    from halfboard.pgn.writer import write_game
-    from halfboard.records.pgn import imported
-    from halfboard.refusal import Refusal
+    from halfboard.records.calls import tries_of
 
-    source = PgnInput(file, encoding)
-    for number, game in source:
-        text = write_game(game)
-        try:
-            record = imported(game, text).record
-        except Refusal as refusal:
-            source.report(Unreadable(number, game.line, refusal.message))
-            continue
-        output = msgspec.json.encode(record) if as_json else text.encode()
-        sys.stdout.buffer.write(output + b"\n")
+    source = PgnInput(file, encoding, rules)
+    for _, archived in source:
+        if as_json:
+            fields = msgspec.to_builtins(archived.record)
+            if archived.details and archived.record.mode == "blind":
+                fields["tries"] = tries_of(archived.details)
+            sys.stdout.buffer.write(msgspec.json.encode(fields) + b"\n")
+        else:
+            sys.stdout.buffer.write(f"{archived.pgn}\n".encode())
     raise source.exit()

@@ -4,58 +4,71 @@ import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from halfboard.pgn.game import PgnGame, Unreadable
+from halfboard.rules.rulesets import RulesName
+
+if TYPE_CHECKING:
+    from halfboard.records.imports.reading import Import
 
 PgnFile = Annotated[
     Path,
-    typer.Argument(metavar="FILE", help="A PGN file, plain, zip, gzip or zstd; or - for stdin."),
+    typer.Argument(
+        metavar="FILE",
+        help="PGN or the kriegspiel package's JSON, plain, zip, gzip or zstd; or - for stdin.",
+    ),
 ]
 Encoding = Annotated[
     str | None, typer.Option(help="Of the file, such as cp1250.", show_default="detected")
 ]
+Rules = Annotated[
+    RulesName | None, typer.Option(help="Read games that name no rules as blind games with these.")
+]
 
 
 class PgnInput:
-    """Yields the games that can be read with their numbers, and reports the others on stderr."""
+    """Yields the games that can be read, and reports the others on stderr."""
 
-    def __init__(self, path: Path, encoding: str | None = None) -> None:
+    def __init__(
+        self, path: Path, encoding: str | None = None, rules: RulesName | None = None
+    ) -> None:
         self._encoding = encoding
+        self._rules = rules
         self._path = path
         self._is_stdin = str(path) == "-"
         self._had_problems = False
 
-    def __iter__(self) -> Iterator[tuple[int, PgnGame]]:
+    def __iter__(self) -> Iterator["Import"]:
         for game in self._read():
             if isinstance(game, Unreadable):
-                self.report(game)
+                self._report(game)
             else:
-                yield game.number, game
+                yield game
 
     def first(self) -> PgnGame:
         """Return the file's first game, or exit: a later one would not be what was meant."""
-        game = next(self._read())
-        if isinstance(game, Unreadable):
-            self.report(game)
+        first = next(self._read())
+        if isinstance(first, Unreadable):
+            self._report(first)
             raise self.exit()
-        return game
+        return first.game
 
     def exit(self) -> typer.Exit:
         sys.stdout.flush()
         return typer.Exit(1 if self._had_problems else 0)
 
-    def _read(self) -> Iterator[PgnGame | Unreadable]:
-        from halfboard.pgn.reader import read_games
+    def _read(self) -> Iterator["Import | Unreadable"]:
+        from halfboard.records.imports.reading import read_imports
         from halfboard.text import read_encoding
 
         encoding = read_encoding(self._encoding) if self._encoding else None
         with nullcontext(sys.stdin.buffer) if self._is_stdin else self._path.open("rb") as file:
-            yield from read_games(file, encoding)
+            yield from read_imports(file, encoding, self._rules)
 
-    def report(self, problem: Unreadable) -> None:
+    def _report(self, problem: Unreadable) -> None:
         self._had_problems = True
         name = "stdin" if self._is_stdin else self._path
         sys.stderr.write(f"{name}: game {problem.game}, line {problem.line}: {problem.message}\n")

@@ -7,6 +7,7 @@ from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.engine.pool import EnginePool, Priority
 from halfboard.records.details import Details
+from halfboard.rules.rulebooks import rulebook_for
 from halfboard.runtime.tasks import Tasks
 
 
@@ -27,15 +28,19 @@ class GameAnalyser:
     async def _analyse(self, game_id: str, priority: Priority, report: OnProgress) -> None:
         record = await contracts.GET_RECORD.call(self._bus, game_id)
         priority.place = len(record.moves)  # of one player's games, the shortest goes first
+        variant = rulebook_for(record.mode, record.rules).variant
         artifact = await analyse(
             self._pool,
             record.start_fen,
             record.moves,
             self._nodes,
+            variant=variant,
             priority=priority,
             on_progress=report,
         )
-        puzzles = await find_puzzles(self._pool, record, artifact, priority)
+        # A puzzle is solved as ordinary chess.
+        is_chess = variant.has_check
+        puzzles = await find_puzzles(self._pool, record, artifact, priority) if is_chess else []
         await contracts.PUT_ANALYSIS.call(self._bus, contracts.Analysed(game_id, artifact, puzzles))
 
     async def _review_fairly(self, game_id: str, priority: Priority, report: OnProgress) -> None:

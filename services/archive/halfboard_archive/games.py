@@ -13,7 +13,7 @@ from halfboard.records.details import Details
 from halfboard.records.finished_game import FinishedGame
 from halfboard.records.record import Record, to_milliseconds
 from halfboard.refusal import Refusal
-from halfboard.rules.types import Color
+from halfboard.rules.types import COLORS, Color
 from halfboard.storage.database import Database
 from halfboard_archive.import_quota import ImportQuota, forget_usage
 from halfboard_archive.ratings import RatingStore
@@ -93,6 +93,10 @@ class GameStore:
                 insert, [row_of(each.record) for each in imports.games]
             )
             await self._insert(connection, belongings)
+            for color in COLORS:
+                ids = [game_id for game_id, side in imports.sides.items() if side == color]
+                own = game_players.update().where(game_players.c.game_id.in_(ids))
+                await connection.execute(own.values(color=color))
             return list(added)
 
     async def delete_import(self, whose: PlayersGame) -> None:

@@ -5,14 +5,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import chess
-from chess.engine import Cp, PovScore
+from chess.engine import Cp, Mate, PovScore
 
+from halfboard.analysis.fog import search_in_fog
 from halfboard.analysis.judgement import centipawn_loss, classify
 from halfboard.engine.pool import EnginePool, Priority
 from halfboard.engine.uci import Engine, Line
 from halfboard.protocol.analysis import ANALYSIS_VERSION, Artifact, Evaluation, Ply
 from halfboard.rules.fen import board_after
+from halfboard.rules.fog import FogBoard
 from halfboard.rules.types import COLORS, Color, side
+from halfboard.rules.variant import STANDARD, Variant
 
 RUN_LENGTH = 20
 """How many consecutive positions one engine searches, starting from a cleared hash. It is fixed so
@@ -30,6 +33,7 @@ async def analyse(
     moves: Sequence[str],
     nodes: int,
     *,
+    variant: Variant = STANDARD,
     priority: Priority | None = None,
     on_progress: OnProgress = lambda done, total: None,
 ) -> Artifact:
@@ -40,11 +44,11 @@ async def analyse(
 
     async def search_run(first: int, engine: Engine) -> str:
         last = min(first + RUN_LENGTH, total) - 1
-        board = board_after(start_fen, moves[:last])
+        board = board_after(start_fen, moves[:last], variant)
         # Backwards, so that the hash carries what happened later into each earlier position.
         for index in range(last, first - 1, -1):
-            is_drawn = index == len(moves) and _is_drawn(board)
-            lines[index] = _DRAWN if is_drawn else (await engine.search(board, nodes))[0]
+            ending = _ending(board, variant) if index == len(moves) else None
+            lines[index] = ending or await _search(engine, board, nodes)
             on_progress(len(lines), total)
             if index:
                 board.pop()
@@ -67,19 +71,25 @@ async def analyse(
 
 async def evaluate(pool: EnginePool, board: chess.Board, nodes: int) -> Evaluation:
     async def search(engine: Engine) -> Evaluation:
-        score, moves = (await engine.search(board, nodes))[0]
+        score, moves = await _search(engine, board, nodes)
         white, best = score.white(), moves[0] if moves else None
         return Evaluation(white.score(), white.mate(), best, moves, engine.name, nodes)
 
     return await pool.run(search, Priority())
 
 
-_DRAWN = Line(PovScore(Cp(0), chess.WHITE), ())
+async def _search(engine: Engine, board: chess.Board, nodes: int) -> Line:
+    if isinstance(board, FogBoard):
+        return await search_in_fog(engine, board, nodes)
+    return (await engine.search(board, nodes))[0]
 
 
-def _is_drawn(board: chess.Board) -> bool:
-    """Stockfish does not score these as draws, and would miss a last move that gave up the win."""
-    return board.is_insufficient_material() or board.is_repetition() or board.is_fifty_moves()
+def _ending(board: chess.Board, variant: Variant) -> Line | None:
+    """Score the endings that Stockfish does not know, or it would misjudge the last move."""
+    if variant.stalemate_loses and board.is_stalemate():
+        return Line(PovScore(Mate(0), board.turn), ())
+    is_drawn = board.is_insufficient_material() or board.is_repetition() or board.is_fifty_moves()
+    return Line(PovScore(Cp(0), board.turn), ()) if is_drawn else None
 
 
 def _judge(

@@ -16,7 +16,7 @@ _EVAL = re.compile(r"\[%eval [^\]]*\]\s*")
 
 def annotated(game: PgnGame, artifact: Artifact) -> PgnGame:
     preface, *turns = by_main_move(game.movetext)
-    board = chess.Board(game.start_fen)
+    board = game.start_board()
     movetext = list(preface)
     for turn, ply in zip(turns, artifact.plies, strict=True):
         movetext += _annotated_turn(turn, ply, board)

@@ -9,6 +9,7 @@ from halfboard.protocol.analysis import Evaluation
 from halfboard.protocol.position import Position
 from halfboard.refusal import Refusal
 from halfboard.rules.fen import read_fen
+from halfboard.rules.rulebooks import rulebook_for
 
 MAX_WAITING = 16
 MAX_NODES = 500_000
@@ -20,12 +21,12 @@ class PositionEvaluator:
     def __init__(self, pool: EnginePool, nodes: int) -> None:
         self._pool = pool
         self._nodes = min(nodes, MAX_NODES)
-        self._cache: LRUCache[tuple[str, str], Evaluation] = LRUCache(CACHED_POSITIONS)
+        self._cache: LRUCache[tuple[str, str, str], Evaluation] = LRUCache(CACHED_POSITIONS)
         self._waiting = 0
 
     async def evaluate(self, position: Position) -> Evaluation:
         board = _read(position)
-        key = board.root().fen(), " ".join(move.uci() for move in board.move_stack)
+        key = position.mode, board.root().fen(), " ".join(move.uci() for move in board.move_stack)
         if cached := self._cache.get(key):
             return cached
         if self._waiting >= MAX_WAITING:
@@ -41,7 +42,7 @@ class PositionEvaluator:
 
 def _read(position: Position) -> chess.Board:
     """Return the legal position, with only the history in which it could have been repeated."""
-    board = read_fen(position.start_fen)
+    board = rulebook_for(position.mode).variant.board(read_fen(position.start_fen).fen())
     for number, uci in enumerate(position.moves, 1):
         try:
             move = board.push_uci(uci)

@@ -13,7 +13,7 @@ from halfboard.game.state import Game
 from halfboard.protocol.frames import Frame
 from halfboard.refusal import Refusal
 from halfboard.rules.rulesets import RulesName
-from halfboard.rules.types import Color
+from halfboard.rules.types import Color, Mode
 from halfboard.views.game import is_visible_to, view
 
 NOW = 0
@@ -29,12 +29,13 @@ class ArenaGame:
         seats: dict[Color, Seat],
         start_fen: str,
         rules: RulesName = "table",
+        mode: Mode = "blind",
     ) -> None:
         self.failure: str | None = None
         """What went wrong with the loser's bot, if that is how it lost."""
         self._players = players
         self._frames: dict[Color, Frame] = {}
-        self._execute(None, Create("blind", start_fen, None, seats, rules=rules))
+        self._execute(None, Create(mode, start_fen, None, seats, rules=rules))
 
     async def play(self) -> Game:
         while not self.game.is_over:

@@ -14,7 +14,7 @@ from halfboard.bots.running.process import BotProcess
 from halfboard.game.events import Seat
 from halfboard.game.state import Game
 from halfboard.rules.rulesets import RulesName
-from halfboard.rules.types import COLORS, Color, opponent
+from halfboard.rules.types import COLORS, Color, Mode, opponent
 
 PATIENCE_SECONDS = 10
 
@@ -46,6 +46,7 @@ class Match:
     seed: int
     patience: float = PATIENCE_SECONDS
     rules: RulesName = "table"
+    mode: Mode = "blind"
 
     async def play(
         self,
@@ -83,7 +84,7 @@ class Match:
             for color, (process, name) in sides.items()
         }
         seats = {color: _seat(color, name) for color, (_, name) in sides.items()}
-        arena_game = ArenaGame(players, seats, scheduled.start_fen, self.rules)
+        arena_game = ArenaGame(players, seats, scheduled.start_fen, self.rules, self.mode)
         game = await arena_game.play()
         for color, player in players.items():
             if not (arena_game.failure and color == game.to_move):

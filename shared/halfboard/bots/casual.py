@@ -6,8 +6,9 @@ from typing import get_args
 import chess
 
 from halfboard.bots.bot import Bot
-from halfboard.bots.from_frame import check_squares, geometric_moves
+from halfboard.bots.from_frame import check_squares, geometric_moves, tries
 from halfboard.protocol.frames import Frame
+from halfboard.rules.advance import advanced
 from halfboard.rules.types import TryCall, side
 from halfboard.views.board import visible_board
 
@@ -48,6 +49,8 @@ class Casual(Bot):
         board = visible_board(frame)
         if frame.truth:
             return max(board.legal_moves, key=lambda move: self._vanilla_score(board, move))
+        if frame.view.visible is not None:
+            return max(tries(frame), key=lambda move: self._fog_score(board, move))
 
         candidates = self._candidates(board, frame.touched)
         if not candidates:
@@ -99,6 +102,14 @@ class Casual(Bot):
         if board.is_attacked_by(not board.turn, move.to_square):
             gain -= _VALUES.get(board.piece_type_at(move.from_square) or 0, 0)
         return 2 * gain + 2 * self.rng.random() + _progress(board, move)
+
+    def _fog_score(self, board: chess.Board, move: chess.Move) -> float:
+        if board.piece_type_at(move.to_square) == chess.KING:
+            return 1000
+        after = advanced(board, move)
+        kings = after.pieces(chess.KING, board.turn)
+        is_exposed = any(after.is_attacked_by(after.turn, king) for king in kings)
+        return self._vanilla_score(board, move) - 100 * is_exposed
 
 
 def _progress(board: chess.Board, move: chess.Move) -> float:

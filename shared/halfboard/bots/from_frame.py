@@ -22,7 +22,7 @@ def geometric_moves(board: chess.Board, source: chess.Square) -> list[chess.Move
 def tries(frame: Frame) -> list[chess.Move]:
     """Return what the mover may try: any geometric move, or just the touched piece's.
 
-    In a vanilla game they are the legal ones.
+    In a vanilla or fog game they are the legal ones.
     """
     board = visible_board(frame)
     movable = board.occupied_co[board.turn]
@@ -30,7 +30,24 @@ def tries(frame: Frame) -> list[chess.Move]:
         movable = chess.BB_SQUARES[chess.parse_square(frame.touched)]
     if frame.truth:
         return list(board.generate_legal_moves(movable))
+    if frame.view.visible is not None:
+        return _moves_in_fog(board, frame)
     return [move for source in chess.SquareSet(movable) for move in geometric_moves(board, source)]
+
+
+def clear_squares(frame: Frame) -> chess.SquareSet:
+    """Return the squares that are free of fog."""
+    return chess.SquareSet(map(chess.parse_square, frame.view.visible or ()))
+
+
+def _moves_in_fog(board: chess.Board, frame: Frame) -> list[chess.Move]:
+    """A pawn whose way ahead is in the fog is blocked there."""
+    fog = ~clear_squares(frame)
+    return [
+        move
+        for move in board.generate_pseudo_legal_moves()
+        if move.to_square not in fog and not fog & chess.between(move.from_square, move.to_square)
+    ]
 
 
 def seconds_for_move(frame: Frame) -> float:

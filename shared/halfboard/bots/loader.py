@@ -9,6 +9,7 @@ from halfboard.runtime.errors import OperatorError
 BUILT_IN = {
     "random": "halfboard.bots.random_mover:RandomMover",
     "casual": "halfboard.bots.casual:Casual",
+    "lookout": "halfboard.bots.lookout:Lookout",
     "scout": "halfboard.bots.recon.recon:Scout",
     "recon": "halfboard.bots.recon.recon:Recon",
 }
@@ -19,7 +20,7 @@ def find_bot(name: str) -> type[Bot]:
     module, _, attribute = BUILT_IN.get(name, name).partition(":")
     if not module or not attribute:
         raise OperatorError(
-            f"{name!r} is no bot for blind chess. Name one of {', '.join(BUILT_IN)}, "
+            f"{name!r} is no bot for blind chess or Fog of War. Name one of {', '.join(BUILT_IN)}, "
             "or your own as module:Class."
         )
     try:

@@ -50,6 +50,8 @@ class Imports(Struct, frozen=True):
     games: list[ArchivedGame]
     listed_at: int
     """The first game's place in the player's list. The others follow it."""
+    sides: dict[str, Color] = {}
+    """The player's own side, by the id of each game in which they have said so."""
 
 
 class ImportSizes(Struct, frozen=True):

@@ -14,7 +14,9 @@ from halfboard.client.playing import play
 from halfboard.client.seat import ANSWER_SECONDS, PATIENCE_SECONDS, Seat
 from halfboard.protocol.frames import Frame
 from halfboard.protocol.lobby import Lobby
+from halfboard.protocol.rulesets import OfferedRuleset, Rulesets
 from halfboard.refusal import Refusal
+from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import Color, Mode
 
 MAX_PORT = 65_535
@@ -75,6 +77,7 @@ class Client:
         start_fen: str | None = None,
         public: bool = False,
         rated: bool = False,
+        rules: RulesName | None = None,
     ) -> str:
         """Return a new game's id. `clock` is the initial seconds and the increment."""
         options = {
@@ -85,6 +88,7 @@ class Client:
             "startFen": start_fen,
             "public": public,
             "rated": rated,
+            "rules": rules,
             "automated": True,
         }
         given = {key: value for key, value in options.items() if value is not None}
@@ -96,6 +100,9 @@ class Client:
 
     async def lobby(self) -> Lobby:
         return msgspec.convert(await self._request("GET", "/lobby"), Lobby)
+
+    async def rulesets(self) -> list[OfferedRuleset]:
+        return msgspec.convert(await self._request("GET", "/rulesets"), Rulesets).rulesets
 
     def sit(self, game: str) -> Seat:
         return Seat(self.server, game, self.token, patience=self._patience)

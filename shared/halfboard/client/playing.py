@@ -14,7 +14,13 @@ from halfboard.game.commands import Action
 from halfboard.protocol.frames import Frame
 from halfboard.refusal import Refusal
 
-_BAD_TRY_CODES = ("must_move_touched", "promotion_required", "too_many_attempts")
+_BAD_TRY_CODES = (
+    "must_move_touched",
+    "promotion_required",
+    "too_many_attempts",
+    "impossible_try",
+    "must_capture_with_pawn",
+)
 
 
 async def play(

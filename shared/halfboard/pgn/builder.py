@@ -21,6 +21,7 @@ from halfboard.pgn.game import (
 from halfboard.pgn.languages import Language
 from halfboard.pgn.start import read_start
 from halfboard.pgn.tokens import Token
+from halfboard.rules.variant import Variant
 
 _MAX_NAG = 255
 _RESULTS: dict[str, PgnResult] = {"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2"}
@@ -38,12 +39,14 @@ class _Branch:
 class GameBuilder:
     """Each method raises `PgnFault` for what keeps the game from being read whole."""
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, variant: Variant) -> None:
+        self._variant = variant
         self._language = language
         self._tags: list[tuple[str, str]] = []
-        self._board = chess.Board()
+        self._board = variant.board()
         self._start_fen = chess.STARTING_FEN
         self._items: list[Item] = []
+        self._lines: list[int] = []
         self._branches: list[_Branch] = []
         self._marker: str | None = None
         self._number: str | None = None
@@ -80,6 +83,7 @@ class GameBuilder:
                 raise PgnFault(token.text)
             case _:
                 raise PgnFault(f"{quoted(token.text)} is not a move, a result or a comment.")
+        self._lines += [token.line] * (len(self._items) - len(self._lines))
 
     def finish(self, number: int, line: int) -> PgnGame:
         if self._branches:
@@ -91,7 +95,17 @@ class GameBuilder:
             if not moves or (promised.isdecimal() and int(promised) > len(moves)):
                 raise PgnFault("The game stops short, with no result. Is the file cut off?")
         result = self._result(tags.get("Result", ""))
-        return PgnGame(self._tags, self._start_fen, moves, self._items, result, number, line)
+        return PgnGame(
+            self._tags,
+            self._start_fen,
+            moves,
+            self._items,
+            result,
+            number,
+            line,
+            self._lines,
+            self._variant,
+        )
 
     def _result(self, tag: str) -> PgnResult:
         tagged = notation.standard_result(tag.strip())
@@ -107,8 +121,8 @@ class GameBuilder:
     def _tag(self, name: str, value: str) -> None:
         if name.lower() == "fen" and value.strip():
             name = "FEN"
-            self._board = read_start(value)
-            self._start_fen = self._board.fen()
+            self._start_fen = read_start(value).fen()
+            self._board = self._variant.board(self._start_fen)
             # A FEN's move number is often a placeholder, so the first written one sets the count.
             self._numbers_ahead_by = None
         self._tags.append((name, value))
@@ -179,7 +193,8 @@ class GameBuilder:
         if self._line_has_move():
             self._items.append(Bracket.CLOSE)
         else:
-            del self._items[self._branches[-1].first_item]
+            bracket = self._branches[-1].first_item
+            del self._items[bracket], self._lines[bracket]
         self._number = None
         branch = self._branches.pop()
         while len(self._board.move_stack) > branch.depth:

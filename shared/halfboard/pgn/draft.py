@@ -6,8 +6,9 @@ from halfboard.pgn import notation
 from halfboard.pgn.builder import GameBuilder
 from halfboard.pgn.game import MAX_GAME_BYTES, PgnFault, PgnGame, Unreadable
 from halfboard.pgn.languages import ENGLISH, OTHER_LANGUAGES, Language
-from halfboard.pgn.start import require_standard_chess
+from halfboard.pgn.start import read_variant
 from halfboard.pgn.tokens import Token
+from halfboard.rules.variant import STANDARD
 
 _TAGS = ("tag", "bad_tag")
 _ONCE_A_GAME = ("Event", "White", "Black")
@@ -24,6 +25,7 @@ class Draft:
         self._size = 0
         self._plies = 0
         self._depth = 0
+        self._variant = STANDARD
 
     @property
     def has_fault(self) -> bool:
@@ -67,7 +69,7 @@ class Draft:
         for token in self._tokens:
             if token.name.lower() == "variant":
                 try:
-                    require_standard_chess(token.text)
+                    self._variant = read_variant(token.text)
                 except PgnFault as fault:
                     return Unreadable(self.number, token.line, str(fault))
         self._mark_double_forfeit()
@@ -113,7 +115,7 @@ class Draft:
 
     def _read(self, language: Language) -> tuple[PgnGame | Unreadable, int]:
         """Return the game in this language's piece letters, and how many tokens could be read."""
-        builder, taken, line = GameBuilder(language), 0, 1
+        builder, taken, line = GameBuilder(language, self._variant), 0, 1
         try:
             for token in self._tokens:
                 line = token.line

@@ -1,11 +1,14 @@
 """A PGN game: its tags, and a flat list of moves, comments, NAGs and brackets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal, NamedTuple
 
+import chess
+
 from halfboard.rules.types import Result
+from halfboard.rules.variant import STANDARD, Variant
 
 MAX_GAME_BYTES = 750_000
 MAX_PLIES = 12_000
@@ -51,6 +54,12 @@ class PgnGame:
     """Its place in its file, from 1."""
     line: int = field(default=1, compare=False)
     """The line of its file on which the game ends."""
+    lines: Sequence[int] = field(default=(), compare=False)
+    """The line of each item of `movetext`, if the game is as it was read from a file."""
+    variant: Variant = field(default=STANDARD, compare=False)
+
+    def start_board(self) -> chess.Board:
+        return self.variant.board(self.start_fen)
 
     def tag(self, name: str) -> str | None:
         """Return the tag's value, unless it is missing or PGN's "unknown"."""
@@ -67,7 +76,11 @@ class Unreadable(NamedTuple):
 
 
 class PgnFault(Exception):
-    """What is wrong with the game, as a sentence."""
+    """What is wrong with the game, as a sentence. Without a `line`, it is the one being read."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
 
 
 def quoted(text: str) -> str:
@@ -87,9 +100,9 @@ def by_main_move(movetext: list[Item]) -> list[list[Item]]:
     return parts
 
 
-def outside_variations(movetext: list[Item]) -> Iterator[Item]:
+def with_lines(game: PgnGame) -> Iterator[tuple[Item, int, bool]]:
+    """Yield each item of a game that was read, its line, and whether it is in the main line."""
     depth = 0
-    for item in movetext:
+    for item, line in zip(game.movetext, game.lines, strict=True):
         depth += (item is Bracket.OPEN) - (item is Bracket.CLOSE)
-        if not depth:
-            yield item
+        yield item, line, not depth

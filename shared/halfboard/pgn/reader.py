@@ -1,13 +1,17 @@
-"""Reading a PGN file game by game."""
+"""Reading a file game by game: PGN, or a game saved by the `kriegspiel` package."""
 
+import itertools
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from halfboard.pgn import kriegspiel_json
 from halfboard.pgn.draft import Draft
 from halfboard.pgn.game import PgnFault, PgnGame, Unreadable, quoted
 from halfboard.pgn.lines import read_lines
 from halfboard.pgn.tokens import Tokens
 from halfboard.pgn.unpacking import unpacked_files
+
+_LINES_TO_TELL_JSON = 5
 
 
 def read_games(file: BinaryIO, encoding: str | None = None) -> Iterator[PgnGame | Unreadable]:
@@ -18,7 +22,7 @@ def read_games(file: BinaryIO, encoding: str | None = None) -> Iterator[PgnGame 
     number = 1
     try:
         for name, content in unpacked_files(file):
-            for game in _read_text(Tokens(read_lines(content, encoding)), number):
+            for game in _read_file(read_lines(content, encoding), number):
                 if isinstance(game, PgnGame):
                     number = game.number + 1
                     yield game
@@ -29,7 +33,34 @@ def read_games(file: BinaryIO, encoding: str | None = None) -> Iterator[PgnGame 
         yield Unreadable(number, 1, str(fault))
 
 
-def _read_text(tokens: Tokens, first_number: int) -> Iterator[PgnGame | Unreadable]:
+def _read_file(lines: Iterator[tuple[int, str]], number: int) -> Iterator[PgnGame | Unreadable]:
+    head, beginning = [], ""
+    try:
+        for line in itertools.islice(lines, _LINES_TO_TELL_JSON):
+            head.append(line)
+            if (beginning := beginning + line[1]).strip("\ufeff{ \t\n"):
+                break
+    except PgnFault as fault:
+        yield Unreadable(number, 1, str(fault))
+        return
+    lines = itertools.chain(head, lines)
+    if kriegspiel_json.BEGINNING.match(beginning):
+        yield _read_json(lines, number)
+    else:
+        yield from _read_pgn(Tokens(lines), number)
+
+
+def _read_json(lines: Iterator[tuple[int, str]], number: int) -> PgnGame | Unreadable:
+    draft = Draft(number)
+    try:
+        for token in kriegspiel_json.tokens_of_json(text for _, text in lines):
+            draft.take(token._replace(size=len(token.text)))
+    except PgnFault as fault:
+        return Unreadable(number, fault.line or 1, str(fault))
+    return draft.finish()
+
+
+def _read_pgn(tokens: Tokens, first_number: int) -> Iterator[PgnGame | Unreadable]:
     draft, is_empty = Draft(first_number), True
     try:
         for token in tokens:

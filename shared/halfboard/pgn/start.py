@@ -1,4 +1,4 @@
-"""The position that a game's tags start it from."""
+"""The variant and the position that a game's tags start it with."""
 
 import re
 from contextlib import suppress
@@ -8,7 +8,12 @@ import chess
 from halfboard.pgn.game import PgnFault, quoted
 from halfboard.refusal import Refusal
 from halfboard.rules.fen import MAX_FEN_LENGTH, read_fen
+from halfboard.rules.variant import FOG_OF_WAR, STANDARD, Variant
 
+FOG_NAME = "Fog of War"
+KRIEGSPIEL = re.compile(r"kriegs?spiel|(?P<wild16>w(ild)?[ /]?16)", re.IGNORECASE)
+
+_FOG = re.compile(r"fog([ _-]?of[ _-]?war)?|dark[ _-]?chess", re.IGNORECASE)
 # Some programs put the time control into the Variant tag.
 _STANDARD_CHESS = re.compile(
     r"(standard|normal|regular|orthodox|classic(al)?|rapid|blitz|bullet|correspondence)? ?(chess)?"
@@ -18,10 +23,14 @@ _STANDARD_CHESS = re.compile(
 _CHESS960 = re.compile("960|fischer|freestyle", re.IGNORECASE)
 
 
-def require_standard_chess(variant: str) -> None:
-    if not _STANDARD_CHESS.fullmatch(variant.strip()):
-        name = "Chess960" if _CHESS960.search(variant) else f"The variant {quoted(variant)}"
-        raise PgnFault(f"{name} is not supported, only standard chess.")
+def read_variant(tag: str) -> Variant:
+    """Return how the pieces move. In Kriegspiel they move as usual."""
+    if _FOG.fullmatch(tag.strip()):
+        return FOG_OF_WAR
+    if _STANDARD_CHESS.fullmatch(tag.strip()) or KRIEGSPIEL.fullmatch(tag.strip()):
+        return STANDARD
+    name = "Chess960" if _CHESS960.search(tag) else f"The variant {quoted(tag)}"
+    raise PgnFault(f"{name} is not supported, only standard chess, Kriegspiel and {FOG_NAME}.")
 
 
 def read_start(fen: str) -> chess.Board:

@@ -59,19 +59,20 @@ def _zipped_files(file: BinaryIO) -> Iterator[tuple[str, BinaryIO]]:
 
 def _pgn_members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     # macOS adds a `._NAME` of its own for each file.
-    members = [
-        member
-        for member in archive.infolist()
-        if member.filename.lower().endswith(".pgn")
-        and not member.filename.rpartition("/")[2].startswith("._")
-    ]
+    files = [it for it in archive.infolist() if not it.filename.rpartition("/")[2].startswith("._")]
+    # Beside PGN files, a JSON file is more likely a manifest than a game.
+    members = _ending_in(".pgn", files) or _ending_in(".json", files)
     if not members:
-        raise PgnFault("This zip file or office document holds no file whose name ends in .pgn.")
+        raise PgnFault("This zip file or office document holds no file named *.pgn or *.json.")
     if len(members) > MAX_ZIPPED_FILES:
         raise PgnFault(f"A zip file may hold at most {MAX_ZIPPED_FILES:,} PGN files.")
     if any(member.flag_bits & 1 for member in members):
         raise PgnFault("This zip file needs a password. Unpack it first.")
     return members
+
+
+def _ending_in(suffix: str, files: list[zipfile.ZipInfo]) -> list[zipfile.ZipInfo]:
+    return [file for file in files if file.filename.lower().endswith(suffix)]
 
 
 def peek(file: BinaryIO) -> tuple[bytes, BinaryIO]:

@@ -26,7 +26,7 @@ HOUSE_BOTS = {
             "casual",
             "Casual",
             "Plays by feel and hits back when you take a piece. A gentle first opponent.",
-            ("blind", "vanilla"),
+            ("blind", "vanilla", "fog"),
         ),
         HouseBot(
             "scout",
@@ -39,6 +39,12 @@ HOUSE_BOTS = {
             "Recon",
             "Listens to every call, guards its pieces, and hunts down a king it cannot see.",
             ("blind",),
+        ),
+        HouseBot(
+            "lookout",
+            "Lookout",
+            "Remembers what it has seen, clears the fog, and keeps its king under cover.",
+            ("fog",),
         ),
         HouseBot(
             "novice",

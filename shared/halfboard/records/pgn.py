@@ -1,21 +1,18 @@
-"""Converting records to PGN, and imported PGN to records."""
-
-from contextlib import suppress
-from datetime import UTC, datetime
+"""Writing a record as PGN."""
 
 import chess
 
-from halfboard.game.ids import derived_id
+from halfboard.pgn.blind_commands import RULES_TAG
 from halfboard.pgn.game import Comment, Item, PgnGame, San
+from halfboard.pgn.start import FOG_NAME
 from halfboard.pgn.writer import write_game
-from halfboard.protocol.frames import SeatView
-from halfboard.records.archived_game import ArchivedGame
-from halfboard.records.blind_pgn import RULES_TAG, blind_tags, commands_by_position, read_blind
+from halfboard.records.blind_pgn import commands_by_position, ending_and_bot_tags
+from halfboard.records.calls import calls_of
 from halfboard.records.details import Details
-from halfboard.records.record import MAX_LABEL_LENGTH, Record
+from halfboard.records.record import Record
+from halfboard.rules.earlier_rulebooks import stored_rulebook
+from halfboard.rules.rulebooks import Rulebook
 from halfboard.rules.types import Reason
-
-UNKNOWN_NAME = "?"
 
 _TERMINATIONS: dict[Reason | None, str] = {"abandonment": "abandoned", "timeout": "time forfeit"}
 
@@ -25,58 +22,28 @@ def to_pgn(record: Record, details: Details | None = None) -> str:
 
 
 def game_of(record: Record, details: Details | None = None) -> PgnGame:
-    board = chess.Board(record.start_fen)
-    is_blind = record.mode == "blind"
-    commands = commands_by_position(record, details) if details and is_blind else {}
-    movetext: list[Item] = [Comment(" ".join(commands[0]))] if 0 in commands else []
-    for index, move in enumerate(record.moves):
-        ply = board.ply()
-        movetext.append(San(board.san_and_push(chess.Move.from_uci(move)), ply))
-        clock = (
-            [f"[%clk {_reading(details.time_left[index])}]"]
-            if details and details.time_left
-            else []
-        )
-        if said := clock + commands.get(index + 1, []):
-            movetext.append(Comment(" ".join(said)))
-    tags = _tags(record, details) | (blind_tags(record, details) if details and is_blind else {})
-    return PgnGame(list(tags.items()), record.start_fen, record.moves, movetext, record.result)
+    rulebook = stored_rulebook(details.rulebook if details else None, record.mode, record.rules)
+    has_calls = details is not None and rulebook.ruleset.sight == "own"
+    calls = calls_of(record, details) if details and has_calls else []
+    comments = {
+        position: list(map(str, commands))
+        for position, commands in commands_by_position(calls, rulebook.ruleset).items()
+    }
+    for position, left in enumerate(details.time_left if details else [], 1):
+        comments.setdefault(position, []).insert(0, f"[%clk {_reading(left)}]")
 
-
-def imported(game: PgnGame, text: str, owner: str = "") -> ArchivedGame:
-    """Return the game to archive. Raises `Refusal` if a blind game's tries are impossible."""
-    record = imported_record(game, text, owner)
-    return (
-        ArchivedGame(*read_blind(game, record), text)
-        if game.tag(RULES_TAG)
-        else ArchivedGame(record, pgn=text)
+    board = rulebook.variant.board(record.start_fen)
+    movetext: list[Item] = []
+    for position, uci in enumerate([None, *record.moves]):
+        if uci:
+            ply = board.ply()
+            movetext.append(San(board.san_and_push(chess.Move.from_uci(uci)), ply))
+        if position in comments:
+            movetext.append(Comment(" ".join(comments[position])))
+    tags = [*_tags(record, details).items(), *_rules_tags(record, details, rulebook).items()]
+    return PgnGame(
+        tags, record.start_fen, record.moves, movetext, record.result, variant=rulebook.variant
     )
-
-
-def imported_record(game: PgnGame, text: str, owner: str = "") -> Record:
-    """Return the record of a game whose clean PGN is `text`. The same text gives the same id."""
-    return Record(
-        id=derived_id("import", owner, text),
-        source="import",
-        mode="vanilla",
-        seats={
-            "w": SeatView(game.tag("White") or UNKNOWN_NAME),
-            "b": SeatView(game.tag("Black") or UNKNOWN_NAME),
-        },
-        result=game.result,
-        reason=None,
-        started_at=_start(game),
-        ended_at=None,
-        event=label_of(game.tag("Event")),
-        round=label_of(game.tag("Round")),
-        start_fen=game.start_fen,
-        moves=game.moves,
-    )
-
-
-def label_of(tag: str | None) -> str | None:
-    """Return a tag's value as a list shows it, or None if it is unknown or does not apply."""
-    return tag.strip()[:MAX_LABEL_LENGTH] if tag and tag.strip("?.- ") else None
 
 
 def _event(record: Record) -> str:
@@ -102,17 +69,15 @@ def _tags(record: Record, details: Details | None) -> dict[str, str]:
     return tags
 
 
+def _rules_tags(record: Record, details: Details | None, rulebook: Rulebook) -> dict[str, str]:
+    more = ending_and_bot_tags(record, details) if details else {}
+    if not rulebook.variant.has_check:
+        return {"Variant": FOG_NAME} | more
+    return {RULES_TAG: record.rules, **more} if details and rulebook.ruleset.sight == "own" else {}
+
+
 def _reading(milliseconds: int) -> str:
     seconds, tenths = divmod(milliseconds // 100, 10)
     return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}.{tenths}".removesuffix(
         ".0"
     )
-
-
-def _start(game: PgnGame) -> datetime | None:
-    utc_date = game.tag("UTCDate")
-    for written in (f"{utc_date} {game.tag('UTCTime')}", f"{game.tag('Date') or utc_date} 0:0:0"):
-        with suppress(ValueError):
-            spelled = written.replace("-", ".").replace("/", ".")
-            return datetime.strptime(spelled, "%Y.%m.%d %H:%M:%S").replace(tzinfo=UTC)
-    return None

@@ -1,6 +1,6 @@
 """Running a finished game through `decide` again, to recover its calls and views."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from halfboard.records.record import Record
 from halfboard.refusal import Refusal
 from halfboard.rules.earlier_rulebooks import stored_rulebook
 from halfboard.rules.fen import read_fen
+from halfboard.rules.rulebooks import Rulebook
 from halfboard.rules.types import Color, color_to_move, opponent
 
 
@@ -27,16 +28,32 @@ class Step(NamedTuple):
 def reenact(record: Record, details: Details) -> Iterator[Step]:
     """Yield a step for the creation and each try, question and move. Raises `Refusal`."""
     game = None
-    for version, command in enumerate(_commands(record, details), 1):
-        entry = Entry(record.id, version, None, 0, tuple(decide(game, command, 0)))
-        game = apply(game, entry)
-        yield Step(command, entry, game)
+    for command in _commands(record, details):
+        step = next_step(game, command)
+        game = step.game
+        yield step
+
+
+def reenacted(record: Record, details: Details) -> Game:
+    return deque(reenact(record, details), maxlen=1)[0].game
+
+
+def next_step(game: Game | None, command: Command) -> Step:
+    """Carry out a command, with no time passing. Raises `Refusal`."""
+    entry = Entry(
+        "reenacted", game.version + 1 if game else 1, None, 0, (*decide(game, command, 0),)
+    )
+    return Step(command, entry, apply(game, entry))
+
+
+def creation_of(record: Record, rulebook: Rulebook) -> Create:
+    seats = {color: Seat(color, seat.name, seat.bot) for color, seat in record.seats.items()}
+    return Create(record.mode, record.start_fen, None, seats, rules=record.rules, rulebook=rulebook)
 
 
 def require_consistent(record: Record, details: Details) -> None:
     """Raise `Refusal` unless the moderator would have called the game as the details say."""
-    for step in reenact(record, details):
-        game = step.game
+    game = reenacted(record, details)
     heard = details_of(game)
     if (game.moves, heard.attempts, heard.questions) != (
         record.moves,
@@ -47,9 +64,7 @@ def require_consistent(record: Record, details: Details) -> None:
 
 
 def _commands(record: Record, details: Details) -> Iterator[Command]:
-    seats = {color: Seat(color, seat.name, seat.bot) for color, seat in record.seats.items()}
-    rulebook = stored_rulebook(details.rulebook, record.mode, record.rules)
-    yield Create(record.mode, record.start_fen, None, seats, rules=record.rules, rulebook=rulebook)
+    yield creation_of(record, stored_rulebook(details.rulebook, record.mode, record.rules))
 
     before_move: defaultdict[int, list[Command]] = defaultdict(list)
     for each in details.attempts:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import chess
 
 from halfboard.refusal import Refusal
+from halfboard.rules.variant import STANDARD, Variant
 
 MAX_FEN_LENGTH = 120
 MAX_MOVE_NUMBER = 9999
@@ -56,9 +57,9 @@ def read_line(start_fen: str, moves: Iterable[str]) -> chess.Board:
     return board
 
 
-def board_after(start_fen: str, moves: Iterable[str]) -> chess.Board:
+def board_after(start_fen: str, moves: Iterable[str], variant: Variant = STANDARD) -> chess.Board:
     """Return the position, with its history, after moves that are known to be legal."""
-    board = chess.Board(start_fen)
+    board = variant.board(start_fen)
     for move in moves:
         board.push(chess.Move.from_uci(move))
     return board

@@ -5,8 +5,8 @@ import re
 import sqlalchemy as sa
 from alembic import op
 
+from halfboard.records.imports.header import label_of
 from halfboard.records.name_search import search_key
-from halfboard.records.pgn import label_of
 
 revision = "0005"
 down_revision = "0004"

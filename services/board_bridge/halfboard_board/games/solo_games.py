@@ -18,12 +18,14 @@ from halfboard.protocol.messages import ActionMessage, CommitMessage
 from halfboard.records.details import details_of
 from halfboard.records.record import record_of
 from halfboard.refusal import Refusal
+from halfboard.rules.rulebooks import rulebook_for
 from halfboard.rules.types import COLORS, opponent
 from halfboard.runtime.tasks import Tasks
 from halfboard_board.games.local_game import PERSON, LocalGame
 from halfboard_board.games.store import GameStore, StoredGame
 from halfboard_board.notices import Notices
 from halfboard_board.saved_state import SavedState
+from halfboard_board.variants import require_playable
 
 MAX_UNFINISHED = 100
 RETRY_SECONDS = 2
@@ -73,6 +75,7 @@ class SoloGames:
         self._store.adopt(player)
 
     def create(self, options: NewGame, name: str) -> LocalGame:
+        require_playable(rulebook_for(options.mode, options.rules).variant)
         color = secrets.choice(COLORS) if options.color == "random" else options.color
         seats = {
             color: Seat(PERSON, name),

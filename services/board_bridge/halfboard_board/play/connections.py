@@ -13,6 +13,7 @@ from halfboard.protocol.messages import CommitMessage
 from halfboard_board.games.local_game import LocalGame, Watcher
 from halfboard_board.games.solo_games import SoloGames
 from halfboard_board.online.site_client import SiteClient
+from halfboard_board.variants import require_playable
 
 
 class GameConnection(Protocol):
@@ -49,18 +50,21 @@ class SiteConnection:
     def __init__(self, site: SiteClient, game_id: str) -> None:
         self._seat = partial(Seat, site.origin, game_id, site.token, patience=math.inf)
         self._ply = -1
+        """The furthest since the last try began. A takeback may follow the answer at once."""
         self._ply_changed = asyncio.Condition()
 
     async def listen(self, watcher: Watcher) -> None:
         async with self._seat() as seat:
+            require_playable(seat.frame.variant)
             seat.watch(watcher)
             while True:
                 async with self._ply_changed:
-                    self._ply = seat.frame.view.ply
+                    self._ply = max(self._ply, seat.frame.view.ply)
                     self._ply_changed.notify_all()
                 await seat.next_frame()
 
     async def commit(self, move: chess.Move, ply: int) -> None:
+        self._ply = min(self._ply, ply)
         # A `Seat` serves one task at a time and `listen` is using the first, so open another.
         async with self._seat() as seat:
             answer = await seat.commit(move, ply=ply)

@@ -1,4 +1,4 @@
-"""Reading an uploaded PGN file, in a process of its own so that live games do not wait for it."""
+"""Reading an uploaded file, in a process of its own so that live games do not wait for it."""
 
 import asyncio
 import io
@@ -10,12 +10,11 @@ from contextlib import suppress
 import msgspec
 
 from halfboard.pgn.game import PgnFault, Unreadable
-from halfboard.pgn.reader import read_games
 from halfboard.pgn.unpacking import DAMAGE, unpacked_files
-from halfboard.pgn.writer import write_game
 from halfboard.records.archived_game import ArchivedGame
-from halfboard.records.pgn import imported
+from halfboard.records.imports.reading import read_imports
 from halfboard.refusal import Refusal, Unavailable
+from halfboard.rules.rulesets import RulesName
 from halfboard.runtime.programs import at_low_priority
 
 MAX_UPLOAD_BYTES = 16 * 1024 * 1024
@@ -33,6 +32,12 @@ class ImportProblem(msgspec.Struct, frozen=True):
     message: str
 
 
+class ReadingOptions(msgspec.Struct, frozen=True):
+    owner: str
+    encoding: str | None
+    rules: RulesName | None
+
+
 class Upload(msgspec.Struct):
     games: list[ArchivedGame] = []
     problems: list[ImportProblem] = []
@@ -43,10 +48,11 @@ class UploadReader:
     def __init__(self) -> None:
         self._slots = asyncio.Semaphore(UPLOADS_AT_ONCE)
 
-    async def read(self, content: bytes, owner: str, encoding: str | None) -> Upload:
+    async def read(self, content: bytes, options: ReadingOptions) -> Upload:
         """Raises `Refusal` if the file is over a limit."""
         async with self._slots:
-            command = at_low_priority(sys.executable, "-P", "-m", __name__, owner, encoding or "")
+            argument = msgspec.json.encode(options).decode()
+            command = at_low_priority(sys.executable, "-P", "-m", __name__, argument)
             child = await asyncio.create_subprocess_exec(
                 *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
             )
@@ -63,20 +69,18 @@ class UploadReader:
         return upload
 
 
-def _read(content: bytes, owner: str, encoding: str) -> Upload:
+def _read(content: bytes, options: ReadingOptions) -> Upload:
     if excess := _plain_excess(content):
         return Upload(too_large=excess)
     upload, problems = Upload(), []
-    for count, game in enumerate(read_games(io.BytesIO(content), encoding or None), 1):
+    games = read_imports(io.BytesIO(content), options.encoding, options.rules, options.owner)
+    for count, game in enumerate(games, 1):
         if count > MAX_GAMES:
             return Upload(too_large=_TOO_MANY_GAMES)
         if isinstance(game, Unreadable):
             problems.append(ImportProblem(*game))
-            continue
-        try:
-            upload.games.append(imported(game, write_game(game), owner))
-        except Refusal as refusal:
-            problems.append(ImportProblem(game.number, game.line, refusal.message))
+        else:
+            upload.games.append(game.archived)
     upload.problems = problems[:MAX_PROBLEMS]
     if rest := problems[MAX_PROBLEMS:]:
         summary = f"From here on, {len(rest):,} more games could not be read."
@@ -104,4 +108,5 @@ def _unpacked_chunks(content: bytes) -> Iterator[bytes]:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(msgspec.msgpack.encode(_read(sys.stdin.buffer.read(), *sys.argv[1:])))
+    given = msgspec.json.decode(sys.argv[1], type=ReadingOptions)
+    sys.stdout.buffer.write(msgspec.msgpack.encode(_read(sys.stdin.buffer.read(), given)))

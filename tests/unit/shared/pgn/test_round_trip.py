@@ -3,7 +3,7 @@ import io
 import chess.pgn
 
 from halfboard.pgn.writer import write_game
-from halfboard.records.pgn import imported_record
+from halfboard.records.imports.header import imported_record
 from testkit.pgn import movetext, one_game
 
 RICH = """[Event "A \\"study\\""]

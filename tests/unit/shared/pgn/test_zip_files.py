@@ -35,7 +35,7 @@ def test_a_problem_names_its_file():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (zipped({"word/document.xml": "1. e4"}), "no file whose name ends in .pgn"),
+        (zipped({"word/document.xml": "1. e4"}), "no file named *.pgn"),
         (zipped({"a.pgn": "1. e4 *"})[:-30], "cannot be opened"),
         (zipped({"a.pgn": zipped({"b.pgn": "1. e4 *"})}), "inside another"),
     ],

@@ -5,11 +5,11 @@ import pytest
 
 from halfboard.records.calls import calls_of
 from halfboard.records.details import details_of
-from halfboard.records.pgn import imported, to_pgn
+from halfboard.records.pgn import to_pgn
 from halfboard.records.record import record_of
 from halfboard.rules.rulesets import RULES_NAMES
-from testkit.pgn import one_game
-from testkit.scenario import BOT, Scenario, refused
+from testkit.pgn import imports, one_import
+from testkit.scenario import BOT, Scenario
 
 
 def finished(rules):
@@ -38,7 +38,7 @@ def test_it_opens_elsewhere_and_comes_back_whole(rules):
     assert "[%try e2d3 illegal_move]" in elsewhere.comments[0]
 
     for saved in (text, str(elsewhere)):
-        back = imported(one_game(saved), saved)
+        back = one_import(saved)
         assert back.details == details
         for field in ("mode", "rules", "moves", "seats", "result", "reason"):
             assert getattr(back.record, field) == getattr(record, field)
@@ -52,11 +52,31 @@ def test_it_opens_elsewhere_and_comes_back_whole(rules):
     [
         ("e2d3 illegal_move", "e2d3 wont_help"),
         ("e2d3 illegal_move", "e2d3 hello"),
-        ('"table"', '"fog"'),
+        ("e2d3 illegal_move", "e2e3 illegal_move"),
+        ("e2d3 illegal_move", "z9 illegal_move"),
+        ("white_moved_captured", "white_castled_kingside"),
+        ("black_in_check", "black_in_check file"),
     ],
 )
-def test_tries_that_cannot_be_true_are_refused(true, false):
+def test_what_cannot_be_true_is_a_problem_with_its_line(true, false):
     game = finished("table")
     text = to_pgn(record_of(game), details_of(game)).replace(true, false)
-    with refused("bad_request" if "wont" in false else "bad_pgn"):
-        imported(one_game(text), text)
+    (problem,) = imports(text)
+    assert false in text.splitlines()[problem.line - 1]
+
+
+def test_unknown_rules_are_a_problem():
+    (problem,) = imports('[BlindRules "house"]\n1. e4 *')
+    assert "BlindRules" in problem.message
+
+
+def test_a_fog_game_comes_back_whole():
+    scenario = Scenario(mode="fog", clock=(60, 1), black=BOT)
+    scenario.play("f2f3 e7e5 g2g4 d8h4 a2a3 h4e1")
+    record, details = record_of(scenario.game), details_of(scenario.game)
+    text = to_pgn(record, details)
+    assert '[Variant "Fog of War"]' in text
+    back = one_import(text)
+    assert back.details == details
+    for field in ("mode", "moves", "seats", "result", "reason"):
+        assert getattr(back.record, field) == getattr(record, field)

@@ -5,6 +5,7 @@ What may be known is worked out here from python-chess alone, and never by the c
 
 import random
 from collections import defaultdict
+from functools import partial
 
 import chess
 import pytest
@@ -14,7 +15,7 @@ from halfboard.game.commands import Act
 from halfboard.game.decide import decide
 from halfboard.game.decide.turn import MAX_ATTEMPTS_A_GAME
 from halfboard.refusal import Refusal
-from testkit.noninterference import PLIES, STARTS, RecordedScenario, random_try
+from testkit.noninterference import PLIES, STARTS, RecordedScenario, alike_moves, random_try
 from testkit.scenario import BLACK, BOT, VIEWERS, WHITE, commit_of
 
 
@@ -57,18 +58,9 @@ def call_for(board, text):
 
 def moves_with_the_same_news(rng, twins):
     """Return a legal move for each twin, or None when the viewer must learn that they differ."""
-    choices = []
-    for scenario in twins:
-        board, by_news = scenario.game.board, defaultdict(list)
-        for move in board.legal_moves:
-            if news := news_of_move(board, move, scenario.viewer):
-                by_news[news].append(move.uci())
-        choices.append(by_news)
-    shared = [news for news in choices[0] if news in choices[1]]
-    if not shared:
-        return None
-    news = rng.choice(shared)
-    return [rng.choice(by_news[news]) for by_news in choices]
+    news_of = partial(news_of_move, viewer=twins[0].viewer)
+    alike = alike_moves(twins, lambda game: game.board.legal_moves, news_of)
+    return [rng.choice(moves) for moves in rng.choice(list(alike.values()))] if alike else None
 
 
 def fumble(rng, twins, moves):

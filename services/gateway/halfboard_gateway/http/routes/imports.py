@@ -1,21 +1,26 @@
-"""Importing PGN files, and deleting imported games."""
+"""Importing files of games, and deleting imported games."""
 
 from collections.abc import Iterator
 from http import HTTPStatus
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from halfboard.bus import contracts
 from halfboard.http.bodies import json_response, no_content, read_bytes
 from halfboard.http.errors import ErrorBody
 from halfboard.protocol.frames import Wire
 from halfboard.records.archived_game import ArchivedGame
+from halfboard.records.imports.header import side_in
+from halfboard.records.record import MAX_LABEL_LENGTH
+from halfboard.rules.rulesets import RulesName
+from halfboard.rules.types import Color
 from halfboard.runtime.time import now_ms
 from halfboard.text import read_encoding
 from halfboard_gateway.context import Caller, Gateway
 from halfboard_gateway.http.openapi import documented
 from halfboard_gateway.limits import IMPORTS
-from halfboard_gateway.review.uploads import MAX_UPLOAD_BYTES, ImportProblem
+from halfboard_gateway.review.uploads import MAX_UPLOAD_BYTES, ImportProblem, ReadingOptions
 
 BATCH_GAMES = 50
 BATCH_CHARACTERS = 100_000
@@ -36,12 +41,17 @@ class NothingImported(ErrorBody, frozen=True):
 
 @router.post("/imports", **documented(Imported, body=bytes))
 async def import_games(
-    request: Request, caller: Caller, gateway: Gateway, encoding: str = ""
+    request: Request,
+    caller: Caller,
+    gateway: Gateway,
+    encoding: str = "",
+    rules: RulesName | None = None,
+    side: Annotated[str, Query(max_length=MAX_LABEL_LENGTH)] = "",
 ) -> Response:
     codec = read_encoding(encoding) if encoding else None
     await gateway.limits.consume_everywhere(IMPORTS, caller.id)
     content = await read_bytes(request, MAX_UPLOAD_BYTES)
-    upload = await gateway.review.uploads.read(content, caller.id, codec)
+    upload = await gateway.review.uploads.read(content, ReadingOptions(caller.id, codec, rules))
     if not upload.games:
         first = upload.problems[0]
         cause = f"No game could be read. Line {first.line}: {first.message}"
@@ -54,7 +64,7 @@ async def import_games(
     listed_at = now_ms()
     added: set[str] = set()
     for batch in _batches(upload.games):
-        imports = contracts.Imports(caller.id, batch, listed_at)
+        imports = contracts.Imports(caller.id, batch, listed_at, _sides(batch, side))
         added.update(await contracts.ADD_IMPORTS.call(gateway.bus, imports))
         listed_at -= len(batch)
     ids = [game.record.id for game in upload.games]
@@ -67,6 +77,11 @@ async def delete_import(game_id: str, caller: Caller, gateway: Gateway) -> Respo
     whose = contracts.PlayersGame(caller.id, game_id)
     await gateway.review.ask(game_id, contracts.DELETE_IMPORT, whose)
     return no_content()
+
+
+def _sides(games: list[ArchivedGame], side: str) -> dict[str, Color]:
+    sides = {game.record.id: side_in(game.record, side) for game in games if side.strip()}
+    return {game_id: color for game_id, color in sides.items() if color}
 
 
 def _batches(games: list[ArchivedGame]) -> Iterator[list[ArchivedGame]]:

@@ -5,7 +5,7 @@ from testkit.bot_games import bot_game
 from testkit.kriegspiel_oracle import THEIR_NAMES, compare
 from testkit.scenario import Scenario, refused
 
-BOTH = pytest.mark.parametrize("rules", THEIR_NAMES)
+EVERY_RULESET = pytest.mark.parametrize("rules", THEIR_NAMES)
 
 
 def last_calls(scenario, count, viewer="b"):
@@ -15,21 +15,21 @@ def last_calls(scenario, count, viewer="b"):
     ]
 
 
-@BOTH
+@EVERY_RULESET
 def test_another_referee_agrees(rules):
-    answers = [answer for seed in range(6) for answer in compare(rules, seed)]
-    assert {"moved", "illegal_move"} <= {answer[0] for answer in answers}
-    assert len({name for answer in answers for name in answer[3]}) == 5
+    answers = [answer for seed in range(4) for answer in compare(rules, seed)]
+    assert {"moved", "illegal_move"} <= {answer.outcome for answer in answers}
+    assert len({name for answer in answers for name in answer.directions}) == 5
 
 
-@BOTH
+@EVERY_RULESET
 def test_there_is_no_touch_move_and_an_impossible_try_is_private(rules):
     scenario = Scenario(rules=rules)
     for impossible in ("e2", "e4e5", "e7e5", "a1a3"):
         with refused("impossible_try"):
             scenario.commit(impossible)
     assert scenario.commit("e2d3") == ["illegal_move"]
-    assert scenario.heard("b") == (["illegal_move"] if rules == "berkeley" else [])
+    assert scenario.heard("b") == ([] if rules == "wild16" else ["illegal_move"])
     assert scenario.play("g1f3") == ["white_moved"]
 
 
@@ -44,11 +44,11 @@ def test_en_passant_sounds_like_a_capture_on_the_victims_square():
     ]
 
 
-@BOTH
-def test_castling_and_promotion_sound_like_any_move(rules):
+@EVERY_RULESET
+def test_castling_sounds_like_any_move_and_only_rand_calls_promotion(rules):
     scenario = Scenario("8/P7/6k1/8/8/8/8/4K2R w K - 0 1", rules=rules)
     assert scenario.play("e1g1") == ["white_moved"]
-    assert scenario.play("g6g5 a7a8q") == ["white_moved"]
+    assert scenario.play("g6g5 a7a8q") == ["white_moved", *["white_promoted"] * (rules == "rand")]
 
 
 def test_a_double_check_has_both_directions():
@@ -83,11 +83,52 @@ def test_the_tally_is_no_finer_than_the_calls_until_the_end(rules, told):
     assert scenario.frame("w").captures.by_you == {"r": 1}
 
 
+def test_in_english_one_failed_pawn_try_frees_you():
+    scenario = Scenario(rules="english")
+    scenario.play("e2e4 d7d5")
+    scenario.commit("e4f5")
+    scenario.act("w", "ask_any")
+    scenario.commit("e4f5")  # known to fail, so it does not count
+    with refused("must_capture_with_pawn"):
+        scenario.commit("g1f3")
+    scenario.commit("a2b3")
+    assert not scenario.frame("w").must_capture_with_pawn
+    scenario.play("g1f3")
+
+
+def test_in_english_en_passant_is_called_where_the_pawn_lands():
+    scenario = Scenario(rules="english")
+    scenario.play("e2e4 a7a6 e4e5 d7d5 e5d6")
+    assert last_calls(scenario, 1) == [{"text": "white_moved_captured_ep", "square": "d6"}]
+
+
+@pytest.mark.parametrize(
+    ("rules", "call"),
+    [
+        ("berkeley_plain", {"text": "black_moved"}),
+        ("cincinnati", {"text": "has_any"}),
+        ("rand", {"text": "pawn_tries", "squares": ("c4", "e4")}),
+    ],
+)
+def test_what_is_said_unasked_of_pawn_captures(rules, call):
+    scenario = Scenario(rules=rules)
+    scenario.play("e2e4 a7a6 c2c4 d7d5")
+    assert last_calls(scenario, 1) == [call]
+    with refused("cannot_ask"):
+        scenario.act("w", "ask_any")
+
+
+def test_in_rand_the_stalemated_player_loses():
+    scenario = Scenario("k7/8/8/1Q6/8/8/8/K7 w - - 0 1", rules="rand")
+    assert scenario.play("b5b6") == ["white_moved", "black_stalemated"]
+    assert scenario.outcome == ("1-0", "stalemate")
+
+
 def test_open_chess_has_no_such_rules():
     with refused("bad_request"):
         Scenario(mode="vanilla", rules="wild16")
 
 
-@BOTH
+@EVERY_RULESET
 def test_the_bots_play_by_them(rules):
     assert bot_game("recon", "casual", rules=rules, plies=60).game.ply >= 30

@@ -1,0 +1,1 @@
+"""Turning the games of a file into records, each under the rules that it was played by."""
