@@ -35,10 +35,12 @@ def compare(seed):
         frames = {color: scenario.frame(color) for color in THEIR_PLAYERS}
         for color, frame in frames.items():
             ours, theirs = _our_sight(frame), _their_sight(state, color)
-            # They let a pawn see the square that a pawn of its own side has just passed over.
+            # They let a pawn see the two squares that a pawn of its own side has just left behind.
             if board.ep_square is not None and color != scenario.game.to_move:
-                passed = chess.square_name(board.ep_square)
-                ours, theirs = ours | {passed: "."}, theirs | {passed: "."}
+                left = board.ep_square, board.ep_square + (8 if color == "b" else -8)
+                excused = {chess.square_name(square): "." for square in left}
+                assert ours.items() <= theirs.items(), (*where, color)
+                ours, theirs = ours | excused, theirs | excused
             assert ours == theirs, (*where, color)
 
         actions = {board.parse_san(state.action_to_string(a)): a for a in state.legal_actions()}

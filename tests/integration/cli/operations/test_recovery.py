@@ -35,7 +35,9 @@ async def test_a_lost_database_comes_back_with_every_game_since(tmp_path):
                 async with api_client(hasty.url) as meanwhile:
                     newcomer = await meanwhile.guest()
                 said = operate("backup", backup, succeeds=False, data_dir=server.data_dir)
+                too_soon = operate("restore", backup, succeeds=False, data_dir=server.data_dir)
             assert "halfboard restore" in said
+            assert "Stop them first" in too_soon
             assert backup.read_bytes() == saved
 
             operate("restore", backup, data_dir=server.data_dir)

@@ -2,7 +2,7 @@ import json
 import subprocess
 import xml.etree.ElementTree as ET
 
-from testkit.pgn import LONG_GAME, MISSED_MATE, one_game
+from testkit.pgn import DARKBOARD, FOG_GAME, LONG_GAME, MISSED_MATE, one_game
 from testkit.server import HALFBOARD, TEST_NODES
 
 
@@ -28,6 +28,25 @@ def test_pgn_writes_the_good_games_and_names_the_bad():
         1,
         b"stdin: game 2, line 2: The move 1. e5 is illegal.\n",
     )
+
+
+def test_pgn_gives_a_blind_games_tries():
+    run = halfboard("pgn", "-", "--json", "--rules", "wild16", stdin=DARKBOARD + "\n1. e4 *")
+    darkboards, told = map(json.loads, run.stdout.splitlines())
+    assert darkboards["tries"][0] == {
+        "ply": 0,
+        "by": "w",
+        "text": "illegal_move",
+        "audience": "w",
+        "from": "e2",
+        "to": "d3",
+    }
+    assert (told["mode"], told["tries"]) == ("blind", [])
+
+
+def test_a_fog_game_is_analysed_by_its_own_rules():
+    assert "3... Qxe1#" in " ".join(analysed(FOG_GAME, "--pgn").decode().split())
+    assert "2. g4" in analysed(FOG_GAME).decode()
 
 
 def test_a_missing_file_is_named(tmp_path):

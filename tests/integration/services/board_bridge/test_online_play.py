@@ -44,6 +44,15 @@ async def test_blind_games_that_look_alike_give_the_same_gcode(person, board, si
     await person.wait_for_placement(match.black.state["view"]["board"])
 
 
+async def test_a_fog_game_on_the_site_is_left_by_name(person, site):
+    owner = await site.guest()
+    await person.link_to(owner)
+    match = await site.match((owner, await site.guest()), mode="fog")
+    await person.screen.hello(match.id)
+    state = await person.until(lambda state: "cannot play Fog of War" in json.dumps(state))
+    assert state["game"] is None
+
+
 async def test_a_piece_nudged_out_of_turn_is_not_the_next_move(person, site):
     owner = await site.guest()
     await person.link_to(owner)

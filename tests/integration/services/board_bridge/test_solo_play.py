@@ -16,7 +16,12 @@ async def test_a_move_by_hand_is_answered_and_can_be_taken_back(person):
     assert (await person.wait_for_ply(game, 2))["truth"]["moves"][0] == "e2e4"
     await person.order("take-back")
     await person.wait_for_placement(START)
-    assert (await person.frame(game))["announcements"] == []
+    assert (await person.frame(game))["truth"]["moves"] == []
+
+
+async def test_fog_of_war_is_refused_by_name(person):
+    answer = await person.screen.http.post("/games", json={"mode": "fog", "opponent": "casual"})
+    assert "Fog of War" in answer.json()["message"]
 
 
 async def test_an_illegal_move_is_called_and_put_back(person):

@@ -21,7 +21,13 @@ def _tries(frame, rng):
 
 @pytest.mark.parametrize(
     ("mode", "rules"),
-    [("blind", "table"), ("blind", "berkeley"), ("blind", "wild16"), ("vanilla", "table")],
+    [
+        ("blind", "table"),
+        ("blind", "english"),
+        ("blind", "wild16"),
+        ("vanilla", "table"),
+        ("fog", "table"),
+    ],
 )
 async def test_a_whole_game_in_which_only_the_persons_tries_are_heard(site, mode, rules):
     rng, guest = random.Random(1), await site.guest()
@@ -55,3 +61,14 @@ async def test_the_bot_declines_a_draw_and_takes_a_rematch(site):
     await socket.command("resign")
     rematch = await guest.sit((await socket.command("offer_rematch"))["rematch"]["game"])
     assert (await rematch.until_ply(1))["you"] == "b"
+
+
+async def test_the_bot_answers_again_after_a_takeback(site):
+    guest = await site.guest()
+    socket = await guest.sit(await guest.create(mode="vanilla", opponent="casual"))
+    await socket.commit("e2e4")
+    assert (await socket.until_ply(2))["canTakeBack"]
+    assert (await socket.command("takeback", ply=2))["truth"]["moves"] == []
+    assert (await socket.command("takeback", ply=2))["code"] == "stale_move"
+    await socket.commit("d2d4")
+    assert (await socket.until_ply(2))["truth"]["moves"][0] == "d2d4"

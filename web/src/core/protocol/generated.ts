@@ -609,6 +609,11 @@ export interface components {
       readonly startFen: string;
       /** @default [] */
       readonly moves?: readonly string[];
+      /**
+       * @default vanilla
+       * @enum {unknown}
+       */
+      readonly mode?: 'blind' | 'fog' | 'vanilla';
     };
     /** Profile */
     readonly Profile: {

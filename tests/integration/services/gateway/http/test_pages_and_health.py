@@ -54,3 +54,11 @@ async def test_the_metrics_do_not_move_with_a_touch(own_site):
     await match.white.commit("e2")
     assert await metrics() == before
     assert {"halfboard_live_games 1.0", "halfboard_sockets 2.0"} <= set(before)
+
+
+async def test_the_rulesets_are_served_as_the_games_have_them(site):
+    served = {it["id"]: it for it in (await site.http.get("/rulesets")).json()["rulesets"]}
+    assert len(served) == 7
+    frame = (await site.match(rules="rand")).white.state
+    assert frame["ruleset"].items() <= served["rand"].items()
+    assert served["rand"]["stalemateLoses"]

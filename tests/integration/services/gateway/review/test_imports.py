@@ -5,7 +5,7 @@ import pytest
 
 from halfboard.pgn.game import MAX_GAME_BYTES, MAX_PLIES
 from testkit.client import FOOLS_MATE, api_client
-from testkit.pgn import MISSED_MATE
+from testkit.pgn import DARKBOARD, MISSED_MATE
 from testkit.server import Server
 
 FILE = f'[White "100% <b>"]\n{MISSED_MATE}\n1. e5 *\n\n1. d4 {{kept}} (1. c4) 1/2-1/2\n'
@@ -113,3 +113,26 @@ async def test_notes_of_the_largest_size_are_taken_however_json_spells_them(site
         body = b'{"revision": 0, "pgn": "%s"}' % (rb"\u003c" * size)
         saved = await guest.request("PUT", f"/games/{game_id}/notes", content=body)
         assert saved.status_code == status
+
+
+async def test_a_game_from_elsewhere_comes_in_blind_with_your_side(either_site):
+    owner = await either_site.guest()
+
+    async def imported(content, **query):
+        answer = (await owner.request("POST", "/imports", content=content, params=query)).json()
+        rows = {row["id"]: row for row in (await owner.get("/games")).json()["games"]}
+        return [rows[game] for game in answer.get("games", [])] or answer
+
+    (row,) = await imported(DARKBOARD)
+    assert (row["mode"], row["rules"], row["you"]) == ("blind", "wild16", None)
+    calls = (await owner.get(f"/games/{row['id']}/calls")).json()["calls"]
+    assert (calls[0]["from"], calls[0]["to"]) == ("e2", "d3")
+    assert len((await either_site.when_ready(f"/games/{row['id']}/fair")).json()["plies"]) == 9
+
+    assert await imported(DARKBOARD, side="birch") == [{**row, "you": "b"}]
+    assert await imported(DARKBOARD) == [{**row, "you": "b"}]
+    assert len((await owner.get("/games", outcome="lost")).json()["games"]) == 1
+
+    (told,) = await imported("1. e4 *", rules="rand", side="w")
+    assert (told["mode"], told["rules"], told["you"]) == ("blind", "rand", "w")
+    assert (await imported("1. e4 *", rules="house"))["code"] == "bad_request"
