@@ -89,7 +89,7 @@ def test_a_solo_game_on_a_phone_with_a_takeback(at_board):
     player.press(player.page.locator("[data-place=f3]"))
     expect(player.calls).to_have_count(2)
     player.press(player.button("Take back"))
-    expect(player.calls).to_have_count(0)
+    expect(player.calls.last).to_have_text("White took back a move")
     expect(_piece(player, "white knight on g1")).to_be_visible()
 
 

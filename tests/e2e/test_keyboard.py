@@ -24,7 +24,7 @@ def test_a_whole_game_by_keyboard(match):
     press(white, "ArrowRight Enter ArrowUp Space")
     black.wait_for_turn()
     black.page.keyboard.type("what\n")
-    expect(black.prompt).to_contain_text("Type a move like")
+    expect(black.page.get_by_role("alert")).to_contain_text("Type a move like")
     black.page.keyboard.type("e7e5\n")
 
     white.wait_for_turn()

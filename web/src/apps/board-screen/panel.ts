@@ -83,7 +83,6 @@ function actions({ status, game, hasSensors }: MachineState): unknown[] {
     needsHelp && !hasSensors && button(msg('Done'), 'done', 'primary'),
     needsHelp && button(msg('I have reset all the pieces'), 'as-new'),
     shownPosition.line && !game?.isLive && followSwitch(),
-    game?.canTakeBack && !isElsewhere && button(msg('Take back'), 'take-back'),
     game?.canReveal && button(msg('Set up both sides'), 'reveal'),
     game?.hasPositionWaiting &&
       (game.isLive ? POSITION_WAITING : button(msg('Set up the sent position'), 'leave')),

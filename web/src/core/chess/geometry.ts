@@ -1,6 +1,6 @@
 import type { Color, Piece } from './piece';
 import type { Placement } from './placement';
-import { rankOf, shift, type Square, type Step } from './square';
+import { fileOf, rankOf, shift, type Square, type Step } from './square';
 
 // prettier-ignore
 const STRAIGHT: Step[] = [[1, 0], [-1, 0], [0, 1], [0, -1]];
@@ -40,6 +40,16 @@ export function geometricMoves(own: Placement, castling: string, from: Square): 
     case 'k':
       return [...along([...STRAIGHT, ...DIAGONAL], 1), ...castles(own, castling, piece.color)];
   }
+}
+
+/** The squares of own pieces on which the piece on `from` could recapture. */
+export function defendedBy(own: Placement, from: Square): Square[] {
+  const isPawn = own.get(from)?.type === 'p';
+  return [...own.keys()].filter((square) => {
+    if (own.get(square)?.type === 'k' || (isPawn && fileOf(square) === fileOf(from))) return false;
+    const others = new Map([...own].filter(([at]) => at !== square));
+    return geometricMoves(others, '', from).includes(square);
+  });
 }
 
 export function promotesOn(piece: Piece, to: Square): boolean {

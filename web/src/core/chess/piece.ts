@@ -1,3 +1,5 @@
+import { msg } from '@lit/localize';
+
 export const COLORS = ['w', 'b'] as const;
 export type Color = (typeof COLORS)[number];
 
@@ -12,16 +14,35 @@ export interface Piece {
   readonly type: PieceType;
 }
 
-export const COLOR_NAMES = { w: 'White', b: 'Black' } as const;
+export const COLOR_NAMES = { w: msg('White'), b: msg('Black') } as const;
 
 export const TYPE_NAMES = {
-  k: 'king',
-  q: 'queen',
-  r: 'rook',
-  b: 'bishop',
-  n: 'knight',
-  p: 'pawn',
+  k: msg('king'),
+  q: msg('queen'),
+  r: msg('rook'),
+  b: msg('bishop'),
+  n: msg('knight'),
+  p: msg('pawn'),
 } as const;
+
+const PIECE_NAMES = {
+  w: {
+    k: msg('white king'),
+    q: msg('white queen'),
+    r: msg('white rook'),
+    b: msg('white bishop'),
+    n: msg('white knight'),
+    p: msg('white pawn'),
+  },
+  b: {
+    k: msg('black king'),
+    q: msg('black queen'),
+    r: msg('black rook'),
+    b: msg('black bishop'),
+    n: msg('black knight'),
+    p: msg('black pawn'),
+  },
+};
 
 export function opposite(color: Color): Color {
   return color === 'w' ? 'b' : 'w';
@@ -33,5 +54,5 @@ export function isPieceType(value: unknown): value is PieceType {
 
 /** Names a piece as "white knight". */
 export function pieceName({ color, type }: Piece): string {
-  return `${COLOR_NAMES[color].toLowerCase()} ${TYPE_NAMES[type]}`;
+  return PIECE_NAMES[color][type];
 }

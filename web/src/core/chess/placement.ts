@@ -1,5 +1,5 @@
 import { isPieceType, type Color, type Piece } from './piece';
-import { ROWS, squareAt, type Square } from './square';
+import { ROWS, squareAt, type Move, type Square } from './square';
 
 export type Placement = ReadonlyMap<Square, Piece>;
 
@@ -27,6 +27,13 @@ export function writePlacement(placement: Placement): string {
     piece?.color === 'w' ? piece.type.toUpperCase() : (piece?.type ?? '1');
   const rows = ROWS.map((row) => row.map((square) => symbol(placement.get(square))).join(''));
   return rows.join('/').replace(/1+/g, (gap) => String(gap.length));
+}
+
+/** Carries one piece to a square, by no rules. Nothing changes if it is missing or lands on a friend. */
+export function withMove(placement: Placement, { from, to }: Move): Placement {
+  const piece = placement.get(from);
+  if (!piece || placement.get(to)?.color === piece.color) return placement;
+  return new Map([...placement].filter(([square]) => square !== from)).set(to, piece);
 }
 
 export function piecesOf(placement: Placement, color: Color): Placement {

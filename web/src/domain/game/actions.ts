@@ -1,9 +1,10 @@
+import { msg } from '@lit/localize';
 import type { Action, Frame } from '../../core/protocol/frames';
 
 /** Something that a player can do besides moving. */
 export interface AvailableAction {
   readonly label: string;
-  /** Absent when the label only reports a status, such as "Draw offered". */
+  /** Absent when it cannot be done just now, or only reports a status such as "Draw offered". */
   readonly action?: Action;
   /** Whether to draw attention to it, as when the opponent is waiting for an answer. */
   readonly highlighted?: boolean;
@@ -14,11 +15,14 @@ export function actionsFor(frame: Frame): AvailableAction[] {
   if (!frame.you) return [];
   if (frame.status === 'finished') return rematchActions(frame);
 
-  const abort: AvailableAction = { label: 'Call off', action: 'abort' };
+  const abort: AvailableAction = { label: msg('Call off'), action: 'abort' };
   if (frame.status !== 'active') return frame.canAbort ? [abort] : [];
   return [
-    frame.drawOffer ? { label: 'Draw offered' } : { label: 'Offer draw', action: 'offer_draw' },
-    frame.canAbort ? abort : { label: 'Resign', action: 'resign' },
+    ...takebackActions(frame),
+    frame.drawOffer
+      ? { label: msg('Draw offered') }
+      : { label: msg('Offer draw'), action: 'offer_draw' },
+    frame.canAbort ? abort : { label: msg('Resign'), action: 'resign' },
   ];
 }
 
@@ -29,22 +33,29 @@ export function actionsFor(frame: Frame): AvailableAction[] {
 export function answersFor(frame: Frame): AvailableAction[] {
   const { you, drawOffer, canClaimDraw, rematch } = frame;
   if (!you) return [];
-  if (canClaimDraw) return [{ label: 'Claim draw', action: 'claim_draw', highlighted: true }];
+  if (canClaimDraw) return [{ label: msg('Claim draw'), action: 'claim_draw', highlighted: true }];
   if (drawOffer && drawOffer !== you) {
     return [
-      { label: 'Accept draw', action: 'accept_draw', highlighted: true },
-      { label: 'Decline', action: 'decline_draw' },
+      { label: msg('Accept draw'), action: 'accept_draw', highlighted: true },
+      { label: msg('Decline'), action: 'decline_draw' },
     ];
   }
   if (!rematch.offeredBy || rematch.offeredBy === you) return [];
   return [
-    { label: 'Accept rematch', action: 'offer_rematch', highlighted: true },
-    { label: 'Decline', action: 'decline_rematch' },
+    { label: msg('Accept rematch'), action: 'offer_rematch', highlighted: true },
+    { label: msg('Decline'), action: 'decline_rematch' },
   ];
+}
+
+/** Where takebacks are allowed the button is there from the start, so that no other one moves. */
+function takebackActions({ canTakeBack, mode, rated, seats }: Frame): AvailableAction[] {
+  const label = msg('Take back');
+  if (canTakeBack) return [{ label, action: 'takeback' }];
+  return mode === 'vanilla' && !rated && (seats.w?.bot ?? seats.b?.bot) ? [{ label }] : [];
 }
 
 function rematchActions({ you, rematch }: Frame): AvailableAction[] {
   if (rematch.game || !rematch.possible) return [];
-  if (rematch.offeredBy === you) return [{ label: 'Withdraw', action: 'decline_rematch' }];
-  return [{ label: 'Rematch', action: 'offer_rematch' }];
+  if (rematch.offeredBy === you) return [{ label: msg('Withdraw'), action: 'decline_rematch' }];
+  return [{ label: msg('Rematch'), action: 'offer_rematch' }];
 }

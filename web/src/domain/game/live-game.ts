@@ -17,7 +17,13 @@ export interface GameListener {
 }
 
 /** These answer the position on screen, so the server must drop them if it has changed. */
-const TIED_TO_PLY: readonly Command['type'][] = ['commit', 'ask_any', 'accept_draw', 'claim_draw'];
+const TIED_TO_PLY: readonly Command['type'][] = [
+  'commit',
+  'ask_any',
+  'accept_draw',
+  'claim_draw',
+  'takeback',
+];
 
 /** One game as the server last described it to this viewer. */
 export class LiveGame extends Observable {
@@ -83,14 +89,14 @@ export class LiveGame extends Observable {
     const before = this.frame;
     this.frame = frame;
     this.receivedAt = performance.now();
-    if (frame.truth && frame.truth.moves.length !== this.replay?.moves.length) {
+    if (frame.truth && frame.truth.moves.join() !== before?.truth?.moves.join()) {
       this.replay = replay(frame.truth.startFen, frame.truth.moves);
     }
     const newCalls = this.transcript.addFrame(frame);
     if (newCalls.length > 0) this.notice = '';
     this.notify();
 
-    this.listener.onNewCalls(newCalls);
+    if (newCalls.length > 0) this.listener.onNewCalls(newCalls);
     if (frame.you && frame.rematch.game && before && !before.rematch.game) {
       this.listener.onRematch(frame.rematch.game);
     }

@@ -1,27 +1,34 @@
-import { geometricMoves, promotesOn } from '../../core/chess/geometry';
-import { TYPE_NAMES, type Promotion } from '../../core/chess/piece';
-import { parsePlacement, piecesOf, type Placement } from '../../core/chess/placement';
-import { fileOf, squaresOf, type Move, type Square } from '../../core/chess/square';
+import { msg, str } from '@lit/localize';
+import { promotesOn } from '../../core/chess/geometry';
+import type { Promotion } from '../../core/chess/piece';
+import type { Placement } from '../../core/chess/placement';
+import { squaresOf, type Move, type Square } from '../../core/chess/square';
 import { readTypedMove } from '../../core/chess/typed-move';
 import { Observable } from '../../platform/state/observable';
+import { destinations, ownPieces } from './destinations';
 import type { LiveGame } from './live-game';
 import { rulesetOf } from './rulesets';
+import { touchReminder } from './touch-reminder';
 
 export type PlayableGame = Pick<
   LiveGame,
   'frame' | 'replay' | 'pendingMove' | 'send' | 'showNotice'
 >;
 
-/** The piece that the player has selected. It is valid only for the ply in which it was chosen. */
+/** The piece that the player has selected. It is valid only until their move at `ply`. */
 interface PieceSelection {
   readonly ply: number;
   readonly from: Square;
   readonly promotingOn?: Square;
 }
 
-/** Turns clicks and typed text into commits. Nothing is sent until a move is complete. */
+/**
+ * Turns clicks, drags and typed text into commits. Nothing is sent until a move is complete. One
+ * made on the opponent's turn is kept as the premove, until `follow` finds that the turn has come.
+ */
 export class MoveBuilder extends Observable {
   private lastSelection: PieceSelection | null = null;
+  private queued: { readonly ply: number; readonly move: Move } | null = null;
 
   constructor(
     private readonly game: PlayableGame,
@@ -45,37 +52,71 @@ export class MoveBuilder extends Observable {
     return this.failedTries.filter(({ from }) => from === activeSquare).map(({ to }) => to);
   }
 
+  get premove(): Move | null {
+    return this.queued?.move ?? null;
+  }
+
   /** Whether a pawn's move is waiting for `promote` or `deselect` to be called. */
   get promoting(): boolean {
     return this.selection?.promotingOn !== undefined;
   }
 
   pick(square: Square): void {
-    const { selected, touched, own } = this;
-    if (!selected && !own.has(square)) return;
-    if (!this.checkTurn()) return;
+    const { selected, touched } = this;
+    if (!this.isReady) return;
 
-    if (selected && !own.has(square) && (!this.hintsOn() || this.hints.includes(square))) {
+    if (selected && this.accepts(selected, square)) {
       this.play({ from: selected, to: square });
     } else if (touched) {
       if (square !== touched) this.remindOfTouch(touched);
-    } else if (own.has(square) && square !== selected) {
+    } else if (this.own.has(square) && square !== selected) {
       this.select({ from: square });
     } else {
       this.deselect();
     }
   }
 
+  canLift(square: Square): boolean {
+    return this.game.frame?.status === 'active' && this.own.has(square);
+  }
+
+  lift(from: Square): void {
+    const { touched } = this;
+    if (touched && touched !== from) this.remindOfTouch(touched);
+    else this.select({ from });
+  }
+
+  /** A piece that is put back stays selected. `to` is null off the board. */
+  drop(from: Square, to: Square | null): void {
+    if (to === from) return;
+    if (to && this.isReady && this.selected === from && this.accepts(from, to))
+      this.play({ from, to });
+    else this.deselect();
+  }
+
+  /** Call it whenever the game changes. Tries the premove, unless the player knows it to be illegal. */
+  follow(): void {
+    const { queued } = this;
+    if (!queued) return;
+    const isCurrent = this.game.frame?.status === 'active' && queued.ply === this.nextOwnPly;
+    if (isCurrent && !this.isOwnTurn) return;
+
+    this.deselect();
+    if (!isCurrent) return;
+    if (this.destinations(queued.move.from).includes(queued.move.to)) this.play(queued.move);
+    else this.game.showNotice(msg('Your premove is not possible now.'));
+  }
+
   /** Handles typed input. Returns whether it was accepted as a move or as the question "any?". */
   type(text: string): boolean {
-    if (!this.checkTurn()) return false;
-    if (/^any\??$/i.test(text.trim())) {
-      this.game.send({ type: 'ask_any' });
-      return true;
-    }
+    if (!this.isReady) return false;
+    if (/^any\??$/i.test(text.trim())) return this.askAny();
     const { own, touched } = this;
-    const destinations = (from: Square) => this.destinations(from);
-    const parsed = readTypedMove(text, { own, touched, destinations });
+    const parsed = readTypedMove(text, {
+      own,
+      touched,
+      destinations: (from) => this.destinations(from),
+    });
 
     if ('problem' in parsed) {
       this.game.showNotice(parsed.problem);
@@ -95,17 +136,28 @@ export class MoveBuilder extends Observable {
       this.play({ from: selection.from, to: selection.promotingOn, promotion });
   }
 
-  /** Clears the selection. A piece that must move under touch-move stays selected. */
+  /** Clears the selection and the premove. A piece that must move under touch-move stays selected. */
   deselect(): void {
-    this.lastSelection = null;
+    this.lastSelection = this.queued = null;
     this.notify();
   }
 
+  /** Whether the game is on, and the last try has been answered. */
+  private get isReady(): boolean {
+    return this.game.frame?.status === 'active' && !this.game.pendingMove;
+  }
+
+  private get isOwnTurn(): boolean {
+    return this.game.frame?.view.toMove === this.game.frame?.you;
+  }
+
+  private get nextOwnPly(): number {
+    return (this.game.frame?.view.ply ?? 0) + (this.isOwnTurn ? 0 : 1);
+  }
+
   private get selection(): PieceSelection | null {
-    const { frame } = this.game;
-    return frame?.status === 'active' && frame.view.ply === this.lastSelection?.ply
-      ? this.lastSelection
-      : null;
+    const last = this.lastSelection;
+    return last?.ply === this.nextOwnPly && this.canLift(last.from) ? last : null;
   }
 
   private get touched(): Square | null {
@@ -125,52 +177,56 @@ export class MoveBuilder extends Observable {
 
   private get own(): Placement {
     const { frame } = this.game;
-    return frame?.you ? piecesOf(parsePlacement(frame.view.board), frame.you) : new Map();
+    return frame ? ownPieces(frame) : new Map();
   }
 
   private destinations(from: Square): readonly Square[] {
     const { frame, replay } = this.game;
-    if (replay) return replay.legalMoves.get(from) ?? [];
-    const moves = geometricMoves(this.own, frame?.view.castling ?? '', from);
-    const isPawnCapture = (to: Square) =>
-      this.own.get(from)?.type === 'p' && fileOf(to) !== fileOf(from);
-    if (frame?.mustCaptureWithPawn) return moves.filter(isPawnCapture);
-    return frame?.cannotCaptureWithPawn ? moves.filter((to) => !isPawnCapture(to)) : moves;
+    return frame ? destinations(frame, replay, from) : [];
   }
 
-  /** Returns whether the player may move now, and shows a notice if it is the opponent's turn. */
-  private checkTurn(): boolean {
-    const { frame, pendingMove } = this.game;
-    if (frame?.status !== 'active' || pendingMove) return false;
-    if (frame.view.toMove !== frame.you) this.game.showNotice('It is not your turn yet.');
-    return frame.view.toMove === frame.you;
+  /** Without hints, any square that is free of own pieces is worth a try. */
+  private accepts(from: Square, to: Square): boolean {
+    return this.destinations(from).includes(to) || (!this.hintsOn() && !this.own.has(to));
+  }
+
+  private askAny(): boolean {
+    if (this.isOwnTurn) this.game.send({ type: 'ask_any' });
+    else this.game.showNotice(msg('It is not your turn yet.'));
+    return this.isOwnTurn;
   }
 
   private remindOfTouch(square: Square): void {
-    const name = TYPE_NAMES[this.own.get(square)?.type ?? 'p'];
-    this.game.showNotice(
-      `You touched the ${name} on ${square}. Choose a square that it can reach.`,
-    );
+    this.game.showNotice(touchReminder(this.own.get(square)?.type ?? 'p', square));
   }
 
   private select(selection: Omit<PieceSelection, 'ply'>): void {
-    this.lastSelection = { ...selection, ply: this.game.frame?.view.ply ?? 0 };
+    this.lastSelection = { ...selection, ply: this.nextOwnPly };
+    this.queued = null;
     this.game.showNotice('');
     this.notify();
   }
 
   private play(move: Move): void {
     const piece = this.own.get(move.from);
-    if (this.failedTries.some(({ from, to }) => from === move.from && to === move.to)) {
+    if (
+      this.isOwnTurn &&
+      this.failedTries.some(({ from, to }) => from === move.from && to === move.to)
+    ) {
       // The answer would be the same, and the opponent would hear one more failed try.
       this.game.showNotice(
-        `You have tried ${move.from} to ${move.to} already. Try something else.`,
+        msg(str`You have tried ${move.from} to ${move.to} already. Try something else.`),
       );
     } else if (piece && promotesOn(piece, move.to) && !move.promotion) {
       this.select({ from: move.from, promotingOn: move.to });
-    } else {
+    } else if (this.isOwnTurn) {
       this.game.send({ type: 'commit', ...move });
       this.deselect();
+    } else {
+      this.lastSelection = null;
+      this.queued = { ply: this.nextOwnPly, move };
+      this.game.showNotice('');
+      this.notify();
     }
   }
 }

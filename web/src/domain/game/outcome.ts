@@ -1,13 +1,20 @@
+import { msg, str } from '@lit/localize';
 import { COLOR_NAMES, type Color } from '../../core/chess/piece';
 import type { Result } from '../../core/protocol/frames';
 
+/** The end of the sentences in `describeOutcome`. */
 const REASONS: Partial<Record<string, string>> = {
-  timeout: 'on time',
-  insufficient: 'by insufficient material',
-  threefold: 'by threefold repetition',
-  fivefold: 'by fivefold repetition',
-  fifty: 'by the fifty-move rule',
-  seventyfive: 'by the seventy-five-move rule',
+  checkmate: msg('by checkmate'),
+  resignation: msg('by resignation'),
+  abandonment: msg('by abandonment'),
+  timeout: msg('on time'),
+  agreement: msg('by agreement'),
+  stalemate: msg('by stalemate'),
+  insufficient: msg('by insufficient material'),
+  threefold: msg('by threefold repetition'),
+  fivefold: msg('by fivefold repetition'),
+  fifty: msg('by the fifty-move rule'),
+  seventyfive: msg('by the seventy-five-move rule'),
 };
 
 export function winnerOf(result: Result): Color | null {
@@ -18,10 +25,10 @@ export function winnerOf(result: Result): Color | null {
 /** Returns text such as "You won by checkmate", or "White won on time" for a spectator. */
 export function describeOutcome(result: Result, reason: string, you: Color | null): string {
   const winner = winnerOf(result);
-  const how = REASONS[reason] ?? `by ${reason}`;
-  if (!winner) return `Draw ${how}`;
-  if (!you) return `${COLOR_NAMES[winner]} won ${how}`;
-  return `You ${winner === you ? 'won' : 'lost'} ${how}`;
+  const how = REASONS[reason] ?? `(${reason.replaceAll('_', ' ')})`;
+  if (!winner) return msg(str`Draw ${how}`);
+  if (!you) return msg(str`${COLOR_NAMES[winner]} won ${how}`);
+  return winner === you ? msg(str`You won ${how}`) : msg(str`You lost ${how}`);
 }
 
 export function formatResult(result: Result): string {

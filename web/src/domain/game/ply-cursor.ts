@@ -12,12 +12,12 @@ export class PlyCursor extends Observable {
   }
 
   get inThePast(): boolean {
-    return this.pastPly !== null;
+    return this.ply < this.latestPly;
   }
 
   /** The number of moves made in the position shown. */
   get ply(): number {
-    return this.pastPly ?? this.game.frame?.view.ply ?? 0;
+    return Math.min(this.pastPly ?? Infinity, this.latestPly);
   }
 
   get diagram(): Diagram {
@@ -38,5 +38,9 @@ export class PlyCursor extends Observable {
 
   goToLatest(): void {
     this.goTo(Infinity);
+  }
+
+  private get latestPly(): number {
+    return this.game.frame?.view.ply ?? 0;
   }
 }

@@ -1,6 +1,9 @@
-import { COLOR_NAMES, opposite, TYPE_NAMES } from '../../core/chess/piece';
+import { msg, str } from '@lit/localize';
+import { COLOR_NAMES, opposite } from '../../core/chess/piece';
 import { parsePlacement } from '../../core/chess/placement';
 import type { Call } from '../moderator/calls';
+import { drawOfferPhrase, rematchOfferPhrase } from '../moderator/phrases';
+import { recap } from '../moderator/recap';
 import type { ConnectionState } from '../../platform/net/connection';
 import type { Frame } from '../../core/protocol/frames';
 import { describeOutcome, formatResult } from './outcome';
@@ -12,75 +15,91 @@ export interface Prompt {
   readonly detail: string;
 }
 
+const MOVE_THE_TOUCHED = {
+  k: msg('Move your king'),
+  q: msg('Move your queen'),
+  r: msg('Move your rook'),
+  b: msg('Move your bishop'),
+  n: msg('Move your knight'),
+  p: msg('Move your pawn'),
+};
+
 export function promptFor(
   frame: Frame,
   connectionState: ConnectionState,
   latest: readonly Call[],
 ): Prompt {
   if (connectionState === 'reconnecting') {
-    const detail = 'Stay on this page. The game carries on by itself.';
-    return { tone: 'warn', headline: 'Reconnecting…', detail };
+    const detail = msg('Stay on this page. The game carries on by itself.');
+    return { tone: 'warn', headline: msg('Reconnecting…'), detail };
   }
   if (connectionState === 'paused' && frame.status === 'active') {
-    const detail = 'The server cannot take moves just now. The clocks get this time back.';
-    return { tone: 'warn', headline: 'Paused', detail };
+    const detail = msg('The server cannot take moves just now. The clocks get this time back.');
+    return { tone: 'warn', headline: msg('Paused'), detail };
   }
   if (frame.status === 'waiting') {
-    const detail = 'The game begins when the free seat is taken.';
+    const detail = msg('The game begins when the free seat is taken.');
+    const waiting = frame.public ? msg('Waiting for an opponent') : msg('Waiting for a friend');
     return {
       tone: 'wait',
-      headline: frame.you
-        ? `Waiting for ${frame.public ? 'an opponent' : 'a friend'}`
-        : 'A seat is free',
+      headline: frame.you ? waiting : msg('A seat is free'),
       detail,
     };
   }
   if (frame.status === 'active') return { ...turnOf(frame), detail: detailOf(frame, latest) };
   if (!frame.result) {
-    return { tone: 'over', headline: 'Game called off', detail: 'It does not count for anyone.' };
+    return {
+      tone: 'over',
+      headline: msg('Game called off'),
+      detail: msg('It does not count for anyone.'),
+    };
   }
   const next =
-    frame.mode === 'blind' ? 'Step back to see what was hidden.' : 'Step back to replay it.';
+    frame.mode === 'blind'
+      ? msg('Step back to see what was hidden.')
+      : msg('Step back to replay it.');
   return {
     tone: 'over',
     headline: describeOutcome(frame.result, frame.reason ?? '', frame.you),
-    detail: `${formatResult(frame.result)}. ${offerTo(frame) ?? next}`,
+    detail: `${formatResult(frame.result)}. ${rematchNews(frame) ?? next}`,
   };
 }
 
 function turnOf({ you, view, touched, mustCaptureWithPawn }: Frame): Omit<Prompt, 'detail'> {
-  if (view.toMove !== you) return { tone: 'wait', headline: `${COLOR_NAMES[view.toMove]} to move` };
+  if (view.toMove !== you) {
+    return { tone: 'wait', headline: msg(str`${COLOR_NAMES[view.toMove]} to move`) };
+  }
   const piece = touched && parsePlacement(view.board).get(touched);
-  const untouched = mustCaptureWithPawn ? 'Take with a pawn' : 'Your move';
-  const task = piece ? `Move your ${TYPE_NAMES[piece.type]}` : untouched;
+  const untouched = mustCaptureWithPawn ? msg('Take with a pawn') : msg('Your move');
+  const task = piece ? MOVE_THE_TOUCHED[piece.type] : untouched;
   return view.check
-    ? { tone: 'warn', headline: `${task}, in check` }
+    ? { tone: 'warn', headline: msg(str`${task}, in check`) }
     : { tone: 'act', headline: task };
 }
 
 function detailOf(frame: Frame, latest: readonly Call[]): string {
-  const { you, view, touched } = frame;
-  const said = latest.map(({ text }) => `${text}.`).join(' ');
-  if (touched) return `${said} Once touched, it must move.`.trim();
-
-  const opening = view.toMove === you ? 'Pick a piece, then its square.' : 'No moves yet.';
-  return `${offerTo(frame) ?? (said || opening)} ${openingTip(frame)}`.trim();
+  const { you, view, touched, drawOffer } = frame;
+  // An open offer is repeated, since it may be older than these calls or than the page.
+  const offer = you && drawOffer === opposite(you) && drawOfferPhrase(COLOR_NAMES[drawOffer]);
+  const isUnsaid = offer && !latest.some(({ text }) => text === offer);
+  const said = recap(isUnsaid ? [...latest, { text: offer }] : latest);
+  const opening =
+    view.toMove === you ? msg('Pick a piece, then its square.') : msg('No moves yet.');
+  const advice = touched ? msg('Once touched, it must move.') : openingTip(frame);
+  return `${said || opening} ${advice}`.trim();
 }
 
 /** A tip for newcomers, shown until both sides have made their first move. */
 function openingTip({ you, mode, view, clock }: Frame): string {
   if (!you || view.ply >= 2) return '';
-  if (mode === 'blind') return 'The faint pieces are only your guesses.';
-  return clock ? 'Clocks start once both have moved.' : '';
+  if (mode === 'blind') return msg('The faint pieces are only your guesses.');
+  return clock ? msg('Clocks start once both have moved.') : '';
 }
 
-/** Describes a draw or rematch offer that is still open, if there is one. */
-function offerTo({ you, status, drawOffer, rematch }: Frame): string | null {
-  if (!you) return null;
-  const them = opposite(you);
-  if (status === 'active') return drawOffer === them ? `${COLOR_NAMES[them]} offers a draw.` : null;
-  if (!rematch.offeredBy || rematch.game) return null;
-  return rematch.offeredBy === them
-    ? `${COLOR_NAMES[them]} offers a rematch.`
-    : `Waiting for ${COLOR_NAMES[them]} to accept the rematch.`;
+function rematchNews({ you, rematch }: Frame): string | null {
+  if (!you || !rematch.offeredBy || rematch.game) return null;
+  const them = COLOR_NAMES[opposite(you)];
+  return rematch.offeredBy === you
+    ? msg(str`Waiting for ${them} to accept the rematch.`)
+    : `${rematchOfferPhrase(them)}.`;
 }

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import type { Mode, Rules } from '../../core/protocol/frames';
 import { MODES } from './modes';
 
@@ -12,49 +13,56 @@ export interface Ruleset {
 
 export const DEFAULT_RULES: Rules = 'table';
 
-const FREE_TRIES =
-  'Try any moves you like until one is legal. Trying a piece does not commit you to it.';
-const DIRECTIONS =
-  'A check comes with its direction: the rank, the file, the longer or shorter diagonal through the king, or a knight.';
-const QUIET_SPECIALS = 'Castling, promotion and en passant sound like any other move.';
+const FREE_TRIES = msg(
+  'Try any moves you like until one is legal. Trying a piece does not commit you to it.',
+);
+const DIRECTIONS = msg(
+  'A check comes with its direction: the rank, the file, the longer or shorter diagonal through the king, or a knight.',
+);
+const QUIET_SPECIALS = msg('Castling, promotion and en passant sound like any other move.');
 
 export const RULESETS = {
   table: {
-    name: 'Table',
-    summary:
+    name: msg('Table', { id: 'table-rules' }),
+    summary: msg(
       'A touched piece must move if it can. You hear of captures and checks, but never where.',
+    ),
     points: [
-      'Once you try a piece that has a legal move, that piece must move.',
-      'Your opponent hears each failed try, without its squares.',
-      'Captures, checks, castling and promotions are called, but never where.',
-      'The tally shows exactly what you have captured.',
+      msg('Once you try a piece that has a legal move, that piece must move.'),
+      msg('Your opponent hears each failed try, without its squares.'),
+      msg('Captures, checks, castling and promotions are called, but never where.'),
+      msg('The tally shows exactly what you have captured.'),
     ],
     touchMove: true,
   },
   berkeley: {
     name: 'Berkeley',
-    summary:
+    summary: msg(
       'Kriegspiel: try moves freely, and hear where captures and checks are. Ask “Any?” for pawn captures.',
+    ),
     points: [
       FREE_TRIES,
-      'Your opponent hears each failed try, without its squares.',
-      'A capture comes with its square, but you are not told what you took.',
+      msg('Your opponent hears each failed try, without its squares.'),
+      msg('A capture comes with its square, but you are not told what you took.'),
       DIRECTIONS,
-      'Once a turn you may ask “Any?”: can a pawn of yours capture? If so, one must.',
+      msg('Once a turn you may ask “Any?”: can a pawn of yours capture? If so, one must.'),
       QUIET_SPECIALS,
     ],
     touchMove: false,
   },
   wild16: {
     name: 'Wild 16',
-    summary:
+    summary: msg(
       'Kriegspiel: try moves unheard, and hear where captures and checks are. Pawn captures are counted.',
+    ),
     points: [
       FREE_TRIES,
-      'Only you hear your failed tries.',
-      'A capture comes with its square, and whether a pawn or a piece was taken.',
+      msg('Only you hear your failed tries.'),
+      msg('A capture comes with its square, and whether a pawn or a piece was taken.'),
       DIRECTIONS,
-      'When your pawns can capture, your turn begins with how many ways. You need not take one.',
+      msg(
+        'When your pawns can capture, your turn begins with how many ways. You need not take one.',
+      ),
       QUIET_SPECIALS,
     ],
     touchMove: false,

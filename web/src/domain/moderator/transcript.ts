@@ -1,4 +1,4 @@
-import type { Frame } from '../../core/protocol/frames';
+import type { Announcement, Frame } from '../../core/protocol/frames';
 import { callFor, type Call } from './calls';
 import { statusCallsBetween } from './status-calls';
 
@@ -8,35 +8,48 @@ export class Transcript {
   private previous: Frame | null = null;
   private lastSeenNumber = -1;
 
-  /** The last move with its checks, clues and endings, or else the last call alone. */
+  /** The viewer's last move and every call since. For a spectator, the last two moves. */
   get latest(): readonly Call[] {
-    const start = this.calls.findLastIndex(({ kind }) => kind !== 'alert' && kind !== 'clue');
-    const follows = this.calls[start]?.kind === 'move';
-    return this.calls.slice(follows ? start : -1);
+    const { you, view } = this.previous ?? {};
+    const start = this.calls.findLastIndex(
+      ({ kind, move }) => kind === 'takeback' || (move && move.by === (you ?? view?.toMove)),
+    );
+    return this.calls.slice(Math.max(0, start));
   }
 
   /**
    * Adds a frame's calls and returns the new ones. The first frame is history, so it returns none.
    */
   addFrame(frame: Frame): readonly Call[] {
-    if (frame.view.ply < (this.previous?.view.ply ?? 0)) this.reset();
     const unseen = frame.announcements.filter(({ n }) => n > this.lastSeenNumber);
     const added = [
       ...(this.previous ? statusCallsBetween(this.previous, frame) : []),
-      ...unseen.map((announcement) => callFor(announcement, frame)),
+      // The frame's moves no longer hold one that was taken back, so its squares are unknown.
+      ...unseen.map((announcement, index) =>
+        isTakenBack(announcement.ply, unseen.slice(index + 1))
+          ? undone(callFor(announcement, { ...frame, truth: null }))
+          : callFor(announcement, frame),
+      ),
     ];
     const newCalls = this.previous ? added : [];
 
-    if (added.length > 0) this.calls = [...this.calls, ...added];
+    if (added.length > 0) {
+      const earlier = this.calls.map((call) =>
+        call.move && isTakenBack(call.move.ply, unseen) ? undone(call) : call,
+      );
+      this.calls = [...earlier, ...added];
+    }
     this.lastSeenNumber = unseen.at(-1)?.n ?? this.lastSeenNumber;
     this.previous = frame;
     return newCalls;
   }
+}
 
-  /** Starts over after a takeback on a self-moving board, whose next frame repeats every call. */
-  private reset(): void {
-    this.calls = [];
-    this.previous = null;
-    this.lastSeenNumber = -1;
-  }
+/** A takeback's `ply` is the one to which the game returns. */
+function isTakenBack(ply: number, later: readonly Announcement[]): boolean {
+  return later.some((call) => call.text.endsWith('_took_back') && call.ply <= ply);
+}
+
+function undone(call: Call): Call {
+  return call.move ? { kind: 'undone', text: call.text } : call;
 }

@@ -1,18 +1,22 @@
-import type { Call } from './calls';
-
-/** After a long disconnection, reading out every missed call would take too long. */
-const MAX_CALLS_SPOKEN = 4;
+import { locale } from '../../core/language/language';
 
 export const canSpeak = 'speechSynthesis' in globalThis;
 
-export function speak(calls: readonly Pick<Call, 'text'>[]): void {
-  if (!canSpeak || calls.length === 0) return;
+let hasSpoken = false;
+
+export function speak(text: string): void {
+  if (!canSpeak) return;
   // Drop any queued speech, which would otherwise fall further and further behind a fast game.
   if (speechSynthesis.pending) speechSynthesis.cancel();
-  const sentences = calls.slice(-MAX_CALLS_SPOKEN).map(({ text }) => `${text.replace(' —', ',')}.`);
-  const utterance = new SpeechSynthesisUtterance(sentences.join(' '));
-  utterance.lang = 'en';
+  const utterance = new SpeechSynthesisUtterance(text.replaceAll(' —', ','));
+  utterance.lang = locale().tag;
   speechSynthesis.speak(utterance);
+}
+
+/** Call it during a tap: iOS stays silent until a page has once spoken in answer to one. */
+export function wakeVoice(): void {
+  if (!hasSpoken) speak('');
+  hasSpoken = true;
 }
 
 export function stopSpeaking(): void {

@@ -1,7 +1,10 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import '../../widgets/board/board';
 import type { Diagram } from '../../core/chess/diagram';
+import type { Color } from '../../core/chess/piece';
 import { parsePlacement } from '../../core/chess/placement';
+import { callFor } from '../../domain/moderator/calls';
 import './how-it-works.css';
 
 const OWN_HALF: Diagram = {
@@ -13,34 +16,41 @@ const GUESSES = parsePlacement('3qk3/5ppp/2n5/4p3/8/8/8/8');
 
 const STEPS = [
   [
-    'Half a board',
-    'The rules are those of chess, but the other side’s pieces are hidden from you.',
+    msg('Half a board'),
+    msg('The rules are those of chess, but the other side’s pieces are hidden from you.'),
   ],
   [
-    'Listen closely',
-    'A moderator calls every move, capture, check and failed try, and under Table rules never names a square.',
+    msg('Listen closely'),
+    msg(
+      'A moderator calls every move, capture, check and failed try, and under Table rules never names a square.',
+    ),
   ],
   [
-    'Touch and move',
-    'Try a move. If it is illegal you try again, with the piece that you touched.',
+    msg('Touch and move'),
+    msg('Try a move. If it is illegal you try again, with the piece that you touched.'),
   ],
-  ['Track your guesses', 'Drag phantoms to where you think they stand. The end reveals the truth.'],
+  [
+    msg('Track your guesses'),
+    msg('Drag phantoms to where you think they stand. The end reveals the truth.'),
+  ],
 ];
 
 /** An illustration of what a player sees in a blind game. */
 export function sampleGame(): TemplateResult {
+  const said = (by: Color, text: string) =>
+    callFor({ by, text, ply: 0 }, { mode: 'blind', truth: null }).text;
   return html`
     <figure
       class="sample-game"
       role="img"
-      aria-label="White's view of a blind game: their own pieces, and guesses at Black's"
+      aria-label=${msg("White's view of a blind game: their own pieces, and guesses at Black's")}
     >
       <hb-board .diagram=${OWN_HALF} .phantomPieces=${GUESSES}></hb-board>
       <div class="sample-game-calls">
-        <p class="card">White moved</p>
-        <p class="card attempt">Black — illegal move</p>
-        <p class="card">Black moved</p>
-        <p class="card turn">Your move</p>
+        <p class="card">${said('w', 'white_moved')}</p>
+        <p class="card attempt">${said('b', 'illegal_move')}</p>
+        <p class="card">${said('b', 'black_moved')}</p>
+        <p class="card turn">${msg('Your move')}</p>
       </div>
     </figure>
   `;
@@ -49,7 +59,7 @@ export function sampleGame(): TemplateResult {
 export function howItWorks(): TemplateResult {
   return html`
     <section class="how-it-works">
-      <h2 class="small-heading">How blind chess works</h2>
+      <h2 class="small-heading">${msg('How blind chess works')}</h2>
       <ol>
         ${STEPS.map(
           ([title, text]) =>

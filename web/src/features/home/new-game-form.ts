@@ -1,8 +1,8 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
 import { MODES } from '../../domain/game/modes';
-import { rulesFor } from '../../domain/game/rulesets';
 import { createServerGame, listBots } from '../../platform/net/games';
 import { identity } from '../../platform/net/identity';
 import { AsyncResource } from '../../platform/net/async-resource';
@@ -14,18 +14,21 @@ import { segments } from '../../platform/ui/segments';
 import { FormSubmission, type FieldReader } from '../../platform/ui/form-submission';
 import { rulesChoice } from '../../widgets/game-options/rules-choice';
 import {
-  CLOCK_NAMES,
-  CLOCKS,
   DEFAULT_SETUP,
   FRIEND,
   lastSetup,
+  newGameFrom,
   type Setup,
 } from '../../widgets/game-options/setup';
 import '../../widgets/game-options/absence-rule';
+import '../../widgets/game-options/clock-choice';
 import './new-game-form.css';
 
-const FRIEND_NOTE = 'You get a link to send them. They play in their own browser, with no account.';
+const FRIEND_NOTE = msg(
+  'You get a link to send them. They play in their own browser, with no account.',
+);
 
+/** @fires setup-change - With the choices, after each change. */
 @customElement('hb-new-game-form')
 export class NewGameForm extends LightElement {
   /** Offers bots only. Set on a self-moving board that is not connected to a site. */
@@ -43,19 +46,19 @@ export class NewGameForm extends LightElement {
     const { submit, busy, problem } = this.starting;
     const { mode, rules } = this.setup;
     return html`
-      <form class="new-game card" aria-label="New game" @submit=${submit}>
+      <form class="new-game card" aria-label=${msg('New game')} @submit=${submit}>
         ${this.modeChoice()} ${rulesChoice(mode, rules, (rules) => this.change({ rules }))}
         ${this.opponentChoice()} ${this.colorChoice()} ${this.clockChoice()}
         ${this.bot ? nothing : this.invitationChoices()}
         <details>
-          <summary>Name and starting position</summary>
+          <summary>${msg('Name and starting position')}</summary>
           ${nameField(identity.name)}
           <label class="field">
-            <span class="small-heading">Starting position (FEN)</span>
+            <span class="small-heading">${msg('Starting position (FEN)')}</span>
             <input
               class="input"
               name="fen"
-              placeholder="The usual one"
+              placeholder=${msg('The usual one')}
               autocomplete="off"
               autocapitalize="off"
               spellcheck="false"
@@ -63,7 +66,7 @@ export class NewGameForm extends LightElement {
           </label>
         </details>
         <button class="button primary" aria-disabled=${busy}>
-          ${this.bot ? `Play ${this.bot.name}` : 'Create an invitation'}
+          ${this.bot ? msg(str`Play ${this.bot.name}`) : msg('Create an invitation')}
         </button>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
       </form>
@@ -82,7 +85,7 @@ export class NewGameForm extends LightElement {
 
   private modeChoice(): TemplateResult {
     return segments({
-      legend: 'Game',
+      legend: msg('Game'),
       options: (['blind', 'vanilla'] as const).map((mode) => [mode, MODES[mode].name]),
       chosen: this.setup.mode,
       choose: (mode) => this.change({ mode }),
@@ -91,12 +94,15 @@ export class NewGameForm extends LightElement {
   }
 
   private opponentChoice(): TemplateResult {
-    const bots = this.botsForMode.map(({ id, name }) => [id, `${name} bot`] as const);
-    const noBots = html`The bots did not answer.
-      <button class="link-button" type="button" @click=${this.bots.load}>Try again</button>`;
+    const bots = this.botsForMode.map(({ id, name }) => [id, msg(str`${name} bot`)] as const);
+    const noBots = html`${msg('The bots did not answer.')}
+      <button class="link-button" type="button" @click=${this.bots.load}>
+        ${msg('Try again')}
+      </button>`;
     return segments({
-      legend: 'Opponent',
-      options: this.botsOnly ? bots : [[FRIEND, 'A friend'], ...bots],
+      name: 'opponent',
+      legend: msg('Opponent'),
+      options: this.botsOnly ? bots : [[FRIEND, msg('A friend')], ...bots],
       chosen: this.bot?.id ?? FRIEND,
       choose: (opponent) => this.change({ opponent }),
       note: this.bots.problem ? noBots : (this.bot?.description ?? FRIEND_NOTE),
@@ -105,11 +111,11 @@ export class NewGameForm extends LightElement {
 
   private colorChoice(): TemplateResult {
     return segments<Setup['color']>({
-      legend: 'Your side',
+      legend: msg('Your side'),
       options: [
-        ['w', 'White'],
-        ['random', 'Random'],
-        ['b', 'Black'],
+        ['w', msg('White')],
+        ['random', msg('Random')],
+        ['b', msg('Black')],
       ],
       chosen: this.setup.color,
       choose: (color) => this.change({ color }),
@@ -117,51 +123,50 @@ export class NewGameForm extends LightElement {
   }
 
   private clockChoice(): TemplateResult {
-    const control = CLOCKS[this.setup.clock];
-    return segments({
-      legend: 'Clock',
-      options: CLOCK_NAMES.map((name) => [name, name]),
-      chosen: this.setup.clock,
-      choose: (clock) => this.change({ clock }),
-      note: control
-        ? `${control.initial / 60} minutes each, and ${control.increment} seconds a move.`
-        : this.untimedNote(),
-    });
+    return html`<hb-clock-choice
+      .clock=${this.setup.clock}
+      .untimedNote=${this.untimedNote()}
+      @clock-change=${({ detail }: CustomEvent<string>) => this.change({ clock: detail })}
+    ></hb-clock-choice>`;
   }
 
   private untimedNote(): TemplateResult | string {
-    if (!this.bot && !this.botsOnly) return html`No clock. <hb-absence-rule></hb-absence-rule>`;
-    return `Take your time.${this.botsOnly ? '' : ' The bot waits 14 days for you.'}`;
+    if (this.botsOnly) return msg('Take your time.');
+    if (this.bot) return msg('Take your time. The bot waits 14 days for you.');
+    return html`${msg('No clock')}. <hb-absence-rule></hb-absence-rule>`;
   }
 
   private invitationChoices(): TemplateResult {
-    const choice = (name: string, label: string) =>
-      html`<label class="switch"
-        ><input type="checkbox" role="switch" name=${name} />${label}</label
-      >`;
+    const choice = (name: 'listed' | 'rated', label: string) =>
+      html`<label class="switch">
+        <input
+          type="checkbox"
+          role="switch"
+          name=${name}
+          .checked=${this.setup[name]}
+          @change=${() => this.change({ [name]: !this.setup[name] })}
+        />${label}
+      </label>`;
     return html`<div class="invitation-choices">
-      ${choice('public', 'List in the lobby')} ${identity.username && choice('rated', 'Rated')}
+      ${choice('listed', msg('List in the lobby'))}
+      ${identity.username && choice('rated', msg('Rated'))}
     </div>`;
   }
 
   private change(changes: Partial<Setup>): void {
     this.setup = { ...this.setup, ...changes };
     lastSetup.write(this.setup);
+    this.emit('setup-change', this.setup);
   }
 
   private async start(field: FieldReader): Promise<void> {
-    const { mode, rules, color, clock } = this.setup;
-    const opponent = this.bot?.id ?? FRIEND;
-    const startFen = field('fen') || undefined;
+    const game = newGameFrom(this.setup, this.bot?.id ?? FRIEND);
     await identity.ensurePlayer(field('name'));
     const { id } = await createServerGame({
-      mode,
-      rules: rulesFor(mode, rules),
-      color,
-      opponent,
-      clock: CLOCKS[clock],
-      startFen,
-      public: field('public') !== '',
+      ...game,
+      startFen: field('fen') || undefined,
+      // These are read from the form, because a switch that is not on it does not apply.
+      public: field('listed') !== '',
       rated: field('rated') !== '',
     });
     router.go(`/g/${id}`);

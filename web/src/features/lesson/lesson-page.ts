@@ -1,12 +1,15 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
 import { squaresOf, type Square } from '../../core/chess/square';
 import { MoveBuilder } from '../../domain/game/move-builder';
+import { recap } from '../../domain/moderator/recap';
 import { createServerGame } from '../../platform/net/games';
 import { watch } from '../../platform/state/watch';
 import '../../widgets/play-area/game-board';
 import '../../widgets/play-area/call-log';
+import { FocusKeeper } from '../../widgets/play-area/focus-keeper';
 import { tally } from '../../widgets/play-area/tally';
 import { LightElement } from '../../platform/ui/element';
 import { FormSubmission } from '../../platform/ui/form-submission';
@@ -31,14 +34,17 @@ export class LessonPage extends LightElement {
     super();
     watch(this, () => this.lesson);
     watch(this, () => this.moveBuilder);
-    setTitle('Learn blind chess');
+    new FocusKeeper(this, () =>
+      this.querySelector(this.lesson.step.move ? 'hb-board' : '.lesson-step button'),
+    );
+    setTitle(msg('Learn blind chess'));
   }
 
   protected override render(): TemplateResult {
     const { frame, step, calls } = this.lesson;
     const { selected, hints } = this.moveBuilder;
     return html`
-      <h1 class="visually-hidden">Learn blind chess</h1>
+      <h1 class="visually-hidden">${msg('Learn blind chess')}</h1>
       ${this.stepCard()}
       <hb-game-board
         gameId="lesson"
@@ -46,24 +52,26 @@ export class LessonPage extends LightElement {
         .diagram=${{ board: step.board, lastMove: squaresOf(step.lastMove), inCheck: null }}
         .marks=${{ selected, hints, touched: frame.touched !== null }}
         .interactive=${!step.showsBothSides}
+        .dragRules=${this.moveBuilder}
         @square-pick=${({ detail }: CustomEvent<Square>) => this.moveBuilder.pick(detail)}
         @square-cancel=${() => this.moveBuilder.deselect()}
       ></hb-game-board>
       ${tally(frame)}
-      <section class="moderator card" aria-label="Moderator">
-        <header><h2 class="small-heading">Moderator</h2></header>
+      <section class="moderator card" aria-label=${msg('Moderator')}>
+        <header><h2 class="small-heading">${msg('Moderator')}</h2></header>
         <hb-call-log .calls=${calls}></hb-call-log>
       </section>
     `;
   }
 
   private stepCard(): TemplateResult {
-    const { step, number, notice } = this.lesson;
+    const { step, number, notice, newCalls } = this.lesson;
     const problem = notice || this.starting.problem;
     return html`
       <section class="lesson-step card">
         <div aria-live="polite">
-          <p class="small-heading">Step ${number} of ${STEPS.length}</p>
+          <p class="visually-hidden">${recap(newCalls)}</p>
+          <p class="small-heading">${msg(str`Step ${number} of ${STEPS.length}`)}</p>
           <h2>${step.title}</h2>
           <p>${step.text}</p>
         </div>
@@ -85,7 +93,7 @@ export class LessonPage extends LightElement {
     return html`
       <form @submit=${this.starting.submit}>
         <button class="button primary" aria-disabled=${this.starting.busy}>
-          Play the Casual bot
+          ${msg('Play the Casual bot')}
         </button>
       </form>
     `;

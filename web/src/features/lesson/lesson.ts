@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import type { PlayableGame } from '../../domain/game/move-builder';
 import { callFor, type Call } from '../../domain/moderator/calls';
 import type { Command, Frame } from '../../core/protocol/frames';
@@ -11,6 +12,8 @@ export class Lesson extends Observable implements PlayableGame {
   step: LessonStep = STEPS[0];
   frame = frameOf(this.step);
   calls: readonly Call[] = [];
+  /** The calls that came with this step. */
+  newCalls: readonly Call[] = [];
   notice = '';
 
   get number(): number {
@@ -21,8 +24,8 @@ export class Lesson extends Observable implements PlayableGame {
     const { move, buttonLabel } = this.step;
     if (command.type === 'commit' && command.from + command.to === move) this.advance();
     else if (move)
-      this.showNotice(`For this lesson, play ${move.slice(0, 2)} to ${move.slice(2)}.`);
-    else this.showNotice(`Press “${buttonLabel ?? ''}” first.`);
+      this.showNotice(msg(str`For this lesson, play ${move.slice(0, 2)} to ${move.slice(2)}.`));
+    else this.showNotice(msg(str`Press “${buttonLabel ?? ''}” first.`));
   }
 
   showNotice(notice: string): void {
@@ -34,10 +37,10 @@ export class Lesson extends Observable implements PlayableGame {
     this.step = STEPS[this.number] ?? this.step;
     this.frame = frameOf(this.step);
     const newAnnouncements = this.step.newAnnouncements ?? [];
-    const newCalls = newAnnouncements.map(([by, text]) =>
+    this.newCalls = newAnnouncements.map(([by, text]) =>
       callFor({ by, text, ply: this.step.ply }, this.frame),
     );
-    this.calls = [...this.calls, ...newCalls];
+    this.calls = [...this.calls, ...this.newCalls];
     this.showNotice('');
   }
 }

@@ -2,11 +2,12 @@ import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
+import { parseTimeControl } from '../../domain/game/clock';
 import { MODES } from '../../domain/game/modes';
 import { DEFAULT_RULES, rulesFor } from '../../domain/game/rulesets';
 import '../../widgets/game-options/absence-rule';
 import { rulesChoice } from '../../widgets/game-options/rules-choice';
-import { CLOCK_NAMES, CLOCKS, type ClockName } from '../../widgets/game-options/setup';
+import '../../widgets/game-options/clock-choice';
 import { identity } from '../../platform/net/identity';
 import { seekOpponent } from '../../platform/net/players';
 import type { Mode } from '../../core/protocol/frames';
@@ -18,14 +19,14 @@ import { FormSubmission } from '../../platform/ui/form-submission';
 export class QuickPairing extends LightElement {
   @state() private mode: Mode = 'blind';
   @state() private rules = DEFAULT_RULES;
-  @state() private clock: ClockName = '10+5';
+  @state() private clock = '10+5';
   @state() private rated = false;
 
   private readonly seeking = new FormSubmission(this, async () => {
     const { id } = await seekOpponent({
       mode: this.mode,
       rules: rulesFor(this.mode, this.rules),
-      clock: CLOCKS[this.clock],
+      clock: parseTimeControl(this.clock) ?? undefined,
       rated: this.rated,
     });
     router.go(`/g/${id}`);
@@ -43,13 +44,11 @@ export class QuickPairing extends LightElement {
           choose: (mode) => (this.mode = mode),
         })}
         ${rulesChoice(this.mode, this.rules, (rules) => (this.rules = rules))}
-        ${segments({
-          legend: msg('Clock'),
-          options: CLOCK_NAMES.map((name) => [name, name]),
-          chosen: this.clock,
-          choose: (clock) => (this.clock = clock),
-          note: html`<hb-absence-rule></hb-absence-rule>`,
-        })}
+        <hb-clock-choice
+          .clock=${this.clock}
+          @clock-change=${({ detail }: CustomEvent<string>) => (this.clock = detail)}
+        ></hb-clock-choice>
+        <p class="muted"><hb-absence-rule></hb-absence-rule></p>
         ${stakesChoice(this.rated, (rated) => (this.rated = rated))}
         <button class="button primary" aria-disabled=${busy}>${msg('Find an opponent')}</button>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { actionsFor, answersFor, type AvailableAction } from '../../domain/game/actions';
@@ -38,8 +39,12 @@ export class Actions extends LightElement {
     if (!this.confirming)
       return actionsFor(this.frame).map((available) => this.buttonFor(available));
     return [
-      { label: 'Yes, resign', look: 'danger', press: () => this.emit('game-action', 'resign') },
-      { label: 'Keep playing', press: () => (this.confirming = false) },
+      {
+        label: msg('Yes, resign'),
+        look: 'danger',
+        press: () => this.emit('game-action', 'resign'),
+      },
+      { label: msg('Keep playing'), press: () => (this.confirming = false) },
     ];
   }
 
@@ -51,12 +56,13 @@ export class Actions extends LightElement {
 
   private links(): unknown {
     const { status, rematch } = this.frame;
-    if (status === 'aborted') return html`<a class="button primary" href="/">New game</a>`;
+    if (status === 'aborted')
+      return html`<a class="button primary" href="/">${msg('New game')}</a>`;
     if (status !== 'finished') return nothing;
     return html`
-      ${rematch.game && html`<a class="button" href="/g/${rematch.game}">To rematch</a>`}
-      <a class="button" href="/">New game</a>
-      <a class="button primary" href="/review/${this.gameId}">Review</a>
+      ${rematch.game && html`<a class="button" href="/g/${rematch.game}">${msg('To rematch')}</a>`}
+      <a class="button" href="/">${msg('New game')}</a>
+      <a class="button primary" href="/review/${this.gameId}">${msg('Review')}</a>
     `;
   }
 }

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Frame } from '../../core/protocol/frames';
 import './invitation/guest';
@@ -6,10 +7,9 @@ import './board-cover.css';
 
 const SPECTATOR_NOTE = html`
   <div>
-    <h2>You are listening in</h2>
+    <h2>${msg('You are listening in')}</h2>
     <p class="muted">
-      In a blind game the audience sees no pieces. Follow the moderator's calls: the whole board is
-      revealed at the end.
+      ${msg("In a blind game the audience sees no pieces. Follow the moderator's calls: the whole board is revealed at the end.")}
     </p>
   </div>
 `;

@@ -5,10 +5,16 @@ import { LightElement } from '../../platform/ui/element';
 const TICK_MS = 100;
 const LOW_SECONDS = 20;
 
-/** Shows the time left, and counts down between frames. Has the attribute `low` near the end. */
+/**
+ * Shows the time left, and counts down between frames. Has the attribute `low` near the end.
+ *
+ * @fires low-time - When it runs down to there, if `warns` is set.
+ */
 @customElement('hb-countdown')
 export class Countdown extends LightElement {
   @property({ attribute: false }) reading!: ClockReading;
+  @property({ type: Boolean }) warns = false;
+  private hadTime = false;
   private tick?: ReturnType<typeof setTimeout>;
 
   override disconnectedCallback(): void {
@@ -21,7 +27,9 @@ export class Countdown extends LightElement {
   }
 
   protected override updated(): void {
-    this.toggleAttribute('low', this.seconds < LOW_SECONDS);
+    const isLow = this.toggleAttribute('low', this.seconds < LOW_SECONDS);
+    if (isLow && this.hadTime && this.warns && this.reading.running) this.emit('low-time');
+    this.hadTime = !isLow;
     clearTimeout(this.tick);
     if (this.reading.running && this.isConnected) {
       this.tick = setTimeout(() => this.requestUpdate(), TICK_MS);

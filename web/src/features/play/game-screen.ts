@@ -1,5 +1,6 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { customElement, property, query, state } from 'lit/decorators.js';
 import '../../widgets/board/promotion';
 import type { Marks } from '../../widgets/board/squares';
 import { opposite, type Color, type Promotion } from '../../core/chess/piece';
@@ -7,6 +8,9 @@ import type { Square } from '../../core/chess/square';
 import { PlyCursor } from '../../domain/game/ply-cursor';
 import { MoveBuilder } from '../../domain/game/move-builder';
 import type { LiveGame } from '../../domain/game/live-game';
+import { awaitRatingChanges, type RatingChanges } from '../../domain/game/rating-changes';
+import { readoutNamed, READOUTS, type Readout } from '../../domain/game/readouts';
+import { gameTypeLabel } from '../../domain/game/rulesets';
 import { sideOf } from '../../domain/game/side';
 import { cluesFrom } from '../../domain/moderator/clues';
 import type { Action, Frame } from '../../core/protocol/frames';
@@ -15,15 +19,18 @@ import { watch } from '../../platform/state/watch';
 import { preferences } from '../../platform/storage/preferences';
 import { LightElement } from '../../platform/ui/element';
 import './actions';
+import type { Announcer } from './announcer';
 import { boardCover } from './board-cover';
+import { FocusKeeper } from '../../widgets/play-area/focus-keeper';
 import '../../widgets/play-area/game-board';
 import { moderatorPanel } from './panel/moderator-panel';
 import { moveEntry } from '../../widgets/play-area/move-entry';
-import { promptBanner } from './panel/prompt-banner';
+import { promptBanner, ratingSentence } from './panel/prompt-banner';
 import { stepByKey, stepper } from './panel/stepper';
 import { tally } from '../../widgets/play-area/tally';
 import { seat } from './seat';
 import '../../widgets/play-area/layout.css';
+import './one-column.css';
 
 /**
  * Lays out a game whose first frame has arrived, and turns gestures into commands.
@@ -33,9 +40,21 @@ import '../../widgets/play-area/layout.css';
 @customElement('hb-game-screen')
 export class GameScreen extends LightElement {
   @property({ attribute: false }) game!: LiveGame;
+  @property({ attribute: false }) announcer!: Announcer;
+  /** Set if it replaces a screen that may have had the focus. */
+  @property({ type: Boolean }) takesFocus = false;
+
   @state() private flipped = false;
+  /** Whether the field for moves has the focus. Notices are then shown beside it. */
+  @state() private typing = false;
+  @state() private ratingChanges: RatingChanges = {};
+  @query('.prompt h2') private headline!: HTMLElement;
   private moveBuilder!: MoveBuilder;
   private cursor!: PlyCursor;
+  private shownStatus?: Frame['status'];
+  private readonly focusKeeper = new FocusKeeper(this, () =>
+    this.playing ? this.querySelector('hb-board') : this.headline,
+  );
 
   constructor() {
     super();
@@ -47,43 +66,78 @@ export class GameScreen extends LightElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    const options = { signal: this.whileConnected };
     const step = (key: KeyboardEvent) => {
       if (this.game.replay) stepByKey(this.cursor, key);
     };
-    window.addEventListener('keydown', step, { signal: this.whileConnected });
+    const trackTyping = ({ type, target }: FocusEvent) => {
+      this.typing = type === 'focusin' && (target as Element).closest('.move-entry') !== null;
+    };
+    window.addEventListener('keydown', step, options);
+    this.addEventListener('focusin', trackTyping, options);
+    this.addEventListener('focusout', trackTyping, options);
+    this.addEventListener('low-time', () => this.announcer.play('low-time'), options);
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has('game')) return;
     this.moveBuilder = new MoveBuilder(this.game, () => preferences.current.hints);
     this.cursor = new PlyCursor(this.game);
+    this.game.subscribe(() => this.moveBuilder.follow());
   }
 
   protected override render(): unknown {
-    const { game, cursor } = this;
+    const { game, cursor, playing, ratingChanges } = this;
     const { frame } = game;
     if (!frame) return nothing;
-    const playing = frame.status === 'active' && frame.you !== null;
     const near = this.flipped ? opposite(sideOf(frame)) : sideOf(frame);
     const timing = { at: game.receivedAt, frozenAt: game.frozenAt };
+    const typing = playing && this.typing;
+    const asides = {
+      notice: typing ? '' : game.notice,
+      premove: this.moveBuilder.premove,
+      ratingChange: ratingChanges[sideOf(frame)],
+    };
 
     return html`
-      <h1 class="visually-hidden">Game of ${frame.mode} chess</h1>
-      ${promptBanner(game, frame)} ${seat(frame, timing, opposite(near), 'far')}
-      ${this.board(frame, near, playing)} ${seat(frame, timing, near, 'near')}
+      <h1 class="visually-hidden">${msg(str`Game: ${gameTypeLabel(frame)}`)}</h1>
+      ${promptBanner(game, frame, asides)}
+      ${seat(frame, timing, opposite(near), 'far', ratingChanges)} ${this.board(frame, near)}
+      ${seat(frame, timing, near, 'near', ratingChanges)}
       ${game.replay && stepper(cursor, () => (this.flipped = !this.flipped))}
-      ${playing ? moveEntry((text) => this.type(text)) : nothing}
+      ${playing ? moveEntry((text) => this.type(text), typing ? game.notice : '') : nothing}
       <hb-actions
         .gameId=${game.id}
         .frame=${frame}
-        @game-action=${({ detail }: CustomEvent<Action>) => game.send({ type: detail })}
+        @game-action=${({ detail }: CustomEvent<Action>) => this.act(detail)}
       ></hb-actions>
-      ${tally(frame)} ${moderatorPanel(game, cursor, playing)}
+      ${tally(frame)} ${moderatorPanel(game, cursor, playing, this.readOut)}
     `;
   }
 
-  private board(frame: Frame, orientation: Color, playing: boolean): TemplateResult {
-    const { game, moveBuilder, cursor } = this;
+  protected override firstUpdated(): void {
+    if (this.takesFocus) this.focusKeeper.restore();
+  }
+
+  protected override updated(): void {
+    const { frame } = this.game;
+    if (!frame || frame.status === this.shownStatus) return;
+    // The board stops taking the focus, and a button that had it now means something else.
+    if (this.shownStatus === 'active' && this.querySelector(':focus:not(dialog *)')) {
+      this.headline.focus({ preventScroll: true });
+    }
+    if (frame.status === 'finished' && frame.rated && frame.you) void this.showRatings(frame);
+    this.shownStatus = frame.status;
+  }
+
+  private get playing(): boolean {
+    const { frame } = this.game;
+    return frame?.status === 'active' && frame.you !== null;
+  }
+
+  private board(frame: Frame, orientation: Color): TemplateResult {
+    const { game, moveBuilder, cursor, playing } = this;
+    const isLive = playing && !cursor.inThePast;
     return html`
       <hb-game-board
         .username=${identity.username}
@@ -91,10 +145,12 @@ export class GameScreen extends LightElement {
         .frame=${frame}
         .diagram=${cursor.diagram}
         .orientation=${orientation}
-        .marks=${playing && !cursor.inThePast ? this.marks(frame) : {}}
+        .marks=${isLive ? this.marks(frame) : {}}
         .interactive=${playing}
+        .dragRules=${isLive ? moveBuilder : undefined}
         @square-pick=${({ detail }: CustomEvent<Square>) => this.pick(detail)}
         @square-cancel=${() => moveBuilder.deselect()}
+        @keydown=${(key: KeyboardEvent) => this.readOutByKey(key)}
       ></hb-game-board>
       <div class="over-board">
         ${boardCover(game.id, frame, () => this.emit('seat-taken'))}
@@ -109,10 +165,10 @@ export class GameScreen extends LightElement {
   }
 
   private marks({ touched, view, you }: Frame): Marks {
-    const { selected, hints, refused } = this.moveBuilder;
+    const { selected, hints, refused, premove } = this.moveBuilder;
     const { transcript, pendingMove: pending } = this.game;
     const clues = cluesFrom(transcript.calls, view.board, you);
-    return { ...clues, selected, hints, refused, touched: touched !== null, pending };
+    return { ...clues, selected, hints, refused, touched: touched !== null, pending, premove };
   }
 
   private pick(square: Square): void {
@@ -121,7 +177,34 @@ export class GameScreen extends LightElement {
   }
 
   private type(text: string): boolean {
+    const readout = readoutNamed(text);
+    if (readout) {
+      this.readOut(readout);
+      return true;
+    }
     this.cursor.goToLatest();
     return this.moveBuilder.type(text);
+  }
+
+  private act(type: Action): void {
+    if (type === 'takeback') this.cursor.goToLatest();
+    this.game.send({ type });
+  }
+
+  private readonly readOut = ({ read }: Readout): void => {
+    if (this.game.frame) this.announcer.say(read(this.game.frame, this.game));
+  };
+
+  /** The digits count the readouts from 1. */
+  private readOutByKey({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): void {
+    const readout = READOUTS[Number(key) - 1];
+    if (readout && !altKey && !ctrlKey && !metaKey) this.readOut(readout);
+  }
+
+  private async showRatings(frame: Frame): Promise<void> {
+    if (!identity.username) return;
+    this.ratingChanges = await awaitRatingChanges(this.game.id, frame, this.whileConnected);
+    const own = this.ratingChanges[sideOf(frame)];
+    if (own && this.isConnected) this.announcer.say(ratingSentence(own));
   }
 }

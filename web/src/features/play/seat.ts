@@ -1,7 +1,13 @@
+import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { glyph } from '../../widgets/board/glyph';
 import { COLOR_NAMES, type Color } from '../../core/chess/piece';
 import type { ClockReading } from '../../domain/game/clock';
+import {
+  formatGain,
+  type RatingChange,
+  type RatingChanges,
+} from '../../domain/game/rating-changes';
 import { isProgram } from '../../domain/game/side';
 import type { Frame, PlayerView } from '../../core/protocol/frames';
 import './countdown';
@@ -16,22 +22,24 @@ export function seat(
   timing: Timing,
   color: Color,
   side: 'near' | 'far',
+  ratingChanges: RatingChanges,
 ): TemplateResult {
   const { clock, seats, status, view } = frame;
   const toMove = status === 'active' && view.toMove === color;
   return html`
     <section class="seat ${side}" aria-label=${COLOR_NAMES[color]} ?data-to-move=${toMove}>
       <span class="seat-king">${glyph({ color, type: 'k' })}</span>
-      <div>
+      <div class="seat-player">
         <p class="seat-name one-line">${nameOf(seats[color])}</p>
-        ${statusLine(frame, timing, color)}
+        ${statusLine(frame, timing, color, ratingChanges[color])}
       </div>
       ${
         clock &&
         html`<hb-countdown
           class="clock"
           role="timer"
-          aria-label="${COLOR_NAMES[color]}'s clock"
+          aria-label=${msg(str`${COLOR_NAMES[color]}'s clock`)}
+          .warns=${color === frame.you}
           .reading=${{ seconds: clock[color], ...timing, running: clock.running === color }}
         ></hb-countdown>`
       }
@@ -43,24 +51,24 @@ function statusLine(
   { away, seats, status, you }: Frame,
   timing: Timing,
   color: Color,
+  change?: RatingChange,
 ): TemplateResult {
   const seconds = away[color];
   if (seconds !== undefined && color !== you && status === 'active') {
-    return html`<p class="problem one-line">
-      Away, <hb-countdown .reading=${{ seconds, ...timing, running: true }}></hb-countdown> to
-      return
-    </p>`;
+    const reading = { seconds, ...timing, running: true };
+    const time = html`<hb-countdown .reading=${reading}></hb-countdown>`;
+    return html`<p class="problem one-line">${msg(html`Away, ${time} to return`)}</p>`;
   }
   const facts = [
     COLOR_NAMES[color],
-    seats[color]?.rating,
-    color === you && 'you',
-    isProgram(seats[color]) && 'bot',
+    change ? `${change.rating} (${formatGain(change)})` : seats[color]?.rating,
+    color === you && msg('you'),
+    isProgram(seats[color]) && msg('bot'),
   ];
-  return html`<p class="muted">${facts.filter(Boolean).join(' · ')}</p>`;
+  return html`<p class="muted one-line">${facts.filter(Boolean).join(' · ')}</p>`;
 }
 
 function nameOf(seated: PlayerView | null): TemplateResult | string {
-  if (!seated?.username) return seated?.name ?? 'Free seat';
+  if (!seated?.username) return seated?.name ?? msg('Free seat');
   return html`<a href="/players/${seated.username}">${seated.name}</a>`;
 }

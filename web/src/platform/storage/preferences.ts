@@ -3,19 +3,21 @@ import { StoredValue } from './stored-value';
 
 export interface PreferenceValues {
   readonly hints: boolean;
+  readonly sound: boolean;
   readonly voice: boolean;
   /** Null follows the system. */
   readonly theme: 'light' | 'dark' | null;
 }
 
-const DEFAULTS: PreferenceValues = { hints: true, voice: false, theme: null };
+const DEFAULTS: PreferenceValues = { hints: true, sound: true, voice: false, theme: null };
 
 class Preferences extends Observable {
   private readonly stored = new StoredValue<PreferenceValues>(
     'bc:preferences',
     1,
-    ({ hints, voice, theme }) => ({
+    ({ hints, sound, voice, theme }) => ({
       hints: typeof hints === 'boolean' ? hints : DEFAULTS.hints,
+      sound: typeof sound === 'boolean' ? sound : DEFAULTS.sound,
       voice: typeof voice === 'boolean' ? voice : DEFAULTS.voice,
       theme: theme === 'light' || theme === 'dark' ? theme : DEFAULTS.theme,
     }),

@@ -2,6 +2,8 @@ import { html, type TemplateResult } from 'lit';
 import './segments.css';
 
 export interface Segments<T extends string> {
+  /** A name for style sheets to select by, since the legend is translated. */
+  readonly name?: string;
   readonly legend: string;
   readonly options: readonly (readonly [value: T, label: string])[];
   readonly chosen: T;
@@ -26,7 +28,7 @@ export function segments<T extends string>(group: Segments<T>): TemplateResult {
     `,
   );
   return html`
-    <fieldset class="segments" name=${group.legend}>
+    <fieldset class="segments" name=${group.name ?? group.legend}>
       <legend class="small-heading">${group.legend}</legend>
       <div>${options}</div>
       ${group.note && html`<p class="muted">${group.note}</p>`}

@@ -1,64 +1,60 @@
-import { html, type TemplateResult } from 'lit';
+import { render } from 'lit';
 import type { Piece } from '../../core/chess/piece';
 import type { Square } from '../../core/chess/square';
-import type { Board } from './board';
 import { trackDrag } from './drag';
 import { glyph } from './glyph';
 import './piece-drag.css';
 
-interface Host extends HTMLElement {
-  requestUpdate(): void;
+/** A drag that never gets further than this part of a square is a click that slipped. */
+const SLIP_IN_SQUARES = 1 / 3;
+
+interface DropTarget extends HTMLElement {
+  squareUnder(at: MouseEvent): Square | null;
 }
 
-export interface DragRules {
-  /** The piece on that square, if it may be moved. */
-  movable(square: Square): Piece | undefined;
-  destinations(from: Square): readonly Square[];
-  select(square: Square | null): void;
-  /** Move the selected piece here. */
-  drop(to: Square): void;
+export interface PieceDrag {
+  readonly board: DropTarget;
+  readonly piece: Piece;
+  readonly isPhantom?: boolean;
+  readonly onLift?: () => void;
+  /** `to` is null off the board. */
+  readonly onDrop: (to: Square | null) => void;
+  /** Runs in place of `onDrop` when the press was meant as a click. */
+  readonly onSlip?: () => void;
+  /** Runs last, and also when the browser cancels the drag. */
+  readonly onEnd?: () => void;
 }
 
-/** Lets the user drag pieces on the host's `hb-board`. The host must render `image`. */
-export class PieceDrag {
-  private dragged: { readonly from: Square; readonly piece: Piece } | null = null;
+/** Makes a piece's image follow the pointer, if this press turns into a drag. */
+export function dragPiece(press: PointerEvent, drag: PieceDrag): void {
+  if (press.button !== 0 || !press.isPrimary) return;
+  const { board, piece } = drag;
+  const squareSize = board.clientWidth / 8;
+  const image = document.createElement('div');
+  let farthest = 0;
 
-  constructor(private readonly host: Host) {}
-
-  get lifted(): Square | null {
-    return this.dragged?.from ?? null;
-  }
-
-  get image(): TemplateResult {
-    return html`<div class="dragged-piece">${this.dragged && glyph(this.dragged.piece)}</div>`;
-  }
-
-  follow(press: PointerEvent, rules: DragRules): void {
-    const board = press.currentTarget as Board;
-    const from = board.squareUnder(press);
-    const piece = from && rules.movable(from);
-    if (!from || !piece || press.button !== 0) return;
-    trackDrag(press, {
-      start: () => {
-        this.setDragged({ from, piece });
-        rules.select(from);
-      },
-      move: ({ clientX, clientY }) => {
-        const { left, top } = this.host.getBoundingClientRect();
-        const image = this.host.querySelector<HTMLElement>('.dragged-piece');
-        image?.style.setProperty('translate', `${clientX - left}px ${clientY - top}px`);
-      },
-      end: (at) => {
-        this.setDragged(null);
-        const to = at && board.squareUnder(at);
-        if (to && rules.destinations(from).includes(to)) rules.drop(to);
-        else if (to !== from) rules.select(null);
-      },
-    });
-  }
-
-  private setDragged(dragged: typeof this.dragged): void {
-    this.dragged = dragged;
-    this.host.requestUpdate();
-  }
+  trackDrag(press, {
+    start: () => {
+      image.className = drag.isPhantom ? 'dragged-phantom' : 'dragged-piece';
+      image.style.width = `${squareSize}px`;
+      render(glyph(piece), image);
+      // A modal dialog covers everything that is outside it.
+      (board.closest('dialog') ?? document.body).append(image);
+      drag.onLift?.();
+    },
+    move: (at) => {
+      farthest = Math.max(
+        farthest,
+        Math.hypot(at.clientX - press.clientX, at.clientY - press.clientY),
+      );
+      image.style.translate = `${at.clientX}px ${at.clientY}px`;
+      image.classList.toggle('off-board', !board.squareUnder(at));
+    },
+    end: (at) => {
+      image.remove();
+      if (at && farthest < squareSize * SLIP_IN_SQUARES) drag.onSlip?.();
+      else if (at) drag.onDrop(board.squareUnder(at));
+      drag.onEnd?.();
+    },
+  });
 }

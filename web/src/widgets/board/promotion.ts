@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { PROMOTIONS, TYPE_NAMES, type Color } from '../../core/chess/piece';
@@ -28,12 +29,12 @@ export class PromotionChoice extends LightElement {
     return html`
       <dialog
         class="promotion"
-        aria-label="Promote to"
+        aria-label=${msg('Promote to')}
         @click=${({ target }: Event) => this.cancelIf(target === this.dialog)}
         @keydown=${({ key }: KeyboardEvent) => this.cancelIf(key === 'Escape')}
       >
         <div class="card">
-          <h2 class="small-heading">Promote to</h2>
+          <h2 class="small-heading">${msg('Promote to')}</h2>
           ${choices}
         </div>
       </dialog>

@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
 import type { Clues } from '../../core/chess/clues';
@@ -19,6 +20,8 @@ export interface Marks extends Clues {
   readonly refused?: readonly Square[];
   /** A move that was sent and not yet answered. */
   readonly pending?: Move | null;
+  /** A move that waits for the player's turn. */
+  readonly premove?: Move | null;
 }
 
 export interface SquaresOptions {
@@ -28,6 +31,7 @@ export interface SquaresOptions {
   readonly phantomPieces: Placement;
   /** The square that Tab focuses, or null if the board is not interactive. */
   readonly tabStop: Square | null;
+  readonly canLift: (square: Square) => boolean;
 }
 
 export function squareOfEvent({ target }: Event): Square | null {
@@ -47,6 +51,7 @@ export function squares({
   marks,
   phantomPieces,
   tabStop,
+  canLift,
 }: SquaresOptions): TemplateResult {
   const pieces = parsePlacement(diagram.board);
   const checkedKing = diagram.inCheck && kingOf(pieces, diagram.inCheck);
@@ -58,10 +63,12 @@ export function squares({
     const hint = !refused && (marks.hints?.includes(square) ?? false);
     const capture = square === marks.capture;
     const checker = marks.checkers?.includes(square) ?? false;
+    const premove = isPartOf(marks.premove, square);
     const heat = marks.heat?.get(square);
     const classes = classMap({
       dark: (fileOf(square) + rankOf(square)) % 2 === 0,
       occupied: Boolean(piece),
+      liftable: Boolean(piece) && canLift(square),
       'has-phantom': Boolean(phantom),
       moved: isPartOf(diagram.lastMove, square),
       pending: isPartOf(marks.pending, square),
@@ -72,16 +79,18 @@ export function squares({
       hint,
       capture,
       checker,
+      premove,
     });
     const label = [
       square,
       piece && pieceName(piece),
-      phantom && `phantom ${pieceName(phantom)}`,
-      hint && 'possible move',
-      refused && 'refused',
-      capture && 'last capture',
-      checker && 'check may come from here',
-      heat && `enemy ${heat}% likely`,
+      phantom && msg(str`phantom ${pieceName(phantom)}`),
+      hint && msg('possible move'),
+      premove && msg('premove'),
+      refused && msg('refused'),
+      capture && msg('last capture'),
+      checker && msg('check may come from here'),
+      heat && msg(str`enemy ${heat}% likely`),
     ];
     return html`
       <div
@@ -104,7 +113,7 @@ export function squares({
   };
 
   return html`
-    <div class="squares" role=${tabStop ? 'grid' : 'table'} aria-label="Board">
+    <div class="squares" role=${tabStop ? 'grid' : 'table'} aria-label=${msg('Board')}>
       ${rowsFor(orientation).map((row) => html`<div role="row">${row.map(cell)}</div>`)}
     </div>
   `;

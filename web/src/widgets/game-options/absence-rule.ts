@@ -1,4 +1,6 @@
+import { msg, str } from '@lit/localize';
 import { customElement } from 'lit/decorators.js';
+import { describeDuration } from '../../domain/game/clock';
 import { AsyncResource } from '../../platform/net/async-resource';
 import { readSiteLimits } from '../../platform/net/games';
 import { watch } from '../../platform/state/watch';
@@ -20,11 +22,7 @@ export class AbsenceRule extends LightElement {
 
   protected override render(): string {
     const { value } = this.seconds;
-    return `Leaving the game for ${value ? duration(value) : 'a few minutes'} loses it.`;
+    if (!value) return msg('Leaving the game for a few minutes loses it.');
+    return msg(str`Leaving the game for ${describeDuration(value)} loses it.`);
   }
-}
-
-function duration(seconds: number): string {
-  const [unit, count] = seconds % 60 ? ['second', seconds] : ['minute', seconds / 60];
-  return new Intl.NumberFormat('en', { style: 'unit', unit, unitDisplay: 'long' }).format(count);
 }

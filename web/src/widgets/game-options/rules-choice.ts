@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { nothing } from 'lit';
 import { RULES_NAMES, RULESETS } from '../../domain/game/rulesets';
 import type { Mode, Rules } from '../../core/protocol/frames';
@@ -7,7 +8,8 @@ import { segments } from '../../platform/ui/segments';
 export function rulesChoice(mode: Mode, chosen: Rules, choose: (rules: Rules) => void): unknown {
   if (mode !== 'blind') return nothing;
   return segments({
-    legend: 'Rules',
+    name: 'rules',
+    legend: msg('Rules'),
     options: RULES_NAMES.map((rules) => [rules, RULESETS[rules].name]),
     chosen,
     choose,

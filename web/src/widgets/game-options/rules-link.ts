@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Ruleset } from '../../domain/game/rulesets';
@@ -12,7 +13,7 @@ export class RulesLink extends LightElement {
   @state() private open = false;
 
   protected override render(): TemplateResult {
-    const title = `${this.ruleset.name} rules`;
+    const title = msg(str`${this.ruleset.name} rules`);
     const points = html`<ul class="rule-points">
       ${this.ruleset.points.map((point) => html`<li>${point}</li>`)}
     </ul>`;

@@ -1,18 +1,11 @@
-import { DEFAULT_RULES, RULES_NAMES } from '../../domain/game/rulesets';
-import type { Mode, Rules, TimeControl } from '../../core/protocol/frames';
+import { parseTimeControl } from '../../domain/game/clock';
+import { DEFAULT_RULES, RULES_NAMES, rulesFor } from '../../domain/game/rulesets';
+import type { Mode, Rules } from '../../core/protocol/frames';
 import type { NewGame } from '../../core/protocol/resources';
 import { StoredValue } from '../../platform/storage/stored-value';
 
-export const CLOCKS = {
-  None: undefined,
-  '3+2': { initial: 180, increment: 2 },
-  '5+3': { initial: 300, increment: 3 },
-  '10+5': { initial: 600, increment: 5 },
-  '30+20': { initial: 1800, increment: 20 },
-} satisfies Record<string, TimeControl | undefined>;
-
-export type ClockName = keyof typeof CLOCKS;
-export const CLOCK_NAMES = Object.keys(CLOCKS) as ClockName[];
+/** The one value of a setup's `clock` that is not a time control such as `5+3`. */
+export const NO_CLOCK = 'None';
 
 export const FRIEND = 'human';
 
@@ -22,7 +15,10 @@ export interface Setup {
   readonly rules: Rules;
   readonly opponent: string;
   readonly color: NonNullable<NewGame['color']>;
-  readonly clock: ClockName;
+  readonly clock: string;
+  /** These two apply only to a game against a friend. */
+  readonly listed: boolean;
+  readonly rated: boolean;
 }
 
 export const DEFAULT_SETUP: Setup = {
@@ -30,17 +26,32 @@ export const DEFAULT_SETUP: Setup = {
   rules: DEFAULT_RULES,
   opponent: FRIEND,
   color: 'random',
-  clock: 'None',
+  clock: NO_CLOCK,
+  listed: false,
+  rated: false,
 };
 
 export const lastSetup = new StoredValue<Setup>(
   'bc:setup',
   1,
-  ({ mode, rules, opponent, color, clock }) => ({
+  ({ mode, rules, opponent, color, clock, listed, rated }) => ({
     mode: mode === 'vanilla' ? mode : DEFAULT_SETUP.mode,
     rules: RULES_NAMES.find((name) => name === rules) ?? DEFAULT_SETUP.rules,
     opponent: typeof opponent === 'string' ? opponent : DEFAULT_SETUP.opponent,
     color: color === 'w' || color === 'b' ? color : DEFAULT_SETUP.color,
-    clock: CLOCK_NAMES.find((name) => name === clock) ?? DEFAULT_SETUP.clock,
+    clock: typeof clock === 'string' && parseTimeControl(clock) ? clock : DEFAULT_SETUP.clock,
+    listed: listed === true,
+    rated: rated === true,
   }),
 );
+
+/** The request for a game with these choices against this opponent. */
+export function newGameFrom({ mode, rules, color, clock }: Setup, opponent: string): NewGame {
+  return {
+    mode,
+    rules: rulesFor(mode, rules),
+    color,
+    opponent,
+    clock: parseTimeControl(clock) ?? undefined,
+  };
+}

@@ -1,7 +1,5 @@
-import { render } from 'lit';
 import type { Board } from '../board/board';
-import { trackDrag } from '../board/drag';
-import { glyph } from '../board/glyph';
+import { dragPiece } from '../board/piece-drag';
 import { squareOfEvent } from '../board/squares';
 import { isPieceType, type Color, type Piece } from '../../core/chess/piece';
 import type { Placement } from '../../core/chess/placement';
@@ -32,16 +30,23 @@ export class PhantomEditor extends Observable {
     const from = squareOfEvent(press);
     const piece = from && this.phantomPieces.get(from);
     if (!piece) return;
-    this.drag(press, piece, from, (to) => {
-      if (to) this.store.move(from, to);
-      else this.store.remove(from);
+    const board = this.board();
+    dragPiece(press, {
+      board,
+      piece,
+      isPhantom: true,
+      onLift: () => this.lift(from),
+      onDrop: (to) => (to ? this.store.move(from, to) : this.store.remove(from)),
+      onSlip: () => board.pick(from),
+      onEnd: () => this.lift(null),
     });
   }
 
   pressPalette(press: PointerEvent, piece: Piece): void {
-    this.drag(press, piece, null, (to) => {
+    const onDrop = (to: Square | null) => {
       if (to) this.store.place(to, piece.type);
-    });
+    };
+    dragPiece(press, { board: this.board(), piece, isPhantom: true, onDrop });
   }
 
   /** A piece's letter puts its phantom on the focused square, and Delete takes it away. */
@@ -51,34 +56,6 @@ export class PhantomEditor extends Observable {
     const key = event.key.toLowerCase();
     if (isPieceType(key)) this.store.place(square, key);
     else if (key === 'delete' || key === 'backspace') this.store.remove(square);
-  }
-
-  private drag(
-    press: PointerEvent,
-    piece: Piece,
-    from: Square | null,
-    drop: (to: Square | null) => void,
-  ): void {
-    if (press.button !== 0 || !press.isPrimary) return;
-    const image = document.createElement('div');
-    trackDrag(press, {
-      start: () => {
-        image.className = 'dragged-phantom';
-        image.style.width = `${this.board().clientWidth / 8}px`;
-        render(glyph(piece), image);
-        document.body.append(image);
-        this.lift(from);
-      },
-      move: (at) => {
-        image.style.translate = `${at.clientX}px ${at.clientY}px`;
-        image.classList.toggle('off-board', !this.board().squareUnder(at));
-      },
-      end: (at) => {
-        image.remove();
-        if (at) drop(this.board().squareUnder(at));
-        this.lift(null);
-      },
-    });
   }
 
   private lift(square: Square | null): void {

@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { glyph } from '../board/glyph';
 import { PIECE_TYPES, TYPE_NAMES } from '../../core/chess/piece';
@@ -12,8 +13,8 @@ export function palette(editor: PhantomEditor): TemplateResult {
       <span
         class="spare"
         role="img"
-        aria-label="Phantom ${TYPE_NAMES[type]}"
-        title="Drag onto the board, or press ${type.toUpperCase()} on a square"
+        aria-label=${msg(str`Phantom ${TYPE_NAMES[type]}`)}
+        title=${msg(str`Drag onto the board, or press ${type.toUpperCase()} on a square`)}
         @pointerdown=${(press: PointerEvent) => editor.pressPalette(press, piece)}
       >
         ${glyph(piece)}
@@ -22,11 +23,11 @@ export function palette(editor: PhantomEditor): TemplateResult {
   });
   const { store } = editor;
   const clearButton = store.canRestore
-    ? iconButton('undo', 'Bring the phantoms back', () => store.restore())
-    : iconButton('trash', 'Clear all phantoms', () => store.clear());
+    ? iconButton('undo', msg('Bring the phantoms back'), () => store.restore())
+    : iconButton('trash', msg('Clear all phantoms'), () => store.clear());
   return html`
-    <div class="palette" role="group" aria-label="Phantoms">
-      <span class="palette-label">Drag&nbsp;a guess</span>
+    <div class="palette" role="group" aria-label=${msg('Phantoms')}>
+      <span class="palette-label">${msg('Drag a guess')}</span>
       ${spares} ${clearButton}
     </div>
   `;

@@ -1,13 +1,15 @@
-import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { msg } from '@lit/localize';
+import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
-import { keyed } from 'lit/directives/keyed.js';
 import type { PlayedMove } from '../../core/chess/replay';
 import type { Call } from '../../domain/moderator/calls';
 import { LightElement } from '../../platform/ui/element';
 import './call-log.css';
 
 /**
- * The moderator's calls, as a live region. Once the moves are known it is the scoresheet too.
+ * The moderator's calls. Once the moves are known it is the scoresheet too.
+ *
+ * It is no live region, because revealing the moves rewrites every line. Its page announces calls.
  *
  * @fires ply-pick - With the number of moves up to and including the one clicked.
  */
@@ -19,22 +21,13 @@ export class CallLog extends LightElement {
   @property({ type: Boolean }) inThePast = false;
   @query('.calls') private scroller!: HTMLElement;
 
-  // Revealing the moves changes every line. Recreate the live region, so that it is not all read
-  // out.
-  protected override render(): unknown {
-    return keyed(
-      this.moves !== undefined,
-      html`
-        <div class="calls" role="log" aria-live="polite" aria-label="Calls" tabindex="0">
-          ${this.calls.map((call) => this.line(call))}
-          ${
-            this.calls.length === 0
-              ? html`<p class="muted">Moves and failed tries are called here.</p>`
-              : nothing
-          }
-        </div>
-      `,
-    );
+  protected override render(): TemplateResult {
+    const empty = html`<p class="muted">${msg('Moves and failed tries are called here.')}</p>`;
+    return html`
+      <div class="calls" role="log" aria-live="off" aria-label=${msg('Calls')} tabindex="0">
+        ${this.calls.length > 0 ? this.calls.map((call) => this.line(call)) : empty}
+      </div>
+    `;
   }
 
   protected override updated(changed: PropertyValues<this>): void {

@@ -1,7 +1,7 @@
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import '../board/board';
-import type { Board } from '../board/board';
+import type { Board, DragRules } from '../board/board';
 import type { Marks } from '../board/squares';
 import type { Diagram } from '../../core/chess/diagram';
 import { opposite, type Color } from '../../core/chess/piece';
@@ -25,6 +25,7 @@ export class GameBoard extends LightElement {
   @property() orientation: Color = 'w';
   @property({ attribute: false }) marks: Marks = {};
   @property({ type: Boolean }) interactive = false;
+  @property({ attribute: false }) dragRules?: DragRules;
 
   @query('hb-board') private board!: Board;
   private editor?: PhantomEditor;
@@ -60,6 +61,7 @@ export class GameBoard extends LightElement {
         .marks=${this.marks}
         .phantomPieces=${editor?.phantomPieces ?? new Map()}
         .interactive=${this.interactive}
+        .dragRules=${this.dragRules}
         @pointerdown=${(press: PointerEvent) => editor?.pressBoard(press)}
         @keydown=${(key: KeyboardEvent) => editor?.pressKey(key)}
       ></hb-board>

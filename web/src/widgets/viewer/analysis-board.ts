@@ -1,8 +1,7 @@
 import { html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import '../board/board';
-import type { Board } from '../board/board';
-import { PieceDrag } from '../board/piece-drag';
+import type { Board, DragRules } from '../board/board';
 import '../board/promotion';
 import { promotesOn } from '../../core/chess/geometry';
 import type { Color, Piece, Promotion } from '../../core/chess/piece';
@@ -37,7 +36,6 @@ export class AnalysisBoard extends GameElement {
   /** The arrow or ring that is being drawn. */
   @state() private pendingShape: string | null = null;
   @query('hb-board') private board!: Board;
-  private readonly pieceDrag = new PieceDrag(this);
 
   protected override handlers(): Callbacks {
     return {
@@ -59,10 +57,10 @@ export class AnalysisBoard extends GameElement {
         .diagram=${diagram}
         .orientation=${this.orientation}
         .marks=${{ ...clues, selected, hints: selected ? destinations(node, selected) : [] }}
-        .lifted=${this.pieceDrag.lifted}
+        .dragRules=${this.pen ? undefined : this.dragRules(node, diagram.board)}
         @square-pick=${({ detail }: CustomEvent<Square>) => this.pick(node, detail)}
         @square-cancel=${this.clearSelection}
-        @pointerdown=${(press: PointerEvent) => this.press(node, press)}
+        @pointerdown=${(press: PointerEvent) => this.beginShape(press)}
         @pointermove=${(drag: PointerEvent) => this.extendShape(drag)}
         @pointerup=${() => this.finishShape(node)}
         @pointercancel=${() => (this.pendingShape = null)}
@@ -70,7 +68,7 @@ export class AnalysisBoard extends GameElement {
         @contextmenu=${(menu: Event) => menu.preventDefault()}
         @mousedown=${keepFocusOffBoard}
       ></hb-board>
-      ${overlay(this.orientation, [...strokes, ...pendingStrokes], badge)} ${this.pieceDrag.image}
+      ${overlay(this.orientation, [...strokes, ...pendingStrokes], badge)}
       <hb-promotion
         .color=${turnOf(node.fen)}
         .open=${this.promoting !== null}
@@ -113,15 +111,16 @@ export class AnalysisBoard extends GameElement {
     return piece?.color === turnOf(node.fen) ? piece : undefined;
   }
 
-  private press(node: GameNode, press: PointerEvent): void {
-    this.beginShape(press);
-    if (this.pendingShape) return;
-    this.pieceDrag.follow(press, {
-      movable: (square) => this.movable(node, square),
-      destinations: (from) => destinations(node, from),
-      select: (square) => (this.selected = square),
-      drop: (to) => this.pick(node, to),
-    });
+  private dragRules(node: GameNode, board: string): DragRules {
+    const pieces = parsePlacement(board);
+    return {
+      canLift: (square) => pieces.get(square)?.color === turnOf(node.fen),
+      lift: (from) => (this.selected = from),
+      drop: (from, to) => {
+        if (to && destinations(node, from).includes(to)) this.pick(node, to);
+        else if (to !== from) this.selected = null;
+      },
+    };
   }
 
   private promote(promotion: Promotion): void {

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { opposite, type Color } from '../../core/chess/piece';
@@ -21,7 +22,7 @@ import './analysis-board';
 import './layout.css';
 import './viewer.css';
 
-const PENS = { G: 'Green', R: 'Red', B: 'Blue', Y: 'Yellow' };
+const PENS = { G: msg('Green'), R: msg('Red'), B: msg('Blue'), Y: msg('Yellow') };
 
 /** Optional content that a page adds to the viewer, which positions it for each screen width. */
 export interface Panels {
@@ -91,9 +92,9 @@ export class Viewer extends LightElement {
       ></hb-analysis-board>
       <div class="viewer-controls"><hb-toolbar .game=${game}></hb-toolbar>${this.tools()}</div>
       ${panel('commentary', commentary)} ${panel('graph', graph)}
-      <section class="viewer-moves card" aria-label="Moves">
+      <section class="viewer-moves card" aria-label=${msg('Moves')}>
         <hb-engine-panel .game=${game}></hb-engine-panel>
-        ${book && html`<hb-eco-opening-bar .game=${game} .book=${book}></hb-eco-opening-bar>`}
+        ${book && html`<hb-eco-opening-bar data-empty=${msg('No opening named')} .game=${game} .book=${book}></hb-eco-opening-bar>`}
         <hb-move-list
           .game=${game}
           .verdicts=${verdicts}
@@ -120,12 +121,12 @@ export class Viewer extends LightElement {
         ></button>`,
     );
     const others = html`
-      ${tool(playing ? 'pause' : 'play', playing ? 'Pause' : 'Auto', this.toggleAutoplay)}
-      ${tool('flip', 'Flip', this.flip)} ${tool('note', 'Annotate', this.annotate)}
+      ${tool(playing ? 'pause' : 'play', playing ? msg('Pause') : msg('Auto'), this.toggleAutoplay)}
+      ${tool('flip', msg('Flip'), this.flip)} ${tool('note', msg('Annotate'), this.annotate)}
     `;
     return html`<div class="viewer-tools">
       ${this.pen ? pens : others}
-      ${tool(this.pen ? 'close' : 'pen', this.pen ? 'Done' : 'Draw', this.togglePen)}
+      ${tool(this.pen ? 'close' : 'pen', this.pen ? msg('Done') : msg('Draw', { id: 'draw-on-board' }), this.togglePen)}
     </div>`;
   }
 

@@ -24,6 +24,12 @@ test.each([
   ['nf5+', 'g3f5'],
   ['Nce4', 'c3e4'],
   ['a8=Q#', 'a7a8q'],
+  ['E4', 'e2e4'],
+  ['NF5', 'g3f5'],
+  ['EXD3', 'e2d3'],
+  ['B4', 'b2b4'],
+  ['BD2', 'c1d2'],
+  ['bd2', 'c1d2'],
   ['O-O', 'e1g1'],
   ['0-0', 'e1g1'],
 ])('%s is %s', (text, uci) => {
@@ -45,4 +51,13 @@ test.each(['O-O-O', 'Qd4', 'd3'])('%s fits no piece', (text) => {
 
 test.each(['', 'e9', 'hello'])('"%s" is refused with an example of a move', (text) => {
   expect(read(text)).toMatch(/^Type a move like/);
+});
+
+test('where a b may be the file or the bishop, its case decides', () => {
+  const both = parsePlacement('8/8/8/8/8/1P6/4B3/4K3');
+  const destinations = (from: Square) => geometricMoves(both, '', from);
+  const reading = (text: string) => readTypedMove(text, { own: both, touched: null, destinations });
+  expect(reading('bxc4')).toMatchObject({ move: { from: 'b3' } });
+  expect(reading('Bxc4')).toMatchObject({ move: { from: 'e2' } });
+  expect(reading('BXC4')).toHaveProperty('problem');
 });

@@ -15,6 +15,12 @@ test.each<[string, Changes, (string | undefined)[]]>([
   ['one who offered a draw', { drawOffer: 'w' }, [undefined, 'resign']],
   ['one who is offered a draw', { drawOffer: 'b' }, [undefined, 'resign']],
   ['one with grounds for a claim', { canClaimDraw: true }, ['offer_draw', 'resign']],
+  ['one who may take back', { canTakeBack: true }, ['takeback', 'offer_draw', 'resign']],
+  [
+    'one with nothing to take back from a bot',
+    { mode: 'vanilla', seats: { w: null, b: { name: 'Casual', bot: 'casual' } } },
+    [undefined, 'offer_draw', 'resign'],
+  ],
   ['a player at the end', over(null), ['offer_rematch']],
   ['one who offered a rematch', over('w'), ['decline_rematch']],
   ['one who is offered a rematch', over('b'), ['offer_rematch']],

@@ -1,5 +1,10 @@
 import { expect, test } from 'vitest';
-import { formatTime, formatTimeControl, secondsLeft } from '../../../src/domain/game/clock';
+import {
+  formatTime,
+  formatTimeControl,
+  parseTimeControl,
+  secondsLeft,
+} from '../../../src/domain/game/clock';
 
 test('only a running clock counts down, and never below zero', () => {
   const reading = { seconds: 10, at: 1000, running: true };
@@ -21,4 +26,18 @@ test.each([
 test('a time control is shown in minutes if they are whole', () => {
   expect(formatTimeControl({ initial: 300, increment: 3 })).toBe('5+3');
   expect(formatTimeControl({ initial: 45, increment: 0 })).toBe('45s+0');
+});
+
+test.each([
+  ['7+2', 420, 2],
+  [' 15 ', 900, 0],
+  ['1,5 + 1', 90, 1],
+  ['90s+1', 90, 1],
+  ['180+180', 10800, 180],
+])('the clock "%s" can be typed', (text, initial, increment) => {
+  expect(parseTimeControl(text)).toEqual({ initial, increment });
+});
+
+test.each(['', 'soon', '0+5', '181', '5+181', '5+', '-5'])('"%s" is no clock', (text) => {
+  expect(parseTimeControl(text)).toBeNull();
 });

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { replay } from '../../../src/core/chess/replay';
 import type { Square } from '../../../src/core/chess/square';
 import { MoveBuilder } from '../../../src/domain/game/move-builder';
@@ -80,11 +80,84 @@ test('a promotion waits for the choice of piece', () => {
   expect(sent).toEqual([{ type: 'commit', from: 'a7', to: 'a8', promotion: 'n' }]);
 });
 
-test('nothing is sent out of turn', () => {
-  const { game, moveBuilder, sent, click } = startGame({ view: { toMove: 'b' } });
-  click('e2', 'e4');
-  moveBuilder.type('e2e4');
-  expect([sent, game.notice]).toEqual([[], 'It is not your turn yet.']);
+test('a drop on the start square, off the board or on an own piece sends nothing', () => {
+  const { moveBuilder, sent } = startGame({}, { hints: false });
+  const selectedAfter = (to: Square | null) => {
+    moveBuilder.lift('g1');
+    moveBuilder.drop('g1', to);
+    return moveBuilder.selected;
+  };
+  expect([selectedAfter('g1'), selectedAfter(null), selectedAfter('e2')]).toEqual([
+    'g1',
+    null,
+    null,
+  ]);
+  expect(sent).toEqual([]);
+  selectedAfter('f3');
+  expect(sent).toEqual([{ type: 'commit', from: 'g1', to: 'f3' }]);
+});
+
+test('dragging another piece does not move the touched one', () => {
+  const { moveBuilder, sent } = startGame({ touched: 'e2' });
+  moveBuilder.lift('g1');
+  moveBuilder.drop('g1', 'f3');
+  expect([moveBuilder.selected, sent]).toEqual(['e2', []]);
+});
+
+describe('a premove', () => {
+  function waitingGame() {
+    const started = startGame({ view: { toMove: 'b', ply: 1 } });
+    const receive = (changes: Changes) => {
+      started.game.frame = frameWith(changes);
+      started.moveBuilder.follow();
+    };
+    return { ...started, receive };
+  }
+
+  test('is sent once, when the turn comes, and only the latest', () => {
+    const { moveBuilder, sent, click, receive } = waitingGame();
+    click('e2', 'e4');
+    moveBuilder.type('Nf3');
+    receive({ view: { toMove: 'b', ply: 1 }, drawOffer: 'b' });
+    expect(sent).toEqual([]);
+    receive({ view: { ply: 2 } });
+    receive({ view: { ply: 2 } });
+    expect(sent).toEqual([{ type: 'commit', from: 'g1', to: 'f3' }]);
+  });
+
+  test('is cancelled by a press on any square', () => {
+    const { sent, click, receive } = waitingGame();
+    click('e2', 'e4', 'a6');
+    receive({ view: { ply: 2 } });
+    expect(sent).toEqual([]);
+  });
+
+  test('may recapture on the square of an own piece', () => {
+    const { sent, click, receive } = waitingGame();
+    click('d1', 'd2');
+    receive({ view: { ply: 2, board: '8/8/8/8/8/8/PPP1PPPP/RNBQKBNR' } });
+    expect(sent).toEqual([{ type: 'commit', from: 'd1', to: 'd2' }]);
+  });
+
+  test.each<[string, Changes]>([
+    ['its square is still taken', { view: { ply: 2 } }],
+    ['its piece is gone', { view: { ply: 2, board: '8/8/8/8/8/8/PPP1PPPP/RNB1KBNR' } }],
+    ['the game is over', { status: 'finished', view: { ply: 2, board: '8/8/8/8/8/8/8/3QK3' } }],
+    ['a move was taken back', { view: { ply: 0, board: '8/8/8/8/8/8/8/3QK3' } }],
+  ])('is dropped if %s', (_, changes) => {
+    const { moveBuilder, sent, click, receive } = waitingGame();
+    click('d1', 'd2');
+    receive(changes);
+    expect([moveBuilder.premove, sent]).toEqual([null, []]);
+  });
+
+  test('that is half made when the turn comes becomes an ordinary move', () => {
+    const { moveBuilder, sent, receive } = waitingGame();
+    moveBuilder.lift('e2');
+    receive({ view: { ply: 2 } });
+    moveBuilder.drop('e2', 'e4');
+    expect(sent).toEqual([{ type: 'commit', from: 'e2', to: 'e4' }]);
+  });
 });
 
 test('the selection is cleared when another tab makes the move', () => {

@@ -27,3 +27,12 @@ test('an open offer stays in the prompt after later calls', () => {
   const { detail } = promptFor(frameWith({ drawOffer: 'b' }), 'online', later);
   expect(detail).toContain('Black offers a draw.');
 });
+
+test('an offer does not hide a capture, and is said once', () => {
+  const calls = [
+    { kind: 'move', text: 'Black moved and captured' },
+    { kind: 'note', text: 'Black offers a draw' },
+  ] as const;
+  const { detail } = promptFor(frameWith({ drawOffer: 'b', view: { ply: 4 } }), 'online', calls);
+  expect(detail).toBe('Black moved and captured. Black offers a draw.');
+});

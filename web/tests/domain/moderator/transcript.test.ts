@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Call } from '../../../src/domain/moderator/calls';
+import { recap } from '../../../src/domain/moderator/recap';
 import { Transcript } from '../../../src/domain/moderator/transcript';
 import { announcements, frameWith, START_FEN, type Changes } from '../../support/frames';
 
@@ -38,11 +39,29 @@ test('the first frame has no new calls, and a reconnect returns only the missed 
   expect(transcript.calls).toHaveLength(2);
 });
 
-test('the latest calls are the last move together with its check', () => {
-  const said = announcements('illegal_move', 'white_moved', 'black_in_check');
-  expect(words(after({ announcements: said }).latest)).toEqual([
+test("the latest calls are the viewer's last move and all since, with repeats counted", () => {
+  const said = announcements(
+    ...['wont_help', 'white_moved', 'illegal_move', 'illegal_move'],
+    ...['black_moved_captured', 'white_in_check'],
+  );
+  expect(recap(after({ announcements: said }).latest)).toBe(
+    'White moved. White — illegal move (2×). Black moved and captured. White is in check.',
+  );
+});
+
+test('moves that were taken back stay in the calls, and lend no squares to later ones', () => {
+  const said = announcements('white_moved', 'white_took_back', 'white_moved');
+  const frame = (count: number, ...moves: string[]): Changes => ({
+    mode: 'vanilla',
+    announcements: said.slice(0, count),
+    truth: { startFen: START_FEN, fen: '', moves },
+  });
+  const live = after(frame(1, 'e2e4'), frame(2), frame(3, 'd2d4'));
+  expect(live.calls.map(({ kind }) => kind)).toEqual(['undone', 'takeback', 'move']);
+  expect(words(after(frame(3, 'd2d4')).calls)).toEqual([
     'White moved',
-    'Black is in check',
+    'White took back a move',
+    'White moved, d2 to d4',
   ]);
 });
 

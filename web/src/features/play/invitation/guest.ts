@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { MODES } from '../../../domain/game/modes';
@@ -12,7 +13,9 @@ import '../../../widgets/game-options/absence-rule';
 import '../../../widgets/game-options/rules-link';
 import { invitationSummary } from './summary';
 
-const SIGN_IN_FIRST = html`<a class="button primary" href="/account">Sign in to play rated</a>`;
+const SIGN_IN_FIRST = html`<a class="button primary" href="/account"
+  >${msg('Sign in to play rated')}</a
+>`;
 
 /**
  * Offers a visitor the free seat. Joining needs a click, so a chat's link preview cannot take it.
@@ -35,14 +38,15 @@ export class GuestInvitation extends LightElement {
   protected override render(): TemplateResult {
     const { seats, mode } = this.frame;
     const { submit, busy, problem } = this.joining;
+    const host = html`<bdi>${(seats.w ?? seats.b)?.name}</bdi>`;
     return html`
       <p class="small-heading">${invitationSummary(this.frame)}</p>
-      <h2><bdi>${(seats.w ?? seats.b)?.name}</bdi> invites you to play</h2>
+      <h2>${msg(html`${host} invites you to play`)}</h2>
       <p class="muted">${MODES[mode].summary} ${mode === 'blind' ? this.rules() : nothing}</p>
       <p class="muted"><hb-absence-rule></hb-absence-rule></p>
       <form @submit=${submit}>
         ${nameField(identity.name)}
-        ${this.frame.rated && !identity.username ? SIGN_IN_FIRST : html`<button class="button primary" aria-disabled=${busy}>Take the seat</button>`}
+        ${this.frame.rated && !identity.username ? SIGN_IN_FIRST : html`<button class="button primary" aria-disabled=${busy}>${msg('Take the seat')}</button>`}
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
       </form>
     `;

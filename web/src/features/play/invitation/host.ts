@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { site } from '../../../platform/router/site';
@@ -7,20 +8,23 @@ import { LightElement } from '../../../platform/ui/element';
 import { invitationSummary } from './summary';
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+const HOST_OPTION = html`<code>--host 0.0.0.0</code>`;
 const LOOPBACK_NOTE = html`
   <p class="muted">
-    This link works only on this computer. For other devices, serve with
-    <code>--host 0.0.0.0</code> and open this site by its network address.
+    ${msg('This link works only on this computer.')}
+    ${msg(html`For other devices, serve with ${HOST_OPTION} and open this site by its network address.`)}
   </p>
 `;
 
 const BY_LINK = html`
-  <h2>Invite a friend</h2>
-  <p class="muted">Send this link. The game begins as soon as they take the seat.</p>
+  <h2>${msg('Invite a friend')}</h2>
+  <p class="muted">${msg('Send this link. The game begins as soon as they take the seat.')}</p>
 `;
 const IN_THE_LOBBY = html`
-  <h2>You are in the lobby</h2>
-  <p class="muted">Keep this page open until someone takes the seat, or send them the link.</p>
+  <h2>${msg('You are in the lobby')}</h2>
+  <p class="muted">
+    ${msg('Keep this page open until someone takes the seat, or send them the link.')}
+  </p>
 `;
 
 /** Shows the creator of a game the invitation link to send. */
@@ -28,17 +32,19 @@ const IN_THE_LOBBY = html`
 export class HostInvitation extends LightElement {
   @property() gameId = '';
   @property({ attribute: false }) frame!: Frame;
-  @state() private copyLabel = 'Copy link';
+  @state() private copyLabel = msg('Copy link');
   @query('input') private field!: HTMLInputElement;
 
   protected override render(): TemplateResult {
-    const share = html`<button class="button" @click=${() => this.share()}>Share</button>`;
+    const share = html`<button class="button" @click=${() => this.share()}>
+      ${msg('Share')}
+    </button>`;
     return html`
       <p class="small-heading">${invitationSummary(this.frame)}</p>
       ${this.frame.public ? IN_THE_LOBBY : BY_LINK}
       <input
         class="input"
-        aria-label="Invitation link"
+        aria-label=${msg('Invitation link')}
         readonly
         value="${site.origin}/g/${this.gameId}"
         @focus=${() => this.field.select()}
@@ -54,7 +60,9 @@ export class HostInvitation extends LightElement {
   }
 
   private async copy(): Promise<void> {
-    this.copyLabel = (await copyField(this.field)) ? 'Copied' : 'Copy it from the box above';
+    this.copyLabel = (await copyField(this.field))
+      ? msg('Copied')
+      : msg('Copy it from the box above');
   }
 
   private async share(): Promise<void> {

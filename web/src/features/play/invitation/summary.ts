@@ -1,3 +1,4 @@
+import { msg, str } from '@lit/localize';
 import { COLOR_NAMES } from '../../../core/chess/piece';
 import { formatTimeControl } from '../../../domain/game/clock';
 import { gameTypeLabel } from '../../../domain/game/rulesets';
@@ -10,9 +11,9 @@ export function invitationSummary(frame: Frame): string {
   const parts = [
     gameTypeLabel(frame),
     formatTimeControl(clock),
-    frame.rated && 'Rated',
-    customStart && 'Custom start',
-    `You play ${COLOR_NAMES[sideOf(frame)]}`,
+    frame.rated && msg('Rated'),
+    customStart && msg('Custom start'),
+    msg(str`You play ${COLOR_NAMES[sideOf(frame)]}`),
   ];
   return parts.filter(Boolean).join(' · ');
 }

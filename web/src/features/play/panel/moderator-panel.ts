@@ -1,6 +1,8 @@
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { PlyCursor } from '../../../domain/game/ply-cursor';
 import type { LiveGame } from '../../../domain/game/live-game';
+import { READOUTS, type Readout } from '../../../domain/game/readouts';
 import { rulesetOf } from '../../../domain/game/rulesets';
 import { canSpeak, stopSpeaking, speak } from '../../../domain/moderator/voice';
 import { preferences } from '../../../platform/storage/preferences';
@@ -12,14 +14,16 @@ export function moderatorPanel(
   game: LiveGame,
   cursor: PlyCursor,
   playing: boolean,
+  readOut: (readout: Readout) => void,
 ): TemplateResult {
-  const { hints, voice } = preferences.current;
+  const { hints, sound, voice } = preferences.current;
   return html`
-    <section class="moderator card" aria-label="Moderator">
+    <section class="moderator card" aria-label=${msg('Moderator')}>
       <header>
-        <h2 class="small-heading">Moderator</h2>
-        ${playing ? toggle('Hints', hints, (on) => preferences.set({ hints: on })) : nothing}
-        ${canSpeak ? toggle('Voice', voice, switchVoice) : nothing}
+        <h2 class="small-heading">${msg('Moderator')}</h2>
+        ${playing ? toggle(msg('Hints'), hints, (on) => preferences.set({ hints: on })) : nothing}
+        ${toggle(msg('Sound'), sound, (on) => preferences.set({ sound: on }))}
+        ${canSpeak ? toggle(msg('Voice'), voice, switchVoice) : nothing}
       </header>
       <hb-call-log
         .calls=${game.transcript.calls}
@@ -28,8 +32,22 @@ export function moderatorPanel(
         .inThePast=${cursor.inThePast}
         @ply-pick=${({ detail }: CustomEvent<number>) => cursor.goTo(detail)}
       ></hb-call-log>
+      ${playing ? readouts(voice, readOut) : nothing}
       ${game.frame?.mode === 'blind' ? html`<hb-rules-link .ruleset=${rulesetOf(game.frame)}></hb-rules-link>` : nothing}
     </section>
+  `;
+}
+
+/** With the voice off these serve only a screen reader, so they show only while they have the focus. */
+function readouts(isShown: boolean, readOut: (readout: Readout) => void): TemplateResult {
+  const buttons = READOUTS.map(
+    (readout) =>
+      html`<button class="link-button" @click=${() => readOut(readout)}>${readout.name}</button>`,
+  );
+  return html`
+    <div class="readouts" role="group" aria-label=${msg('Read out')} ?data-shown=${isShown}>
+      ${buttons}
+    </div>
   `;
 }
 
@@ -44,7 +62,6 @@ function toggle(label: string, on: boolean, set: (on: boolean) => void): Templat
 
 function switchVoice(voice: boolean): void {
   preferences.set({ voice });
-  // Speak now, because phones allow speech only after a page has first spoken in response to a tap.
-  if (voice) speak([{ text: 'I will call the moves' }]);
+  if (voice) speak(msg('I will call the moves.'));
   else stopSpeaking();
 }

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import type { PlyCursor } from '../../../domain/game/ply-cursor';
 import { iconButton } from '../../../platform/ui/icons';
@@ -5,12 +6,17 @@ import './stepper.css';
 
 export function stepper(cursor: PlyCursor, flip: () => void): TemplateResult {
   return html`
-    <div class="stepper" role="group" aria-label="Replay" ?data-in-the-past=${cursor.inThePast}>
-      ${iconButton('flip', 'Turn the board', flip)}
-      ${iconButton('first', 'Starting position', () => cursor.goTo(0))}
-      ${iconButton('previous', 'Previous move', () => cursor.goTo(cursor.ply - 1))}
-      ${iconButton('next', 'Next move', () => cursor.goTo(cursor.ply + 1))}
-      ${iconButton('last', 'Latest position', () => cursor.goToLatest())}
+    <div
+      class="stepper"
+      role="group"
+      aria-label=${msg('Replay')}
+      ?data-in-the-past=${cursor.inThePast}
+    >
+      ${iconButton('flip', msg('Turn the board'), flip)}
+      ${iconButton('first', msg('Starting position'), () => cursor.goTo(0))}
+      ${iconButton('previous', msg('Previous move'), () => cursor.goTo(cursor.ply - 1))}
+      ${iconButton('next', msg('Next move'), () => cursor.goTo(cursor.ply + 1))}
+      ${iconButton('last', msg('Latest position'), () => cursor.goToLatest())}
     </div>
   `;
 }

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import '../../../widgets/board/board';
-import { PieceDrag } from '../../../widgets/board/piece-drag';
+import type { DragRules } from '../../../widgets/board/board';
 import '../../../widgets/board/promotion';
 import type { Promotion } from '../../../core/chess/piece';
 import type { Square } from '../../../core/chess/square';
@@ -15,15 +15,13 @@ import './puzzle-board.css';
 export class PuzzleBoard extends LightElement {
   @property({ attribute: false }) attempt!: PuzzleAttempt;
 
-  private readonly pieceDrag = new PieceDrag(this);
-
   constructor() {
     super();
     watch(this, () => this.attempt);
   }
 
   protected override render(): TemplateResult {
-    const { attempt, pieceDrag } = this;
+    const { attempt } = this;
     const { selected, wrong } = attempt;
     const marks = {
       selected,
@@ -33,16 +31,13 @@ export class PuzzleBoard extends LightElement {
     return html`
       <hb-board
         interactive
-        ?data-live=${attempt.awaitsPlayer}
         .diagram=${attempt.diagram}
         .orientation=${attempt.side}
         .marks=${marks}
-        .lifted=${pieceDrag.lifted}
+        .dragRules=${this.dragRules()}
         @square-pick=${({ detail }: CustomEvent<Square>) => attempt.pick(detail)}
         @square-cancel=${() => attempt.select(null)}
-        @pointerdown=${(press: PointerEvent) => this.followPress(press)}
       ></hb-board>
-      ${pieceDrag.image}
       <hb-promotion
         .color=${attempt.side}
         .open=${attempt.promoting !== null}
@@ -52,13 +47,15 @@ export class PuzzleBoard extends LightElement {
     `;
   }
 
-  private followPress(press: PointerEvent): void {
+  private dragRules(): DragRules {
     const { attempt } = this;
-    this.pieceDrag.follow(press, {
-      movable: (square) => attempt.own.get(square),
-      destinations: (from) => attempt.destinations(from),
-      select: (square) => attempt.select(square),
-      drop: (to) => attempt.pick(to),
-    });
+    return {
+      canLift: (square) => attempt.own.has(square),
+      lift: (from) => attempt.select(from),
+      drop: (from, to) => {
+        if (to && attempt.destinations(from).includes(to)) attempt.pick(to);
+        else if (to !== from) attempt.select(null);
+      },
+    };
   }
 }

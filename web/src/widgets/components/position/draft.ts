@@ -39,6 +39,16 @@ export function withPiece(
   return edited(draft, { pieces });
 }
 
+/** Null takes the piece off the board. */
+export function withPieceMoved(
+  draft: PositionDraft,
+  from: Square,
+  to: Square | null,
+): PositionDraft {
+  const lifted = withPiece(draft, from, null);
+  return to ? withPiece(lifted, to, draft.pieces.get(from) ?? null) : lifted;
+}
+
 export function isSame(one: Piece, other: Piece | null | undefined): boolean {
   return one.color === other?.color && one.type === other.type;
 }

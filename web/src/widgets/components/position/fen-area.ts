@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
@@ -39,7 +40,7 @@ export class FenArea extends GameElement {
         <input
           class="input"
           aria-label="FEN"
-          placeholder="Paste a FEN"
+          placeholder=${msg('Paste a FEN')}
           autocomplete="off"
           autocapitalize="off"
           spellcheck="false"
@@ -49,9 +50,9 @@ export class FenArea extends GameElement {
           @input=${() => this.type(this.field.value)}
         />
         <button class="button" type="button" @click=${copy}>
-          ${this.copied ? 'Copied' : 'Copy'}
+          ${this.copied ? msg('Copied') : msg('Copy')}
         </button>
-        <button class="button">Load</button>
+        <button class="button">${msg('Load')}</button>
       </form>
       <p class="problem" role="alert">${this.problem}</p>
     `;

@@ -1,7 +1,10 @@
+import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { customElement, property, query, state } from 'lit/decorators.js';
 import '../../board/board';
+import type { Board, DragRules } from '../../board/board';
 import { glyph } from '../../board/glyph';
+import { dragPiece } from '../../board/piece-drag';
 import {
   COLOR_NAMES,
   COLORS,
@@ -17,10 +20,23 @@ import { possibleCastling, readFen, STANDARD_FEN } from '../../../domain/tree/mo
 import { UnreadableError } from '../../../domain/tree/model/unreadable';
 import { icon } from '../../../platform/ui/icons';
 import { GameElement } from '../base/game-element';
-import { draftOf, edited, fenOf, isSame, withPiece, type PositionDraft } from './draft';
+import {
+  draftOf,
+  edited,
+  fenOf,
+  isSame,
+  withPiece,
+  withPieceMoved,
+  type PositionDraft,
+} from './draft';
 import './position-setup.css';
 
-const RIGHTS = { K: 'White O-O', Q: 'White O-O-O', k: 'Black O-O', q: 'Black O-O-O' };
+const RIGHTS = {
+  K: msg('White O-O'),
+  Q: msg('White O-O-O'),
+  k: msg('Black O-O'),
+  q: msg('Black O-O-O'),
+};
 
 /**
  * Builds a position, beginning with the cursor's.
@@ -37,6 +53,16 @@ export class PositionSetup extends GameElement {
   @state() private tool: Piece | 'eraser' | null = null;
   @state() private lifted: Square | null = null;
   @state() private problem = '';
+  @query('hb-board') private board!: Board;
+
+  /** A piece that is dragged off the board is removed. */
+  private readonly dragRules: DragRules = {
+    canLift: () => true,
+    lift: (from) => (this.lifted = from),
+    drop: (from, to) => {
+      if (to !== from) this.change(withPieceMoved(this.draft, from, to));
+    },
+  };
 
   /** Starts again from this FEN, which has six fields. */
   show(fen: string): void {
@@ -59,7 +85,7 @@ export class PositionSetup extends GameElement {
           aria-pressed=${turn === draft.turn}
           @click=${() => this.change(edited(draft, { turn }))}
         >
-          ${COLOR_NAMES[turn]} to move
+          ${msg(str`${COLOR_NAMES[turn]} to move`)}
         </button>`,
     );
     return html`
@@ -68,19 +94,20 @@ export class PositionSetup extends GameElement {
         .diagram=${{ board: writePlacement(draft.pieces), lastMove: null, inCheck: null }}
         .orientation=${this.orientation}
         .marks=${{ selected: this.lifted }}
+        .dragRules=${this.dragRules}
         @square-pick=${({ detail }: CustomEvent<Square>) => this.pick(detail)}
       ></hb-board>
       <div class="settings">
-        <div class="spares" role="group" aria-label="Pieces to place">${this.tools()}</div>
+        <div class="spares" role="group" aria-label=${msg('Pieces to place')}>${this.tools()}</div>
         <div class="pair">
           ${turns} ${this.rights()}
-          ${button('Clear', () => this.change(edited(draft, { pieces: new Map() })))}
-          ${button('Usual start', () => this.change(draftOf(STANDARD_FEN)))}
+          ${button(msg('Clear'), () => this.change(edited(draft, { pieces: new Map() })))}
+          ${button(msg('Usual start'), () => this.change(draftOf(STANDARD_FEN)))}
         </div>
         <p class="problem" role="alert">${this.problem}</p>
         <div class="pair">
-          ${button('Cancel', () => this.emitCancelable('motif-position-done', {}))}
-          ${button('Use position', () => this.finish(), 'primary')}
+          ${button(msg('Cancel'), () => this.emitCancelable('motif-position-done', {}))}
+          ${button(msg('Use position'), () => this.finish(), 'primary')}
         </div>
       </div>
     `;
@@ -93,9 +120,10 @@ export class PositionSetup extends GameElement {
       const held = each === 'eraser' || tool === 'eraser' ? each === tool : isSame(each, tool);
       return html`<button
         type="button"
-        aria-label=${each === 'eraser' ? 'Remove pieces' : pieceName(each)}
+        aria-label=${each === 'eraser' ? msg('Remove pieces') : pieceName(each)}
         aria-pressed=${held}
         @click=${() => (this.tool = held ? null : each)}
+        @pointerdown=${(press: PointerEvent) => this.pressSpare(press, each)}
       >
         ${each === 'eraser' ? icon('trash') : glyph(each)}
       </button>`;
@@ -119,6 +147,14 @@ export class PositionSetup extends GameElement {
     });
   }
 
+  private pressSpare(press: PointerEvent, piece: Piece | 'eraser'): void {
+    if (piece === 'eraser') return;
+    const onDrop = (to: Square | null) => {
+      if (to) this.change(withPiece(this.draft, to, piece));
+    };
+    dragPiece(press, { board: this.board, piece, onDrop, onSlip: () => (this.tool = piece) });
+  }
+
   private pick(square: Square): void {
     const { draft, tool, lifted } = this;
     const occupant = draft.pieces.get(square);
@@ -126,8 +162,7 @@ export class PositionSetup extends GameElement {
       const piece = tool === 'eraser' || isSame(tool, occupant) ? null : tool;
       this.change(withPiece(draft, square, piece));
     } else if (lifted && lifted !== square) {
-      const piece = draft.pieces.get(lifted) ?? null;
-      this.change(withPiece(withPiece(draft, lifted, null), square, piece));
+      this.change(withPieceMoved(draft, lifted, square));
     } else {
       this.lifted = occupant && !lifted ? square : null;
     }
