@@ -13,7 +13,7 @@ export default defineConfig(
     files: ['**/*.ts'],
     extends: [ts.configs.strictTypeChecked, ts.configs.stylisticTypeChecked],
     languageOptions: {
-      parserOptions: { project: ['tsconfig.json', 'tests/tsconfig.json'] },
+      parserOptions: { project: ['tsconfig.json', 'tests/tsconfig.json', 'worker/tsconfig.json'] },
     },
     rules: {
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],

@@ -1,12 +1,25 @@
 import { defineConfig } from 'vitest/config';
 
+// The first with color-mix(), :has() and lookbehind, which no build can lower. docs/playing.md
+// states them.
+const OLDEST_BROWSERS = ['chrome111', 'edge111', 'firefox121', 'safari16.4', 'ios16.4'];
+
 export default defineConfig({
   build: {
     outDir: '../services/gateway/halfboard_gateway/static',
     emptyOutDir: true,
-    // The second is a self-moving board's own screen, which the site's visitors never load.
-    rollupOptions: { input: ['index.html', 'board.html'] },
-    target: 'es2022',
+    rollupOptions: {
+      // board.html is a self-moving board's own screen, which the site's visitors never load.
+      input: ['index.html', 'board.html', 'worker/service-worker.ts'],
+      output: {
+        // A worker's address must stay the same, and sets which pages it may serve.
+        entryFileNames: ({ name }) =>
+          name === 'service-worker' ? '[name].js' : 'assets/[name]-[hash].js',
+      },
+    },
+    target: OLDEST_BROWSERS,
+    // Unlike esbuild, it rewrites light-dark() for the browsers that lack it.
+    cssMinify: 'lightningcss',
     // The server's content security policy allows no fonts from data: URLs.
     assetsInlineLimit: 0,
   },

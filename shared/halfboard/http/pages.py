@@ -4,6 +4,7 @@ from http import HTTPStatus
 from importlib.resources import files
 from pathlib import Path
 
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import PlainTextResponse, Response
@@ -26,6 +27,12 @@ class _WebClient(StaticFiles):
         """Skip the check for the folder. The API works without it, and pages say that it is
         missing.
         """
+
+    def is_not_modified(self, response_headers: Headers, request_headers: Headers) -> bool:
+        """Never. Starlette goes by a file's size and time, which two releases' front pages can
+        share, and the large files are cached for good anyway.
+        """
+        return False
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         if Path(path).parts[:1] == ("api",):

@@ -92,6 +92,7 @@ export async function pageAt(path: string, first: readonly Route[] = []): Promis
   try {
     await route.load();
   } catch {
+    if (await isReleaseReplaced()) location.reload();
     const reload = retryButton(() => location.reload());
     return message(
       msg('This page did not load'),
@@ -100,4 +101,12 @@ export async function pageAt(path: string, first: readonly Route[] = []): Promis
     );
   }
   return route.page(...(route.pattern.exec(path)?.slice(1) ?? []));
+}
+
+/** Whether the server has dropped this very script, as it does for a new release. */
+async function isReleaseReplaced(): Promise<boolean> {
+  const answer = await fetch(import.meta.url, { method: 'HEAD', cache: 'no-store' }).catch(
+    () => null,
+  );
+  return answer?.status === 404;
 }

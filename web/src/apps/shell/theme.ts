@@ -1,7 +1,14 @@
 import { preferences } from '../../platform/storage/preferences';
 
 export function applyTheme(): void {
-  document.documentElement.dataset.theme = preferences.current.theme ?? 'system';
+  const { theme } = preferences.current;
+  document.documentElement.dataset.theme = theme ?? 'system';
+  // These colour the browser's bars, and an installed app's title bar.
+  for (const meta of document.querySelectorAll<HTMLMetaElement>('meta[name=theme-color]')) {
+    const { scheme = '' } = meta.dataset;
+    if (theme) meta.media = scheme === theme ? 'all' : 'not all';
+    else meta.media = `(prefers-color-scheme: ${scheme})`;
+  }
 }
 
 /** Switches between light and dark. Choosing the system's current theme clears the preference. */

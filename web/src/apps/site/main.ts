@@ -1,4 +1,4 @@
 import '../../platform/ui/styles';
 import { loadLanguage } from '../shell/load-language';
 
-void loadLanguage().then(() => import('../shell/app'));
+void loadLanguage().then(() => import('./start'));

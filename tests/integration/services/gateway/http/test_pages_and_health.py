@@ -16,6 +16,16 @@ async def test_every_page_address_gets_the_client_under_a_strict_policy(site):
     assert script.headers["content-encoding"] == "gzip"
 
 
+async def test_the_front_page_and_the_worker_are_always_sent_afresh(site):
+    for path in ("/", "/service-worker.js", "/manifest.webmanifest"):
+        first = await site.http.get(site.url + path)
+        assert first.headers["cache-control"] == "no-cache"
+        again = await site.http.get(
+            site.url + path, headers={"If-None-Match": first.headers["etag"]}
+        )
+        assert again.status_code == 200
+
+
 async def test_a_file_that_the_client_lacks_is_not_found(site):
     for path in ("/assets/none.js", "/%2e%2e/service.py", "/a%00.js"):
         assert (await site.http.get(site.url + path)).status_code == 404

@@ -1,0 +1,20 @@
+// Shows the offline page when a page cannot be fetched. It stores nothing itself and answers no
+// other request, so the client and every game always come from the server.
+
+declare const self: ServiceWorkerGlobalScope;
+
+/** Where `src/apps/site/offline.ts` stores the page. */
+const OFFLINE_PAGE = '/offline';
+
+self.addEventListener('install', () => void self.skipWaiting());
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener('fetch', (event) => {
+  const { request } = event;
+  if (request.mode !== 'navigate' || new URL(request.url).pathname.startsWith('/api/')) return;
+  event.respondWith(
+    fetch(request).catch(async () => (await caches.match(OFFLINE_PAGE)) ?? Response.error()),
+  );
+});
+
+export {};
