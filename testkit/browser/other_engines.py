@@ -33,12 +33,12 @@ NOT_YET = (
 
 
 class Window:
-    def __init__(self, driver, navigate):
+    def __init__(self, driver):
         self.driver = driver
-        self.visit = navigate
 
     def resize(self, width, height):
         self.driver.set_window_rect(width=width, height=height)
+        self._until(lambda: self.evaluate("window.outerWidth") == width, f"a width of {width}")
 
     def evaluate(self, expression):
         return self.driver.execute_script(f"return {expression}")
@@ -71,6 +71,25 @@ class Window:
         pytest.fail(f"Gave up on {awaited}. The page says: {self._find('body').text}")
 
 
+class FirefoxWindow(Window):
+    def visit(self, url):
+        self.driver.navigate(url)
+
+    def drag(self, source, target):
+        mouse = self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+        mouse.pointer_move(0, 0, origin=self._find(source)).pointer_down()
+        mouse.pointer_move(0, 0, origin=self._find(target)).pointer_up().perform()
+
+
+class WebKitWindow(Window):
+    def visit(self, url):
+        self.driver.get(url)
+
+    def drag(self, source, target):
+        mouse = webdriver.ActionChains(self.driver)
+        mouse.drag_and_drop(self._find(source), self._find(target)).perform()
+
+
 @contextmanager
 def firefox(folder):
     driver = Marionette(
@@ -84,7 +103,7 @@ def firefox(folder):
     )
     try:
         driver.start_session()
-        yield Window(driver, driver.navigate)
+        yield FirefoxWindow(driver)
     finally:
         driver.cleanup()
 
@@ -106,7 +125,7 @@ def webkit(folder):
         with webdriver.WebKitGTK(service=service) as driver:
             # Selenium would wait for ever for a browser that has stopped answering.
             driver.command_executor.client_config.timeout = PATIENCE_SECONDS
-            yield Window(driver, driver.get)
+            yield WebKitWindow(driver)
 
 
 @contextmanager

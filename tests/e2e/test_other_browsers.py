@@ -8,10 +8,13 @@ from testkit.browser.other_engines import firefox, webkit
 ENGINES = [firefox, webkit] if sys.platform == "linux" else [firefox]
 ENTER = "\ue007"
 
-# Drivers do not pass on a page's errors, so the page writes them down where a test can look.
+# Drivers do not pass on a page's errors, so the page writes them down where a test can look. A
+# resize that is put off to the next frame is reported as an error, but is none.
 NOTE_ERRORS = """['error', 'unhandledrejection', 'securitypolicyviolation'].forEach((type) =>
-    window.addEventListener(type, ({ message, reason, blockedURI }) =>
-        document.body.setAttribute('data-error', `${type}: ${message ?? reason ?? blockedURI}`)))"""
+    window.addEventListener(type, ({ message, reason, blockedURI }) => {
+        if (message?.startsWith('ResizeObserver loop')) return;
+        document.body.setAttribute('data-error', `${type}: ${message ?? reason ?? blockedURI}`);
+    }))"""
 
 
 @pytest.fixture(params=ENGINES, ids=lambda engine: engine.__name__)
@@ -36,7 +39,7 @@ def test_a_blind_game_is_played_and_reviewed(window, visitor, server):
     window.click("[data-square=e7]")
     window.click("[data-square=d6]")
     window.shows("[role=log]", "illegal move")
-    window.click("[data-square=e5]")
+    window.drag("[data-square=e7]", "[data-square=e5]")
     white.move("g2g4")
     window.shows("[data-square=e5].occupied")
     window.shows(".prompt", "Your move")
