@@ -111,7 +111,10 @@ def test_the_chosen_theme_outlasts_a_reload(visitor):
 
 
 def test_the_game_page_keeps_to_its_script_budget(visitor):
-    host, guest = visitor(), visitor()
-    guest.accept(host.invite())
+    """In German, because a catalogue adds to it."""
+    host, guest = visitor(), visitor(locale="de")
+    guest.page.goto(host.invite())
+    guest.press(guest.button("Platz nehmen"))
+    expect(guest.page.get_by_label("Zug eingeben")).to_be_visible()
     scripts = [r.response().body() for r in guest.requests if r.resource_type == "script"]
     assert 0 < sum(len(gzip.compress(script)) for script in scripts) < SCRIPT_BUDGET

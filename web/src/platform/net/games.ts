@@ -8,11 +8,12 @@ import type {
   SeatAssignment,
 } from '../../core/protocol/resources';
 import type { Wire } from '../../core/protocol/wire';
+import { withOwnDescription } from './bot-descriptions';
 import { API_ROOT, request } from './http';
 import { identity } from './identity';
 
 export async function listBots(): Promise<readonly HouseBot[]> {
-  return (await request<Wire['Bots']>('/bots')).bots;
+  return (await request<Wire['Bots']>('/bots')).bots.map(withOwnDescription);
 }
 
 export function readSiteLimits(): Promise<Wire['SiteLimits']> {
