@@ -1,5 +1,6 @@
 """A person at a browser, who knows only what is on the screen."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -9,6 +10,8 @@ LAN_HOST = "halfboard.test"
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
+TALL_PHONE = {**PHONE, "viewport": {"width": 390, "height": 720}}
 
 FOOLS_MATE = ("f2f3", "e7e5", "g2g4", "d8h4")
 
@@ -22,6 +25,7 @@ class Player:
         self.pieces = page.locator("cg-board piece")
         self.phantoms = page.locator(".square .phantom")
         self.entry = page.get_by_label("Type a move")
+        self.announcements = page.locator(".announcements p")
         self.has_touch = page.evaluate("navigator.maxTouchPoints > 0")
         self.messages_sent = []
         self.requests = []
@@ -50,6 +54,11 @@ class Player:
     @property
     def unexpected_errors(self):
         return [e for e in self._errors if not any(re.search(p, e) for p in self._tolerated)]
+
+    @property
+    def moves_sent(self):
+        messages = map(json.loads, self.messages_sent)
+        return [m["from"] + m["to"] for m in messages if m["type"] == "commit"]
 
     def another_tab(self):
         """Open a tab in the same browser. Its console errors count as this player's."""
@@ -125,7 +134,9 @@ class Player:
         return self.page.get_by_role("img", name=f"Phantom {piece}")
 
     def drag(self, source, target):
-        start, end = centre(source), centre(target)
+        self.drag_between(centre(source), centre(target))
+
+    def drag_between(self, start, end):
         if self.has_touch:
             self._swipe(start, end)
             return

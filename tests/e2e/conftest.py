@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from testkit.browser.chromium import find_chromium
-from testkit.browser.player import DESKTOP, LAN_HOST, Player
+from testkit.browser.player import DESKTOP, LAN_HOST, SMALL_PHONE, Player
 
 PATIENCE_MS = 20_000
 
@@ -13,6 +13,12 @@ def browser():
     arguments = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
+
+
+@pytest.fixture(params=[DESKTOP, SMALL_PHONE], ids=["desktop", "phone"])
+def device(request):
+    """Run the test at both sizes."""
+    return request.param
 
 
 @pytest.fixture
