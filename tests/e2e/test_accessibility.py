@@ -1,4 +1,4 @@
-"""Every screen, checked by axe in both themes."""
+"""Every screen, checked by axe in both themes and at both sizes."""
 
 import pytest
 from playwright.sync_api import expect
@@ -25,9 +25,9 @@ def audit():
     assert faults == []
 
 
-def test_the_screens_of_a_game(visitor, device, audit):
-    white, black = visitor(device), visitor(device)
-    link = white.invite(clock="5+3")
+def test_the_screens_of_a_game(visitor, audit):
+    white, black = visitor(), visitor()
+    link = white.invite(clock="30+20")
     audit(white.button("Copy link"))
     black.page.goto(link)
     audit(black.button("Take the seat"))
@@ -48,8 +48,8 @@ def test_the_screens_of_a_game(visitor, device, audit):
     audit(black.page.get_by_role("link", name="Download PGN"))
 
 
-def test_the_other_screens(visitor, device, audit):
-    player = visitor(device)
+def test_the_other_screens(visitor, audit):
+    player = visitor()
     page = player.page
     for path, landmark in (
         ("/", page.get_by_role("radio", name="Casual")),

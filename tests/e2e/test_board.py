@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from testkit.bridge import board_command, printed_url
+from testkit.browser.accessibility import serious_faults
 from testkit.browser.player import DESKTOP, PHONE
 
 
@@ -85,6 +86,7 @@ def test_a_solo_game_on_a_phone_with_a_takeback(at_board):
     player.press(player.page.get_by_role("button", name=re.compile("^Play ")))
     player.press(player.button("Show pieces"))
     _says(player, "Your move")
+    assert serious_faults(player.page) == []
     player.press(_piece(player, "white knight on g1"))
     player.press(player.page.locator("[data-place=f3]"))
     expect(player.calls).to_have_count(2)

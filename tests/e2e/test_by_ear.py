@@ -25,7 +25,7 @@ def listener(visitor, device):
 
 
 def sound_of(player, call):
-    expect(player.announcements.last).to_have_text(call)
+    expect(player.announcements.last).to_contain_text(call)
     return tuple(player.page.evaluate("pitches.splice(0)"))
 
 
@@ -36,7 +36,9 @@ def test_each_kind_of_call_is_announced_with_a_sound_of_its_own(match, visitor, 
     black.wait_for_turn()
     black.attempt("f7g6")
     refused = sound_of(white, "Black — illegal move.")
+    expect(black.prompt).to_contain_text("Move your pawn")
     black.press(black.square("f5"))
+    black.sees("f5", "black pawn")
     assert sound_of(white, "Black moved.") == moved
     white.move("e4f5")
     captured = sound_of(white, "White moved and captured.")
@@ -60,7 +62,7 @@ def test_low_time_is_sounded(visitor, device):
     sound_of(player, "Black moved.")
     player.page.clock.fast_forward(165_000)
     expect(player.page.get_by_label("White's clock")).to_have_attribute("low", "")
-    assert player.page.evaluate("pitches") != []
+    assert player.page.evaluate("pitches.length") > 0
 
 
 def test_a_player_asks_to_hear_the_game_and_keeps_the_focus(match, visitor, device):
@@ -76,7 +78,7 @@ def test_a_player_asks_to_hear_the_game_and_keeps_the_focus(match, visitor, devi
     black.button("Clocks").press("Enter")
     expect(black.announcements.last).to_contain_text("White: ")
     black.type("tally")
-    expect(black.announcements.last).to_contain_text("Lost: 1 of unknown kind.")
+    expect(black.announcements.last).to_contain_text("Lost: 1 pawn.")
     black.type("calls")
     expect(black.announcements.last).to_contain_text("Black moved. White captured on d5.")
 

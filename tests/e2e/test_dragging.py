@@ -27,10 +27,13 @@ def test_drags_and_premoves_send_only_finished_moves_in_turn(match, visitor, dev
     white.sees("a3")
     drag(white, "d2d3")
     expect(white.prompt).to_contain_text("Premove: d2 to d3")
+    black.wait_for_turn()
     black.attempt("d7c6")
-    expect(white.calls.last).to_have_text("Black — illegal move")
+    for player in (white, black):
+        expect(player.calls.last).to_have_text("Black — illegal move")
     assert white.moves_sent == ["e2e4"]
     black.press(black.square("d5"))
+    black.sees("d5", "black pawn")
     white.sees("d3", "white pawn")
 
     # A click on a phantom that slips is still the capture.
@@ -56,7 +59,13 @@ def test_a_move_against_a_bot_is_taken_back(visitor, device):
     expect(player.calls).to_have_count(5)
     player.page.reload()
     expect(player.calls).to_have_text(
-        ["White moved", "Black moved", "White took back a move", re.compile("d2 to d4"), re.compile("^\\s*Black")]
+        [
+            "White moved",
+            "Black moved",
+            "White took back a move",
+            re.compile("d2 to d4"),
+            re.compile("^\\s*Black"),
+        ]
     )
 
 

@@ -89,8 +89,8 @@ export class MoveBuilder extends Observable {
   /** A piece that is put back stays selected. `to` is null off the board. */
   drop(from: Square, to: Square | null): void {
     if (to === from) return;
-    if (to && this.isReady && this.selected === from && this.accepts(from, to))
-      this.play({ from, to });
+    const mayMove = this.isReady && this.own.has(from) && (this.touched ?? from) === from;
+    if (to && mayMove && this.accepts(from, to)) this.play({ from, to });
     else this.deselect();
   }
 

@@ -15,7 +15,9 @@ export function speak(text: string): void {
 
 /** Call it during a tap: iOS stays silent until a page has once spoken in answer to one. */
 export function wakeVoice(): void {
-  if (!hasSpoken) speak('');
+  // A touch that scrolled the page does not count as a tap.
+  if (hasSpoken || ('userActivation' in navigator && !navigator.userActivation.isActive)) return;
+  speak('');
   hasSpoken = true;
 }
 

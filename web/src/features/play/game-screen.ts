@@ -122,10 +122,7 @@ export class GameScreen extends LightElement {
   protected override updated(): void {
     const { frame } = this.game;
     if (!frame || frame.status === this.shownStatus) return;
-    // The board stops taking the focus, and a button that had it now means something else.
-    if (this.shownStatus === 'active' && this.querySelector(':focus:not(dialog *)')) {
-      this.headline.focus({ preventScroll: true });
-    }
+    if (this.shownStatus === 'active') this.showResult();
     if (frame.status === 'finished' && frame.rated && frame.you) void this.showRatings(frame);
     this.shownStatus = frame.status;
   }
@@ -199,6 +196,13 @@ export class GameScreen extends LightElement {
   private readOutByKey({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): void {
     const readout = READOUTS[Number(key) - 1];
     if (readout && !altKey && !ctrlKey && !metaKey) this.readOut(readout);
+  }
+
+  private showResult(): void {
+    // On a phone the button for resigning is far enough down to hide the revealed board.
+    scrollTo({ top: 0 });
+    // The board stops taking the focus, and a button that had it now means something else.
+    if (this.querySelector(':focus:not(dialog *)')) this.headline.focus({ preventScroll: true });
   }
 
   private async showRatings(frame: Frame): Promise<void> {

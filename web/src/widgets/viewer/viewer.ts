@@ -133,9 +133,13 @@ export class Viewer extends LightElement {
   private readonly flip = () => (this.flipped = !this.flipped);
   private readonly toggleAutoplay = () => this.autoplay?.toggle();
 
-  private readonly togglePen = () => {
+  private readonly togglePen = async () => {
     this.pen = this.pen ? null : 'G';
-    this.querySelector('hb-analysis-board')?.scrollIntoView({ block: 'nearest' });
+    // In one column the pens take the place of the step buttons, which may be out of sight.
+    await this.updateComplete;
+    for (const part of ['hb-analysis-board', '.viewer-tools .button']) {
+      this.querySelector(part)?.scrollIntoView({ block: 'nearest' });
+    }
   };
 
   private readonly annotate = () => {
@@ -150,6 +154,6 @@ export class Viewer extends LightElement {
   };
 }
 
-function tool(name: IconName, label: string, press: () => void): TemplateResult {
+function tool(name: IconName, label: string, press: () => unknown): TemplateResult {
   return html`<button class="button" @click=${press}>${icon(name)}${label}</button>`;
 }

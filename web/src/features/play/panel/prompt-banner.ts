@@ -24,7 +24,7 @@ export function promptBanner(game: LiveGame, frame: Frame, asides: Asides): Temp
   const said = keyed(transcript.calls.length, html`<p>${rating} ${detail}</p>`);
   return html`
     <section class="prompt" data-tone=${tone}>
-      <h2 class="one-line" aria-live="polite" tabindex="-1">${headline}</h2>
+      <h2 aria-live="polite" tabindex="-1">${headline}</h2>
       ${said} ${notice && html`<p class="problem" role="alert">${notice}</p>`}
       <p class="premove-note" aria-live="polite">${premove && premoveSentence(premove)}</p>
       ${frame.canAskAny ? anyButton(game) : nothing}
