@@ -13,6 +13,7 @@ PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobil
 SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 TALL_PHONE = {**PHONE, "viewport": {"width": 390, "height": 720}}
 
+COMMON_RULES = ("Table", "Berkeley", "Wild 16")
 FOOLS_MATE = ("f2f3", "e7e5", "g2g4", "d8h4")
 
 
@@ -81,7 +82,9 @@ class Player:
         for option in (mode, opponent, side, clock):
             self.press(self.page.get_by_role("radio", name=option))
         if rules := extras.pop("rules", None):
-            self.press(self.page.get_by_role("radio", name=rules))
+            if rules not in COMMON_RULES:
+                self.press(self.page.get_by_role("radio", name="More"))
+            self.press(self.page.get_by_role("radio", name=rules, exact=True))
         if extras:
             self.press(self.page.get_by_text("Name and starting position"))
         for field, text in extras.items():

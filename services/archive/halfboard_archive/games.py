@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from halfboard.bus.contracts import Imports, PlayersGame, Solo
+from halfboard.protocol.games import SeatAssignment
 from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.details import Details
 from halfboard.records.finished_game import FinishedGame
@@ -116,6 +117,15 @@ class GameStore:
                     "not_an_import", "Only a game that you imported or uploaded can be deleted."
                 )
             await delete_game(connection, whose.game)
+
+    async def side(self, whose: PlayersGame) -> SeatAssignment:
+        listed = game_players.c
+        select = sa.select(listed.color).where(
+            listed.game_id == whose.game, listed.player_id == whose.player
+        )
+        async with self._database.transaction() as connection:
+            await require_game(connection, whose.game)
+            return SeatAssignment(whose.game, await connection.scalar(select))
 
     async def record(self, game_id: str) -> Record:
         return record_from(await self._row(sa.select(games), game_id))

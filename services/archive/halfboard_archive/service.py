@@ -90,6 +90,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         await contracts.GET_RATING.serve(bus, tasks, archive.ratings.current)
         await contracts.GET_RATINGS.serve(bus, tasks, archive.ratings.summaries)
         await contracts.ADD_IMPORTS.serve(bus, tasks, add_imports)
+        await contracts.GET_SIDE.serve(bus, tasks, archive.games.side)
         await contracts.DELETE_IMPORT.serve(bus, tasks, archive.games.delete_import)
         await contracts.GET_RECORD.serve(bus, tasks, archive.games.record)
         await contracts.GET_ARCHIVED.serve(bus, tasks, archive.games.archived_game)

@@ -10,6 +10,7 @@ from halfboard.game.commands import Command
 from halfboard.game.names import Name
 from halfboard.protocol.analysis import Artifact, Evaluation, Puzzle
 from halfboard.protocol.fair_review import FairReview
+from halfboard.protocol.games import SeatAssignment
 from halfboard.protocol.lobby import Lobby, RatingSummary
 from halfboard.protocol.position import Position
 from halfboard.protocol.review import Notes
@@ -164,6 +165,7 @@ GET_ARCHIVED = Endpoint("ask.archive.archived", str, ArchivedGame)
 ADD_IMPORTS = Endpoint("ask.archive.import", Imports, list[str])
 """Answers with the ids of the games that are new."""
 CHECK_QUOTA = Endpoint("ask.archive.quota", ImportSizes, type(None))
+GET_SIDE = Endpoint("ask.archive.side", PlayersGame, SeatAssignment)
 DELETE_IMPORT = Endpoint("ask.archive.delete", PlayersGame, type(None))
 GET_NOTES = Endpoint("ask.archive.notes", PlayersGame, Notes)
 PUT_NOTES = Endpoint("ask.archive.put_notes", NewNotes, Notes)

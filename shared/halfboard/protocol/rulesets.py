@@ -37,19 +37,19 @@ OFFERED_RULESETS = Rulesets(
         _offered(
             "table",
             "Table",
-            "Touch-move. You learn what was taken, but no square is named.",
+            "A touched piece must move. You learn what was taken, but never where.",
             common=True,
         ),
         _offered(
             "berkeley",
             "Berkeley",
-            "Capture squares and the direction of a check are called. You may ask “Any?”.",
+            "Kriegspiel: hear where captures and checks are. You may ask “Any?”.",
             common=True,
         ),
         _offered(
             "wild16",
             "Wild 16",
-            "Your failed tries are private, and pawn captures are counted aloud.",
+            "Kriegspiel: your failed tries are private, and pawn captures are counted.",
             common=True,
         ),
         _offered(
@@ -61,7 +61,7 @@ OFFERED_RULESETS = Rulesets(
         _offered(
             "cincinnati",
             "Cincinnati",
-            "You hear whether a pawn can capture, and whether a pawn or a piece was taken.",
+            "You hear whether a pawn can capture, and whether a pawn or a piece fell.",
             common=False,
         ),
         _offered(

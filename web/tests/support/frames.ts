@@ -1,4 +1,4 @@
-import type { Announcement, Frame } from '../../src/core/protocol/frames';
+import type { Announcement, Frame, Ruleset } from '../../src/core/protocol/frames';
 
 export const WHITE_AT_START = '8/8/8/8/8/8/PPPPPPPP/RNBQKBNR';
 export const START_FEN = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
@@ -43,3 +43,18 @@ export function frameWith({ view, ...changes }: Changes = {}): Frame {
 export function announcements(...texts: string[]): Announcement[] {
   return texts.map((text, n) => ({ n, text, by: 'w', ply: 0, audience: 'both' }));
 }
+
+export const BERKELEY: Ruleset = {
+  sight: 'own',
+  touchMove: false,
+  failedTries: 'heard',
+  tellsCapture: true,
+  tellsCaptureSquare: true,
+  tellsOfVictim: 'nothing',
+  tellsCheckDirections: true,
+  tellsCastling: false,
+  tellsEnPassant: false,
+  tellsPromotion: false,
+  pawnCaptures: 'on_asking',
+  oneTryFrees: false,
+};

@@ -38,7 +38,7 @@ export class BoardScreen extends App {
   ];
 
   override connectedCallback(): void {
-    site.hasFairReview = false;
+    site.hasFairReview = site.hasFog = false;
     machine.connect();
     super.connectedCallback();
   }

@@ -1,11 +1,12 @@
-import { Chess } from 'chessops/chess';
+import type { Position } from 'chessops/chess';
 import { chessgroundDests } from 'chessops/compat';
-import { makeBoardFen, parseFen } from 'chessops/fen';
+import { makeBoardFen } from 'chessops/fen';
 import { makeSanAndPlay } from 'chessops/san';
 import { parseSquare, parseUci } from 'chessops/util';
 import type { Diagram } from './diagram';
 import type { Color } from './piece';
 import { squaresOf, type Move, type Square } from './square';
+import { positionOf, type Variant } from './variant';
 
 export interface PlayedMove {
   readonly san: string;
@@ -22,11 +23,14 @@ export interface Replay {
 }
 
 /** Plays UCI moves from a start position. Returns null if either cannot be read. */
-export function replay(startFen: string, ucis: readonly string[]): Replay | null {
-  const start = parseFen(startFen).chain((setup) => Chess.fromSetup(setup));
-  if (start.isErr) return null;
+export function replay(
+  startFen: string,
+  ucis: readonly string[],
+  variant: Variant = 'chess',
+): Replay | null {
+  const position = positionOf(startFen, variant);
+  if (!position) return null;
 
-  const position = start.value;
   const moves: PlayedMove[] = [];
   const diagrams = [diagramOf(position, null)];
   for (const uci of ucis) {
@@ -39,16 +43,16 @@ export function replay(startFen: string, ucis: readonly string[]): Replay | null
   return { moves, diagrams, legalMoves: legalMovesOf(position) };
 }
 
-function turnOf(position: Chess): Color {
+function turnOf(position: Position): Color {
   return position.turn === 'white' ? 'w' : 'b';
 }
 
-function diagramOf(position: Chess, lastMove: Move | null): Diagram {
+function diagramOf(position: Position, lastMove: Move | null): Diagram {
   const inCheck = position.isCheck() ? turnOf(position) : null;
   return { board: makeBoardFen(position.board), lastMove, inCheck };
 }
 
-function legalMovesOf(position: Chess): Replay['legalMoves'] {
+function legalMovesOf(position: Position): Replay['legalMoves'] {
   // chessops also lists castling as the king taking its own rook. The server does not accept that.
   const isFree = (square: Square) => !position.board[position.turn].has(parseSquare(square));
   return new Map([...chessgroundDests(position)].map(([from, to]) => [from, to.filter(isFree)]));

@@ -6,6 +6,7 @@ import type { Narrow, Wire } from './wire';
 
 export type Mode = Wire['Frame']['mode'];
 export type Rules = NonNullable<Wire['Frame']['rules']>;
+export type Ruleset = Wire['Ruleset'];
 export type Result = NonNullable<Wire['Frame']['result']>;
 export type TimeControl = Required<Wire['ClockChoice']>;
 
@@ -18,12 +19,16 @@ export type CaptureCounts = Partial<Record<PieceType | 'piece' | 'any', number>>
 export type Announcement = Narrow<Wire['Announcement'], { square?: Square; count?: number }>;
 
 /** What the Kriegspiel rules add to a call. */
-export type CallDetails = Pick<Announcement, 'square' | 'taken' | 'directions' | 'count'>;
+export type CallDetails = Pick<
+  Announcement,
+  'square' | 'taken' | 'directions' | 'count' | 'squares'
+>;
 
 export type Frame = Narrow<
   Wire['Frame'],
   {
     seats: Seats;
+    view: Narrow<Wire['BoardView'], { visible?: readonly Square[] }>;
     touched: Square | null;
     captures: Record<keyof Wire['Tally'], CaptureCounts>;
     announcements: readonly Announcement[];

@@ -18,4 +18,4 @@ export type MachineState = Narrow<Wire['MachineState'], { status: BoardStatus }>
 export type Order = Wire['Order'];
 
 /** A position, given as a start and the moves that led from it. */
-export type Position = Required<Wire['Position']>;
+export type Position = Wire['Position'] & Required<Pick<Wire['Position'], 'moves'>>;

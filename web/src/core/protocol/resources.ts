@@ -5,6 +5,7 @@ import type { Seats } from './frames';
 import type { Narrow, Wire } from './wire';
 
 export type HouseBot = Wire['HouseBot'];
+export type OfferedRuleset = Wire['OfferedRuleset'];
 export type NewGame = Wire['NewGame'];
 export type SeatAssignment = Wire['SeatAssignment'];
 export type UnfinishedGame = Narrow<Wire['UnfinishedGame'], { you: Color; seats: Seats }>;
@@ -13,7 +14,7 @@ export type UnfinishedGames = Narrow<Wire['UnfinishedGames'], { games: readonly 
 /** The players of a finished game. */
 export type RecordSeats = Readonly<Partial<Record<Color, Wire['SeatView']>>>;
 
-/** A finished game in a list. In an import, `you`, `reason` and `endedAt` are null. */
+/** A finished game in a list. In an import `endedAt` is null, and `you` and `reason` may be. */
 export type GameSummary = Narrow<Wire['GameSummary'], { seats: RecordSeats }>;
 export type GameSummaryPage = Narrow<Wire['Page'], { games: readonly GameSummary[] }>;
 

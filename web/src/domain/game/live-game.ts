@@ -7,6 +7,7 @@ import { Connection, type ConnectionState } from '../../platform/net/connection'
 import { identity } from '../../platform/net/identity';
 import type { Command, Frame } from '../../core/protocol/frames';
 import { Observable } from '../../platform/state/observable';
+import { variantIn } from './modes';
 
 export interface GameListener {
   onNewCalls(calls: readonly Call[]): void;
@@ -32,7 +33,7 @@ export class LiveGame extends Observable {
    * When `frame` arrived, from `performance.now()`. The frame's clocks count down from this time.
    */
   receivedAt = 0;
-  /** The moves so far, or null while a blind game still hides them. */
+  /** The moves so far, or null while the game still hides them. */
   replay: Replay | null = null;
   connectionState: ConnectionState = 'connecting';
   /** A message for this player only, saying why their last action had no effect. */
@@ -90,7 +91,7 @@ export class LiveGame extends Observable {
     this.frame = frame;
     this.receivedAt = performance.now();
     if (frame.truth && frame.truth.moves.join() !== before?.truth?.moves.join()) {
-      this.replay = replay(frame.truth.startFen, frame.truth.moves);
+      this.replay = replay(frame.truth.startFen, frame.truth.moves, variantIn(frame));
     }
     const newCalls = this.transcript.addFrame(frame);
     if (newCalls.length > 0) this.notice = '';

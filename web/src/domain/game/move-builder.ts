@@ -7,7 +7,6 @@ import { readTypedMove } from '../../core/chess/typed-move';
 import { Observable } from '../../platform/state/observable';
 import { destinations, ownPieces } from './destinations';
 import type { LiveGame } from './live-game';
-import { rulesetOf } from './rulesets';
 import { touchReminder } from './touch-reminder';
 
 export type PlayableGame = Pick<
@@ -166,8 +165,7 @@ export class MoveBuilder extends Observable {
 
   /** The square of the touched piece or, without touch-move, of the one selected or last tried. */
   private get activeSquare(): Square | null {
-    const { frame } = this.game;
-    if (!frame || rulesetOf(frame).touchMove) return this.touched;
+    if (this.game.frame?.ruleset?.touchMove ?? true) return this.touched;
     return this.selected ?? this.failedTries.at(-1)?.from ?? null;
   }
 

@@ -5,6 +5,7 @@ import type { Result } from '../../core/protocol/frames';
 /** The end of the sentences in `describeOutcome`. */
 const REASONS: Partial<Record<string, string>> = {
   checkmate: msg('by checkmate'),
+  king_captured: msg('by capture of the king'),
   resignation: msg('by resignation'),
   abandonment: msg('by abandonment'),
   timeout: msg('on time'),

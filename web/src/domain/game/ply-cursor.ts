@@ -24,11 +24,11 @@ export class PlyCursor extends Observable {
     const { frame, replay } = this.game;
     const known = replay?.diagrams[this.ply];
     if (known || !frame) return known ?? STARTING_DIAGRAM;
-    const { board, lastMove, check, toMove } = frame.view;
-    return { board, lastMove: squaresOf(lastMove), inCheck: check ? toMove : null };
+    const { board, lastMove, check, toMove, visible } = frame.view;
+    return { board, lastMove: squaresOf(lastMove), inCheck: check ? toMove : null, visible };
   }
 
-  /** Clamps `ply` to the game's length. Has no effect while a blind game still hides its moves. */
+  /** Clamps `ply` to the game's length. Has no effect while the game still hides its moves. */
   goTo(ply: number): void {
     const latest = this.game.replay?.moves.length ?? 0;
     const within = Math.max(0, ply);

@@ -6,6 +6,7 @@ import { drawOfferPhrase, rematchOfferPhrase } from '../moderator/phrases';
 import { recap } from '../moderator/recap';
 import type { ConnectionState } from '../../platform/net/connection';
 import type { Frame } from '../../core/protocol/frames';
+import { hidesPieces } from './modes';
 import { describeOutcome, formatResult } from './outcome';
 
 /** The banner's text: the state of the game for this viewer, and what they can do next. */
@@ -54,10 +55,9 @@ export function promptFor(
       detail: msg('It does not count for anyone.'),
     };
   }
-  const next =
-    frame.mode === 'blind'
-      ? msg('Step back to see what was hidden.')
-      : msg('Step back to replay it.');
+  const next = hidesPieces(frame)
+    ? msg('Step back to see what was hidden.')
+    : msg('Step back to replay it.');
   return {
     tone: 'over',
     headline: describeOutcome(frame.result, frame.reason ?? '', frame.you),
@@ -90,9 +90,9 @@ function detailOf(frame: Frame, latest: readonly Call[]): string {
 }
 
 /** A tip for newcomers, shown until both sides have made their first move. */
-function openingTip({ you, mode, view, clock }: Frame): string {
+function openingTip({ you, truth, view, clock }: Frame): string {
   if (!you || view.ply >= 2) return '';
-  if (mode === 'blind') return msg('The faint pieces are only your guesses.');
+  if (!truth) return msg('The faint pieces are only your guesses.');
   return clock ? msg('Clocks start once both have moved.') : '';
 }
 

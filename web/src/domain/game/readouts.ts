@@ -1,7 +1,8 @@
 // What a player can ask to hear. Each answer says only what the screen shows.
 
 import { msg, str } from '@lit/localize';
-import { COLOR_NAMES, COLORS, PIECE_TYPES, TYPE_NAMES } from '../../core/chess/piece';
+import { COLOR_NAMES, COLORS, opposite, PIECE_TYPES, TYPE_NAMES } from '../../core/chess/piece';
+import { parsePlacement, piecesOf, type Placement } from '../../core/chess/placement';
 import { formatList } from '../../core/language/format';
 import type { Frame } from '../../core/protocol/frames';
 import { recap } from '../moderator/recap';
@@ -9,6 +10,7 @@ import { describeCaptures } from './captures';
 import { describeDuration, secondsLeft } from './clock';
 import { ownPieces } from './destinations';
 import type { LiveGame } from './live-game';
+import { sideOf } from './side';
 
 type Heard = Pick<LiveGame, 'transcript' | 'receivedAt' | 'frozenAt'>;
 
@@ -33,9 +35,15 @@ export function readoutNamed(text: string): Readout | undefined {
 }
 
 function pieces(frame: Frame): string {
-  const own = ownPieces(frame);
+  const own = listed(ownPieces(frame));
+  if (!frame.view.visible) return own;
+  const theirs = listed(piecesOf(parsePlacement(frame.view.board), opposite(sideOf(frame))));
+  return `${own} ${theirs ? msg(str`In sight: ${theirs}`) : msg('No enemy piece is in sight.')}`;
+}
+
+function listed(pieces: Placement): string {
   return PIECE_TYPES.flatMap((type) => {
-    const squares = [...own.keys()].filter((square) => own.get(square)?.type === type).sort();
+    const squares = [...pieces.keys()].filter((at) => pieces.get(at)?.type === type).sort();
     return squares.length > 0 ? `${TYPE_NAMES[type]}: ${formatList(squares)}.` : [];
   }).join(' ');
 }

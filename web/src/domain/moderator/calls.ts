@@ -21,26 +21,35 @@ export interface Call {
 }
 
 type Announced = Omit<Announcement, 'n' | 'audience'>;
-type Setting = Pick<Frame, 'mode' | 'truth'>;
+type Setting = Pick<Frame, 'mode' | 'truth' | 'ruleset'>;
 
 /** Turns an announcement into text. An unknown one, from a newer server, is shown by its name. */
 export function callFor(announcement: Announced, setting: Setting): Call {
   const { text } = announcement;
   const name = text.charAt(0).toUpperCase() + text.slice(1).replaceAll('_', ' ');
-  return plainCall(announcement) ?? sideCall(announcement, setting) ?? { kind: 'note', text: name };
+  return (
+    plainCall(announcement, setting) ??
+    sideCall(announcement, setting) ?? { kind: 'note', text: name }
+  );
 }
 
-function plainCall({ text, by, count = 0 }: Announced): Call | null {
+function plainCall(announcement: Announced, setting: Setting): Call | null {
+  const { text, by } = announcement;
+  const [attempt, draw] = [phrases.ATTEMPTS[text], phrases.DRAWS[text]];
+  if (attempt) return { kind: 'attempt', text: attempt(COLOR_NAMES[by]), sound: 'refusal' };
+  if (draw) return { kind: 'alert', text: draw, sound: 'end' };
+  const clue = pawnClue(announcement, setting);
+  return clue ? { kind: 'clue', text: clue } : null;
+}
+
+function pawnClue({ text, by, count = 0, squares = [] }: Announced, { ruleset }: Setting) {
   const side = COLOR_NAMES[by];
-  const [attempt, answer, draw] = [
-    phrases.ATTEMPTS[text],
-    phrases.ANSWERS[text],
-    phrases.DRAWS[text],
-  ];
-  if (attempt) return { kind: 'attempt', text: attempt(side), sound: 'refusal' };
-  if (answer) return { kind: 'clue', text: answer(side) };
-  if (text === 'pawn_tries') return { kind: 'clue', text: phrases.pawnCapturesPhrase(side, count) };
-  return draw ? { kind: 'alert', text: draw, sound: 'end' } : null;
+  if (text === 'has_any') return phrases.hasAnyPhrase(side, ruleset);
+  if (text === 'no_any') return phrases.noAnyPhrase(side);
+  if (text !== 'pawn_tries') return null;
+  return squares.length > 0
+    ? phrases.capturingPawnsPhrase(side, squares)
+    : phrases.pawnCapturesPhrase(side, count);
 }
 
 /** The call for a name that begins with `white_` or `black_`. */
@@ -54,7 +63,10 @@ function sideCall(announcement: Announced, { mode, truth }: Setting): Call | nul
   if (moved) {
     const sound = event.includes('captured') ? 'capture' : 'move';
     const call = { kind: 'move', sound, move: { by, ply } } as const;
-    if (square) return { ...call, text: phrases.capturePhrase(side, square, taken), square };
+    if (square) {
+      const phrase = event.endsWith('_ep') ? phrases.enPassantPhrase : phrases.capturePhrase;
+      return { ...call, text: phrase(side, square, taken), square };
+    }
     // Name the squares in a vanilla game, so that screen reader users can follow the moves.
     const squares = mode === 'vanilla' ? squaresOf(truth?.moves[ply]) : null;
     return { ...call, text: squares ? phrases.withSquares(moved, squares) : moved };

@@ -5,7 +5,7 @@ import type { Direction } from '../../core/chess/check-lines';
 import type { Move, Square } from '../../core/chess/square';
 import { formatList } from '../../core/language/format';
 import { plural } from '../../core/language/plural';
-import type { Announcement } from '../../core/protocol/frames';
+import type { Announcement, Ruleset } from '../../core/protocol/frames';
 
 type Phrases = Readonly<Partial<Record<string, (side: string) => string>>>;
 
@@ -14,11 +14,6 @@ export const ATTEMPTS: Phrases = {
   no_legal_moves: (side) => msg(str`${side} — that piece has no moves`),
   wont_help: (side) => msg(str`${side} — won't help you`),
   illegal_move: (side) => msg(str`${side} — illegal move`),
-};
-
-export const ANSWERS: Phrases = {
-  has_any: (side) => msg(str`${side} asked “Any?” — yes, a pawn must capture`),
-  no_any: (side) => msg(str`${side} asked “Any?” — no pawn can capture`),
 };
 
 export const DRAWS: Readonly<Partial<Record<string, string>>> = {
@@ -42,6 +37,8 @@ export const MOVES: Phrases = {
 
 export const ENDINGS: Phrases = {
   checkmate: (side) => msg(str`${side} gives checkmate`),
+  captured_king: (side) => msg(str`${side} took the king`),
+  stalemated: (side) => msg(str`${side} is stalemated, and loses`),
   resigned: (side) => msg(str`${side} resigned`),
   abandoned: (side) => msg(str`${side} left the game`),
   out_of_time: (side) => msg(str`${side} is out of time`),
@@ -65,6 +62,29 @@ export function capturePhrase(side: string, square: Square, taken: Announcement[
   if (taken === 'pawn') return msg(str`${side} captured a pawn on ${square}`);
   if (taken === 'piece') return msg(str`${side} captured a piece on ${square}`);
   return msg(str`${side} captured on ${square}`);
+}
+
+export function enPassantPhrase(side: string, square: Square): string {
+  return msg(str`${side} captured en passant on ${square}`);
+}
+
+export function hasAnyPhrase(side: string, ruleset?: Ruleset): string {
+  if (ruleset?.pawnCaptures === 'whether') return msg(str`${side} can capture with a pawn`);
+  return ruleset?.oneTryFrees
+    ? msg(str`${side} asked “Any?” — yes, a pawn must try`)
+    : msg(str`${side} asked “Any?” — yes, a pawn must capture`);
+}
+
+export function noAnyPhrase(side: string): string {
+  return msg(str`${side} asked “Any?” — no pawn can capture`);
+}
+
+export function capturingPawnsPhrase(side: string, squares: readonly string[]): string {
+  const list = formatList([...squares]);
+  return plural(squares.length, {
+    one: msg(str`${side} can capture with the pawn on ${list}`),
+    other: msg(str`${side} can capture with the pawns on ${list}`),
+  });
 }
 
 export function pawnCapturesPhrase(side: string, count: number): string {

@@ -10,6 +10,7 @@ import { writePgn } from './pgn/write';
 import { Publisher } from './publisher';
 import { checkedShapes } from './model/shapes';
 import type { Tags } from './model/tags';
+import { variantNamed } from './model/variant';
 
 /**
  * Makes a game from PGN, a FEN or a record, with its cursor at the start.
@@ -103,7 +104,7 @@ class GameTree implements Game {
   }
 
   playMove(move: Contract.MoveInput): GameNode | null {
-    const played = play(this.current.fen, move);
+    const played = play(this.current.fen, move, variantNamed(this.tags.get('Variant')));
     if (!played) return null;
     const known = childrenOf(this.table.all, this.current).find(({ fen }) => fen === played.fen);
     if (known) {

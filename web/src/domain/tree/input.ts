@@ -7,6 +7,7 @@ import { NodeTable } from './model/node-table';
 import { readPgn } from './pgn/read';
 import { Tags } from './model/tags';
 import { UnreadableError } from './model/unreadable';
+import { FOG_TAG, variantNamed } from './model/variant';
 
 const BEGINS_LIKE_A_FEN = /^\s*\w+\/\w+\//;
 
@@ -17,13 +18,14 @@ export function readInput(input: string | GameRecord): Contents {
     : readPgn(input);
 }
 
-function readRecord({ startFen, moves, seats, result, startedAt }: GameRecord): Contents {
+function readRecord({ mode, startFen, moves, seats, result, startedAt }: GameRecord): Contents {
   const { fen } = readFen(startFen ?? STANDARD_FEN);
   const tags = new Tags();
   tags.set('Date', startedAt?.slice(0, 10).replaceAll('-', '.'));
   tags.set('White', seats?.w?.name);
   tags.set('Black', seats?.b?.name);
   tags.set('Result', result);
+  tags.set('Variant', mode === 'fog' ? FOG_TAG : null);
   if (fen !== STANDARD_FEN) {
     tags.set('SetUp', '1');
     tags.set('FEN', fen);
@@ -32,7 +34,7 @@ function readRecord({ startFen, moves, seats, result, startedAt }: GameRecord): 
   const table = new NodeTable(fen);
   let last = 0;
   for (const [index, move] of moves.entries()) {
-    const played = play(table.get(last).fen, move);
+    const played = play(table.get(last).fen, move, variantNamed(tags.get('Variant')));
     if (!played)
       throw new UnreadableError(msg(str`Ply ${index + 1}: “${move}” is not a legal move.`));
     last = table.add(last, played);

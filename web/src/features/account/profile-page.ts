@@ -3,7 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { formatNumber } from '../../core/language/format';
 import { plural } from '../../core/language/plural';
-import { MODES } from '../../domain/game/modes';
+import { MODE_NAMES, MODES } from '../../domain/game/modes';
 import { readProfile } from '../../platform/net/players';
 import { AsyncResource } from '../../platform/net/async-resource';
 import type { Mode } from '../../core/protocol/frames';
@@ -37,7 +37,7 @@ export class ProfilePage extends LightElement {
       );
     return html`
       <h1>${value?.username ?? this.username}</h1>
-      ${value && (['blind', 'vanilla'] as const).map((mode) => card(mode, value.ratings[mode]))}
+      ${value && MODE_NAMES.map((mode) => card(mode, value.ratings[mode]))}
     `;
   }
 }

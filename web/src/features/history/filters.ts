@@ -6,7 +6,12 @@ export const MAX_SEARCH_LENGTH = 100;
 export const CHOICES = {
   mode: {
     label: msg('Mode'),
-    values: { '': msg('Any mode'), blind: msg('Blind'), vanilla: msg('Vanilla') },
+    values: {
+      '': msg('Any mode'),
+      blind: msg('Blind'),
+      fog: msg('Fog of War'),
+      vanilla: msg('Vanilla'),
+    },
   },
   source: {
     label: msg('Source'),

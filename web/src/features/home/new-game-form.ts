@@ -2,7 +2,6 @@ import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
-import { MODES } from '../../domain/game/modes';
 import { createServerGame, listBots } from '../../platform/net/games';
 import { identity } from '../../platform/net/identity';
 import { AsyncResource } from '../../platform/net/async-resource';
@@ -12,6 +11,7 @@ import { LightElement } from '../../platform/ui/element';
 import { nameField } from '../../platform/ui/name-field';
 import { segments } from '../../platform/ui/segments';
 import { FormSubmission, type FieldReader } from '../../platform/ui/form-submission';
+import { modeChoice } from '../../widgets/game-options/mode-choice';
 import { rulesChoice } from '../../widgets/game-options/rules-choice';
 import {
   DEFAULT_SETUP,
@@ -47,9 +47,9 @@ export class NewGameForm extends LightElement {
     const { mode, rules } = this.setup;
     return html`
       <form class="new-game card" aria-label=${msg('New game')} @submit=${submit}>
-        ${this.modeChoice()} ${rulesChoice(mode, rules, (rules) => this.change({ rules }))}
-        ${this.opponentChoice()} ${this.colorChoice()} ${this.clockChoice()}
-        ${this.bot ? nothing : this.invitationChoices()}
+        ${modeChoice(mode, (mode) => this.change({ mode }))}
+        ${rulesChoice(mode, rules, (rules) => this.change({ rules }))} ${this.opponentChoice()}
+        ${this.colorChoice()} ${this.clockChoice()} ${this.bot ? nothing : this.invitationChoices()}
         <details>
           <summary>${msg('Name and starting position')}</summary>
           ${nameField(identity.name)}
@@ -81,16 +81,6 @@ export class NewGameForm extends LightElement {
   private get bot(): HouseBot | undefined {
     const chosen = this.botsForMode.find(({ id }) => id === this.setup.opponent);
     return chosen ?? (this.botsOnly ? this.botsForMode[0] : undefined);
-  }
-
-  private modeChoice(): TemplateResult {
-    return segments({
-      legend: msg('Game'),
-      options: (['blind', 'vanilla'] as const).map((mode) => [mode, MODES[mode].name]),
-      chosen: this.setup.mode,
-      choose: (mode) => this.change({ mode }),
-      note: MODES[this.setup.mode].summary,
-    });
   }
 
   private opponentChoice(): TemplateResult {

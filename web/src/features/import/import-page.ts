@@ -1,6 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, query } from 'lit/decorators.js';
 import { formatNumber } from '../../core/language/format';
 import { plural } from '../../core/language/plural';
 import type { Imported } from '../../core/protocol/resources';
@@ -10,6 +10,8 @@ import { importPgn } from '../../platform/net/imports';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { setTitle } from '../../platform/ui/title';
+import './import-options';
+import type { ImportOptionsForm } from './import-options';
 import './imported-games';
 import { UploadQueue, MAX_UPLOAD_MIB, type Upload } from './upload-queue';
 import '../../widgets/file-upload/file-drop';
@@ -22,6 +24,8 @@ const uploadQueue = perPlayer(() => new UploadQueue(identity.forThisPlayer(impor
 
 @customElement('hb-import-page')
 export class ImportPage extends LightElement {
+  @query('hb-import-options') private optionsForm!: ImportOptionsForm;
+
   constructor() {
     super();
     watch(this, uploadQueue);
@@ -43,9 +47,10 @@ export class ImportPage extends LightElement {
           <h1>${msg('Import games')}</h1>
           <p>${msg('Bring games from anywhere, and see where they were won and lost.')}</p>
         </header>
+        <hb-import-options></hb-import-options>
         <hb-file-drop
           heading=${msg('Drop PGN files here')}
-          note=${msg(str`Plain, zip, gzip or zstd. Up to ${MAX_UPLOAD_MIB} MiB and 5,000 games a file.`)}
+          note=${msg(str`Also Kriegspiel from Darkboard, ICC or kriegspiel.org. Plain, zip, gzip or zstd. Up to ${MAX_UPLOAD_MIB} MiB and 5,000 games a file.`)}
           @files-chosen=${this.importFiles}
         ></hb-file-drop>
         <form @submit=${this.importText}>
@@ -78,12 +83,8 @@ export class ImportPage extends LightElement {
           ? { summary: msg('Sending…'), progress: stage.share }
           : { summary: msg('Reading the games…'), progress: 'unknown' };
       case 'failed': {
-        const retry = () => this.follow(uploadQueue().enqueue(upload));
-        const button = html`<button class="link-button" @click=${retry}>
-          ${msg('Try again')}
-        </button>`;
         const advice = html`<span class="problem">${stage.cause}</span>
-          ${stage.canRetry ? button : nothing}`;
+          ${stage.canRetry ? this.retryButton(upload) : nothing}`;
         return { summary: msg('Not imported'), advice };
       }
       case 'done': {
@@ -96,21 +97,34 @@ export class ImportPage extends LightElement {
           problems,
           advice:
             problems.length > 0 &&
-            msg('Mend what is listed and import it again. No game comes in twice.'),
+            html`${msg('Mend what is listed and import it again. No game comes in twice.')}
+            ${this.retryButton(upload)}`,
         };
       }
     }
   }
 
+  /** Sends the file again with the options as they are now, which may have been what it lacked. */
+  private retryButton(upload: Upload): TemplateResult {
+    const retry = () => {
+      upload.options = this.optionsForm.options;
+      return this.follow(uploadQueue().enqueue(upload));
+    };
+    return html`<button class="link-button" @click=${retry}>${msg('Try again')}</button>`;
+  }
+
+  private add(files: readonly Pick<Upload, 'name' | 'content'>[]): Promise<void> {
+    const { options } = this.optionsForm;
+    return this.follow(uploadQueue().add(files.map((file) => ({ ...file, options }))));
+  }
+
   private readonly importFiles = ({ detail }: CustomEvent<File[]>): Promise<void> =>
-    this.follow(uploadQueue().add(detail.map((file) => ({ name: file.name, content: file }))));
+    this.add(detail.map((file) => ({ name: file.name, content: file })));
 
   private readonly importText = (submit: SubmitEvent): Promise<void> => {
     submit.preventDefault();
     const text = new FormData(submit.target as HTMLFormElement).get('pgn') as string;
-    return this.follow(
-      uploadQueue().add([{ name: msg('Pasted text'), content: new Blob([text]) }]),
-    );
+    return this.add([{ name: msg('Pasted text'), content: new Blob([text]) }]);
   };
 
   private async follow(work: Promise<void>): Promise<void> {

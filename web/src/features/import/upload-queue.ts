@@ -1,5 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { messageOf, RequestError } from '../../platform/net/http';
+import type { ImportOptions } from '../../platform/net/imports';
 import type { Imported } from '../../core/protocol/resources';
 import { Observable } from '../../platform/state/observable';
 
@@ -14,12 +15,17 @@ export type Stage =
 export interface Upload {
   readonly name: string;
   readonly content: Blob;
+  options: ImportOptions;
   stage: Stage;
 }
 
-type Send = (content: Blob, onSent: (share: number) => void) => Promise<Imported>;
+type Send = (
+  content: Blob,
+  options: ImportOptions,
+  onSent: (share: number) => void,
+) => Promise<Imported>;
 
-/** Uploads PGN files one at a time. A failed upload does not stop the others. */
+/** Uploads files one at a time. A failed upload does not stop the others. */
 export class UploadQueue extends Observable {
   uploads: Upload[] = [];
   private work = Promise.resolve();
@@ -70,7 +76,7 @@ export class UploadQueue extends Observable {
     const onSent = (share: number) => this.advance(upload, { is: 'sending', share });
     try {
       onSent(0);
-      return { is: 'done', ...(await this.send(upload.content, onSent)) };
+      return { is: 'done', ...(await this.send(upload.content, upload.options, onSent)) };
     } catch (error) {
       const tooLarge = error instanceof RequestError && error.status === 413;
       return { is: 'failed', cause: messageOf(error), canRetry: !tooLarge };

@@ -3,6 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { formatTimeControl } from '../../domain/game/clock';
+import { hidesPieces } from '../../domain/game/modes';
 import { gameTypeLabel } from '../../domain/game/rulesets';
 import { isProgram } from '../../domain/game/side';
 import { listRow } from '../../widgets/game-list/list-row';
@@ -85,7 +86,7 @@ function liveRow(game: PublicGame): TemplateResult {
     side: game.ply % 2 ? 'b' : 'w',
     title: `${player(game.seats.w)} – ${player(game.seats.b)}`,
     facts: [...optionLabels(game), msg(str`Move ${Math.floor(game.ply / 2) + 1}`)],
-    end: html`<span class="badge">${game.mode === 'blind' ? msg('Listen') : msg('Watch')}</span>`,
+    end: html`<span class="badge">${hidesPieces(game) ? msg('Listen') : msg('Watch')}</span>`,
   });
 }
 

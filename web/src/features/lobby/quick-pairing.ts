@@ -3,7 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
 import { parseTimeControl } from '../../domain/game/clock';
-import { MODES } from '../../domain/game/modes';
+import { modeChoice } from '../../widgets/game-options/mode-choice';
 import { DEFAULT_RULES, rulesFor } from '../../domain/game/rulesets';
 import '../../widgets/game-options/absence-rule';
 import { rulesChoice } from '../../widgets/game-options/rules-choice';
@@ -37,12 +37,7 @@ export class QuickPairing extends LightElement {
     return html`
       <form class="card quick-pairing" @submit=${submit}>
         <h2>${msg('Quick pairing')}</h2>
-        ${segments({
-          legend: msg('Game'),
-          options: (['blind', 'vanilla'] as const).map((mode) => [mode, MODES[mode].name]),
-          chosen: this.mode,
-          choose: (mode) => (this.mode = mode),
-        })}
+        ${modeChoice(this.mode, (mode) => (this.mode = mode))}
         ${rulesChoice(this.mode, this.rules, (rules) => (this.rules = rules))}
         <hb-clock-choice
           .clock=${this.clock}

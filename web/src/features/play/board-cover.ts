@@ -9,12 +9,12 @@ const SPECTATOR_NOTE = html`
   <div>
     <h2>${msg('You are listening in')}</h2>
     <p class="muted">
-      ${msg("In a blind game the audience sees no pieces. Follow the moderator's calls: the whole board is revealed at the end.")}
+      ${msg("In this game the audience sees no pieces. Follow the moderator's calls: the whole board is revealed at the end.")}
     </p>
   </div>
 `;
 
-/** The card shown over the board: an invitation, or a note for spectators of a blind game. */
+/** The card shown over the board: an invitation, or a note for spectators who see no piece. */
 export function boardCover(gameId: string, frame: Frame, onSeated: () => void): unknown {
   const content = contentFor(gameId, frame, onSeated);
   return content
@@ -23,7 +23,7 @@ export function boardCover(gameId: string, frame: Frame, onSeated: () => void): 
 }
 
 function contentFor(gameId: string, frame: Frame, onSeated: () => void): TemplateResult | null {
-  const { status, mode, you } = frame;
+  const { status, truth, you } = frame;
   if (status === 'waiting') {
     return you
       ? html`<hb-host-invitation .gameId=${gameId} .frame=${frame}></hb-host-invitation>`
@@ -33,5 +33,5 @@ function contentFor(gameId: string, frame: Frame, onSeated: () => void): Templat
           .onSeated=${onSeated}
         ></hb-guest-invitation>`;
   }
-  return status === 'active' && mode === 'blind' && !you ? SPECTATOR_NOTE : null;
+  return status === 'active' && !truth && !you ? SPECTATOR_NOTE : null;
 }

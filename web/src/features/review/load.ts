@@ -1,4 +1,6 @@
 import type { Color } from '../../core/chess/piece';
+import type { Ruleset } from '../../core/protocol/frames';
+import { listRulesets } from '../../platform/net/games';
 import { RequestError } from '../../platform/net/http';
 import { identity } from '../../platform/net/identity';
 import * as server from '../../platform/net/review';
@@ -30,20 +32,28 @@ export async function openReview(id: string): Promise<Opened> {
     (pgn: string, notes: Notes) => new NotesSync(id, pgn, notes, store),
   );
   const record = await awaitRecord(id);
-  const [pgn, notes, calls, you] = await Promise.all([
+  const [pgn, notes, calls, you, ruleset] = await Promise.all([
     server.fetchPgn(id),
     store.read(),
     record.mode === 'blind' ? server.fetchCalls(id) : [],
     reviewerColor(record),
+    rulesetOf(record),
   ]);
   const notesSync = startSync(pgn, notes);
-  return { notesSync, model: new ReviewModel(notesSync.game, { record, pgn, calls, you }) };
+  return {
+    notesSync,
+    model: new ReviewModel(notesSync.game, { record, pgn, calls, you, ruleset }),
+  };
 }
 
 async function reviewerColor({ id, source, seats }: ArchiveRecord): Promise<Color | null> {
   if (source === 'solo') return seats.w?.bot ? 'b' : 'w';
   // The colour only sets the board's orientation, so a failure here is ignored.
-  return source === 'network' ? server.fetchSeat(id).catch(() => null) : null;
+  return (source === 'network' ? server.fetchSeat : server.fetchSide)(id).catch(() => null);
+}
+
+async function rulesetOf({ mode, rules }: ArchiveRecord): Promise<Ruleset | undefined> {
+  return mode === 'blind' ? (await listRulesets()).find(({ id }) => id === rules) : undefined;
 }
 
 /**

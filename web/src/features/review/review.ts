@@ -1,5 +1,5 @@
 import { msg } from '@lit/localize';
-import { html, type PropertyValues, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { site } from '../../platform/router/site';
 import { lineOf } from '../../domain/board-position/line';
@@ -12,6 +12,8 @@ import '../../widgets/components/position/fen-area';
 import type { FenArea } from '../../widgets/components/position/fen-area';
 import '../../widgets/components/position/position-setup';
 import type { PositionSetup } from '../../widgets/components/position/position-setup';
+import { hidesPieces } from '../../domain/game/modes';
+import { variantOf } from '../../domain/tree/model/variant';
 import { describeOutcome } from '../../domain/game/outcome';
 import { DEFAULT_RULES, gameTypeLabel } from '../../domain/game/rulesets';
 import { OPENINGS_URL } from '../../platform/net/review';
@@ -30,7 +32,7 @@ import { graph } from './analysis/graph';
 import { moveFeedback } from './analysis/move-feedback';
 import { serverEngine } from './analysis/server-engine';
 import { turningPoints } from './analysis/turning-points';
-import { callsPanel } from './blind/calls-panel';
+import { callsPanel, viewpointSwitch } from './blind/calls-panel';
 import { blindFilter } from './blind/blind-filter';
 import type { Viewpoint } from './model/position-calls';
 import { exportChoices } from './dialogs/export';
@@ -95,7 +97,9 @@ export class Review extends LightElement {
     const { game } = this;
     const subscriptions = [
       attachEngine(game, engine),
-      game.subscribe('cursor', () => shownPosition.set(lineOf(game))),
+      game.subscribe('cursor', () =>
+        shownPosition.set(variantOf(game) === 'chess' ? lineOf(game) : null),
+      ),
     ];
     this.engine = { inputs, detach: () => subscriptions.forEach((unsubscribe) => unsubscribe()) };
   }
@@ -142,6 +146,7 @@ export class Review extends LightElement {
         <p class="game-details muted">${gameDetails(model)}</p>`,
       commentary: html`${fair && fairSwitch(fair)}
       ${fair?.isShown ? fairFeedback(fair, this.viewpoint) : moveFeedback(model)}
+      ${model.record.mode === 'fog' ? viewpointSwitch(this.viewpoint, chooseViewpoint) : nothing}
       ${model.record.mode === 'blind' ? callsPanel(model, this.viewpoint, chooseViewpoint) : turningPoints(model)}`,
       graph: graph(model, this.progress),
       extras: html`${fair?.isShown ? fairSummary(fair) : accuracy(model)}${this.actions()}
@@ -219,11 +224,15 @@ export class Review extends LightElement {
 }
 
 function gameDetails({ record, you, game }: ReviewModel): string {
-  const { source, mode, result, reason } = record;
+  const { source, result, reason } = record;
   const { event, date } = game.getRecord();
   const facts =
     source === 'import' || result === '*' || !reason
-      ? [mode === 'blind' ? gameTypeLabel(record) : undefined, event, date?.replaceAll('.??', '')]
+      ? [
+          hidesPieces(record) ? gameTypeLabel(record) : undefined,
+          event,
+          date?.replaceAll('.??', ''),
+        ]
       : [gameTypeLabel(record), describeOutcome(result, reason, you)];
   return facts.filter((fact) => fact && !fact.startsWith('?')).join(' · ') || msg('Imported game');
 }

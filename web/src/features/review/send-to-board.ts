@@ -32,7 +32,7 @@ export class SendToBoard extends LightElement {
       </button>`;
     });
     const problem = sent?.problem && html`<p class="problem" role="alert">${sent.problem}</p>`;
-    return boards.length > 0 ? html`${buttons}${problem}` : nothing;
+    return boards.length > 0 && shownPosition.line ? html`${buttons}${problem}` : nothing;
   }
 
   private async send(board: string): Promise<void> {

@@ -2,18 +2,23 @@ import type {
   HouseBot,
   GameSummaryPage,
   NewGame,
+  OfferedRuleset,
   UnfinishedGame,
   UnfinishedGames,
   OwnPuzzle,
   SeatAssignment,
 } from '../../core/protocol/resources';
 import type { Wire } from '../../core/protocol/wire';
-import { withOwnDescription } from './bot-descriptions';
+import { described, OF_BOTS, OF_RULESETS } from './descriptions';
 import { API_ROOT, request } from './http';
 import { identity } from './identity';
 
 export async function listBots(): Promise<readonly HouseBot[]> {
-  return (await request<Wire['Bots']>('/bots')).bots.map(withOwnDescription);
+  return described((await request<Wire['Bots']>('/bots')).bots, OF_BOTS);
+}
+
+export async function listRulesets(): Promise<readonly OfferedRuleset[]> {
+  return described((await request<Wire['Rulesets']>('/rulesets')).rulesets, OF_RULESETS);
 }
 
 export function readSiteLimits(): Promise<Wire['SiteLimits']> {

@@ -1,3 +1,4 @@
+import type { Rules } from '../../core/protocol/frames';
 import type { GameSummary, Imported } from '../../core/protocol/resources';
 import type { ArchiveRecord } from '../../core/protocol/review';
 import type { Wire } from '../../core/protocol/wire';
@@ -9,10 +10,21 @@ const TIMEOUT_MS = 10 * 60_000;
 
 type Answer = Partial<Imported & Wire['NothingImported']> | null;
 
-/** Uploads a PGN file. Also resolves if no game was readable, with the problems listed. */
-export function importPgn(file: Blob, onSent: (share: number) => void): Promise<Imported> {
+/** What the player has said of a file. An empty value says nothing. */
+export interface ImportOptions {
+  readonly rules: Rules | '';
+  /** `w`, `b` or the player's name in the file. */
+  readonly side: string;
+}
+
+/** Uploads a file of games. Also resolves if no game was readable, with the problems listed. */
+export function importPgn(
+  file: Blob,
+  options: ImportOptions,
+  onSent: (share: number) => void,
+): Promise<Imported> {
   return identity.withToken(async (token) => {
-    const upload = await post(file, token, onSent);
+    const upload = await post(file, options, token, onSent);
     const answer = upload.response as Answer;
     const { games = [], added = games, problems } = answer ?? {};
     if (problems) return { games, added, problems };
@@ -36,10 +48,16 @@ export async function deleteImport(id: string): Promise<void> {
 }
 
 /** Uses XMLHttpRequest because `fetch` does not report upload progress. A failure has status 0. */
-function post(file: Blob, token: string, onSent: (share: number) => void): Promise<XMLHttpRequest> {
+function post(
+  file: Blob,
+  { rules, side }: ImportOptions,
+  token: string,
+  onSent: (share: number) => void,
+): Promise<XMLHttpRequest> {
   return new Promise((resolve) => {
     const upload = new XMLHttpRequest();
-    upload.open('POST', `${API_ROOT}/imports`);
+    const query = new URLSearchParams(Object.entries({ rules, side }).filter(([, value]) => value));
+    upload.open('POST', `${API_ROOT}/imports?${query.toString()}`);
     upload.setRequestHeader('Authorization', `Bearer ${token}`);
     upload.responseType = 'json';
     upload.timeout = TIMEOUT_MS;

@@ -1,6 +1,7 @@
 import type { Color } from '../../core/chess/piece';
 import type { Frame } from '../../core/protocol/frames';
 import type { Position } from '../../core/protocol/machine';
+import type { SeatAssignment } from '../../core/protocol/resources';
 import type * as Review from '../../core/protocol/review';
 import { API_ROOT, request, requestText } from './http';
 import { identity } from './identity';
@@ -24,6 +25,11 @@ export async function fetchSeat(id: string): Promise<Color | null> {
   return identity.token ? (await identity.request<Frame>(`/games/${id}`)).you : null;
 }
 
+/** The side that the player has named as theirs in an import, if they have. */
+export async function fetchSide(id: string): Promise<Color | null> {
+  return identity.token ? (await identity.request<SeatAssignment>(`/games/${id}/side`)).you : null;
+}
+
 export function fetchAnalysis(id: string): Promise<Review.Analysis | Review.PendingAnalysis> {
   return request(`/games/${id}/analysis`);
 }
@@ -33,11 +39,8 @@ export function fetchFairReview(id: string): Promise<Review.FairVerdicts | Revie
   return request(`/games/${id}/fair`);
 }
 
-export function evaluate(startFen: string, moves: readonly string[]): Promise<Review.Evaluation> {
-  return identity.request('/evaluations', {
-    method: 'POST',
-    body: { startFen, moves } satisfies Position,
-  });
+export function evaluate(position: Position): Promise<Review.Evaluation> {
+  return identity.request('/evaluations', { method: 'POST', body: position });
 }
 
 export async function fetchNotes(id: string): Promise<Review.Notes> {

@@ -9,6 +9,7 @@ import { fileOf, isSquare, rankOf, ROWS, type Move, type Square } from '../../co
 import { glyph } from './glyph';
 import './squares.css';
 import './clues.css';
+import './fog.css';
 
 /** The highlights for a move that is being entered. */
 export interface Marks extends Clues {
@@ -64,6 +65,7 @@ export function squares({
     const capture = square === marks.capture;
     const checker = marks.checkers?.includes(square) ?? false;
     const premove = isPartOf(marks.premove, square);
+    const fogged = diagram.visible?.includes(square) === false;
     const heat = marks.heat?.get(square);
     const classes = classMap({
       dark: (fileOf(square) + rankOf(square)) % 2 === 0,
@@ -80,10 +82,12 @@ export function squares({
       capture,
       checker,
       premove,
+      fogged,
     });
     const label = [
       square,
       piece && pieceName(piece),
+      fogged && msg('in fog'),
       phantom && msg(str`phantom ${pieceName(phantom)}`),
       hint && msg('possible move'),
       premove && msg('premove'),

@@ -2,6 +2,7 @@ import { msg, str } from '@lit/localize';
 import { formatNumber } from '../../core/language/format';
 import { plural } from '../../core/language/plural';
 import { opposite, type Color } from '../../core/chess/piece';
+import { hidesPieces } from '../../domain/game/modes';
 import { describeOutcome } from '../../domain/game/outcome';
 import { gameTypeLabel } from '../../domain/game/rulesets';
 import type { Seats } from '../../core/protocol/frames';
@@ -21,8 +22,10 @@ export function opponentOf(seats: Partial<Seats>, you: Color): string {
   return opponent ? msg(str`Against ${opponent.name}`) : msg('Open invitation');
 }
 
-export function titleOf({ seats, you }: GameSummary): string {
-  return you ? opponentOf(seats, you) : pairingOf(seats.w?.name, seats.b?.name);
+export function titleOf({ source, seats, you }: GameSummary): string {
+  return you && source !== 'import'
+    ? opponentOf(seats, you)
+    : pairingOf(seats.w?.name, seats.b?.name);
 }
 
 export function pairingOf(white = '?', black = '?'): string {
@@ -32,13 +35,13 @@ export function pairingOf(white = '?', black = '?'): string {
 }
 
 export function factsOf(game: GameSummary): string[] {
-  const { source, mode, result, reason, you, plies, startedAt, endedAt } = game;
+  const { source, result, reason, you, plies, startedAt, endedAt } = game;
   const facts =
     source === 'import'
       ? [
           game.event ?? msg('Imported'),
           game.round && msg(str`Round ${game.round}`),
-          mode === 'blind' && gameTypeLabel(game),
+          hidesPieces(game) && gameTypeLabel(game),
           formatLength(plies),
           startedAt && formatWrittenDay(startedAt),
         ]

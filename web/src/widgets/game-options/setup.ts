@@ -1,5 +1,6 @@
 import { parseTimeControl } from '../../domain/game/clock';
-import { DEFAULT_RULES, RULES_NAMES, rulesFor } from '../../domain/game/rulesets';
+import { MODE_NAMES } from '../../domain/game/modes';
+import { DEFAULT_RULES, isRules, rulesFor } from '../../domain/game/rulesets';
 import type { Mode, Rules } from '../../core/protocol/frames';
 import type { NewGame } from '../../core/protocol/resources';
 import { StoredValue } from '../../platform/storage/stored-value';
@@ -35,8 +36,8 @@ export const lastSetup = new StoredValue<Setup>(
   'bc:setup',
   1,
   ({ mode, rules, opponent, color, clock, listed, rated }) => ({
-    mode: mode === 'vanilla' ? mode : DEFAULT_SETUP.mode,
-    rules: RULES_NAMES.find((name) => name === rules) ?? DEFAULT_SETUP.rules,
+    mode: MODE_NAMES.find((name) => name === mode) ?? DEFAULT_SETUP.mode,
+    rules: isRules(rules) ? rules : DEFAULT_SETUP.rules,
     opponent: typeof opponent === 'string' ? opponent : DEFAULT_SETUP.opponent,
     color: color === 'w' || color === 'b' ? color : DEFAULT_SETUP.color,
     clock: typeof clock === 'string' && parseTimeControl(clock) ? clock : DEFAULT_SETUP.clock,

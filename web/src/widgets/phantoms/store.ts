@@ -1,5 +1,5 @@
 import { isPieceType, type PieceType } from '../../core/chess/piece';
-import { parsePlacement, STANDARD_BOARD, type Placement } from '../../core/chess/placement';
+import { parsePlacement, STANDARD_BOARD } from '../../core/chess/placement';
 import { isSquare, type Square } from '../../core/chess/square';
 import type { Frame } from '../../core/protocol/frames';
 import { Observable } from '../../platform/state/observable';
@@ -13,9 +13,9 @@ interface Stored {
 
 /** One game's phantoms, saved in this browser on every change. */
 export class PhantomStore extends Observable {
-  /** Null unless the viewer is playing a live blind game. */
+  /** Null unless the viewer is playing a live game with hidden pieces. */
   phantoms: model.Phantoms | null = null;
-  private own: Placement = new Map();
+  private known: model.Known = new Set();
   private cleared: model.Phantoms | null = null;
   private readonly storedValue: StoredValue<Stored>;
 
@@ -29,14 +29,14 @@ export class PhantomStore extends Observable {
   }
 
   /**
-   * Creates the phantoms when a game starts, removes any under own pieces, and deletes all at the
+   * Creates the phantoms when a game starts, removes any on known squares, and deletes all at the
    * end.
    */
   follow({ status, mode, you, view, startBoard }: Frame): void {
-    if (status === 'active' && mode === 'blind' && you) {
-      this.own = parsePlacement(view.board);
+    if (status === 'active' && mode !== 'vanilla' && you) {
+      this.known = view.visible ? new Set(view.visible) : parsePlacement(view.board);
       this.phantoms ??= model.seed(startBoard ?? STANDARD_BOARD, you);
-      this.edit((phantoms) => model.displace(phantoms, this.own));
+      this.edit((phantoms) => model.displace(phantoms, this.known));
       return;
     }
     if (status === 'finished' || status === 'aborted') this.storedValue.remove();
@@ -52,11 +52,11 @@ export class PhantomStore extends Observable {
   }
 
   place(square: Square, type: PieceType): void {
-    this.edit((phantoms) => model.place(phantoms, square, type, this.own));
+    this.edit((phantoms) => model.place(phantoms, square, type, this.known));
   }
 
   move(from: Square, to: Square): void {
-    this.edit((phantoms) => model.move(phantoms, from, to, this.own));
+    this.edit((phantoms) => model.move(phantoms, from, to, this.known));
   }
 
   remove(square: Square): void {
@@ -74,7 +74,7 @@ export class PhantomStore extends Observable {
   }
 
   restore(): void {
-    this.edit((phantoms) => model.displace(this.cleared ?? phantoms, this.own));
+    this.edit((phantoms) => model.displace(this.cleared ?? phantoms, this.known));
     this.cleared = null;
   }
 

@@ -13,6 +13,7 @@ import { faultOf, type Verdict } from '../components/base/verdict';
 import type { Callbacks, GameNode, Views } from '../../domain/tree/model/contract';
 import { turnOf } from '../../domain/tree/model/fen';
 import { toggleShape } from '../../domain/tree/model/shapes';
+import { variantOf } from '../../domain/tree/model/variant';
 import { overlay, strokeOf } from './overlay';
 import { sceneOf, type SceneFilter, type Scene } from './scene';
 import './analysis-board.css';
@@ -56,7 +57,7 @@ export class AnalysisBoard extends GameElement {
         ?data-drawing=${this.pen !== null}
         .diagram=${diagram}
         .orientation=${this.orientation}
-        .marks=${{ ...clues, selected, hints: selected ? destinations(node, selected) : [] }}
+        .marks=${{ ...clues, selected, hints: selected ? this.destinations(node, selected) : [] }}
         .dragRules=${this.pen ? undefined : this.dragRules(node, diagram.board)}
         @square-pick=${({ detail }: CustomEvent<Square>) => this.pick(node, detail)}
         @square-cancel=${this.clearSelection}
@@ -83,7 +84,7 @@ export class AnalysisBoard extends GameElement {
   }
 
   private scene(node: GameNode): Scene {
-    const { diagram, strokes } = sceneOf(node);
+    const { diagram, strokes } = sceneOf(node, variantOf(this.game));
     const best = Object.values(this.engines)
       .filter(({ fen = node.fen }) => fen === node.fen)
       .flatMap(({ pv }) => squaresOf(pv?.[0]) ?? [])
@@ -98,12 +99,16 @@ export class AnalysisBoard extends GameElement {
     if (this.pen) return;
     const from = this.selected;
     const piece = from && this.movable(node, from);
-    if (from && piece && destinations(node, from).includes(square)) {
+    if (from && piece && this.destinations(node, from).includes(square)) {
       if (promotesOn(piece, square)) this.promoting = { from, to: square };
       else this.game?.playMove({ from, to: square });
     } else {
       this.selected = this.movable(node, square) && square !== from ? square : null;
     }
+  }
+
+  private destinations({ fen }: GameNode, from: Square): readonly Square[] {
+    return replay(fen, [], variantOf(this.game))?.legalMoves.get(from) ?? [];
   }
 
   private movable(node: GameNode, square: Square): Piece | undefined {
@@ -117,7 +122,7 @@ export class AnalysisBoard extends GameElement {
       canLift: (square) => pieces.get(square)?.color === turnOf(node.fen),
       lift: (from) => (this.selected = from),
       drop: (from, to) => {
-        if (to && destinations(node, from).includes(to)) this.pick(node, to);
+        if (to && this.destinations(node, from).includes(to)) this.pick(node, to);
         else if (to !== from) this.selected = null;
       },
     };
@@ -158,10 +163,6 @@ export class AnalysisBoard extends GameElement {
       this.game?.setShapeAnnotations(id, toggleShape(annotations, this.pendingShape));
     this.pendingShape = null;
   }
-}
-
-function destinations({ fen }: GameNode, from: Square): readonly Square[] {
-  return replay(fen, [])?.legalMoves.get(from) ?? [];
 }
 
 function brushOf({ shiftKey, altKey }: PointerEvent): string {

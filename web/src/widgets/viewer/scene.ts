@@ -2,6 +2,7 @@ import type { Clues } from '../../core/chess/clues';
 import type { Diagram } from '../../core/chess/diagram';
 import { isSquare } from '../../core/chess/square';
 import { replay } from '../../core/chess/replay';
+import type { Variant } from '../../core/chess/variant';
 import type { GameNode } from '../../domain/tree/model/contract';
 import { strokesOf, type Badge, type Stroke } from './overlay';
 
@@ -16,11 +17,11 @@ export interface Scene {
 /** Changes what the board shows for a node, for example by hiding one side's pieces. */
 export type SceneFilter = (scene: Scene, node: GameNode) => Scene;
 
-export function sceneOf({ fen, from, to, annotations }: GameNode): Scene {
+export function sceneOf({ fen, from, to, annotations }: GameNode, variant?: Variant): Scene {
   const diagram = {
     board: fen.split(' ')[0] ?? '',
     lastMove: isSquare(from) && isSquare(to) ? { from, to } : null,
-    inCheck: replay(fen, [])?.diagrams[0]?.inCheck ?? null,
+    inCheck: replay(fen, [], variant)?.diagrams[0]?.inCheck ?? null,
   };
   return { diagram, strokes: strokesOf(annotations) };
 }

@@ -3,7 +3,7 @@ import { replay } from '../../../src/core/chess/replay';
 import type { Square } from '../../../src/core/chess/square';
 import { MoveBuilder } from '../../../src/domain/game/move-builder';
 import type { Command } from '../../../src/core/protocol/frames';
-import { frameWith, START_FEN, type Changes } from '../../support/frames';
+import { BERKELEY, frameWith, START_FEN, type Changes } from '../../support/frames';
 
 function startGame(changes: Changes = {}, { hints = true, open = false } = {}) {
   const sent: Command[] = [];
@@ -182,7 +182,7 @@ test('"any" can be typed', () => {
 });
 
 test('without touch-move each piece keeps its own refused squares', () => {
-  const { moveBuilder, click } = startGame({ rules: 'wild16', failedTries: ['e2d3'] });
+  const { moveBuilder, click } = startGame({ ruleset: BERKELEY, failedTries: ['e2d3'] });
   expect(moveBuilder.refused).toEqual(['d3']);
   click('c2');
   expect(moveBuilder.refused).toEqual([]);

@@ -20,6 +20,9 @@ test.each<[string, CallDetails, string]>([
   ],
   ['has_any', {}, 'Black asked “Any?” — yes, a pawn must capture'],
   ['no_any', {}, 'Black asked “Any?” — no pawn can capture'],
+  ['black_moved_captured_ep', { square: 'd3' }, 'Black captured en passant on d3'],
+  ['white_stalemated', {}, 'White is stalemated, and loses'],
+  ['pawn_tries', { squares: ['c4', 'e4'] }, 'Black can capture with the pawns on c4 and e4'],
   ['pawn_tries', { count: 1 }, 'Black has 1 pawn capture'],
   ['pawn_tries', { count: 2 }, 'Black has 2 pawn captures'],
 ])('%s with %j is put into words', (text, details, words) => {

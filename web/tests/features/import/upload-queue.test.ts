@@ -2,7 +2,11 @@ import { describe, expect, it, vi } from 'vitest';
 import { UploadQueue, MAX_UPLOAD_MIB } from '../../../src/features/import/upload-queue';
 import { RequestError } from '../../../src/platform/net/http';
 
-const file = (content: BlobPart) => ({ name: 'games.pgn', content: new Blob([content]) });
+const file = (content: BlobPart) => ({
+  options: { rules: '', side: '' } as const,
+  name: 'games.pgn',
+  content: new Blob([content]),
+});
 
 describe('the upload queue', () => {
   it('continues after a failed upload, which can be retried', async () => {

@@ -11,6 +11,7 @@ from halfboard.protocol.frames import Wire
 from halfboard.protocol.games import NewGame, SeatAssignment, UnfinishedGame, UnfinishedGames
 from halfboard.protocol.house_bots import HOUSE_BOTS
 from halfboard.protocol.names import read_name
+from halfboard.protocol.rulesets import OFFERED_RULESETS
 from halfboard.records.name_search import is_found
 from halfboard.records.record import GameSummary, Page, Source, to_milliseconds
 from halfboard.rules.types import DRAW, Color, Mode, win_for
@@ -44,6 +45,11 @@ async def list_other_boards() -> Response:
 @router.get("/bots")
 async def list_bots() -> Response:
     return json_response({"bots": list(HOUSE_BOTS.values())})
+
+
+@router.get("/rulesets")
+async def list_rulesets() -> Response:
+    return json_response(OFFERED_RULESETS)
 
 
 @router.post("/games")

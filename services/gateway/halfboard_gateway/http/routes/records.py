@@ -14,6 +14,7 @@ from halfboard.pgn.reader import read_games
 from halfboard.pgn.writer import write_game
 from halfboard.protocol.analysis import Artifact
 from halfboard.protocol.frames import Wire
+from halfboard.protocol.games import SeatAssignment
 from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.calls import ReviewCall, calls_of
 from halfboard.records.pgn import game_of
@@ -52,6 +53,12 @@ async def list_finished_games(
 @router.get("/games/{game_id}/record", **documented(Record))
 async def get_record(game_id: str, gateway: Gateway) -> Response:
     return json_response(await gateway.review.ask(game_id, contracts.GET_RECORD, game_id))
+
+
+@router.get("/games/{game_id}/side", **documented(SeatAssignment))
+async def get_side(game_id: str, caller: Caller, gateway: Gateway) -> Response:
+    whose = contracts.PlayersGame(caller.id, game_id)
+    return json_response(await gateway.review.ask(game_id, contracts.GET_SIDE, whose))
 
 
 @router.get("/games/{game_id}/calls", **documented(Calls))

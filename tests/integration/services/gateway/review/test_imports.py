@@ -131,6 +131,8 @@ async def test_a_game_from_elsewhere_comes_in_blind_with_your_side(either_site):
 
     assert await imported(DARKBOARD, side="birch") == [{**row, "you": "b"}]
     assert await imported(DARKBOARD) == [{**row, "you": "b"}]
+    sides = [await it.get(f"/games/{row['id']}/side") for it in (owner, await either_site.guest())]
+    assert [side.json()["you"] for side in sides] == ["b", None]
     assert len((await owner.get("/games", outcome="lost")).json()["games"]) == 1
 
     (told,) = await imported("1. e4 *", rules="rand", side="w")

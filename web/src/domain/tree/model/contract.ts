@@ -81,6 +81,8 @@ export type MoveInput =
 
 /** A game as the server's records hold it. */
 export interface GameRecord {
+  /** Matters only if it is `fog`. */
+  readonly mode?: string;
   readonly startFen?: string;
   readonly moves: readonly string[];
   readonly seats?: Partial<Record<'w' | 'b', { readonly name: string } | null>>;

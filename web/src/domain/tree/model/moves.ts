@@ -1,8 +1,9 @@
-import { castlingSide, Chess } from 'chessops/chess';
-import { makeFen, parseFen } from 'chessops/fen';
+import { castlingSide, type Position } from 'chessops/chess';
+import { makeFen } from 'chessops/fen';
 import { makeSanAndPlay, parseSan } from 'chessops/san';
 import type { NormalMove } from 'chessops/types';
 import { kingCastlesTo, makeSquare, opposite, parseUci, squareRank } from 'chessops/util';
+import { positionOf, type Variant } from '../../../core/chess/variant';
 import type { GameNode, MoveInput } from './contract';
 
 /** A legal move, with the position after it. */
@@ -15,10 +16,9 @@ const FIGURINES = '♔♕♖♗♘♚♛♜♝♞';
 /**
  * Plays one move. Returns null if it is illegal, ambiguous or malformed, or if the FEN is invalid.
  */
-export function play(fen: string, input: MoveInput): Played | null {
-  const start = parseFen(fen).chain((setup) => Chess.fromSetup(setup));
-  if (start.isErr) return null;
-  const position = start.value;
+export function play(fen: string, input: MoveInput, variant: Variant = 'chess'): Played | null {
+  const position = positionOf(fen, variant);
+  if (!position) return null;
   const text = typeof input === 'string' ? input : input.from + input.to + (input.promotion ?? '');
   if (NULL_MOVES.includes(text)) return pass(position);
 
@@ -31,10 +31,10 @@ export function play(fen: string, input: MoveInput): Played | null {
 }
 
 /** Plays the moves in order, and stops before the first illegal one. */
-export function playLine(fen: string, moves: readonly MoveInput[]): Played[] {
+export function playLine(fen: string, moves: readonly MoveInput[], variant?: Variant): Played[] {
   const line: Played[] = [];
   for (const move of moves) {
-    const played = play(line.at(-1)?.fen ?? fen, move);
+    const played = play(line.at(-1)?.fen ?? fen, move, variant);
     if (!played) break;
     line.push(played);
   }
@@ -47,7 +47,7 @@ export function uciOf({ san, from, to }: Pick<GameNode, 'san' | 'from' | 'to'>):
   return from && to ? from + to + promotion : '0000';
 }
 
-function pass(position: Chess): Played | null {
+function pass(position: Position): Played | null {
   if (position.isCheck()) return null;
   const fen = makeFen({
     ...position.toSetup(),
@@ -59,7 +59,7 @@ function pass(position: Chess): Played | null {
   return { san: '--', from: null, to: null, fen };
 }
 
-function readCoordinates(position: Chess, text: string): NormalMove | undefined {
+function readCoordinates(position: Position, text: string): NormalMove | undefined {
   const parts = COORDINATES.exec(text)?.slice(1);
   const move = parts && parseUci(parts.join('').toLowerCase());
   if (!move || !('from' in move) || !position.isLegal(move)) return undefined;

@@ -2,6 +2,7 @@ import { msg, str } from '@lit/localize';
 import { possibleCastling } from '../model/fen';
 import { Tags } from '../model/tags';
 import { UnreadableError } from '../model/unreadable';
+import { variantNamed } from '../model/variant';
 import type { Token } from './tokens';
 
 export const SECOND_GAME = msg('A second game begins here, and only one can be read.');
@@ -9,11 +10,12 @@ export const SECOND_GAME = msg('A second game begins here, and only one can be r
 // Some programs put the time control into the Variant tag.
 const STANDARD_CHESS =
   /^((standard|normal|regular|orthodox|classic(al)?|rapid|blitz|bullet|correspondence)? ?(chess)?|from ?position|\?)$/i;
+const KRIEGSPIEL = /^(kriegs?spiel|w(ild)?[ /]?16)$/i;
 const CHESS960 = /960|fischer|freestyle/i;
 const SHUFFLED_START = /^\s*(\w{8})\/p{8}\/8\/8\/8\/8\/p{8}\/\1 w (\w+)/i;
 const ONCE_A_GAME = ['Event', 'White', 'Black'];
 
-/** Throws `UnreadableError` if the tags are of two games, or not of standard chess. */
+/** Throws `UnreadableError` if the tags are of two games, or of an unknown variant. */
 export function readHeader(tokens: readonly Token[]): Tags {
   const tags = new Tags();
   for (const [index, { text: name, value: escaped }] of tokens.entries()) {
@@ -23,15 +25,19 @@ export function readHeader(tokens: readonly Token[]): Tags {
     if (isRepeated && ONCE_A_GAME.includes(name)) throw new UnreadableError(SECOND_GAME);
     tags.set(name, value);
   }
-  const variant = variantOf(tags);
+  const variant = unknownVariant(tags);
   if (variant)
-    throw new UnreadableError(msg(str`Only standard chess can be read, not ${variant}.`));
+    throw new UnreadableError(
+      msg(str`Only standard chess, Kriegspiel and Fog of War can be read, not ${variant}.`),
+    );
   return tags;
 }
 
-function variantOf(tags: Tags): string | null {
+function unknownVariant(tags: Tags): string | null {
   const named = (tags.get('Variant') ?? '').trim();
-  if (!STANDARD_CHESS.test(named)) return CHESS960.test(named) ? 'Chess960' : named;
+  const isKnown =
+    STANDARD_CHESS.test(named) || KRIEGSPIEL.test(named) || variantNamed(named) === 'fog';
+  if (!isKnown) return CHESS960.test(named) ? 'Chess960' : named;
   const [fen = '', , castling = ''] = SHUFFLED_START.exec(tags.get('FEN') ?? '') ?? [];
   const possible = possibleCastling(fen.trim().split(' ')[0] ?? '');
   return castling.split('').every((right) => possible.includes(right)) ? null : 'Chess960';

@@ -5,6 +5,7 @@ import { isNag, nagOfSymbol } from '../model/nags';
 import type { NodeTable } from '../model/node-table';
 import type { Tags } from '../model/tags';
 import { UnreadableError } from '../model/unreadable';
+import { variantNamed } from '../model/variant';
 import { readComment } from './comment';
 import { SECOND_GAME } from './header';
 import { toEnglish, type Language } from './languages';
@@ -77,7 +78,11 @@ export class MovetextReader {
   private move(text: string): void {
     const { fen } = this.table.get(this.at);
     this.checkNumber(fen, text);
-    const played = play(fen, toEnglish(text, this.language));
+    const played = play(
+      fen,
+      toEnglish(text, this.language),
+      variantNamed(this.tags.get('Variant')),
+    );
     if (!played)
       throw new UnreadableError(msg(str`“${text}” is not a legal move here, or is ambiguous.`));
     this.at = this.table.add(this.at, played);

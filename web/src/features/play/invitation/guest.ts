@@ -1,15 +1,16 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { MODES } from '../../../domain/game/modes';
-import { rulesetOf } from '../../../domain/game/rulesets';
+import { hidesPieces, MODES } from '../../../domain/game/modes';
 import { joinGame } from '../../../platform/net/games';
 import { identity } from '../../../platform/net/identity';
 import type { Frame } from '../../../core/protocol/frames';
+import { watch } from '../../../platform/state/watch';
 import { LightElement } from '../../../platform/ui/element';
 import { nameField } from '../../../platform/ui/name-field';
 import { FormSubmission } from '../../../platform/ui/form-submission';
 import '../../../widgets/game-options/absence-rule';
+import { offeredRulesets } from '../../../widgets/game-options/offered-rulesets';
 import '../../../widgets/game-options/rules-link';
 import { invitationSummary } from './summary';
 
@@ -35,6 +36,11 @@ export class GuestInvitation extends LightElement {
     this.onSeated();
   });
 
+  constructor() {
+    super();
+    watch(this, offeredRulesets);
+  }
+
   protected override render(): TemplateResult {
     const { seats, mode } = this.frame;
     const { submit, busy, problem } = this.joining;
@@ -42,7 +48,9 @@ export class GuestInvitation extends LightElement {
     return html`
       <p class="small-heading">${invitationSummary(this.frame)}</p>
       <h2>${msg(html`${host} invites you to play`)}</h2>
-      <p class="muted">${MODES[mode].summary} ${mode === 'blind' ? this.rules() : nothing}</p>
+      <p class="muted">
+        ${MODES[mode].summary} ${hidesPieces(this.frame) ? this.rules() : nothing}
+      </p>
       <p class="muted"><hb-absence-rule></hb-absence-rule></p>
       <form @submit=${submit}>
         ${nameField(identity.name)}
@@ -53,8 +61,9 @@ export class GuestInvitation extends LightElement {
   }
 
   private rules(): TemplateResult {
-    const ruleset = rulesetOf(this.frame);
-    return html`<span class="rules-summary">${ruleset.summary}</span>
-      <hb-rules-link .ruleset=${ruleset}></hb-rules-link>`;
+    const { mode, rules } = this.frame;
+    const ruleset = offeredRulesets().value?.find(({ id }) => mode === 'blind' && id === rules);
+    return html`<span class="rules-summary">${ruleset?.description}</span>
+      <hb-rules-link .frame=${this.frame}></hb-rules-link>`;
   }
 }

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { PlyCursor } from '../../../domain/game/ply-cursor';
 import type { LiveGame } from '../../../domain/game/live-game';
 import { READOUTS, type Readout } from '../../../domain/game/readouts';
-import { rulesetOf } from '../../../domain/game/rulesets';
+import { hidesPieces } from '../../../domain/game/modes';
 import { canSpeak, stopSpeaking, speak } from '../../../domain/moderator/voice';
 import { preferences } from '../../../platform/storage/preferences';
 import '../../../widgets/game-options/rules-link';
@@ -33,7 +33,7 @@ export function moderatorPanel(
         @ply-pick=${({ detail }: CustomEvent<number>) => cursor.goTo(detail)}
       ></hb-call-log>
       ${playing ? readouts(voice, readOut) : nothing}
-      ${game.frame?.mode === 'blind' ? html`<hb-rules-link .ruleset=${rulesetOf(game.frame)}></hb-rules-link>` : nothing}
+      ${game.frame && hidesPieces(game.frame) ? html`<hb-rules-link .frame=${game.frame}></hb-rules-link>` : nothing}
     </section>
   `;
 }

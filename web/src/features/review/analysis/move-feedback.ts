@@ -4,6 +4,7 @@ import { faultOf, FAULTS, qualityBadge } from '../../../widgets/components/base/
 import type { GameNode } from '../../../domain/tree/model/contract';
 import { moveLabel } from '../../../domain/tree/model/lines';
 import { play } from '../../../domain/tree/model/moves';
+import { variantOf } from '../../../domain/tree/model/variant';
 import type { ReviewModel } from '../model/review-model';
 import './move-feedback.css';
 
@@ -36,7 +37,7 @@ function advice(model: ReviewModel, node: GameNode): TemplateResult | string {
   if (judged.best === judged.move) return msg("The engine's own choice.");
 
   const before = model.game.getNodes()[node.parentId];
-  const best = before && judged.best && play(before.fen, judged.best);
+  const best = before && judged.best && play(before.fen, judged.best, variantOf(model.game));
   if (!best || !faultOf(judged)) return msg('A sound move.');
   return link(msg(str`Best was ${best.san}`), () => showLine(model, node.parentId, judged.pv));
 }

@@ -1,5 +1,8 @@
 import { msg } from '@lit/localize';
 import { evaluate } from '../../../platform/net/review';
+import type { Position } from '../../../core/protocol/machine';
+import { lineOf } from '../../../domain/board-position/line';
+import { variantOf } from '../../../domain/tree/model/variant';
 import type { Evaluation } from '../../../core/protocol/review';
 import type { EngineSnapshot } from '../../../domain/tree/model/contract';
 import type { Engine } from '../../../domain/tree/engine';
@@ -25,18 +28,24 @@ export function serverEngine(model?: ReviewModel): Engine {
         return;
       }
 
-      const key = [startFen, ...moves].join(' ');
+      // In Fog of War the server can judge a position only by the moves that led to it.
+      const isFog = model && variantOf(model.game) === 'fog';
+      const position: Position = isFog
+        ? { ...lineOf(model.game), mode: 'fog' }
+        : { startFen, moves };
+      const key = JSON.stringify(position);
       let evaluation = evaluations.get(key);
       if (!evaluation) {
         report({ name, ...score, ...(pv ? { pv } : { message: msg('Thinking…') }) });
         await new Promise((resolve) => setTimeout(resolve, DEBOUNCE_MS));
         if (signal.aborted) return;
-        evaluation = await evaluate(startFen, moves);
+        evaluation = await evaluate(position);
         evaluations.set(key, evaluation);
       }
       name = evaluation.engine;
       const { cp, mate } = score ?? evaluation;
-      const ending = evaluation.best ? undefined : mate === 0 ? msg('Checkmate') : msg('Draw');
+      const win = isFog ? msg('The king is taken') : msg('Checkmate');
+      const ending = evaluation.best ? undefined : mate === 0 ? win : msg('Draw');
       report({ name, cp, mate, pv: pv ?? evaluation.pv, message: ending });
     },
   };

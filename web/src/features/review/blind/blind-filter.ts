@@ -1,6 +1,8 @@
-import { parsePlacement, piecesOf, writePlacement } from '../../../core/chess/placement';
+import { sightOf } from '../../../core/chess/fog';
+import { parsePlacement, writePlacement } from '../../../core/chess/placement';
 import { cluesFrom } from '../../../domain/moderator/clues';
 import { moverOf } from '../../../domain/tree/model/lines';
+import { variantOf } from '../../../domain/tree/model/variant';
 import type { SceneFilter } from '../../../widgets/viewer/scene';
 import type { ReviewModel } from '../model/review-model';
 import { attemptsIn, callsVisibleTo, type Viewpoint } from '../model/position-calls';
@@ -19,9 +21,14 @@ export function blindFilter(model: ReviewModel, viewpoint: Viewpoint): SceneFilt
 
     const { board, lastMove, inCheck } = scene.diagram;
     const ownMove = moverOf(node) === viewpoint;
+    const visible = variantOf(model.game) === 'fog' ? sightOf(node.fen, viewpoint) : undefined;
+    const seen = [...parsePlacement(board)].filter(
+      ([square, { color }]) => visible?.includes(square) ?? color === viewpoint,
+    );
     return {
       diagram: {
-        board: writePlacement(piecesOf(parsePlacement(board), viewpoint)),
+        board: writePlacement(new Map(seen)),
+        visible,
         lastMove: ownMove ? lastMove : null,
         inCheck,
       },

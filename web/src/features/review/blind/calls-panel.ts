@@ -18,6 +18,13 @@ const VIEWPOINTS = [
 
 const EARLIER_PLIES_SHOWN = 12;
 
+export function viewpointSwitch(
+  viewpoint: Viewpoint,
+  choose: (viewpoint: Viewpoint) => void,
+): TemplateResult {
+  return segments({ legend: msg('Seen as'), options: VIEWPOINTS, chosen: viewpoint, choose });
+}
+
 /** The viewpoint switch, and the moderator's calls up to the current position. */
 export function callsPanel(
   model: ReviewModel,
@@ -37,7 +44,7 @@ export function callsPanel(
     ? msg('Nothing has been said yet.')
     : msg('The game went another way here.');
   return html`
-    ${segments({ legend: msg('Seen as'), options: VIEWPOINTS, chosen: viewpoint, choose })}
+    ${viewpointSwitch(viewpoint, choose)}
     <section class="calls-panel card" aria-label=${msg('The moderator said')}>
       <header>
         <h2 class="small-heading">${msg('Moderator')}</h2>

@@ -3,7 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { router } from '../../../platform/router/router';
 import { COLOR_NAMES, COLORS, type Color } from '../../../core/chess/piece';
-import { MODES } from '../../../domain/game/modes';
+import { modeChoice } from '../../../widgets/game-options/mode-choice';
 import { DEFAULT_RULES, rulesFor } from '../../../domain/game/rulesets';
 import { rulesChoice } from '../../../widgets/game-options/rules-choice';
 import { createServerGame, listBots } from '../../../platform/net/games';
@@ -48,13 +48,7 @@ export class PlayFromHere extends LightElement {
     }
     return html`
       <form @submit=${submission.submit}>
-        ${segments({
-          legend: msg('Game'),
-          options: (['blind', 'vanilla'] as const).map((mode) => [mode, MODES[mode].name]),
-          chosen: this.mode,
-          choose: (mode) => (this.mode = mode),
-          note: MODES[this.mode].summary,
-        })}
+        ${modeChoice(this.mode, (mode) => (this.mode = mode))}
         ${rulesChoice(this.mode, this.rules, (rules) => (this.rules = rules))}
         ${segments({
           legend: msg('Opponent'),

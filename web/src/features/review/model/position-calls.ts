@@ -1,5 +1,6 @@
 import type { Color } from '../../../core/chess/piece';
 import { callFor, type Call } from '../../../domain/moderator/calls';
+import type { Ruleset } from '../../../core/protocol/frames';
 import type { ReviewCall } from '../../../core/protocol/review';
 
 /** Whose view of a blind game is shown: one player's, or the whole board. */
@@ -13,10 +14,13 @@ export type LabelledCall = ReviewCall & { readonly label: Call };
 export type PositionCalls = readonly LabelledCall[];
 
 /** Groups the calls by position. The result is indexed by ply. */
-export function groupCallsByPosition(calls: readonly ReviewCall[]): PositionCalls[] {
+export function groupCallsByPosition(
+  calls: readonly ReviewCall[],
+  ruleset?: Ruleset,
+): PositionCalls[] {
   const callsByPosition: LabelledCall[][] = [[]];
   for (const call of calls) {
-    const label = callFor(call, { mode: 'blind', truth: null });
+    const label = callFor(call, { mode: 'blind', truth: null, ruleset });
     if (label.kind === 'move') callsByPosition.push([]);
     callsByPosition.at(-1)?.push({ ...call, label });
   }

@@ -1,5 +1,6 @@
 import type { Color } from '../../../core/chess/piece';
 import type { Verdict } from '../../../widgets/components/base/verdict';
+import type { Ruleset } from '../../../core/protocol/frames';
 import type { Analysis, ArchiveRecord, ReviewCall } from '../../../core/protocol/review';
 import { Observable } from '../../../platform/state/observable';
 import type { Game, GameNode } from '../../../domain/tree/model/contract';
@@ -14,6 +15,7 @@ export interface ReviewData {
   readonly calls: readonly ReviewCall[];
   /** The reviewer's colour, if they played. */
   readonly you: Color | null;
+  readonly ruleset?: Ruleset;
 }
 
 /**
@@ -32,13 +34,13 @@ export class ReviewModel extends Observable {
 
   constructor(
     readonly game: Game,
-    { record, pgn, calls, you }: ReviewData,
+    { record, pgn, calls, you, ruleset }: ReviewData,
   ) {
     super();
     this.record = record;
     this.pgn = pgn;
     this.you = you;
-    this.callsByPosition = groupCallsByPosition(calls);
+    this.callsByPosition = groupCallsByPosition(calls, ruleset);
     game.subscribe('tree', () => this.refreshPlayedLine());
     game.subscribe('cursor', () => this.notify());
   }

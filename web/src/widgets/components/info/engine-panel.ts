@@ -4,6 +4,7 @@ import { customElement, state } from 'lit/decorators.js';
 import type { Callbacks, EngineSnapshot, Views } from '../../../domain/tree/model/contract';
 import { moveLabel, moverOf } from '../../../domain/tree/model/lines';
 import { playLine, uciOf, type Played } from '../../../domain/tree/model/moves';
+import { variantOf } from '../../../domain/tree/model/variant';
 import { GameElement } from '../base/game-element';
 import { formatScore } from '../base/verdict';
 import './engine-panel.css';
@@ -29,7 +30,11 @@ export class EnginePanel extends GameElement {
 
   private engine(id: string, snapshot: EngineSnapshot, fen: string): TemplateResult {
     const { name = id, depth, message, pv } = snapshot;
-    const line = playLine(fen, Array.isArray(pv) ? pv.slice(0, MAX_PLIES_SHOWN) : []);
+    const line = playLine(
+      fen,
+      Array.isArray(pv) ? pv.slice(0, MAX_PLIES_SHOWN) : [],
+      variantOf(this.game),
+    );
     const moves = line.map(
       (move, index) =>
         html`<button class="san" type="button" @click=${() => this.play(line.slice(0, index + 1))}>
