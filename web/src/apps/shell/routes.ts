@@ -1,5 +1,6 @@
 import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
+import { isFileGone } from '../../platform/net/client-files';
 import { message, NEW_GAME_LINK, retryButton } from '../../platform/ui/message';
 import { setTitle } from '../../platform/ui/title';
 
@@ -92,7 +93,8 @@ export async function pageAt(path: string, first: readonly Route[] = []): Promis
   try {
     await route.load();
   } catch {
-    if (await isReleaseReplaced()) location.reload();
+    // A new release has replaced this very script, and with it the page's.
+    if (await isFileGone(import.meta.url)) location.reload();
     const reload = retryButton(() => location.reload());
     return message(
       msg('This page did not load'),
@@ -101,12 +103,4 @@ export async function pageAt(path: string, first: readonly Route[] = []): Promis
     );
   }
   return route.page(...(route.pattern.exec(path)?.slice(1) ?? []));
-}
-
-/** Whether the server has dropped this very script, as it does for a new release. */
-async function isReleaseReplaced(): Promise<boolean> {
-  const answer = await fetch(import.meta.url, { method: 'HEAD', cache: 'no-store' }).catch(
-    () => null,
-  );
-  return answer?.status === 404;
 }
