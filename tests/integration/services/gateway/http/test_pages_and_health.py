@@ -11,9 +11,9 @@ async def test_every_page_address_gets_the_client_under_a_strict_policy(site):
         assert page.headers["content-type"].startswith("text/html")
         assert "default-src 'self'" in page.headers["content-security-policy"]
 
-    script = await site.http.get(site.url + re.search(r'src="(/assets/[^"]+)"', page.text)[1])
-    assert "immutable" in script.headers["cache-control"]
-    assert script.headers["content-encoding"] == "gzip"
+    styles = await site.http.get(site.url + re.search(r'"(/assets/[^"]+\.css)"', page.text)[1])
+    assert "immutable" in styles.headers["cache-control"]
+    assert styles.headers["content-encoding"] == "gzip"
 
 
 async def test_the_front_page_and_the_worker_are_always_sent_afresh(site):
