@@ -35,13 +35,14 @@ class Scenario:
         white=WHITE,
         black=BLACK,
         rules="table",
+        **options,
     ):
         self.now = 1_700_000_000_000
         self.game = None
         self.log = []
         control = TimeControl(clock[0] * SECOND, clock[1] * SECOND) if clock else None
         seats = {color: seat for color, seat in (("w", white), ("b", black)) if seat}
-        self.send(Create(mode, fen, control, seats, rules=rules))
+        self.send(Create(mode, fen, control, seats, rules=rules, **options))
 
     def send(self, command):
         """Carry out a command, and return what the moderator said about it, to anyone."""

@@ -35,6 +35,16 @@ class TimeControl(Struct, frozen=True):
     increment: int
 
 
+class Fixture(Struct, frozen=True):
+    """What makes a game part of a tournament."""
+
+    tournament: str
+    first_move: int
+    """How long each side may take over its first move, before it has forfeited."""
+    overseer: str | None = None
+    """The organiser, if they do not play. They may see everything."""
+
+
 class _Event(Struct, frozen=True, tag=True, omit_defaults=True):
     pass
 
@@ -48,6 +58,7 @@ class Created(_Event, frozen=True):
     rules: RulesName = "table"
     rulebook: Rulebook | None = None
     """None in games of the first release."""
+    fixture: Fixture | None = None
 
 
 class Seated(_Event, frozen=True):

@@ -102,6 +102,7 @@ def _initial(entry: ev.Entry, event: ev.Event) -> Game:
         public=event.public,
         rules=event.rules,
         rulebook=rulebook,
+        fixture=event.fixture,
         created_at=entry.at,
         board=board,
         positions=(position_key(board),),
@@ -117,7 +118,13 @@ def _initial(entry: ev.Entry, event: ev.Event) -> Game:
 def _seated(game: Game, event: ev.Seated, at: int) -> Game:
     seats = {**game.seats, event.color: event.seat}
     seated = replace(game, seats=seats)
-    return replace(seated, status="active", started_at=at) if len(seats) == len(COLORS) else seated
+    if len(seats) < len(COLORS):
+        return seated
+    return replace(seated, status="active", started_at=at, first_move_due=_due(game, 0, at))
+
+
+def _due(game: Game, ply: int, at: int) -> int | None:
+    return at + game.fixture.first_move if game.fixture and ply < len(COLORS) else None
 
 
 def _moved(game: Game, move: ev.Moved, at: int) -> Game:
@@ -143,6 +150,7 @@ def _moved(game: Game, move: ev.Moved, at: int) -> Game:
         captures=captures,
         touched=None,
         clock=clock,
+        first_move_due=_due(game, game.ply + 1, at),
         time_left=game.time_left if move.time_left is None else (*game.time_left, move.time_left),
         calls=game.calls + announce(move, game.ply, game.ruleset),
         attempts_this_turn=(),
@@ -182,9 +190,16 @@ def _pawn_captures_told(game: Game, event: ev.AskedAny | ev.PawnTriesCounted) ->
 def _repaired(game: Game, since: int, at: int) -> Game:
     clock = game.clock and game.clock.stopped(since).started(game.clock.running, at)
     away = {color: absence.after_outage(since, at) for color, absence in game.away.items()}
-    return replace(game, clock=clock, away=away)
+    return replace(
+        game,
+        clock=clock,
+        away=away,
+        first_move_due=game.first_move_due and game.first_move_due + at - since,
+    )
 
 
 def _closed(game: Game, at: int) -> Game:
     clock = game.clock and game.clock.stopped(at)
-    return replace(game, ended_at=at, clock=clock, touched=None, draw_offer=None, away={})
+    return replace(
+        game, ended_at=at, clock=clock, touched=None, draw_offer=None, away={}, first_move_due=None
+    )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from halfboard.game.calls import StoredCall
 from halfboard.game.clock import Clock
-from halfboard.game.events import Attempted, Seat
+from halfboard.game.events import Attempted, Fixture, Seat
 from halfboard.rules.rulebooks import Rulebook
 from halfboard.rules.rulesets import Ruleset, RulesName
 from halfboard.rules.types import Color, Mode, PieceType, Reason, Result, Status, color_to_move
@@ -47,6 +47,7 @@ class Game(Struct, frozen=True, kw_only=True):
     public: bool = False
     rules: RulesName
     rulebook: Rulebook
+    fixture: Fixture | None = None
     status: Status = "waiting"
     seats: dict[Color, Seat] = {}
     created_at: int
@@ -61,6 +62,8 @@ class Game(Struct, frozen=True, kw_only=True):
     captures: dict[Color, dict[PieceType, int]]
     touched: str | None = None
     clock: Clock | None
+    first_move_due: int | None = None
+    """When the side to move forfeits a tournament game, if it has yet to make a move."""
 
     calls: tuple[StoredCall, ...] = ()
     private_call_counts: dict[Color, int]
@@ -112,7 +115,7 @@ class Game(Struct, frozen=True, kw_only=True):
 
     @property
     def can_abort(self) -> bool:
-        return not self.is_over and self.ply < 2
+        return not self.is_over and self.ply < 2 and not self.fixture
 
     @property
     def may_ask_any(self) -> bool:

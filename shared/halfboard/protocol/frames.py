@@ -58,6 +58,11 @@ class RematchView(Wire, frozen=True):
     possible: bool = False
 
 
+class TournamentView(Wire, frozen=True):
+    id: str
+    first_move_in: float | None
+
+
 class Tally(Wire, frozen=True):
     by_you: dict[Taken, int]
     by_opponent: dict[Taken, int]
@@ -103,6 +108,7 @@ class Frame(Wire, frozen=True):
     can_take_back: bool = False
     variant: Variant = UNSEEN
     ruleset: Ruleset = TABLE
+    tournament: TournamentView | None = None
 
 
 class ErrorFrame(Wire, frozen=True, tag="error"):

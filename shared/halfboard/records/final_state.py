@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from halfboard.game.calls import StoredCall
 from halfboard.game.clock import Clock
-from halfboard.game.events import Seat
+from halfboard.game.events import Fixture, Seat
 from halfboard.game.state import Game
 from halfboard.rules.earlier_rulebooks import stored_rulebook
 from halfboard.rules.rulebooks import Rulebook
@@ -42,6 +42,7 @@ class FinalState(Struct, frozen=True, kw_only=True):
     rematch_offers: dict[Color, int]
     rematch: str | None
     rulebook: Rulebook | None = None
+    fixture: Fixture | None = None
     format: int = 1
 
     @classmethod

@@ -69,6 +69,7 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
         can_take_back=viewer is not None and plies_to_take_back(game, viewer) > 0,
         variant=game.variant,
         ruleset=game.ruleset,
+        tournament=_tournament(game, now),
     )
 
 
@@ -118,6 +119,11 @@ def _announcements(game: Game, viewer: Viewer, start: int) -> list[frames.Announ
         )
         for n, call in enumerate(heard, first)
     ]
+
+
+def _tournament(game: Game, now: int) -> frames.TournamentView | None:
+    left = max(0, game.first_move_due - now) / 1000 if game.first_move_due else None
+    return frames.TournamentView(game.fixture.tournament, left) if game.fixture else None
 
 
 def _failed_tries(game: Game) -> tuple[str, ...]:

@@ -61,10 +61,12 @@ def repair(game: Game, command: RepairOutage, now: int) -> list[ev.Event]:
 
 
 def _first_forfeit(game: Game) -> _Forfeit | None:
-    if not game.away and not game.clock:
+    if not (game.away or game.clock or game.first_move_due):
         return None
     forfeits = [_Forfeit(away.ends_at, color, "abandonment") for color, away in game.away.items()]
     if game.clock and game.clock.falls_at is not None:
         forfeits.append(_Forfeit(game.clock.falls_at, game.to_move, "timeout"))
+    if game.first_move_due:
+        forfeits.append(_Forfeit(game.first_move_due, game.to_move, "abandonment"))
     # If both sides run out at the same moment, the side to move forfeits.
     return min(forfeits, key=lambda it: (it.at, it.color != game.to_move), default=None)

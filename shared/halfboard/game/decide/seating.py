@@ -31,6 +31,7 @@ def create(command: Create) -> list[Event]:
         command.public,
         command.rules,
         rulebook,
+        fixture=command.fixture,
     )
     seated = [Seated(color, seat) for color, seat in command.seats.items()]
     opening = open_turn(board, rulebook.ruleset) if len(seated) == len(COLORS) else []

@@ -91,6 +91,7 @@ def test_frame_keeps_its_public_shape():
         "failedTries": (),
         "customStart": False,
         "canTakeBack": False,
+        "tournament": None,
         "variant": {"hasCheck": True, "draws": "automatic", "stalemateLoses": False},
         "ruleset": {
             "sight": "own",

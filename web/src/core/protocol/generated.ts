@@ -273,6 +273,8 @@ export interface components {
        *     }
        */
       readonly ruleset?: components['schemas']['Ruleset'];
+      /** @default null */
+      readonly tournament?: components['schemas']['TournamentView'] | null;
     };
     /** GameOnBoard */
     readonly GameOnBoard: {
@@ -796,6 +798,11 @@ export interface components {
     /** TokenList */
     readonly TokenList: {
       readonly tokens: readonly components['schemas']['TokenInfo'][];
+    };
+    /** TournamentView */
+    readonly TournamentView: {
+      readonly id: string;
+      readonly firstMoveIn: number | null;
     };
     /** Truth */
     readonly Truth: {
