@@ -88,6 +88,10 @@ services:
     command: halfboard service bots
     cpu_shares: 256
 
+  tournament:
+    <<: *service
+    command: halfboard service tournament
+
   # Also the place for `docker compose run --rm migrate halfboard backup -` and the like.
   migrate:
     <<: *image

@@ -34,6 +34,7 @@ services:
   archive: *client
   analysis: *client
   bots: *client
+  tournament: *client
   migrate: *client
 
 volumes:

@@ -40,9 +40,9 @@ class Replica(Process):
 
 
 class Cluster:
-    def __init__(self, directory, nats, postgres, settings):
+    def __init__(self, directory, nats, postgres, replicas, settings):
         self.nats, self.postgres = nats, postgres
-        ports = [free_port() for _ in REPLICAS]
+        ports = [free_port() for _ in replicas]
         self.settings = {
             "nats_url": nats.url,
             "database_url": postgres.new_database(),
@@ -55,7 +55,7 @@ class Cluster:
         }
         self.replicas = [
             Replica(name, directory, self.settings, port)
-            for name, port in zip(REPLICAS, ports, strict=True)
+            for name, port in zip(replicas, ports, strict=True)
         ]
 
     def all(self, name):
@@ -67,9 +67,9 @@ class Cluster:
 
 
 @contextmanager
-def running_cluster(directory, **settings):
+def running_cluster(directory, replicas=REPLICAS, **settings):
     with running_nats() as nats, running_postgres() as postgres:
-        cluster = Cluster(directory, nats, postgres, settings)
+        cluster = Cluster(directory, nats, postgres, replicas, settings)
         for replica in cluster.replicas:
             replica.start()
         try:

@@ -23,6 +23,7 @@ class ServiceName(StrEnum):
     ARCHIVE = "archive"
     ANALYSIS = "analysis"
     BOTS = "bots"
+    TOURNAMENT = "tournament"
     GATEWAY = "gateway"
 
 

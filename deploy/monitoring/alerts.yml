@@ -63,6 +63,7 @@ groups:
           or absent(up{service="gateway"}) or absent(up{service="game"})
           or absent(up{service="archive"}) or absent(up{service="analysis"})
           or absent(up{service="bots"})
+          or absent(up{service="tournament"})
         for: 2m
         labels: { severity: critical }
         annotations:

@@ -8,7 +8,7 @@ scrape_configs:
   - job_name: halfboard
     # Docker's DNS lists every replica of a service.
     dns_sd_configs:
-      - names: [gateway, game, archive, analysis, bots]
+      - names: [gateway, game, archive, analysis, bots, tournament]
         type: A
         port: 9100
         refresh_interval: 15s

@@ -1,4 +1,4 @@
-"""A backup is gzipped JSON lines: a header, the tables' rows, the log, and a closing count."""
+"""A backup is gzipped JSON lines: a header, the tables' rows, the logs, and a closing count."""
 
 import gzip
 import zlib
@@ -10,7 +10,8 @@ import msgspec
 from halfboard.game.events import Entry
 from halfboard.runtime.errors import OperatorError
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 had no tournaments."""
 MAX_LINE_BYTES = 32 * 1024 * 1024
 
 
@@ -29,6 +30,11 @@ class Logged(msgspec.Struct, tag="entry"):
     entry: Entry
 
 
+class TournamentEntry(msgspec.Struct, tag="tournament"):
+    id: str
+    entry: msgspec.Raw
+
+
 class Contents(msgspec.Struct, tag="end"):
     rows: int = 0
     entries: int = 0
@@ -38,7 +44,7 @@ class Contents(msgspec.Struct, tag="end"):
         return f"{self.rows:,} rows and {self.entries:,} log entries"
 
 
-BackupLine = Header | Row | Logged | Contents
+BackupLine = Header | Row | TournamentEntry | Logged | Contents
 
 _lines: msgspec.json.Decoder[BackupLine] = msgspec.json.Decoder(BackupLine)
 
@@ -69,7 +75,7 @@ def check(file: IO[bytes]) -> tuple[Header, Contents]:
     rows = entries = 0
     for last in lines:
         rows += isinstance(last, Row)
-        entries += isinstance(last, Logged)
+        entries += isinstance(last, Logged | TournamentEntry)
     if not isinstance(last, Contents) or (last.rows, last.entries) != (rows, entries):
         raise OperatorError("That backup is not complete.")
     return header, last

@@ -14,7 +14,7 @@ from typing import IO, TypeVar
 import sqlalchemy as sa
 from alembic.util import CommandError
 
-from halfboard.bus import live, log_stream
+from halfboard.bus import live, log_stream, tournament_log
 from halfboard.bus.connection import Bus
 from halfboard.bus.deletions import deleted_players
 from halfboard.bus.heartbeats import Heartbeat, Heartbeats
@@ -33,7 +33,15 @@ from halfboard_archive.log_pairing import LogPairing
 from halfboard_archive.store import Archive
 from halfboard_archive.tables import games, paired_logs
 from halfboard_cli.hosting.start_checks import is_database_lost
-from halfboard_cli.operations.backup_file import Contents, Header, Logged, Row, check, read_lines
+from halfboard_cli.operations.backup_file import (
+    Contents,
+    Header,
+    Logged,
+    Row,
+    TournamentEntry,
+    check,
+    read_lines,
+)
 from halfboard_cli.operations.installation import SCHEMAS, event_log, our_tables
 from halfboard_cli.operations.newer_rows import read_newer_rows
 from halfboard_game.membership import OUTAGE_MS
@@ -150,9 +158,12 @@ async def _archive_games_since(bus: Bus, log: GameLog, database: Database) -> No
 
 async def _load_log(bus: Bus, database: Database, file: IO[bytes]) -> None:
     # Whatever these hold is from an attempt that was killed, or from a start with no players.
-    for stream in (log_stream.STREAM, live.STREAM, log_pairing.STREAM):
+    for stream in (log_stream.STREAM, live.STREAM, tournament_log.STREAM, log_pairing.STREAM):
         await bus.delete_stream(stream)
     log, live_games = await GameLog.open(bus), await live.LiveGames.open(bus)
+    tournaments = await tournament_log.TournamentLog.open(bus)
+    for line in (x for x in read_lines(file) if isinstance(x, TournamentEntry)):
+        await tournaments.append(line.id, bytes(line.entry), after=None)
     archived = await _played_games(database)
     for entries in _batches(x.entry for x in read_lines(file) if isinstance(x, Logged)):
         await log.restore(entries)

@@ -5,9 +5,11 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 
+import msgspec
 import sqlalchemy as sa
 
 from halfboard.bus import lease
+from halfboard.bus.tournament_log import TournamentLog
 from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.time import now_ms
@@ -15,7 +17,15 @@ from halfboard.storage.database import Database, open_database
 from halfboard.storage.files import replacing
 from halfboard_archive.retention import TRIMMING
 from halfboard_cli.hosting.start_checks import LOST_DATABASE, is_database_lost
-from halfboard_cli.operations.backup_file import FORMAT, Contents, Header, Logged, Row, write_line
+from halfboard_cli.operations.backup_file import (
+    FORMAT,
+    Contents,
+    Header,
+    Logged,
+    Row,
+    TournamentEntry,
+    write_line,
+)
 from halfboard_cli.operations.installation import SCHEMAS, event_log, our_tables
 
 
@@ -35,6 +45,10 @@ async def save(settings: Settings, path: Path) -> Contents:
         ):
             # Save the tables before the log, so that the log covers every game in them.
             contents.rows = await _save_tables(database, file)
+            # Likewise the tournaments, so that the log covers every game that they have scored.
+            async for tournament, data in (await TournamentLog.open(bus)).scan():
+                write_line(file, TournamentEntry(tournament, msgspec.Raw(data)))
+                contents.entries += 1
             contents.log_read_at = now_ms()
             async for entry in log.scan():
                 write_line(file, Logged(entry))

@@ -20,6 +20,7 @@ from halfboard_gateway.http.routes import (
     players,
     records,
     review,
+    tournaments,
 )
 from halfboard_gateway.sockets import route as sockets
 
@@ -31,6 +32,7 @@ def create_app(context: Context, allowed_origins: Set[str]) -> FastAPI:
     app.include_router(health.router)
     for topic in (sockets, players, games, records, imports, review, accounts, my_data, boards):
         app.include_router(topic.router, prefix="/api/v1")
+    app.include_router(tournaments.router, prefix="/api/v1")
     app.router.default = web_client()
     app.add_middleware(SecurityMiddleware, limits=context.limits, allowed_origins=allowed_origins)
     handle_errors(app)

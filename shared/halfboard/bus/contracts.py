@@ -14,6 +14,12 @@ from halfboard.protocol.games import SeatAssignment
 from halfboard.protocol.lobby import Lobby, RatingSummary
 from halfboard.protocol.position import Position
 from halfboard.protocol.review import Notes
+from halfboard.protocol.tournaments import (
+    NewTournament,
+    Participation,
+    TournamentDetails,
+    Tournaments,
+)
 from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.final_state import FinalState
 from halfboard.records.listed_puzzle import ListedPuzzle
@@ -122,6 +128,27 @@ class Solo(Struct, frozen=True):
     game: SoloGame
 
 
+class TournamentToCreate(Struct, frozen=True):
+    id: str
+    organiser: str
+    terms: NewTournament
+
+
+class PlayersTournament(Struct, frozen=True):
+    player: str
+    tournament: str
+
+
+class TournamentAct(PlayersTournament, frozen=True):
+    action: Literal["join", "withdraw", "start", "cancel"]
+    automated: bool = False
+
+
+class TournamentQuery(Struct, frozen=True):
+    tournament: str
+    last_games: int | None = None
+
+
 class RatingQuery(Struct, frozen=True):
     player: str
     mode: Mode
@@ -191,6 +218,15 @@ EVALUATE = Endpoint("ask.analysis.evaluate", Position, Evaluation)
 IS_ANALYSING = Endpoint("ask.analysis.running", type(None), bool)
 """Only a replica that has engines for games answers."""
 PROGRESS = Topic("tell.analysis.progress", Progress)
+
+# The tournament service
+CREATE_TOURNAMENT = Endpoint("ask.tournament.create", TournamentToCreate, type(None))
+ACT_IN_TOURNAMENT = Endpoint("ask.tournament.act", TournamentAct, Participation)
+GET_PARTICIPATION = Endpoint("ask.tournament.participation", PlayersTournament, Participation)
+GET_TOURNAMENT = Endpoint("ask.tournament.details", TournamentQuery, TournamentDetails)
+LIST_TOURNAMENTS = Endpoint("ask.tournament.list", type(None), Tournaments)
+LIST_TOURNAMENTS_OF = Endpoint("ask.tournament.list_of", str, Tournaments)
+"""Answers with all that the player has organised or entered."""
 
 # The gateway
 HOUSE_TOKEN = Endpoint("ask.gateway.house_token", type(None), str)

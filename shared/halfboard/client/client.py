@@ -1,6 +1,8 @@
 """The HTTP client, which acts as one player."""
 
+import asyncio
 import random
+from collections.abc import AsyncIterator
 from typing import Any, Literal, Self
 from urllib.parse import quote
 
@@ -15,11 +17,20 @@ from halfboard.client.seat import ANSWER_SECONDS, PATIENCE_SECONDS, Seat
 from halfboard.protocol.frames import Frame
 from halfboard.protocol.lobby import Lobby
 from halfboard.protocol.rulesets import OfferedRuleset, Rulesets
+from halfboard.protocol.tournaments import (
+    Format,
+    Participation,
+    TournamentDetails,
+    Tournaments,
+    TournamentSummary,
+)
 from halfboard.refusal import Refusal
 from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import Color, Mode
 
 MAX_PORT = 65_535
+FIRST_POLL_SECONDS = 0.25
+LONGEST_POLL_SECONDS = 2
 
 
 class Client:
@@ -104,6 +115,49 @@ class Client:
     async def rulesets(self) -> list[OfferedRuleset]:
         return msgspec.convert(await self._request("GET", "/rulesets"), Rulesets).rulesets
 
+    async def create_tournament(
+        self,
+        name: str,
+        form: Format,
+        mode: Mode = "blind",
+        *,
+        clock: tuple[float, float],
+        **terms: object,
+    ) -> str:
+        """Return a new tournament's id. Other `terms` are named as in the HTTP API."""
+        timing = {"initial": clock[0], "increment": clock[1]}
+        body = {"name": name, "format": form, "mode": mode, "clock": timing, **terms}
+        return str((await self._request("POST", "/tournaments", body, repeatable=False))["id"])
+
+    async def tournaments(self) -> list[TournamentSummary]:
+        return msgspec.convert(await self._request("GET", "/tournaments"), Tournaments).tournaments
+
+    async def tournament(self, tournament: str) -> TournamentDetails:
+        return msgspec.convert(await self._request("GET", _path_of(tournament)), TournamentDetails)
+
+    async def join_tournament(self, tournament: str) -> None:
+        await self._request("POST", f"{_path_of(tournament)}/join", {"automated": True})
+
+    async def withdraw(self, tournament: str) -> None:
+        await self._request("POST", f"{_path_of(tournament)}/withdraw")
+
+    async def start_tournament(self, tournament: str) -> None:
+        await self._request("POST", f"{_path_of(tournament)}/start")
+
+    async def tournament_games(self, tournament: str) -> AsyncIterator[str]:
+        """Yield the id of each game that you are given, until the end or your withdrawal."""
+        last, pause = None, FIRST_POLL_SECONDS
+        while True:
+            answer = await self._request("GET", f"{_path_of(tournament)}/me")
+            own = msgspec.convert(answer, Participation)
+            if own.game and own.game != last:
+                yield own.game
+                last, pause = own.game, FIRST_POLL_SECONDS
+            elif own.status == "finished" or not own.joined:
+                return
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, LONGEST_POLL_SECONDS)
+
     def sit(self, game: str) -> Seat:
         return Seat(self.server, game, self.token, patience=self._patience)
 
@@ -154,3 +208,7 @@ class Client:
         if refusal:
             raise refusal
         return fields
+
+
+def _path_of(tournament: str) -> str:
+    return f"/tournaments/{quote(tournament, safe='')}"

@@ -10,6 +10,7 @@ tests:
       - { series: 'up{service="archive"}', values: 1x60 }
       - { series: 'up{service="analysis"}', values: 1x60 }
       - { series: 'up{service="bots"}', values: 1x60 }
+      - { series: 'up{service="tournament"}', values: 1x60 }
       - { series: halfboard_partitions, values: 64x60 }
       - { series: 'halfboard_database_up{service="archive"}', values: 1x60 }
       - { series: 'halfboard_database_up{service="game"}', values: 0x60 }

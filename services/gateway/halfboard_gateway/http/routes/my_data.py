@@ -9,8 +9,10 @@ from fastapi.responses import StreamingResponse
 
 from halfboard.bus import contracts
 from halfboard.bus.deletions import record_deletion
+from halfboard.bus.tournament_log import TournamentLog
 from halfboard.http.bodies import no_content, read_json
 from halfboard.protocol.frames import Wire
+from halfboard.protocol.tournaments import TournamentSummary
 from halfboard.refusal import Refusal, Unavailable
 from halfboard_gateway.context import Context, Gateway, SessionBearer
 from halfboard_gateway.http.openapi import documented
@@ -37,6 +39,7 @@ async def export_my_data(bearer: SessionBearer, gateway: Gateway) -> Response:
         "tokens": list((await token_store.list_tokens(player.id, "api")).values()),
         "boards": list((await token_store.list_tokens(player.id, "board")).values()),
         "ratings": await contracts.GET_RATINGS.call(gateway.bus, player.id),
+        "tournaments": await _tournaments_of(gateway, player.id),
     }
 
     async def document() -> AsyncIterator[bytes]:
@@ -64,6 +67,13 @@ async def delete_my_data(request: Request, bearer: SessionBearer, gateway: Gatew
     await gateway.erasures.put(player.id)
     await gateway.identity.players.delete(player.id)
     return no_content()
+
+
+async def _tournaments_of(gateway: Context, player: str) -> list[TournamentSummary]:
+    """A site that has never had a tournament need not run their service."""
+    if not await TournamentLog(gateway.bus).lengths():
+        return []
+    return (await contracts.LIST_TOURNAMENTS_OF.call(gateway.bus, player)).tournaments
 
 
 async def _games_of(gateway: Context, player: str) -> AsyncIterator[dict[str, object]]:

@@ -1,0 +1,1 @@
+"""The tournament service: entries, pairings and standings, each tournament a log of its own."""

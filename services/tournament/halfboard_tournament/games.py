@@ -1,0 +1,93 @@
+"""Creating a tournament's games, and turning their ends into scores."""
+
+import chess
+import msgspec
+
+from halfboard.bus import commands
+from halfboard.bus.connection import Bus
+from halfboard.bus.log import GameLog
+from halfboard.bus.ratings import with_rating
+from halfboard.game.commands import Create
+from halfboard.game.events import Fixture, Seat
+from halfboard.game.evolve import replay
+from halfboard.game.state import Game
+from halfboard.refusal import Refusal
+from halfboard.rules.types import COLORS, Reason, Result
+from halfboard_tournament.model.commands import Score
+from halfboard_tournament.model.state import Encounter, Tournament
+
+ARENA_FIRST_MOVE_MS = 45_000
+
+
+class _Ending(msgspec.Struct):
+    """The part of a `FinalState` that matters here. Every game of the site is read as this."""
+
+    id: str
+    moves: list[str]
+    result: Result | None
+    reason: Reason | None
+    fixture: Fixture | None = None
+
+
+class _Result(msgspec.Struct):
+    state: _Ending | None
+
+
+class TournamentGames:
+    def __init__(self, bus: Bus, log: GameLog, first_move_ms: int) -> None:
+        self._bus = bus
+        self._log = log
+        self._first_move_ms = first_move_ms
+
+    async def ensure(self, tournament: Tournament, game: Encounter) -> Score | None:
+        """Create the game unless it exists. Return its score if it is over, as after a restore."""
+        if existing := replay(await self._log.entries(game.id)):
+            return score_of(existing)
+        terms = tournament.terms
+        seats = {
+            color: await with_rating(self._bus, _seat(tournament, player), terms.mode)
+            for color, player in zip(COLORS, (game.white, game.black), strict=True)
+        }
+        create = Create(
+            terms.mode,
+            chess.STARTING_FEN,
+            terms.control,
+            seats,
+            terms.rated,
+            public=True,
+            rules=terms.rules,
+            fixture=self._fixture(tournament),
+        )
+        try:
+            await commands.send(self._bus, game.id, create, "create")
+        except Refusal as refusal:
+            if refusal.code != "game_exists":
+                raise
+        return None
+
+    async def outcome(self, game_id: str, result: bytes) -> tuple[str, Score] | None:
+        """Return the tournament and the score of a game that has ended, if it has a tournament."""
+        game: Game | _Ending | None
+        try:
+            game = msgspec.json.decode(result, type=_Result).state
+        except msgspec.ValidationError:
+            game = replay(await self._log.entries(game_id))
+        if game and game.fixture and (score := score_of(game)):
+            return game.fixture.tournament, score
+        return None
+
+    def _fixture(self, tournament: Tournament) -> Fixture:
+        first_move = self._first_move_ms
+        if tournament.terms.format == "arena":
+            first_move = min(first_move, ARENA_FIRST_MOVE_MS)
+        is_playing = tournament.organiser in tournament.entrants
+        return Fixture(tournament.id, first_move, None if is_playing else tournament.organiser)
+
+
+def score_of(game: Game | _Ending) -> Score | None:
+    is_no_show = len(game.moves) < len(COLORS) and game.reason in ("abandonment", "timeout")
+    return Score(game.id, game.result, is_no_show) if game.result else None
+
+
+def _seat(tournament: Tournament, player: str) -> Seat:
+    return Seat(player, automated=tournament.entrants[player].automated, has_account=True)

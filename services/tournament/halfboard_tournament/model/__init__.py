@@ -1,0 +1,1 @@
+"""A tournament's events, commands, `decide` and `evolve`. Nothing here does I/O."""

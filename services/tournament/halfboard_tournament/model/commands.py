@@ -1,0 +1,46 @@
+"""What can be asked of a tournament that exists."""
+
+from msgspec import Struct
+
+from halfboard.rules.types import Result
+
+Pairs = list[tuple[str, str]]
+"""White and Black of each game."""
+
+
+class Join(Struct, frozen=True):
+    player: str
+    rating: int | None = None
+    automated: bool = False
+
+
+class Withdraw(Struct, frozen=True):
+    player: str
+
+
+class Start(Struct, frozen=True):
+    by: str
+
+
+class Cancel(Struct, frozen=True):
+    by: str
+
+
+class Score(Struct, frozen=True):
+    game: str
+    result: Result
+    is_no_show: bool = False
+
+
+class Advance(Struct, frozen=True):
+    """Do what is due: start, pair or finish."""
+
+
+class PairSwissRound(Struct, frozen=True):
+    """A round as the Swiss engine paired it at this version. With no pairs, none was possible."""
+
+    version: int
+    pairs: Pairs
+
+
+Command = Join | Withdraw | Start | Cancel | Score | Advance | PairSwissRound

@@ -1,0 +1,62 @@
+"""Folding events into a tournament."""
+
+from typing import assert_never
+
+from halfboard_tournament.model import events as ev
+from halfboard_tournament.model.state import Encounter, Entrant, Tournament
+
+
+def apply(tournament: Tournament | None, tournament_id: str, entry: ev.Entry) -> Tournament:
+    """Return the tournament after its next entry. Raises `ValueError` for any other entry."""
+    if entry.version != (tournament.version if tournament else 0) + 1:
+        raise ValueError(f"entry {entry.version} of tournament {tournament_id} is out of order")
+    for event in entry.events:
+        if tournament:
+            evolve(tournament, event, entry.at)
+        elif isinstance(event, ev.Created):
+            tournament = Tournament(
+                id=tournament_id, organiser=event.organiser, terms=event.terms, created_at=entry.at
+            )
+    if tournament is None:
+        raise ValueError(f"the log of tournament {tournament_id} does not begin with its creation")
+    tournament.version = entry.version
+    return tournament
+
+
+def evolve(tournament: Tournament, event: ev.Event, at: int) -> None:
+    entrants = tournament.entrants
+    match event:
+        case ev.Joined():
+            new = Entrant(event.player, event.rating, event.automated, at)
+            entrants.setdefault(event.player, new).withdrawn = False
+        case ev.Withdrew() if tournament.status == "waiting":
+            del entrants[event.player]
+        case ev.Withdrew():
+            entrants[event.player].withdrawn = True
+        case ev.Started():
+            tournament.started_at, tournament.rounds = at, event.rounds
+            seeded = sorted(entrants.values(), key=lambda entrant: -(entrant.rating or 0))
+            tournament.entrants = {entrant.player: entrant for entrant in seeded}
+        case ev.Paired():
+            _paired(tournament, event)
+        case ev.Scored():
+            game = tournament.open_games.pop(event.game)
+            game.result, game.forfeit, game.unplayed = event.result, event.forfeit, event.unplayed
+            entrants[game.white].free_since = entrants[game.black].free_since = at
+        case ev.Finished():
+            tournament.finished = event
+        case ev.Created():
+            raise ValueError(f"tournament {tournament.id} is created twice")
+        case _:
+            assert_never(event)
+
+
+def _paired(tournament: Tournament, event: ev.Paired) -> None:
+    tournament.round = event.round
+    for pairing in event.pairings:
+        game = Encounter(pairing.game, event.round, pairing.white, pairing.black)
+        tournament.games[game.id] = tournament.open_games[game.id] = game
+        for player in (game.white, game.black):
+            tournament.entrants[player].games.append(game)
+    if event.bye:
+        tournament.entrants[event.bye].byes.append(event.round)

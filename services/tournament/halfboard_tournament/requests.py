@@ -1,0 +1,76 @@
+"""Answering the gateway's requests."""
+
+from halfboard.bus import contracts
+from halfboard.bus.connection import Bus
+from halfboard.bus.log import GameLog
+from halfboard.bus.ratings import with_rating
+from halfboard.game.events import Seat
+from halfboard.protocol.tournaments import Participation, TournamentDetails, Tournaments
+from halfboard.runtime.time import now_ms
+from halfboard_tournament import swiss, view
+from halfboard_tournament.model.commands import Cancel, Command, Join, Start, Withdraw
+from halfboard_tournament.model.events import Created
+from halfboard_tournament.model.state import Tournament
+from halfboard_tournament.model.terms import validated
+from halfboard_tournament.registry import Registry
+
+
+class Requests:
+    def __init__(self, bus: Bus, registry: Registry, games: GameLog) -> None:
+        self._bus = bus
+        self._registry = registry
+        self._games = games
+
+    async def create(self, new: contracts.TournamentToCreate) -> None:
+        if new.terms.format == "swiss":
+            swiss.require_engine()
+        await self._registry.create(new.id, Created(new.organiser, validated(new.terms, now_ms())))
+
+    async def act(self, act: contracts.TournamentAct) -> Participation:
+        await self._registry.execute(act.tournament, await self._command(act))
+        return await self.participation(act)
+
+    async def participation(self, whose: contracts.PlayersTournament) -> Participation:
+        own = view.participation(await self._registry.latest(whose.tournament), whose.player)
+        # A game is paired a moment before it is created, and nobody should be sent to it till then.
+        is_ready = own.game and await self._games.last(own.game)
+        return own if is_ready else Participation(own.status, own.joined, None)
+
+    async def details(self, query: contracts.TournamentQuery) -> TournamentDetails:
+        tournament = await self._registry.latest(query.tournament)
+        players: set[str] = set()
+        # Someone may join while the names are looked up.
+        while not players.issuperset(wanted := [tournament.organiser, *tournament.entrants]):
+            players, names = set(wanted), await contracts.GET_NAMES.call(self._bus, wanted)
+        return view.details(tournament, names, now_ms(), query.last_games)
+
+    async def list_all(self, _: None) -> Tournaments:
+        return await self._summaries(view.listed(await self._registry.all()))
+
+    async def list_of(self, player: str) -> Tournaments:
+        every = await self._registry.all()
+        return await self._summaries(
+            [it for it in every if player == it.organiser or player in view.players_of(it)]
+        )
+
+    async def on_name_changed(self, player: str) -> None:
+        if player not in await contracts.GET_NAMES.call(self._bus, [player]):
+            await self._registry.remove(player)
+
+    async def _command(self, act: contracts.TournamentAct) -> Command:
+        match act.action:
+            case "join":
+                mode = (await self._registry.latest(act.tournament)).terms.mode
+                seat = await with_rating(self._bus, Seat(act.player, has_account=True), mode)
+                return Join(act.player, seat.rating, act.automated)
+            case "withdraw":
+                return Withdraw(act.player)
+            case "start":
+                return Start(act.player)
+            case "cancel":
+                return Cancel(act.player)
+
+    async def _summaries(self, tournaments: list[Tournament]) -> Tournaments:
+        players = {player for each in tournaments for player in view.named_in_summary(each)}
+        names = await contracts.GET_NAMES.call(self._bus, list(players))
+        return Tournaments([view.summary(each, names) for each in tournaments])

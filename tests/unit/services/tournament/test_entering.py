@@ -1,0 +1,83 @@
+from datetime import UTC, datetime, timedelta
+
+import msgspec
+import pytest
+
+from halfboard.protocol.tournaments import NewTournament
+from halfboard.records.record import to_datetime, to_milliseconds
+from halfboard_tournament.model.commands import Advance, Cancel, Join, Start, Withdraw
+from halfboard_tournament.model.decide import MAX_PLAYERS
+from halfboard_tournament.model.terms import next_weeks, validated
+from testkit.scenario import refused
+from testkit.tournaments import ORGANISER, Competition
+
+NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
+
+
+def terms(**changes):
+    fields = {"name": "Cup", "format": "swiss", "mode": "blind", "clock": {"initial": 60}}
+    return msgspec.convert(fields | changes, NewTournament)
+
+
+def test_only_the_organiser_starts_it_and_only_with_two():
+    competition = Competition("swiss", 2)
+    with refused("forbidden"):
+        competition.send(Start("p0"))
+    competition.send(Withdraw("p0"))
+    with refused("too_few_players"):
+        competition.send(Start(ORGANISER))
+
+
+async def test_only_an_arena_takes_latecomers_and_never_its_organiser():
+    swiss = await Competition("swiss", 2).start()
+    with refused("tournament_started"):
+        swiss.send(Join("late"))
+    with refused("tournament_started"):
+        swiss.send(Cancel(ORGANISER))
+    arena = await Competition("arena", 2, minutes=5).start()
+    assert arena.send(Join("late"))
+    with refused("forbidden"):
+        arena.send(Join(ORGANISER))
+
+
+def test_a_full_tournament_refuses():
+    competition = Competition("round_robin", MAX_PLAYERS["round_robin"])
+    assert not competition.send(Join("p0"))
+    with refused("tournament_full"):
+        competition.send(Join("one more"))
+
+
+@pytest.mark.parametrize(("players", "status"), [(1, "finished"), (2, "active")])
+def test_at_its_time_it_starts_or_is_called_off(players, status):
+    competition = Competition("swiss", players, starts_at=to_datetime(1_700_000_001_000))
+    assert not competition.send(Advance())
+    competition.now += 1000
+    competition.send(Advance())
+    assert competition.state.status == status
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"name": " "},
+        {"name": "two\nlines"},
+        {"clock": None},
+        {"minutes": 5},
+        {"format": "arena", "rounds": 3},
+        {"mode": "fog", "rules": "rand"},
+        {"weekly": True},
+        {"startsAt": "2029-01-01T12:00:00Z"},
+        {"startsAt": "9999-12-31T23:59:59-12:00"},
+    ],
+    ids=str,
+)
+def test_terms_that_make_no_sense_are_refused(changes):
+    with refused("bad_request"):
+        validated(terms(**changes), to_milliseconds(NOON))
+
+
+@pytest.mark.parametrize(("days_late", "weeks"), [(-3, 1), (0, 1), (15, 3)])
+def test_the_next_of_a_series_is_the_first_still_to_come(days_late, weeks):
+    now = to_milliseconds(NOON + timedelta(days_late))
+    following = next_weeks(terms(startsAt=NOON, weekly=True), now)
+    assert following.starts_at == NOON + timedelta(weeks=weeks)
