@@ -15,6 +15,7 @@ from halfboard.views.game import view
 SECOND = 1000
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
+DAY = 24 * HOUR
 
 WHITE = Seat("white-player", "White")
 BLACK = Seat("black-player", "Black")
@@ -32,15 +33,19 @@ class Scenario:
         *,
         mode="blind",
         clock=None,
+        per_move=None,
         white=WHITE,
         black=BLACK,
         rules="table",
+        now=1_700_000_000_000,
         **options,
     ):
-        self.now = 1_700_000_000_000
+        self.now = now
         self.game = None
         self.log = []
         control = TimeControl(clock[0] * SECOND, clock[1] * SECOND) if clock else None
+        if per_move:
+            control = TimeControl(per_move * SECOND, 0, is_per_move=True)
         seats = {color: seat for color, seat in (("w", white), ("b", black)) if seat}
         self.send(Create(mode, fen, control, seats, rules=rules, **options))
 

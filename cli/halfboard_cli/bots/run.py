@@ -34,6 +34,9 @@ def run(
     mode: Mode = "blind",
     rules: Rules = "table",
     clock: Annotated[str | None, typer.Option(help="In seconds, such as 300+3.")] = None,
+    per_move: Annotated[
+        int | None, typer.Option(min=1, help="Seconds for each move, in place of --clock.")
+    ] = None,
     rated: Annotated[bool, typer.Option("--rated", help="Needs an account's token.")] = False,
     patience: Patience = 60,
 ) -> None:
@@ -45,11 +48,12 @@ def run(
 
     if not re.match("https?://.", server):
         raise typer.BadParameter("begin it with http:// or https://", param_hint="--server")
-    if join and (opponent or games or clock or rated):
+    if join and (opponent or games or clock or per_move or rated):
         raise typer.BadParameter("that game has its terms already", param_hint="--join")
     if not join:
         require_mode(bot, mode)
-    options = ChallengeOptions(mode, opponent, _read_clock(clock) if clock else None, rated, rules)
+    timing = _read_clock(clock) if clock else None
+    options = ChallengeOptions(mode, opponent, timing, per_move, rated, rules)
     find_modules_here()
     runner = BotRunner(Client(server, token, name=name or bot.rpartition(":")[2]), bot, patience)
     if join:

@@ -23,6 +23,7 @@ class ChallengeOptions(NamedTuple):
     opponent: str | None
     """A house bot, or None for whoever comes."""
     clock: tuple[int, int] | None
+    per_move: int | None
     rated: bool
     rules: RulesName
 
@@ -50,6 +51,7 @@ class BotRunner:
                         options.mode,
                         opponent=options.opponent or "human",
                         clock=options.clock,
+                        per_move=options.per_move,
                         public=options.opponent is None,
                         rated=options.rated,
                         rules=options.rules,

@@ -1,6 +1,6 @@
 """Which of a game's players are connected, from the gateways' reports."""
 
-from halfboard.game.decide.deadlines import bot_waits_for
+from halfboard.game.decide.deadlines import bot_waits_for, tracks_presence
 from halfboard.game.state import Game
 from halfboard.rules.types import COLORS, Color
 
@@ -28,11 +28,11 @@ class Presence:
 
 
 def awaited_by_bot(game: Game) -> tuple[Color, ...]:
-    """Return the player who is away from an untimed game against a house bot, if there is one."""
+    """Return the player who is away from a slow game against a house bot, if there is one."""
     return tuple(color for color in game.away if bot_waits_for(game, color))
 
 
 def _expected(game: Game) -> tuple[Color, ...]:
-    if game.status != "active":
+    if not tracks_presence(game):
         return ()
     return (awaited_by_bot(game) or COLORS) if game.away else COLORS

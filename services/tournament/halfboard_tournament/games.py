@@ -78,7 +78,9 @@ class TournamentGames:
 
     def _fixture(self, tournament: Tournament) -> Fixture:
         first_move = self._first_move_ms
-        if tournament.terms.format == "arena":
+        if (control := tournament.terms.control) and control.is_per_move:
+            first_move = control.initial
+        elif tournament.terms.format == "arena":
             first_move = min(first_move, ARENA_FIRST_MOVE_MS)
         is_playing = tournament.organiser in tournament.entrants
         return Fixture(tournament.id, first_move, None if is_playing else tournament.organiser)

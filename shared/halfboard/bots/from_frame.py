@@ -9,6 +9,8 @@ from halfboard.rules.geometry import geometric_targets, needs_promotion
 from halfboard.views.board import visible_board
 
 EXPECTED_MOVES_LEFT = 40
+PER_MOVE_MARGIN = 10
+"""By correspondence no time carries over, but a turn may take many tries."""
 
 
 def geometric_moves(board: chess.Board, source: chess.Square) -> list[chess.Move]:
@@ -53,7 +55,8 @@ def _moves_in_fog(board: chess.Board, frame: Frame) -> list[chess.Move]:
 def seconds_for_move(frame: Frame) -> float:
     """Return the share of the mover's clock that one move may take: infinite with no clock."""
     time_left: float = getattr(frame.clock, frame.view.to_move, math.inf)
-    return time_left / EXPECTED_MOVES_LEFT
+    is_afresh = frame.clock is not None and frame.clock.per_move is not None
+    return time_left / (PER_MOVE_MARGIN if is_afresh else EXPECTED_MOVES_LEFT)
 
 
 def check_squares(board: chess.Board) -> chess.SquareSet:

@@ -85,17 +85,21 @@ class Client:
         opponent: str = "human",
         color: Color | Literal["random"] = "random",
         clock: tuple[float, float] | None = None,
+        per_move: float | None = None,
         start_fen: str | None = None,
         public: bool = False,
         rated: bool = False,
         rules: RulesName | None = None,
     ) -> str:
-        """Return a new game's id. `clock` is the initial seconds and the increment."""
+        """Return a new game's id.
+
+        `clock` is the initial seconds and the increment. For correspondence, give `per_move`.
+        """
         options = {
             "mode": mode,
             "opponent": opponent,
             "color": color,
-            "clock": clock and {"initial": clock[0], "increment": clock[1]},
+            "clock": _timing(clock, per_move),
             "startFen": start_fen,
             "public": public,
             "rated": rated,
@@ -121,11 +125,12 @@ class Client:
         form: Format,
         mode: Mode = "blind",
         *,
-        clock: tuple[float, float],
+        clock: tuple[float, float] | None = None,
+        per_move: float | None = None,
         **terms: object,
     ) -> str:
         """Return a new tournament's id. Other `terms` are named as in the HTTP API."""
-        timing = {"initial": clock[0], "increment": clock[1]}
+        timing = _timing(clock, per_move)
         body = {"name": name, "format": form, "mode": mode, "clock": timing, **terms}
         return str((await self._request("POST", "/tournaments", body, repeatable=False))["id"])
 
@@ -208,6 +213,11 @@ class Client:
         if refusal:
             raise refusal
         return fields
+
+
+def _timing(clock: tuple[float, float] | None, per_move: float | None) -> dict[str, float] | None:
+    timing = {"initial": clock[0], "increment": clock[1]} if clock else {}
+    return (timing if per_move is None else {**timing, "perMove": per_move}) or None
 
 
 def _path_of(tournament: str) -> str:

@@ -29,7 +29,8 @@ async def play(
     """Return the last frame. A move takes at least about `pause` seconds, if the clock allows.
 
     Draws are declined. If the bot fails, the game is resigned and `BotFailed` is raised. An
-    untimed game is left unfinished once the opponent has been away for `leave_after` seconds.
+    untimed or correspondence game is left unfinished once the opponent has been shown as away for
+    `leave_after` seconds.
     """
     if seat.frame.you is None:
         raise Refusal("not_a_player", "This token holds no seat at that game.")
@@ -44,7 +45,8 @@ async def play(
                 await _act(seat, "resign")
                 raise
         else:
-            is_idle = frame.clock is None and frame.view.to_move in frame.away
+            is_slow = frame.clock is None or frame.clock.per_move is not None
+            is_idle = is_slow and frame.view.to_move in frame.away
             try:
                 async with asyncio.timeout(leave_after if is_idle else None):
                     await seat.next_frame()

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from halfboard.game.events import TimeControl
-from halfboard.rules.types import Color
+from halfboard.rules.types import COLORS, Color
 
 
 class Clock(Struct, frozen=True):
@@ -30,6 +30,8 @@ class Clock(Struct, frozen=True):
 
     def left_after_move(self, color: Color, now: int) -> int:
         """Only a move made on the clock earns the increment."""
+        if self.control.is_per_move:
+            return self.control.initial
         return self.left(color, now) + (self.control.increment if self.running else 0)
 
     def showing(self, color: Color, time_left: int) -> Self:
@@ -37,6 +39,11 @@ class Clock(Struct, frozen=True):
 
     def started(self, color: Color | None, now: int) -> Self:
         return replace(self, running=color, since=now)
+
+    def at_turn(self, color: Color, ply: int, now: int) -> Self:
+        """Start a turn that follows `ply` moves. First moves are free, except by correspondence."""
+        is_timed = self.control.is_per_move or ply >= len(COLORS)
+        return self.started(color if is_timed else None, now)
 
     def stopped(self, now: int) -> Self:
         if self.running is None:

@@ -30,9 +30,11 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     is_deleted: bool = False
 
 
-class TimeControl(Struct, frozen=True):
+class TimeControl(Struct, frozen=True, omit_defaults=True):
     initial: int
     increment: int
+    is_per_move: bool = False
+    """Correspondence: every move has `initial` afresh, the first included."""
 
 
 class Fixture(Struct, frozen=True):

@@ -120,7 +120,13 @@ def _seated(game: Game, event: ev.Seated, at: int) -> Game:
     seated = replace(game, seats=seats)
     if len(seats) < len(COLORS):
         return seated
-    return replace(seated, status="active", started_at=at, first_move_due=_due(game, 0, at))
+    return replace(
+        seated,
+        status="active",
+        started_at=at,
+        clock=game.clock and game.clock.at_turn(game.to_move, 0, at),
+        first_move_due=_due(game, 0, at),
+    )
 
 
 def _due(game: Game, ply: int, at: int) -> int | None:
@@ -137,9 +143,7 @@ def _moved(game: Game, move: ev.Moved, at: int) -> Game:
 
     clock = game.clock
     if clock and move.time_left is not None:
-        both_have_moved = game.ply >= 1
-        clock = clock.showing(move.by, move.time_left)
-        clock = clock.started(opponent(move.by) if both_have_moved else None, at)
+        clock = clock.showing(move.by, move.time_left).at_turn(opponent(move.by), game.ply + 1, at)
 
     return replace(
         game,

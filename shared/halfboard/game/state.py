@@ -114,6 +114,10 @@ class Game(Struct, frozen=True, kw_only=True):
         return self.status in ("finished", "aborted")
 
     @property
+    def is_correspondence(self) -> bool:
+        return self.clock is not None and self.clock.control.is_per_move
+
+    @property
     def can_abort(self) -> bool:
         return not self.is_over and self.ply < 2 and not self.fixture
 

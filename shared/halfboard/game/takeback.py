@@ -48,4 +48,4 @@ def _clock_before(clock: Clock, time_left: tuple[int, ...], mover: Color, at: in
     earlier = Clock.set_to(clock.control)
     for color, left in zip((opponent(mover), mover), reversed(time_left), strict=False):
         earlier = earlier.showing(color, left)
-    return earlier.started(mover if len(time_left) >= len(COLORS) else None, at)
+    return earlier.at_turn(mover, len(time_left), at)

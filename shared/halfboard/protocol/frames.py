@@ -44,12 +44,14 @@ class Truth(Wire, frozen=True):
     moves: tuple[str, ...]
 
 
-class ClockView(Wire, frozen=True):
+class ClockView(Wire, frozen=True, omit_defaults=True):
     w: float
     b: float
     running: Color | None
     initial: float
     increment: float
+    per_move: float | None = None
+    """Given by correspondence, where `initial` is the same."""
 
 
 class RematchView(Wire, frozen=True):

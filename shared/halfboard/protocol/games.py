@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from halfboard.game.events import Seat, TimeControl
 from halfboard.protocol.frames import PlayerView, Wire
@@ -13,8 +13,20 @@ from halfboard.rules.types import Color, Mode, Status
 
 
 class ClockChoice(Wire, frozen=True):
-    initial: Annotated[float, Meta(ge=1, le=3 * 60 * 60)]
-    increment: Annotated[float, Meta(ge=0, le=180)] = 0
+    """Either `initial` and `increment`, or for correspondence `per_move`."""
+
+    initial: Annotated[float, Meta(ge=1, le=3 * 60 * 60)] | UnsetType = UNSET
+    increment: Annotated[float, Meta(ge=0, le=180)] | UnsetType = UNSET
+    per_move: Annotated[float, Meta(ge=1, le=14 * 24 * 60 * 60)] | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if bool(self.initial) == bool(self.per_move) or (self.per_move and self.increment):
+            raise ValueError("A clock has either `initial` and `increment`, or `perMove`")
+
+    @property
+    def control(self) -> TimeControl:
+        initial, increment = self.per_move or self.initial or 0, self.increment or 0
+        return TimeControl(round(initial * 1000), round(increment * 1000), bool(self.per_move))
 
 
 class GameOptions(Wire, frozen=True):
@@ -25,9 +37,7 @@ class GameOptions(Wire, frozen=True):
 
     @property
     def control(self) -> TimeControl | None:
-        if self.clock is None:
-            return None
-        return TimeControl(round(self.clock.initial * 1000), round(self.clock.increment * 1000))
+        return self.clock.control if self.clock else None
 
 
 class NewGame(GameOptions, frozen=True):

@@ -10,6 +10,7 @@ from halfboard.records.blind_pgn import commands_by_position, ending_and_bot_tag
 from halfboard.records.calls import calls_of
 from halfboard.records.details import Details
 from halfboard.records.record import Record
+from halfboard.records.time_control_tag import write_time_control
 from halfboard.rules.earlier_rulebooks import stored_rulebook
 from halfboard.rules.rulebooks import Rulebook
 from halfboard.rules.types import Reason
@@ -65,7 +66,7 @@ def _tags(record: Record, details: Details | None) -> dict[str, str]:
     if record.started_at:
         tags["Date"] = f"{record.started_at:%Y.%m.%d}"
     if details and (control := details.control):
-        tags["TimeControl"] = f"{control.initial / 1000:g}+{control.increment / 1000:g}"
+        tags["TimeControl"] = write_time_control(control)
     return tags
 
 

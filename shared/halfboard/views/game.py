@@ -159,4 +159,5 @@ def _clock(clock: Clock, now: int) -> frames.ClockView:
         running=clock.running,
         initial=clock.control.initial / 1000,
         increment=clock.control.increment / 1000,
+        per_move=clock.control.initial / 1000 if clock.control.is_per_move else None,
     )

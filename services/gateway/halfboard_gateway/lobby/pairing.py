@@ -43,9 +43,8 @@ class Pairing:
     async def _take_or_seek(self, player: Player, options: GameOptions) -> SeatAssignment:
         """Use a compare-and-set, so that two players who ask at once are not both left waiting."""
         control = options.control or TimeControl(0, 0)
-        key = (
-            f"{options.mode}-{options.rules}-{options.rated}-{control.initial}-{control.increment}"
-        )
+        pace = "move" if control.is_per_move else control.increment
+        key = f"{options.mode}-{options.rules}-{options.rated}-{control.initial}-{pace}"
         latest = await self._seeks.latest(key)
         is_arriving = latest and now_ms() - latest.at < ARRIVAL_SECONDS * 1000
         if latest and is_arriving and (assignment := await self._take(player, latest.game)):
@@ -77,13 +76,16 @@ class Pairing:
 
 
 def _is_like(game: PublicGame, options: GameOptions) -> bool:
-    clock = game.clock and (game.clock.initial, game.clock.increment)
-    wanted = options.clock and (options.clock.initial, options.clock.increment)
-    return (game.mode, game.rules, game.rated, clock) == (
+    control = game.clock and TimeControl(
+        round(game.clock.initial * 1000),
+        round(game.clock.increment * 1000),
+        is_per_move=game.clock.per_move is not None,
+    )
+    return (game.mode, game.rules, game.rated, control) == (
         options.mode,
         options.rules,
         options.rated,
-        wanted,
+        options.control,
     )
 
 

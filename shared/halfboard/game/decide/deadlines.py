@@ -8,6 +8,7 @@ from halfboard.game.state import Game
 from halfboard.rules.types import COLORS, DRAW, Color, Reason, opponent, side, win_for
 
 INVITATION_MS = 24 * 60 * 60 * 1000
+CORRESPONDENCE_INVITATION_MS = 14 * 24 * 60 * 60 * 1000
 BOT_WAITS_MS = 14 * 24 * 60 * 60 * 1000
 """How long a player may stay away from an untimed game against a house bot."""
 
@@ -21,7 +22,8 @@ class _Forfeit(NamedTuple):
 def next_deadline(game: Game) -> int | None:
     """Return the moment at which the game ends if nobody does anything."""
     if game.status == "waiting":
-        return game.created_at + INVITATION_MS
+        lasts = CORRESPONDENCE_INVITATION_MS if game.is_correspondence else INVITATION_MS
+        return game.created_at + lasts
     forfeit = _first_forfeit(game)
     return forfeit.at if forfeit else None
 
@@ -39,7 +41,7 @@ def expire(game: Game, now: int) -> list[ev.Event]:
 
 
 def update_presence(game: Game, command: UpdatePresence) -> list[ev.Event]:
-    if game.status != "active":
+    if not tracks_presence(game):
         return []
     return [
         ev.CameBack(color)
@@ -50,8 +52,16 @@ def update_presence(game: Game, command: UpdatePresence) -> list[ev.Event]:
     ]
 
 
+def tracks_presence(game: Game) -> bool:
+    """By correspondence only a house bot cares who is there: it leaves when its opponent does."""
+    if game.status != "active":
+        return False
+    return not game.is_correspondence or any(seat.bot for seat in game.seats.values())
+
+
 def bot_waits_for(game: Game, color: Color) -> bool:
-    return game.clock is None and bool(game.seats[opponent(color)].bot)
+    is_slow = game.clock is None or game.is_correspondence
+    return is_slow and bool(game.seats[opponent(color)].bot)
 
 
 def repair(game: Game, command: RepairOutage, now: int) -> list[ev.Event]:
@@ -63,7 +73,8 @@ def repair(game: Game, command: RepairOutage, now: int) -> list[ev.Event]:
 def _first_forfeit(game: Game) -> _Forfeit | None:
     if not (game.away or game.clock or game.first_move_due):
         return None
-    forfeits = [_Forfeit(away.ends_at, color, "abandonment") for color, away in game.away.items()]
+    absences = {} if game.is_correspondence else game.away
+    forfeits = [_Forfeit(away.ends_at, color, "abandonment") for color, away in absences.items()]
     if game.clock and game.clock.falls_at is not None:
         forfeits.append(_Forfeit(game.clock.falls_at, game.to_move, "timeout"))
     if game.first_move_due:

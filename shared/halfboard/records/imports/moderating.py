@@ -8,7 +8,6 @@ import chess
 from msgspec.structs import replace
 
 from halfboard.game.commands import Act, Command, Commit
-from halfboard.game.events import TimeControl
 from halfboard.game.state import Game
 from halfboard.pgn.blind_commands import ANY, WrittenCall, WrittenTry, commands_in
 from halfboard.pgn.game import Comment, PgnFault, PgnGame, San, quoted, with_lines
@@ -17,13 +16,13 @@ from halfboard.records.calls import calls_in
 from halfboard.records.details import Details, details_of
 from halfboard.records.record import Record
 from halfboard.records.reenactment import creation_of, next_step
+from halfboard.records.time_control_tag import read_time_control
 from halfboard.refusal import Refusal
 from halfboard.rules.endings import position_key
 from halfboard.rules.rulebooks import Rulebook, rulebook_for
 from halfboard.rules.types import Color
 
 _CLOCK = re.compile(r"\[%clk\s+([0-9]{1,3}):([0-9]{2}):([0-9]{2}(?:\.[0-9]+)?)\s*\]")
-_CONTROL = re.compile(r"([0-9]{1,6}(?:\.[0-9]+)?)\+([0-9]{1,6}(?:\.[0-9]+)?)")
 _VICTIMS = {"pawn", "piece"}
 
 
@@ -50,7 +49,7 @@ def moderated(pgn: PgnGame, record: Record, ended_by: Color | None) -> tuple[Rec
     time_left = [left for ply, left in clocks.items() if ply]
     return record, replace(
         details_of(game),
-        control=_control(pgn),
+        control=read_time_control(pgn.tag("TimeControl") or ""),
         time_left=time_left if len(time_left) == game.ply else [],
         ended_by=ended_by,
     )
@@ -125,11 +124,6 @@ def _agrees(written: WrittenCall, made: WrittenCall) -> bool:
 
 def _spoken(call: WrittenCall) -> str:
     return " ".join([call.text, *call.facts])
-
-
-def _control(pgn: PgnGame) -> TimeControl | None:
-    given = _CONTROL.fullmatch(pgn.tag("TimeControl") or "")
-    return TimeControl(*(round(1000 * float(part)) for part in given.groups())) if given else None
 
 
 def _milliseconds(hours: str, minutes: str, seconds: str) -> int:

@@ -17,7 +17,7 @@ from halfboard.game.ids import new_id, partition_of
 from halfboard.runtime.time import now_ms
 from halfboard_game import service, supervisor
 from testkit.client import eventually
-from testkit.scenario import HOUR, MINUTE, Scenario
+from testkit.scenario import DAY, HOUR, MINUTE, Scenario
 
 INVITATION = Create("blind", chess.STARTING_FEN, TimeControl(60_000, 0), {"w": Seat("a")})
 
@@ -72,3 +72,29 @@ async def test_a_game_gets_back_every_outage_that_it_slept_through(bus, nats_set
         await commands.send(bus, game_id, Commit.of("w", "g1f3"), "move")
     left = replay(await log.entries(game_id)).clock.banked["w"]
     assert 6 * MINUTE < left <= 7 * MINUTE
+
+
+async def test_a_correspondence_game_left_for_a_week_is_lost_on_time_unattended(bus, nats_settings):
+    scenario = Scenario(per_move=7 * DAY // 1000, now=now_ms() - 7 * DAY + 5000)
+    scenario.play("e2e4 e7e5")
+    game_id, log = new_id(), await GameLog.open(bus)
+    await log.restore(replace(entry, game=game_id) for entry in scenario.log)
+    await (await LiveGames.open(bus)).add(game_id, "white-player")
+    await (await Heartbeats.open(bus)).send(Heartbeat(now_ms(), is_last=True))
+
+    async def settled():
+        game = replay(await log.entries(game_id))
+        return game.is_over or await idle_until(bus, game_id)
+
+    async def ended():
+        game = replay(await log.entries(game_id))
+        return game.is_over and game
+
+    async with service.running(nats_settings):
+        await eventually(settled)
+    async with service.running(nats_settings):
+        game = await eventually(ended)
+    # A slow restart counts as an outage, which moves the deadline.
+    deadline = deadlines.next_deadline(replay((await log.entries(game_id))[:-1]))
+    assert (game.result, game.reason) == ("0-1", "timeout")
+    assert scenario.now + 7 * DAY <= deadline <= game.ended_at < deadline + 5000

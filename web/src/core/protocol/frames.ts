@@ -8,7 +8,9 @@ export type Mode = Wire['Frame']['mode'];
 export type Rules = NonNullable<Wire['Frame']['rules']>;
 export type Ruleset = Wire['Ruleset'];
 export type Result = NonNullable<Wire['Frame']['result']>;
-export type TimeControl = Required<Wire['ClockChoice']>;
+/** Seconds for the game and added with each move, or by correspondence for each move afresh. */
+export type TimeControl =
+  Required<Omit<Wire['ClockChoice'], 'perMove'>> | Required<Pick<Wire['ClockChoice'], 'perMove'>>;
 
 export type PlayerView = Wire['PlayerView'];
 export type Seats = Readonly<Record<Color, PlayerView | null>>;

@@ -102,9 +102,9 @@ export interface components {
     };
     /** ClockChoice */
     readonly ClockChoice: {
-      readonly initial: number;
-      /** @default 0 */
+      readonly initial?: number;
       readonly increment?: number;
+      readonly perMove?: number;
     };
     /** ClockView */
     readonly ClockView: {
@@ -113,6 +113,8 @@ export interface components {
       readonly running: ('b' | 'w') | null;
       readonly initial: number;
       readonly increment: number;
+      /** @default null */
+      readonly perMove?: number | null;
     };
     /** CommitMessage */
     readonly CommitMessage: {

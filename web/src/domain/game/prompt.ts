@@ -6,6 +6,7 @@ import { drawOfferPhrase, rematchOfferPhrase } from '../moderator/phrases';
 import { recap } from '../moderator/recap';
 import type { ConnectionState } from '../../platform/net/connection';
 import type { Frame } from '../../core/protocol/frames';
+import { isCorrespondence } from './clock';
 import { hidesPieces } from './modes';
 import { describeOutcome, formatResult } from './outcome';
 
@@ -93,7 +94,7 @@ function detailOf(frame: Frame, latest: readonly Call[]): string {
 function openingTip({ you, truth, view, clock }: Frame): string {
   if (!you || view.ply >= 2) return '';
   if (!truth) return msg('The faint pieces are only your guesses.');
-  return clock ? msg('Clocks start once both have moved.') : '';
+  return clock && !isCorrespondence(clock) ? msg('Clocks start once both have moved.') : '';
 }
 
 function rematchNews({ you, rematch }: Frame): string | null {

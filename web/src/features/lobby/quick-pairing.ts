@@ -43,7 +43,9 @@ export class QuickPairing extends LightElement {
           .clock=${this.clock}
           @clock-change=${({ detail }: CustomEvent<string>) => (this.clock = detail)}
         ></hb-clock-choice>
-        <p class="muted"><hb-absence-rule></hb-absence-rule></p>
+        <p class="muted">
+          <hb-absence-rule .clock=${parseTimeControl(this.clock)}></hb-absence-rule>
+        </p>
         ${stakesChoice(this.rated, (rated) => (this.rated = rated))}
         <button class="button primary" aria-disabled=${busy}>${msg('Find an opponent')}</button>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}

@@ -2,7 +2,7 @@ import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { glyph } from '../../widgets/board/glyph';
 import { COLOR_NAMES, type Color } from '../../core/chess/piece';
-import type { ClockReading } from '../../domain/game/clock';
+import { isCorrespondence, type ClockReading } from '../../domain/game/clock';
 import {
   formatGain,
   type RatingChange,
@@ -48,13 +48,13 @@ export function seat(
 }
 
 function statusLine(
-  { away, seats, status, you }: Frame,
+  { away, clock, seats, status, you }: Frame,
   timing: Timing,
   color: Color,
   change?: RatingChange,
 ): TemplateResult {
   const seconds = away[color];
-  if (seconds !== undefined && color !== you && status === 'active') {
+  if (seconds !== undefined && color !== you && status === 'active' && !isCorrespondence(clock)) {
     const reading = { seconds, ...timing, running: true };
     const time = html`<hb-countdown .reading=${reading}></hb-countdown>`;
     return html`<p class="problem one-line">${msg(html`Away, ${time} to return`)}</p>`;

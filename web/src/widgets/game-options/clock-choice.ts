@@ -1,21 +1,31 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { describeDuration, formatTimeControl, parseTimeControl } from '../../domain/game/clock';
+import {
+  describeDuration,
+  isCorrespondence,
+  parseTimeControl,
+  writeTimeControl,
+} from '../../domain/game/clock';
+import { formatNumber } from '../../core/language/format';
 import { LightElement } from '../../platform/ui/element';
 import { segments } from '../../platform/ui/segments';
 import { NO_CLOCK } from './setup';
 import './clock-choice.css';
 
 const PRESETS = ['3+2', '5+3', '10+5', '30+20'];
+const DAYS = 'days';
+const DAY_CHOICES = [1, 2, 3, 5, 7, 10, 14];
+const FIRST_DAYS = '3d';
 const OTHER = 'other';
 const FIRST_OTHER = '15+10';
 const FORMAT = msg('Type minutes + seconds a move, such as 7+2. Each can be up to 180.');
 
 /**
- * A choice of common clocks, and a field for any other. Unreadable text keeps its form from being sent.
+ * A choice of common clocks, days for each move, and a field for any other clock. Unreadable text
+ * keeps its form from being sent.
  *
- * @fires clock-change - With `NO_CLOCK`, or a time control such as `7+2`.
+ * @fires clock-change - With `NO_CLOCK`, or a time control such as `7+2` or `3d`.
  */
 @customElement('hb-clock-choice')
 export class ClockChoice extends LightElement {
@@ -24,7 +34,7 @@ export class ClockChoice extends LightElement {
   @property({ attribute: false }) untimedNote: TemplateResult | string = msg('Take your time.');
   /** The field's text, once it has been asked for. */
   @state() private typed: string | null = null;
-  @query('.input') private field!: HTMLInputElement | null;
+  @query('input.input') private field!: HTMLInputElement | null;
 
   protected override render(): TemplateResult {
     const { text } = this;
@@ -34,14 +44,15 @@ export class ClockChoice extends LightElement {
       options: [
         [NO_CLOCK, msg('None', { id: 'no-clock' })],
         ...PRESETS.map((preset) => [preset, preset] as const),
+        [DAYS, msg('Days')],
         [OTHER, msg('Other', { id: 'other-clock' })],
       ],
-      chosen: text === null ? this.clock : OTHER,
+      chosen: text !== null ? OTHER : this.hasDays ? DAYS : this.clock,
       choose: (clock) => this.choose(clock),
     });
     return html`${choice}
       <div class="clock-details">
-        ${text === null ? nothing : this.textField(text)}
+        ${text !== null ? this.textField(text) : this.hasDays ? this.daysField() : nothing}
         <p class="muted" id="clock-note">${this.note()}</p>
       </div>`;
   }
@@ -52,7 +63,28 @@ export class ClockChoice extends LightElement {
 
   /** Null while a common clock is chosen. */
   private get text(): string | null {
-    return this.typed ?? ([NO_CLOCK, ...PRESETS].includes(this.clock) ? null : this.clock);
+    const isCommon = this.hasDays || [NO_CLOCK, ...PRESETS].includes(this.clock);
+    return this.typed ?? (isCommon ? null : this.clock);
+  }
+
+  private get hasDays(): boolean {
+    return isCorrespondence(parseTimeControl(this.clock));
+  }
+
+  private daysField(): TemplateResult {
+    const chosen = parseInt(this.clock);
+    const option = (days: number) =>
+      html`<option value="${days}d" .selected=${days === chosen}>
+        ${formatNumber(days, { style: 'unit', unit: 'day', unitDisplay: 'long' })}
+      </option>`;
+    return html`<select
+      class="input"
+      aria-label=${msg('Days a move')}
+      aria-describedby="clock-note"
+      @change=${({ target }: Event) => this.choose((target as HTMLSelectElement).value)}
+    >
+      ${[...new Set([...DAY_CHOICES, chosen])].sort((a, b) => a - b).map(option)}
+    </select>`;
   }
 
   private textField(text: string): TemplateResult {
@@ -70,6 +102,7 @@ export class ClockChoice extends LightElement {
   private note(): TemplateResult | string {
     const control = parseTimeControl(this.text ?? this.clock);
     if (!control) return this.text === null ? this.untimedNote : FORMAT;
+    if (isCorrespondence(control)) return msg('For each move. You can leave and come back.');
     const [initial, increment] = [
       describeDuration(control.initial),
       describeDuration(control.increment),
@@ -82,12 +115,12 @@ export class ClockChoice extends LightElement {
   private choose(clock: string): void {
     this.typed = null;
     if (clock === OTHER) this.type(FIRST_OTHER);
-    else this.emit('clock-change', clock);
+    else this.emit('clock-change', clock === DAYS ? FIRST_DAYS : clock);
   }
 
   private type(text: string): void {
     this.typed = text;
     const control = parseTimeControl(text);
-    if (control) this.emit('clock-change', formatTimeControl(control));
+    if (control) this.emit('clock-change', writeTimeControl(control));
   }
 }

@@ -4,6 +4,7 @@ import {
   formatTimeControl,
   parseTimeControl,
   secondsLeft,
+  writeTimeControl,
 } from '../../../src/domain/game/clock';
 
 test('only a running clock counts down, and never below zero', () => {
@@ -14,6 +15,8 @@ test('only a running clock counts down, and never below zero', () => {
 });
 
 test.each([
+  [3 * 86400 - 1, '2d 23h'],
+  [86399, '23:59:59'],
   [3900, '1:05:00'],
   [299.9, '4:59'],
   [10, '0:10'],
@@ -38,6 +41,15 @@ test.each([
   expect(parseTimeControl(text)).toEqual({ initial, increment });
 });
 
-test.each(['', 'soon', '0+5', '181', '5+181', '5+', '-5'])('"%s" is no clock', (text) => {
-  expect(parseTimeControl(text)).toBeNull();
+test.each(['', 'soon', '0+5', '181', '5+181', '5+', '-5', '0d', '15d'])(
+  '"%s" is no clock',
+  (text) => {
+    expect(parseTimeControl(text)).toBeNull();
+  },
+);
+
+test('days for each move are stored as "3d" and shown in words', () => {
+  const control = { perMove: 3 * 86400 };
+  expect(parseTimeControl(writeTimeControl(control))).toEqual(control);
+  expect(formatTimeControl(control)).toBe('3 days a move');
 });

@@ -6,6 +6,9 @@ BAD_GAMES = {
     "unknown colour": ({"mode": "blind", "color": "red"}, "color"),
     "unknown bot": ({"mode": "blind", "opponent": "nobody"}, "casual"),
     "no time": ({"mode": "blind", "clock": {"initial": 0, "increment": 0}}, "initial"),
+    "two clocks": ({"mode": "blind", "clock": {"initial": 9, "perMove": 9}}, "perMove"),
+    "an empty clock": ({"mode": "blind", "clock": {}}, "initial"),
+    "over 14 days": ({"mode": "blind", "clock": {"perMove": 14 * 86400 + 1}}, "perMove"),
     "negative increment": (
         {"mode": "blind", "clock": {"initial": 9, "increment": -1}},
         "increment",

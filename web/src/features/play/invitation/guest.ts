@@ -51,7 +51,7 @@ export class GuestInvitation extends LightElement {
       <p class="muted">
         ${MODES[mode].summary} ${hidesPieces(this.frame) ? this.rules() : nothing}
       </p>
-      <p class="muted"><hb-absence-rule></hb-absence-rule></p>
+      <p class="muted"><hb-absence-rule .clock=${this.frame.clock}></hb-absence-rule></p>
       <form @submit=${submit}>
         ${nameField(identity.name)}
         ${this.frame.rated && !identity.username ? SIGN_IN_FIRST : html`<button class="button primary" aria-disabled=${busy}>${msg('Take the seat')}</button>`}
