@@ -9,6 +9,7 @@ import msgspec
 
 from halfboard.http.errors import ErrorBody
 from halfboard.protocol import analysis, fair_review, frames, games, lobby, messages, review
+from halfboard.protocol.moderation import ActOutcome, NewAct, NewReport, RecordedActs, Reports
 from halfboard.protocol.position import Position
 from halfboard.protocol.rulesets import Rulesets
 from halfboard.records import record
@@ -34,6 +35,7 @@ STRUCTS: list[object] = [
     *(record.Record, record.Page, records.Calls, imports.Imported, imports.NothingImported),
     *(analysis.Artifact, analysis.Evaluation, fair_review.FairReview, review.Notes, review.Pending),
     *(boards.BoardList, boards.LinkCode, Position, Puzzles, Rulesets, SiteLimits, ErrorBody),
+    *(NewReport, Reports, NewAct, ActOutcome, RecordedActs),
     *(state.MachineState, state.GeometryView, machine.Choice, machine.HandMove, machine.NewLink),
     *(session.ScreenPassword, session.ScreenSession),
 ]

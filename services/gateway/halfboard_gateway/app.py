@@ -16,6 +16,7 @@ from halfboard_gateway.http.routes import (
     games,
     health,
     imports,
+    moderation,
     my_data,
     players,
     records,
@@ -32,7 +33,8 @@ def create_app(context: Context, allowed_origins: Set[str]) -> FastAPI:
     app.include_router(health.router)
     for topic in (sockets, players, games, records, imports, review, accounts, my_data, boards):
         app.include_router(topic.router, prefix="/api/v1")
-    app.include_router(tournaments.router, prefix="/api/v1")
+    for topic in (tournaments, moderation):
+        app.include_router(topic.router, prefix="/api/v1")
     app.router.default = web_client()
     app.add_middleware(SecurityMiddleware, limits=context.limits, allowed_origins=allowed_origins)
     handle_errors(app)

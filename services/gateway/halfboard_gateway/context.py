@@ -19,6 +19,7 @@ from halfboard_gateway.limits import Limits
 from halfboard_gateway.lobby.pairing import Pairing
 from halfboard_gateway.lobby.public_games import PublicGames
 from halfboard_gateway.lobby.seating import Seating
+from halfboard_gateway.moderation.reports import ReportQueue
 from halfboard_gateway.outages import OutageMonitor
 from halfboard_gateway.review.archive_client import ArchiveClient
 from halfboard_gateway.rooms.registry import RoomRegistry
@@ -35,6 +36,7 @@ class Context:
     rooms: RoomRegistry
     identity: IdentityStore
     limits: Limits
+    reports: ReportQueue
     review: ArchiveClient
     seating: Seating
     public_games: PublicGames
@@ -83,3 +85,12 @@ async def _session_bearer(bearer: AnyBearer) -> Bearer:
 
 
 SessionBearer = Annotated[Bearer, Depends(_session_bearer)]
+
+
+async def _moderator(bearer: SessionBearer, gateway: Gateway) -> Player:
+    if not await gateway.identity.accounts.is_moderator(bearer.player.id):
+        raise Refusal("forbidden", "That is for moderators.")
+    return bearer.player
+
+
+Moderator = Annotated[Player, Depends(_moderator)]

@@ -29,6 +29,7 @@ from halfboard_gateway.limits import Limits
 from halfboard_gateway.lobby.pairing import Pairing
 from halfboard_gateway.lobby.public_games import PUBLISH_SECONDS, PublicGames
 from halfboard_gateway.lobby.seating import Seating
+from halfboard_gateway.moderation.reports import ReportQueue
 from halfboard_gateway.outages import CHECK_SECONDS, OutageMonitor
 from halfboard_gateway.review.archive_client import ArchiveClient
 from halfboard_gateway.rooms.registry import RoomRegistry
@@ -82,6 +83,7 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
     rooms = RoomRegistry(bus, sources, tasks)
     seating = Seating(bus, rooms, identity.names, OverloadDetector.start(tasks, settings))
     public_games = PublicGames(bus, rooms)
+    limits = Limits(bus, enforced=settings.rate_limits)
     return Context(
         settings=settings,
         tasks=tasks,
@@ -91,7 +93,8 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
         erasures=await WorkQueue.open(bus, "erasures"),
         rooms=rooms,
         identity=identity,
-        limits=Limits(bus, enforced=settings.rate_limits),
+        limits=limits,
+        reports=ReportQueue(database, limits),
         review=await ArchiveClient.open(bus, rooms),
         seating=seating,
         public_games=public_games,

@@ -18,6 +18,7 @@ _STATUSES: dict[Code, HTTPStatus] = {
     "bad_request": HTTPStatus.UNPROCESSABLE_ENTITY,
     "body_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "account_needed": HTTPStatus.FORBIDDEN,
+    "banned": HTTPStatus.FORBIDDEN,
     "forbidden": HTTPStatus.FORBIDDEN,
     "wrong_password": HTTPStatus.FORBIDDEN,
     "game_aborted": HTTPStatus.NOT_FOUND,

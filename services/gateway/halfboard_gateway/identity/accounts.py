@@ -70,6 +70,11 @@ class Accounts:
             player.id, lambda digest, kind: kind == "session" and digest != bearer.digest
         )
 
+    async def is_moderator(self, player: str) -> bool:
+        select = sa.select(accounts.c.is_moderator).where(accounts.c.player_id == player)
+        async with self._database.transaction() as connection:
+            return bool(await connection.scalar(select))
+
     async def named(self, username: str) -> Player:
         if found := await self._find(username):
             return found[0]
@@ -84,3 +89,7 @@ class Accounts:
         return (
             (Player(row.player_id, row.username, row.username), row.password_hash) if row else None
         )
+
+
+def is_username(text: str) -> bool:
+    return _USERNAME.fullmatch(text) is not None

@@ -4,6 +4,11 @@ import sqlalchemy as sa
 
 metadata = sa.MetaData()
 
+
+def _player() -> sa.ForeignKey:
+    return sa.ForeignKey("players.id", ondelete="CASCADE")
+
+
 players = sa.Table(
     "players",
     metadata,
@@ -12,6 +17,7 @@ players = sa.Table(
     sa.Column("created_at", sa.BigInteger, nullable=False),  # milliseconds since 1970
     # When the player was last seen, to within a day, or last found to have stored something.
     sa.Column("in_use_at", sa.BigInteger, index=True),
+    sa.Column("is_banned", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 accounts = sa.Table(
@@ -21,6 +27,43 @@ accounts = sa.Table(
     sa.Column("username", sa.Text, nullable=False),
     sa.Column("folded", sa.Text, nullable=False, unique=True, index=True),  # in lower case
     sa.Column("password_hash", sa.Text, nullable=False),
+    sa.Column("is_moderator", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("recovery_digest", sa.Text),
+)
+
+password_resets = sa.Table(
+    "password_resets",
+    metadata,
+    sa.Column("player_id", sa.Text, _player(), primary_key=True),
+    sa.Column("digest", sa.Text, nullable=False, index=True),
+    sa.Column("expires_at", sa.BigInteger, nullable=False),
+)
+
+reports = sa.Table(
+    "reports",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("at", sa.BigInteger, nullable=False, index=True),
+    sa.Column("reporter_id", sa.Text, _player(), nullable=False, index=True),
+    sa.Column("player_id", sa.Text, _player(), nullable=False, index=True),
+    sa.Column("reason", sa.Text, nullable=False),
+    sa.Column("comment", sa.Text, nullable=False),
+    sa.Column("game", sa.Text),
+    sa.Column("quote", sa.Text),
+)
+
+moderator_acts = sa.Table(
+    "moderator_acts",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("at", sa.BigInteger, nullable=False, index=True),
+    # Null for the operator. It is no foreign key, so that acts outlast their moderator's account.
+    sa.Column("moderator_id", sa.Text),
+    sa.Column("action", sa.Text, nullable=False),
+    sa.Column("player_id", sa.Text, _player(), index=True),
+    sa.Column("game", sa.Text),
+    sa.Column("former_name", sa.Text),
+    sa.Column("note", sa.Text, nullable=False),
 )
 
 tokens = sa.Table(

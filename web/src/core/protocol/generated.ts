@@ -8,6 +8,14 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
   schemas: {
+    /** ActOutcome */
+    readonly ActOutcome: {
+      readonly changed: boolean;
+      /** @default null */
+      readonly player?: components['schemas']['Person'] | null;
+      /** @default null */
+      readonly resetPath?: string | null;
+    };
     /** ActionMessage */
     readonly ActionMessage: {
       /** @enum {unknown} */
@@ -450,6 +458,19 @@ export interface components {
       readonly link: components['schemas']['LinkView'];
       readonly notices: readonly string[];
     };
+    /** NewAct */
+    readonly NewAct: {
+      /** @enum {unknown} */
+      readonly action:
+        'annul' | 'ban' | 'dismiss' | 'grant' | 'rename' | 'reset_password' | 'revoke' | 'unban';
+      readonly target: string;
+      /** @default null */
+      readonly name?: string | null;
+      /** @default  */
+      readonly note?: string;
+      /** @default null */
+      readonly report?: string | null;
+    };
     /** NewGame */
     readonly NewGame: {
       /** @enum {unknown} */
@@ -497,6 +518,19 @@ export interface components {
     readonly NewPassword: {
       readonly current: string;
       readonly new: string;
+    };
+    /** NewReport */
+    readonly NewReport: {
+      /** @enum {unknown} */
+      readonly reason: 'abuse' | 'cheating' | 'name' | 'other';
+      /** @default  */
+      readonly comment?: string;
+      /** @default null */
+      readonly username?: string | null;
+      /** @default null */
+      readonly game?: string | null;
+      /** @default null */
+      readonly color?: ('b' | 'w') | null;
     };
     /** NewToken */
     readonly NewToken: {
@@ -555,6 +589,17 @@ export interface components {
       readonly total: number;
       /** @default true */
       readonly available?: boolean;
+    };
+    /** Person */
+    readonly Person: {
+      readonly id: string;
+      readonly name: string;
+      /** @default null */
+      readonly username?: string | null;
+      /** @default false */
+      readonly banned?: boolean;
+      /** @default false */
+      readonly moderator?: boolean;
     };
     /** PieceView */
     readonly PieceView: {
@@ -706,12 +751,47 @@ export interface components {
       readonly startFen: string;
       readonly moves: readonly string[];
     };
+    /** RecordedAct */
+    readonly RecordedAct: {
+      readonly id: string;
+      readonly at: string | null;
+      readonly moderator: components['schemas']['Person'] | null;
+      /** @enum {unknown} */
+      readonly action:
+        'annul' | 'ban' | 'dismiss' | 'grant' | 'rename' | 'reset_password' | 'revoke' | 'unban';
+      readonly player: components['schemas']['Person'] | null;
+      readonly game: string | null;
+      readonly formerName: string | null;
+      readonly note: string;
+    };
+    /** RecordedActs */
+    readonly RecordedActs: {
+      readonly acts: readonly components['schemas']['RecordedAct'][];
+      readonly next: string | null;
+    };
     /** RematchView */
     readonly RematchView: {
       readonly offeredBy: ('b' | 'w') | null;
       readonly game: string | null;
       /** @default false */
       readonly possible?: boolean;
+    };
+    /** Report */
+    readonly Report: {
+      readonly id: string;
+      readonly at: string | null;
+      readonly reporter: components['schemas']['Person'];
+      readonly player: components['schemas']['Person'];
+      /** @enum {unknown} */
+      readonly reason: 'abuse' | 'cheating' | 'name' | 'other';
+      readonly comment: string;
+      readonly game: string | null;
+      readonly quote: string | null;
+    };
+    /** Reports */
+    readonly Reports: {
+      readonly reports: readonly components['schemas']['Report'][];
+      readonly total: number;
     };
     /** ReviewCall */
     readonly ReviewCall: {

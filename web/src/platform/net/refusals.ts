@@ -9,6 +9,7 @@ const BY_CODE = new Map(
     already_registered: msg('You have an account already.'),
     at_capacity: msg('The server is full just now. Try again in a minute.'),
     bad_fen: msg('A game cannot begin from that position.'),
+    banned: msg('This account has been banned.'),
     body_too_large: msg('That is too large to send.'),
     cannot_ask: msg('“Any?” cannot be asked now.'),
     game_aborted: msg('That game was called off unplayed.'),
@@ -37,6 +38,7 @@ const BY_CODE = new Map(
     too_many_attempts: msg(
       'That was not legal either, and the moderator calls no more failed attempts.',
     ),
+    too_many_reports: msg('Many of your reports are still waiting for a moderator.'),
     too_many_tokens: msg('You have as many as are allowed. Remove one first.'),
     unauthorized: msg('You have been signed out. Sign in again.'),
     unavailable: msg('The server cannot do that just now. Try again in a moment.'),

@@ -1,0 +1,93 @@
+"""The queue of players' reports. A report is deleted once a moderator has settled it."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from halfboard.game.ids import derived_id
+from halfboard.protocol.moderation import Complaint, Report, Reports
+from halfboard.records.record import to_datetime
+from halfboard.refusal import Refusal
+from halfboard.runtime.time import now_ms
+from halfboard.storage.database import Database
+from halfboard_gateway.identity.tables import reports
+from halfboard_gateway.limits import REPORTS, Limits
+from halfboard_gateway.moderation.people import find_person, read_people
+
+MAX_OPEN_BY_ONE_PLAYER = 20
+MAX_LISTED = 100
+
+
+class ReportQueue:
+    def __init__(self, database: Database, limits: Limits) -> None:
+        self._database = database
+        self._limits = limits
+
+    async def file(
+        self,
+        reporter: str,
+        player: str,
+        complaint: Complaint,
+        *,
+        game: str | None = None,
+        quote: str | None = None,
+    ) -> None:
+        """Report a player, by username or id, within the reporter's limits. Raises `Refusal`.
+
+        `game` and `quote` are trusted. A report that is already waiting is not added again.
+        """
+        await self._limits.consume_everywhere(REPORTS, reporter)
+        waiting = sa.select(sa.func.count()).where(reports.c.reporter_id == reporter)
+        async with self._database.transaction() as connection:
+            accused = await find_person(connection, player)
+            if accused.id == reporter:
+                raise Refusal("bad_request", "You cannot report yourself.")
+            if (await connection.scalar(waiting) or 0) >= MAX_OPEN_BY_ONE_PLAYER:
+                message = f"{MAX_OPEN_BY_ONE_PLAYER} of your reports are waiting for a moderator."
+                raise Refusal("too_many_reports", message)
+            row = {
+                "reporter_id": reporter,
+                "player_id": accused.id,
+                "reason": complaint.reason,
+                "comment": complaint.comment.strip(),
+                "game": game,
+                "quote": quote,
+            }
+            report_id = derived_id(*(value or "" for value in row.values()))
+            await connection.execute(
+                self._database.insert_new(reports), {**row, "id": report_id, "at": now_ms()}
+            )
+
+    async def waiting(self, *, except_games: Collection[str]) -> Reports:
+        """Return the oldest reports, but for those about these games."""
+        is_shown = reports.c.game.is_(None) | reports.c.game.not_in(except_games)
+        oldest = sa.select(reports).where(is_shown).order_by(reports.c.at).limit(MAX_LISTED)
+        async with self._database.transaction() as connection:
+            rows = (await connection.execute(oldest)).all()
+            total = await connection.scalar(sa.select(sa.func.count(reports.c.id)).where(is_shown))
+            ids = (each for row in rows for each in (row.reporter_id, row.player_id))
+            people = await read_people(connection, ids)
+        listed = [
+            Report(
+                row.id,
+                to_datetime(row.at),
+                people[row.reporter_id],
+                people[row.player_id],
+                row.reason,
+                row.comment,
+                row.game,
+                row.quote,
+            )
+            for row in rows
+        ]
+        return Reports(listed, total or 0)
+
+    async def filed_by(self, reporter: str) -> list[dict[str, object]]:
+        """Return the player's own words for their export, without anyone else's."""
+        own = sa.select(reports).where(reports.c.reporter_id == reporter).order_by(reports.c.at)
+        async with self._database.transaction() as connection:
+            rows = await connection.execute(own)
+        return [
+            {"at": to_datetime(r.at), "reason": r.reason, "comment": r.comment, "game": r.game}
+            for r in rows
+        ]
