@@ -8,7 +8,16 @@ from pathlib import Path
 import msgspec
 
 from halfboard.http.errors import ErrorBody
-from halfboard.protocol import analysis, fair_review, frames, games, lobby, messages, review
+from halfboard.protocol import (
+    analysis,
+    fair_review,
+    frames,
+    games,
+    lobby,
+    messages,
+    review,
+    tournaments,
+)
 from halfboard.protocol.moderation import ActOutcome, NewAct, NewReport, RecordedActs, Reports
 from halfboard.protocol.position import Position
 from halfboard.protocol.rulesets import Rulesets
@@ -36,6 +45,8 @@ STRUCTS: list[object] = [
     *(analysis.Artifact, analysis.Evaluation, fair_review.FairReview, review.Notes, review.Pending),
     *(boards.BoardList, boards.LinkCode, Position, Puzzles, Rulesets, SiteLimits, ErrorBody),
     *(NewReport, Reports, NewAct, ActOutcome, RecordedActs),
+    *(tournaments.NewTournament, tournaments.TournamentId, tournaments.Tournaments),
+    *(tournaments.TournamentDetails, tournaments.Participation),
     *(state.MachineState, state.GeometryView, machine.Choice, machine.HandMove, machine.NewLink),
     *(session.ScreenPassword, session.ScreenSession),
 ]

@@ -38,6 +38,21 @@ const ROUTES: readonly Route[] = [
     page: () => html`<hb-lobby-page></hb-lobby-page>`,
   },
   {
+    pattern: /^\/tournaments\/?$/,
+    load: () => import('../../features/tournaments/tournaments-page'),
+    page: () => html`<hb-tournaments-page></hb-tournaments-page>`,
+  },
+  {
+    pattern: /^\/tournaments\/new\/?$/,
+    load: () => import('../../features/tournaments/new-tournament-page'),
+    page: () => html`<hb-new-tournament-page></hb-new-tournament-page>`,
+  },
+  {
+    pattern: /^\/tournaments\/([\w-]+)\/?$/,
+    load: () => import('../../features/tournaments/tournament-page'),
+    page: (id) => html`<hb-tournament-page .tournamentId=${id}></hb-tournament-page>`,
+  },
+  {
     pattern: /^\/account\/?$/,
     load: () => import('../../features/account/account-page'),
     page: () => html`<hb-account-page></hb-account-page>`,

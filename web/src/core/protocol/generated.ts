@@ -100,6 +100,12 @@ export interface components {
     readonly Bots: {
       readonly bots: readonly components['schemas']['HouseBot'][];
     };
+    /** Bye */
+    readonly Bye: {
+      readonly round: number;
+      readonly username: string;
+      readonly score: number;
+    };
     /** Calls */
     readonly Calls: {
       readonly calls: readonly components['schemas']['ReviewCall'][];
@@ -537,6 +543,32 @@ export interface components {
       /** @default  */
       readonly name?: string;
     };
+    /** NewTournament */
+    readonly NewTournament: {
+      /** @enum {unknown} */
+      readonly mode: 'blind' | 'fog' | 'vanilla';
+      /** @default null */
+      readonly clock?: components['schemas']['ClockChoice'] | null;
+      /** @default false */
+      readonly rated?: boolean;
+      /**
+       * @default table
+       * @enum {unknown}
+       */
+      readonly rules?:
+        'berkeley' | 'berkeley_plain' | 'cincinnati' | 'english' | 'rand' | 'table' | 'wild16';
+      readonly name: string;
+      /** @enum {unknown} */
+      readonly format: 'arena' | 'round_robin' | 'swiss';
+      /** @default null */
+      readonly rounds?: number | null;
+      /** @default null */
+      readonly minutes?: number | null;
+      /** @default null */
+      readonly startsAt?: string | null;
+      /** @default false */
+      readonly weekly?: boolean;
+    };
     /** Notes */
     readonly Notes: {
       readonly pgn: string | null;
@@ -580,6 +612,13 @@ export interface components {
     readonly Page: {
       readonly games: readonly components['schemas']['GameSummary'][];
       readonly next: string | null;
+    };
+    /** Participation */
+    readonly Participation: {
+      /** @enum {unknown} */
+      readonly status: 'active' | 'finished' | 'waiting';
+      readonly joined: boolean;
+      readonly game: string | null;
     };
     /** Pending */
     readonly Pending: {
@@ -862,6 +901,16 @@ export interface components {
     readonly SiteLimits: {
       readonly abandonAfter: number;
     };
+    /** Standing */
+    readonly Standing: {
+      readonly username: string;
+      readonly score: number;
+      readonly rank: number;
+      readonly tieBreaks: readonly number[];
+      readonly games: number;
+      readonly rating: number | null;
+      readonly withdrawn: boolean;
+    };
     /** Tally */
     readonly Tally: {
       readonly byYou: {
@@ -881,10 +930,99 @@ export interface components {
     readonly TokenList: {
       readonly tokens: readonly components['schemas']['TokenInfo'][];
     };
+    /** TournamentDetails */
+    readonly TournamentDetails: {
+      /** @enum {unknown} */
+      readonly mode: 'blind' | 'fog' | 'vanilla';
+      /** @default null */
+      readonly clock?: components['schemas']['ClockChoice'] | null;
+      /** @default false */
+      readonly rated?: boolean;
+      /**
+       * @default table
+       * @enum {unknown}
+       */
+      readonly rules?:
+        'berkeley' | 'berkeley_plain' | 'cincinnati' | 'english' | 'rand' | 'table' | 'wild16';
+      readonly name: string;
+      /** @enum {unknown} */
+      readonly format: 'arena' | 'round_robin' | 'swiss';
+      /** @default null */
+      readonly rounds?: number | null;
+      /** @default null */
+      readonly minutes?: number | null;
+      /** @default null */
+      readonly startsAt?: string | null;
+      /** @default false */
+      readonly weekly?: boolean;
+      readonly id: string;
+      /** @enum {unknown} */
+      readonly status: 'active' | 'finished' | 'waiting';
+      readonly cancelled: boolean;
+      readonly organiser: string;
+      readonly players: number;
+      readonly winners: readonly string[];
+      readonly round: number;
+      readonly endsIn: number | null;
+      readonly next: string | null;
+      readonly standings: readonly components['schemas']['Standing'][];
+      readonly games: readonly components['schemas']['TournamentGame'][];
+      readonly byes: readonly components['schemas']['Bye'][];
+    };
+    /** TournamentGame */
+    readonly TournamentGame: {
+      readonly id: string | null;
+      readonly round: number;
+      readonly white: string;
+      readonly black: string;
+      readonly result: ('0-1' | '1-0' | '1/2-1/2') | null;
+      readonly forfeit: boolean;
+    };
+    /** TournamentId */
+    readonly TournamentId: {
+      readonly id: string;
+    };
+    /** TournamentSummary */
+    readonly TournamentSummary: {
+      /** @enum {unknown} */
+      readonly mode: 'blind' | 'fog' | 'vanilla';
+      /** @default null */
+      readonly clock?: components['schemas']['ClockChoice'] | null;
+      /** @default false */
+      readonly rated?: boolean;
+      /**
+       * @default table
+       * @enum {unknown}
+       */
+      readonly rules?:
+        'berkeley' | 'berkeley_plain' | 'cincinnati' | 'english' | 'rand' | 'table' | 'wild16';
+      readonly name: string;
+      /** @enum {unknown} */
+      readonly format: 'arena' | 'round_robin' | 'swiss';
+      /** @default null */
+      readonly rounds?: number | null;
+      /** @default null */
+      readonly minutes?: number | null;
+      /** @default null */
+      readonly startsAt?: string | null;
+      /** @default false */
+      readonly weekly?: boolean;
+      readonly id: string;
+      /** @enum {unknown} */
+      readonly status: 'active' | 'finished' | 'waiting';
+      readonly cancelled: boolean;
+      readonly organiser: string;
+      readonly players: number;
+      readonly winners: readonly string[];
+    };
     /** TournamentView */
     readonly TournamentView: {
       readonly id: string;
       readonly firstMoveIn: number | null;
+    };
+    /** Tournaments */
+    readonly Tournaments: {
+      readonly tournaments: readonly components['schemas']['TournamentSummary'][];
     };
     /** Truth */
     readonly Truth: {

@@ -91,8 +91,8 @@ function detailOf(frame: Frame, latest: readonly Call[]): string {
 }
 
 /** A tip for newcomers, shown until both sides have made their first move. */
-function openingTip({ you, truth, view, clock }: Frame): string {
-  if (!you || view.ply >= 2) return '';
+function openingTip({ you, truth, view, clock, tournament }: Frame): string {
+  if (!you || view.ply >= 2 || tournament) return '';
   if (!truth) return msg('The faint pieces are only your guesses.');
   return clock && !isCorrespondence(clock) ? msg('Clocks start once both have moved.') : '';
 }

@@ -34,14 +34,16 @@ export class LobbyPage extends LightElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    const timer = setInterval(() => document.hidden || void this.lobby.load(), REFRESH_MS);
-    this.whileConnected.addEventListener('abort', () => clearInterval(timer));
+    this.lobby.refreshEvery(REFRESH_MS, this.whileConnected);
   }
 
   protected override render(): TemplateResult {
     const { value, problem } = this.lobby;
     return html`
-      <h1>${msg('Lobby')}</h1>
+      <header>
+        <h1>${msg('Lobby')}</h1>
+        <a class="button" href="/tournaments">${msg('Tournaments')}</a>
+      </header>
       <hb-quick-pairing></hb-quick-pairing>
       <div class="lobby-lists">
         ${list(msg('Open challenges'), value?.challenges, challengeRow, NO_CHALLENGES)}

@@ -4,6 +4,7 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { actionsFor, answersFor, type AvailableAction } from '../../domain/game/actions';
 import type { Frame } from '../../core/protocol/frames';
 import { LightElement } from '../../platform/ui/element';
+import './tournament-link';
 import './actions.css';
 
 interface Button {
@@ -55,13 +56,20 @@ export class Actions extends LightElement {
   }
 
   private links(): unknown {
-    const { status, rematch } = this.frame;
+    const { status, rematch, tournament } = this.frame;
     if (status === 'aborted')
       return html`<a class="button primary" href="/">${msg('New game')}</a>`;
     if (status !== 'finished') return nothing;
     return html`
       ${rematch.game && html`<a class="button" href="/g/${rematch.game}">${msg('To rematch')}</a>`}
-      <a class="button" href="/">${msg('New game')}</a>
+      ${
+        tournament
+          ? html`<hb-tournament-link
+              .tournamentId=${tournament.id}
+              .gameId=${this.gameId}
+            ></hb-tournament-link>`
+          : html`<a class="button" href="/">${msg('New game')}</a>`
+      }
       <a class="button primary" href="/review/${this.gameId}">${msg('Review')}</a>
     `;
   }

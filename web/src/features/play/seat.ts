@@ -10,7 +10,7 @@ import {
 } from '../../domain/game/rating-changes';
 import { isProgram } from '../../domain/game/side';
 import type { Frame, PlayerView } from '../../core/protocol/frames';
-import './countdown';
+import '../../widgets/play-area/countdown';
 import './seat.css';
 
 /** When the frame arrived, and when its countdowns stopped if they have. */

@@ -13,6 +13,12 @@ export class AsyncResource<T> extends Observable {
     void this.load();
   }
 
+  /** Loads it again at an interval, while the page is in view and until the signal aborts. */
+  refreshEvery(milliseconds: number, signal: AbortSignal): void {
+    const timer = setInterval(() => document.hidden || void this.load(), milliseconds);
+    signal.addEventListener('abort', () => clearInterval(timer));
+  }
+
   readonly load = async (): Promise<void> => {
     if (this.loading) return;
     this.loading = true;

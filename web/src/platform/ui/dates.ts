@@ -14,3 +14,15 @@ const WRITTEN_DAY = new Intl.DateTimeFormat(locale().tag, { dateStyle: 'medium',
 export function formatWrittenDay(moment: string): string {
   return WRITTEN_DAY.format(new Date(moment));
 }
+
+const LOCAL_MOMENT = new Intl.DateTimeFormat(locale().tag, {
+  weekday: 'short',
+  day: 'numeric',
+  month: 'short',
+  hour: 'numeric',
+  minute: '2-digit',
+});
+
+export function formatMoment(timestamp: string): string {
+  return LOCAL_MOMENT.format(new Date(timestamp));
+}

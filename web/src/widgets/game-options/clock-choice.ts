@@ -30,6 +30,8 @@ const FORMAT = msg('Type minutes + seconds a move, such as 7+2. Each can be up t
 @customElement('hb-clock-choice')
 export class ClockChoice extends LightElement {
   @property() clock = NO_CLOCK;
+  /** Leaves out the choice of no clock. */
+  @property({ type: Boolean }) required = false;
   /** What to say while there is no clock. */
   @property({ attribute: false }) untimedNote: TemplateResult | string = msg('Take your time.');
   /** The field's text, once it has been asked for. */
@@ -42,7 +44,7 @@ export class ClockChoice extends LightElement {
       name: 'clock',
       legend: msg('Clock'),
       options: [
-        [NO_CLOCK, msg('None', { id: 'no-clock' })],
+        ...(this.required ? [] : ([[NO_CLOCK, msg('None', { id: 'no-clock' })]] as const)),
         ...PRESETS.map((preset) => [preset, preset] as const),
         [DAYS, msg('Days')],
         [OTHER, msg('Other', { id: 'other-clock' })],

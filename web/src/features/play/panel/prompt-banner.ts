@@ -6,6 +6,7 @@ import type { LiveGame } from '../../../domain/game/live-game';
 import { promptFor } from '../../../domain/game/prompt';
 import { formatGain, type RatingChange } from '../../../domain/game/rating-changes';
 import type { Frame } from '../../../core/protocol/frames';
+import '../../../widgets/play-area/countdown';
 import '../../../widgets/play-area/prompt-banner.css';
 
 /** What the banner adds for this player alone. None of it displaces a call. */
@@ -25,7 +26,8 @@ export function promptBanner(game: LiveGame, frame: Frame, asides: Asides): Temp
   return html`
     <section class="prompt" data-tone=${tone}>
       <h2 aria-live="polite" tabindex="-1">${headline}</h2>
-      ${said} ${notice && html`<p class="problem" role="alert">${notice}</p>`}
+      ${said} ${firstMoveNote(game, frame)}
+      ${notice && html`<p class="problem" role="alert">${notice}</p>`}
       <p class="premove-note" aria-live="polite">${premove && premoveSentence(premove)}</p>
       ${frame.canAskAny ? anyButton(game) : nothing}
     </section>
@@ -34,6 +36,18 @@ export function promptBanner(game: LiveGame, frame: Frame, asides: Asides): Temp
 
 export function ratingSentence(change: RatingChange): string {
   return msg(str`Your rating is now ${change.rating} (${formatGain(change)}).`);
+}
+
+function firstMoveNote(
+  { receivedAt: at, frozenAt }: LiveGame,
+  { you, view, tournament }: Frame,
+): unknown {
+  const seconds = tournament?.firstMoveIn;
+  if (!seconds || you !== view.toMove) return nothing;
+  const left = html`<hb-countdown
+    .reading=${{ seconds, at, frozenAt, running: true }}
+  ></hb-countdown>`;
+  return html`<p><b>${msg(html`Make your first move within ${left}.`)}</b></p>`;
 }
 
 function premoveSentence({ from, to }: Move): string {

@@ -1,0 +1,89 @@
+import { msg } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { Participation, Tournament } from '../../core/protocol/tournaments';
+import { messageOf } from '../../platform/net/http';
+import { identity } from '../../platform/net/identity';
+import {
+  actInTournament,
+  tournamentPgnUrl,
+  type TournamentAction,
+} from '../../platform/net/tournaments';
+import { LightElement } from '../../platform/ui/element';
+
+/** @fires acted - When the server has taken an action, or refused it. */
+@customElement('hb-tournament-actions')
+export class TournamentActions extends LightElement {
+  @property({ attribute: false }) tournament!: Tournament;
+  @property({ attribute: false }) own: Participation | null = null;
+  @state() private problem = '';
+  @state() private confirming = false;
+  private busy = false;
+
+  protected override render(): TemplateResult {
+    const { id, next, games } = this.tournament;
+    const hasResults = games.some(({ result }) => result);
+    return html`
+      <div>
+        ${this.own?.game && html`<a class="button primary" href="/g/${this.own.game}">${msg('To your game')}</a>`}
+        ${this.entry()} ${this.organising()}
+        ${hasResults ? html`<a class="button" href=${tournamentPgnUrl(id)} download>PGN</a>` : nothing}
+        ${next && html`<a class="button" href="/tournaments/${next}">${msg('Next week')}</a>`}
+      </div>
+      ${this.problem ? html`<p class="problem" role="alert">${this.problem}</p>` : this.advice()}
+    `;
+  }
+
+  private get isOrganiser(): boolean {
+    return this.tournament.organiser === identity.username;
+  }
+
+  private entry(): unknown {
+    const { status, format, standings } = this.tournament;
+    if (status === 'finished') return nothing;
+    if (this.own?.joined)
+      return this.button('withdraw', msg('Withdraw', { id: 'leave-tournament' }));
+    const isEntered = standings.some(({ username }) => username === identity.username);
+    const isOpen = status === 'waiting' || isEntered || (format === 'arena' && !this.isOrganiser);
+    if (!isOpen) return nothing;
+    return this.own
+      ? this.button('join', msg('Join'), 'primary')
+      : html`<a class="button primary" href="/account">${msg('Sign in to join')}</a>`;
+  }
+
+  private organising(): unknown {
+    if (!this.isOrganiser || this.tournament.status !== 'waiting') return nothing;
+    const callOff = this.confirming
+      ? this.button('cancel', msg('Yes, call it off'), 'danger')
+      : html`<button class="button" @click=${() => (this.confirming = true)}>
+          ${msg('Call off')}
+        </button>`;
+    return html`${this.button('start', msg('Start now'))} ${callOff}`;
+  }
+
+  private advice(): unknown {
+    if (!this.own?.joined || this.own.game || this.tournament.status === 'finished') return nothing;
+    return html`<p class="muted">
+      ${msg('Keep this page open. Your next game opens by itself.')}
+    </p>`;
+  }
+
+  private button(action: TournamentAction, label: string, look = ''): TemplateResult {
+    // Ignore the second click of a double click, which would hit the button that replaced this one.
+    const click = ({ detail: clicks }: MouseEvent) => clicks < 2 && this.act(action);
+    return html`<button class="button ${look}" @click=${click}>${label}</button>`;
+  }
+
+  private async act(action: TournamentAction): Promise<void> {
+    if (this.busy) return;
+    this.busy = true;
+    try {
+      await actInTournament(this.tournament.id, action);
+      this.problem = '';
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
+    this.busy = this.confirming = false;
+    this.emit('acted');
+  }
+}
