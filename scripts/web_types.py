@@ -21,12 +21,15 @@ from halfboard.protocol import (
 from halfboard.protocol.moderation import ActOutcome, NewAct, NewReport, RecordedActs, Reports
 from halfboard.protocol.position import Position
 from halfboard.protocol.rulesets import Rulesets
+from halfboard.protocol.standings import Leaderboard, Profile, Score
 from halfboard.records import record
 from halfboard_board.screen import state
 from halfboard_board.screen.routes import machine, session
-from halfboard_gateway.http.routes import accounts, boards, imports, my_data, players, records
+from halfboard_gateway.http.routes import accounts, boards, imports, players, records, recovery
 from halfboard_gateway.http.routes.games import SiteLimits
 from halfboard_gateway.http.routes.review import Puzzles
+from halfboard_gateway.identity.accounts import NewAccount
+from halfboard_gateway.identity.recovery import Recovered
 from halfboard_gateway.identity.types import Credentials
 
 WEB = Path(__file__).resolve().parents[1] / "web"
@@ -39,11 +42,13 @@ STRUCTS: list[object] = [
     *(messages.Hello, messages.Ping, messages.CommitMessage, messages.ActionMessage),
     *(games.NewGame, games.GameOptions, games.SeatAssignment, games.UnfinishedGames),
     *(lobby.Lobby, players.Bots, players.NewGuest, players.NewName, Credentials),
-    *(accounts.Login, accounts.NewPassword, accounts.Profile, my_data.Confirmation),
+    *(accounts.Login, accounts.NewPassword, accounts.Confirmation, accounts.AccountStatus),
     *(accounts.NewToken, accounts.IssuedToken, accounts.TokenList),
     *(record.Record, record.Page, records.Calls, imports.Imported, imports.NothingImported),
     *(analysis.Artifact, analysis.Evaluation, fair_review.FairReview, review.Notes, review.Pending),
     *(boards.BoardList, boards.LinkCode, Position, Puzzles, Rulesets, SiteLimits, ErrorBody),
+    *(NewAccount, Recovered, recovery.RecoveryCode, recovery.ResetByCode, recovery.ResetByLink),
+    *(Profile, Leaderboard, Score),
     *(NewReport, Reports, NewAct, ActOutcome, RecordedActs),
     *(tournaments.NewTournament, tournaments.TournamentId, tournaments.Tournaments),
     *(tournaments.TournamentDetails, tournaments.Participation),

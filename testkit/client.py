@@ -135,6 +135,7 @@ class Site:
         guest.username = username or f"p{secrets.token_hex(6)}"
         response = await guest.post("/accounts", username=guest.username, password=PASSWORD)
         assert response.status_code == 201, response.text
+        guest.recovery_code = response.json()["recoveryCode"]
         return guest
 
     async def sign_in(self, username, password=PASSWORD):

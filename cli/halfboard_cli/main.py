@@ -10,6 +10,7 @@ import typer
 from halfboard.refusal import Refusal
 from halfboard.runtime.errors import OperatorError
 from halfboard_cli import board, bots, serve
+from halfboard_cli.admin import commands as admin
 from halfboard_cli.bench.command import bench
 from halfboard_cli.bots import arena
 from halfboard_cli.operations import commands as operations
@@ -25,6 +26,7 @@ for operation in (
     operations.rebuild_archive,
 ):
     app.command(rich_help_panel="Operations")(operation)
+app.add_typer(admin.app, name="admin", rich_help_panel="Operations")
 app.command()(bench)
 app.command()(pgn.pgn)
 app.command()(analyse.analyse)

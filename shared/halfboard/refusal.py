@@ -22,6 +22,7 @@ Code = Literal[
     "game_over",
     "hello_first",
     "impossible_try",
+    "link_expired",
     "must_capture_with_pawn",
     "must_move_touched",
     "no_claim",
@@ -52,6 +53,7 @@ Code = Literal[
     "unauthorized",
     "unavailable",
     "username_taken",
+    "wrong_code",
     "wrong_password",
 ]
 

@@ -11,6 +11,7 @@ from pydantic import SecretStr
 
 import halfboard_archive.store
 import halfboard_gateway.identity.store
+from halfboard.bus.annulments import read_annulments
 from halfboard.bus.connection import Bus, connect
 from halfboard.bus.log import GameLog
 from halfboard.bus.restore_mark import require_no_restore
@@ -86,4 +87,5 @@ async def rebuild_archive(settings: Settings, *, accept_loss: bool) -> tuple[int
     ):
         if accept_loss:
             await LogPairing(bus, database).pair()
-        return await Ingest(Archive(database), log, partial(read_names, database)).rebuild()
+        ingest = Ingest(Archive(database), log, partial(read_names, database))
+        return await ingest.rebuild(await read_annulments(bus))

@@ -15,6 +15,7 @@ import sqlalchemy as sa
 from alembic.util import CommandError
 
 from halfboard.bus import live, log_stream, tournament_log
+from halfboard.bus.annulments import read_annulments, record_annulment
 from halfboard.bus.connection import Bus
 from halfboard.bus.deletions import deleted_players
 from halfboard.bus.heartbeats import Heartbeat, Heartbeats
@@ -149,7 +150,8 @@ async def _delete_again(database: Database, deleted: list[str]) -> None:
 
 async def _archive_games_since(bus: Bus, log: GameLog, database: Database) -> None:
     before = await _played_games(database)
-    await Ingest(Archive(database), log, partial(read_names, database)).rebuild()
+    ingest = Ingest(Archive(database), log, partial(read_names, database))
+    await ingest.rebuild(await read_annulments(bus))
     # As results, they go on to be analysed like any other game.
     results = await open_results(bus)
     for game_id in await _played_games(database) - before:
@@ -164,6 +166,8 @@ async def _load_log(bus: Bus, database: Database, file: IO[bytes]) -> None:
     tournaments = await tournament_log.TournamentLog.open(bus)
     for line in (x for x in read_lines(file) if isinstance(x, TournamentEntry)):
         await tournaments.append(line.id, bytes(line.entry), after=None)
+    for annulment in await Archive(database).corrections.annulments():
+        await record_annulment(bus, annulment)
     archived = await _played_games(database)
     for entries in _batches(x.entry for x in read_lines(file) if isinstance(x, Logged)):
         await log.restore(entries)

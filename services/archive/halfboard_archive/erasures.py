@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from halfboard.game.names import ERASED_NAME
 from halfboard.storage.database import Database
 from halfboard_archive.games import delete_game
-from halfboard_archive.notes import erase_name_in_notes
+from halfboard_archive.notes import rename_in_notes
 from halfboard_archive.rows import name_columns
 from halfboard_archive.tables import (
     erased_players,
@@ -63,7 +63,7 @@ class Erasures:
                     continue
                 name = name_columns(color, ERASED_NAME)
                 await connection.execute(games.update().where(games.c.id == game_id).values(name))
-                await erase_name_in_notes(connection, game_id, color)
+                await rename_in_notes(connection, game_id, color, ERASED_NAME)
                 await connection.execute(
                     game_players.delete().where(
                         listed.game_id == game_id, listed.player_id == player

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from halfboard.records.final_state import FinalState
 from halfboard.storage.database import Database
 from halfboard_archive.games import NotArchived
+from halfboard_archive.rows import state_row
 from halfboard_archive.tables import game_states, games
 
 _states = msgspec.json.Decoder(FinalState)
@@ -29,7 +30,7 @@ class FinalStateStore:
         return _states.decode(row.state) if row.state else None
 
     async def write(self, state: FinalState) -> None:
-        row = {"game_id": state.id, "state": msgspec.json.encode(state).decode()}
+        row = state_row(state)
         async with self._database.transaction() as connection:
             await connection.execute(self._database.insert_new(game_states), row)
             await connection.execute(

@@ -18,7 +18,7 @@ from halfboard.rules.types import COLORS, Color
 from halfboard.storage.database import Database
 from halfboard_archive.import_quota import ImportQuota, forget_usage
 from halfboard_archive.ratings import RatingStore
-from halfboard_archive.rows import record_from, row_of
+from halfboard_archive.rows import record_from, row_of, state_row
 from halfboard_archive.tables import (
     game_details,
     game_players,
@@ -171,7 +171,7 @@ def _colors_of(game: FinishedGame) -> dict[str, Color]:
 
 
 def _state_rows(game: FinishedGame) -> list[dict[str, Any]]:
-    return [{"game_id": game.id, "state": msgspec.json.encode(game.state).decode()}]
+    return [state_row(game.state)] if game.state else []
 
 
 def _details_row(game_id: str, details: Details) -> dict[str, Any]:

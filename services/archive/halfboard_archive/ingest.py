@@ -1,9 +1,12 @@
 """Getting played games into the archive: from their results, or from the log."""
 
+from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
 
 import msgspec
 
+from halfboard.bus.annulments import Annulment
 from halfboard.bus.log import GameLog
 from halfboard.game.events import Ended
 from halfboard.game.evolve import replay
@@ -51,8 +54,8 @@ class Ingest:
             await self._archive.final_states.write(state)
         return state
 
-    async def rebuild(self) -> tuple[int, int]:
-        """Archive the log's games in the order of ending, as ratings need.
+    async def rebuild(self, annulments: Iterable[Annulment]) -> tuple[int, int]:
+        """Archive the log's games and annul some, in the order in which that happened.
 
         Returns how many finished games the log has, and how many of them the archive lacked.
         """
@@ -63,8 +66,15 @@ class Ingest:
         ]
         # Not the log's order, which an earlier release changed whenever it erased a name.
         endings.sort(key=lambda ending: ending[0])
-        added = [await self.add(await self.replayed(game_id)) for _, game_id in endings]
-        return len(added), sum(added)
+        due = deque(sorted(annulments, key=lambda annulment: annulment.at))
+        added = 0
+        for ended_at, game_id in endings:
+            while due and due[0].at < ended_at:
+                await self._archive.corrections.apply(due.popleft())
+            added += await self.add(await self.replayed(game_id))
+        for annulment in due:
+            await self._archive.corrections.apply(annulment)
+        return len(endings), added
 
     async def replayed(self, game_id: str) -> Game:
         if game := replay(await self._log.entries(game_id)):

@@ -12,7 +12,7 @@ from halfboard.refusal import Refusal
 from halfboard.rules.types import COLORS, DRAW, opponent, win_for
 from halfboard.storage.database import Database
 from halfboard_archive.rows import HEADER_COLUMNS, header_of
-from halfboard_archive.tables import game_notes, game_players, games
+from halfboard_archive.tables import game_notes, game_players, game_states, games
 
 IDS_AT_A_TIME = 500
 
@@ -36,7 +36,7 @@ class GameLists:
             found = (await connection.execute(select)).mappings().all()
         rows = found[: query.limit]
         return Page(
-            [GameSummary(**header_of(row), you=row["color"], plies=row["plies"]) for row in rows],
+            [_summary(row) for row in rows],
             f"{rows[-1]['listed_at']}-{rows[-1]['id']}" if len(found) > len(rows) else None,
         )
 
@@ -54,10 +54,17 @@ class GameLists:
             return list(await connection.scalars(theirs.order_by("game_id").limit(IDS_AT_A_TIME)))
 
 
+def _summary(row: sa.RowMapping) -> GameSummary:
+    annulled = row["annulled_at"] is not None
+    return GameSummary(**header_of(row), you=row["color"], plies=row["plies"], annulled=annulled)
+
+
 def _conditions(query: PageQuery) -> Iterator[sa.ColumnElement[bool]]:
     yield _listed.player_id == query.player
     if query.cursor:
         yield sa.tuple_(_listed.listed_at, _listed.game_id) < _place(query.cursor)
+    if query.only_public:
+        yield sa.exists().where(game_states.c.game_id == games.c.id, game_states.c.is_public)
     if query.mode:
         yield games.c.mode == query.mode
     if query.source:

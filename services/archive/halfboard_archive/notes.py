@@ -37,7 +37,7 @@ class NotesStore:
             # A page that was open before a player's deletion still has their name.
             pgn = new.notes.pgn
             for color in await _erased_sides(connection, new.game):
-                pgn = pgn and _without_name(pgn, color)
+                pgn = pgn and _with_name(pgn, color, ERASED_NAME)
             saved = Notes(pgn, new.notes.revision + 1)
             update = (
                 game_notes.update()
@@ -49,12 +49,14 @@ class NotesStore:
         return saved
 
 
-async def erase_name_in_notes(connection: AsyncConnection, game_id: str, color: Color) -> None:
+async def rename_in_notes(
+    connection: AsyncConnection, game_id: str, color: Color, name: str
+) -> None:
     """Replace the side's tag in everyone's notes on the game."""
     select = sa.select(game_notes).where(game_notes.c.game_id == game_id).with_for_update()
     for row in (await connection.execute(select)).all():
         update = game_notes.update().where(_of(PlayersGame(row.player_id, game_id)))
-        await connection.execute(update.values(pgn=row.pgn and _without_name(row.pgn, color)))
+        await connection.execute(update.values(pgn=row.pgn and _with_name(row.pgn, color, name)))
 
 
 async def _erased_sides(connection: AsyncConnection, game_id: str) -> list[Color]:
@@ -67,9 +69,10 @@ async def _erased_sides(connection: AsyncConnection, game_id: str) -> list[Color
     return [color for color, name in zip(COLORS, names, strict=False) if name == ERASED_NAME]
 
 
-def _without_name(pgn: str, color: Color) -> str:
+def _with_name(pgn: str, color: Color, name: str) -> str:
     tag = "White" if color == "w" else "Black"
-    return re.sub(rf'\[{tag} "(?:[^"\\]|\\.)*"\]', f'[{tag} "{ERASED_NAME}"]', pgn)
+    escaped = name.replace("\\", "\\\\").replace('"', '\\"')
+    return re.sub(rf'\[{tag} "(?:[^"\\]|\\.)*"\]', lambda _: f'[{tag} "{escaped}"]', pgn)
 
 
 def _of(whose: PlayersGame) -> sa.ColumnElement[bool]:

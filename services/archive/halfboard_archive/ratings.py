@@ -13,7 +13,7 @@ from halfboard.protocol.lobby import RatingPoint, RatingSummary
 from halfboard.records.record import Record, to_datetime, to_milliseconds
 from halfboard.rules.types import DRAW, Color, Mode, opponent, win_for
 from halfboard.storage.database import Database
-from halfboard_archive.tables import rating_history, ratings
+from halfboard_archive.tables import game_players, rating_history, ratings
 
 NEWCOMER = {"rating": 1500.0, "deviation": 350.0, "volatility": 0.06, "games": 0, "rated_at": 0}
 IDLE_PERIOD_MS = 7 * 24 * 60 * 60 * 1000
@@ -50,8 +50,12 @@ class RatingStore:
                 {"rating": rating, "deviation": phi_to_rd(phi), "volatility": volatility}
                 | {"games": games, "rated_at": at},
             )
-            point = {"player_id": player, "mode": game.mode, "games": games}
-            await connection.execute(rating_history.insert(), {**point, "at": at, "rating": rating})
+            gain = phi_to_rd(phi) ** -2 - own["deviation"] ** -2
+            await connection.execute(
+                rating_history.insert(),
+                {"player_id": player, "mode": game.mode, "games": games, "at": at}
+                | {"rating": rating, "game_id": game.id, "precision_gain": gain},
+            )
 
     async def current(self, query: RatingQuery) -> int:
         select = sa.select(ratings.c.rating).where(_of(query.player, query.mode))
@@ -77,6 +81,42 @@ class RatingStore:
         return RatingSummary(
             round(now["rating"]), round(now["deviation"]), round(now["games"]), history
         )
+
+
+async def give_back(connection: AsyncConnection, game: Record) -> None:
+    """Undo what the game did to its players' ratings. Their later games keep their effect."""
+    seated = sa.select(game_players.c.player_id).where(game_players.c.game_id == game.id)
+    for player in sorted(await connection.scalars(seated)):  # the order in which `apply` locks
+        await _give_back(connection, game, player)
+
+
+async def _give_back(connection: AsyncConnection, game: Record, player: str) -> None:
+    past = rating_history.c
+    is_theirs = (past.player_id == player) & (past.mode == game.mode)
+    is_unlabelled = past.game_id.is_(None) & (past.at == to_milliseconds(game.ended_at))
+    find = sa.select(rating_history).where(is_theirs, (past.game_id == game.id) | is_unlabelled)
+    lock = sa.select(ratings.c.deviation).where(_of(player, game.mode)).with_for_update()
+    deviation = await connection.scalar(lock)
+    point = (await connection.execute(find)).first()
+    if deviation is None or point is None:
+        return
+
+    previous = sa.select(past.rating).where(is_theirs, past.games == point.games - 1)
+    gain = point.rating - (await connection.scalar(previous) or NEWCOMER["rating"])
+    precision = max(deviation**-2 - (point.precision_gain or 0), NEWCOMER["deviation"] ** -2)
+    await connection.execute(
+        ratings.update()
+        .where(_of(player, game.mode))
+        .values(
+            rating=ratings.c.rating - gain, deviation=precision**-0.5, games=ratings.c.games - 1
+        )
+    )
+    await connection.execute(rating_history.delete().where(is_theirs, past.games == point.games))
+    # Renumber by way of negative numbers, since the key is checked after each row.
+    update = rating_history.update().where(is_theirs)
+    later = update.where(past.games > point.games)
+    await connection.execute(later.values(games=1 - past.games, rating=past.rating - gain))
+    await connection.execute(update.where(past.games < 0).values(games=-past.games))
 
 
 def _of(player: str, mode: Mode) -> sa.ColumnElement[bool]:

@@ -1,10 +1,12 @@
-"""Between records and rows of `games`."""
+"""Between records and rows of `games` and `game_states`."""
 
 from typing import Any
 
+import msgspec
 import sqlalchemy as sa
 
 from halfboard.protocol.frames import SeatView
+from halfboard.records.final_state import FinalState
 from halfboard.records.name_search import search_key
 from halfboard.records.record import Record, to_datetime, to_milliseconds
 from halfboard.rules.types import Color
@@ -58,3 +60,11 @@ def header_of(row: sa.RowMapping) -> dict[str, Any]:
 
 def record_from(row: sa.RowMapping) -> Record:
     return Record(**header_of(row), start_fen=row["start_fen"], moves=tuple(row["moves"].split()))
+
+
+def state_row(state: FinalState) -> dict[str, Any]:
+    return {
+        "game_id": state.id,
+        "state": msgspec.json.encode(state).decode(),
+        "is_public": state.public or state.fixture is not None,
+    }

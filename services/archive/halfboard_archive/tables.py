@@ -34,6 +34,7 @@ games = sa.Table(
     # Each name's `search_key`. Write a name with `rows.name_columns`, which keeps the two in step.
     sa.Column("white_key", sa.Text, nullable=False, server_default=""),
     sa.Column("black_key", sa.Text, nullable=False, server_default=""),
+    sa.Column("annulled_at", sa.BigInteger),
 )
 
 # Whose lists a game is on. A page of a list is one range of the index.
@@ -101,6 +102,7 @@ ratings = sa.Table(
     sa.Column("volatility", sa.Double, nullable=False),
     sa.Column("games", sa.Integer, nullable=False),
     sa.Column("rated_at", sa.BigInteger, nullable=False),
+    sa.Index("ratings_in_order", "mode", "rating"),
 )
 
 rating_history = sa.Table(
@@ -111,6 +113,9 @@ rating_history = sa.Table(
     sa.Column("games", sa.Integer, primary_key=True),
     sa.Column("at", sa.BigInteger, nullable=False),
     sa.Column("rating", sa.Double, nullable=False),
+    # These two are null in points from before games could be annulled.
+    sa.Column("game_id", sa.Text),
+    sa.Column("precision_gain", sa.Double),  # in 1 / deviation²
 )
 
 game_states = sa.Table(
@@ -118,6 +123,8 @@ game_states = sa.Table(
     metadata,
     _game_id(),
     sa.Column("state", sa.Text, nullable=False),  # `FinalState` as JSON
+    # Whether it was in the lobby or a tournament, so that its id is no secret.
+    sa.Column("is_public", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 erased_players = sa.Table(

@@ -20,7 +20,9 @@ from halfboard_gateway.http.routes import (
     my_data,
     players,
     records,
+    recovery,
     review,
+    standings,
     tournaments,
 )
 from halfboard_gateway.sockets import route as sockets
@@ -33,7 +35,7 @@ def create_app(context: Context, allowed_origins: Set[str]) -> FastAPI:
     app.include_router(health.router)
     for topic in (sockets, players, games, records, imports, review, accounts, my_data, boards):
         app.include_router(topic.router, prefix="/api/v1")
-    for topic in (tournaments, moderation):
+    for topic in (tournaments, moderation, recovery, standings):
         app.include_router(topic.router, prefix="/api/v1")
     app.router.default = web_client()
     app.add_middleware(SecurityMiddleware, limits=context.limits, allowed_origins=allowed_origins)

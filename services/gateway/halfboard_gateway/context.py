@@ -19,6 +19,7 @@ from halfboard_gateway.limits import Limits
 from halfboard_gateway.lobby.pairing import Pairing
 from halfboard_gateway.lobby.public_games import PublicGames
 from halfboard_gateway.lobby.seating import Seating
+from halfboard_gateway.moderation.acts import Acts
 from halfboard_gateway.moderation.reports import ReportQueue
 from halfboard_gateway.outages import OutageMonitor
 from halfboard_gateway.review.archive_client import ArchiveClient
@@ -37,6 +38,7 @@ class Context:
     identity: IdentityStore
     limits: Limits
     reports: ReportQueue
+    acts: Acts
     review: ArchiveClient
     seating: Seating
     public_games: PublicGames
@@ -88,7 +90,7 @@ SessionBearer = Annotated[Bearer, Depends(_session_bearer)]
 
 
 async def _moderator(bearer: SessionBearer, gateway: Gateway) -> Player:
-    if not await gateway.identity.accounts.is_moderator(bearer.player.id):
+    if not (await gateway.identity.people.find(bearer.player.id)).moderator:
         raise Refusal("forbidden", "That is for moderators.")
     return bearer.player
 

@@ -34,6 +34,7 @@ EVALUATIONS = Rate("evaluations", 60, 2)
 UPLOADS = Rate("uploads", 200, 20 / 60)
 EXPORTS = Rate("exports", 5, 1 / 600)
 REPORTS = Rate("reports", 10, 1 / 60)
+MODERATOR_ACTS = Rate("acts of moderation", 60, 30 / 60)
 SIGN_INS = Rate("tries at signing in or linking", 30, 10 / 60)
 PASSWORD_ATTEMPTS = Rate("tries at this account", 20, 4 / 60)
 MAX_SOCKETS_AN_ADDRESS = 500

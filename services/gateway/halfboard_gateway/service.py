@@ -18,10 +18,11 @@ from halfboard.runtime.overload import OverloadDetector
 from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
-from halfboard.runtime.webserver import listen, serving
+from halfboard.runtime.webserver import listen, local_url, serving
 from halfboard.storage.database import Database, open_database
 from halfboard_gateway.app import create_app
 from halfboard_gateway.context import Context
+from halfboard_gateway.http.routes.games import end_games_of
 from halfboard_gateway.identity.guest_expiry import SWEEP_SECONDS, GuestExpiry
 from halfboard_gateway.identity.names import read_names
 from halfboard_gateway.identity.store import SCHEMA, IdentityStore
@@ -29,6 +30,7 @@ from halfboard_gateway.limits import Limits
 from halfboard_gateway.lobby.pairing import Pairing
 from halfboard_gateway.lobby.public_games import PUBLISH_SECONDS, PublicGames
 from halfboard_gateway.lobby.seating import Seating
+from halfboard_gateway.moderation.acts import Acts, ArchiveCorrections
 from halfboard_gateway.moderation.reports import ReportQueue
 from halfboard_gateway.outages import CHECK_SECONDS, OutageMonitor
 from halfboard_gateway.review.archive_client import ArchiveClient
@@ -55,6 +57,9 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
             context.identity.names.on_change(player)
             rooms.on_name_changed(player)
 
+        async def address(_: None) -> str:
+            return local_url(listener)
+
         _open_sockets.set_function(rooms.count_sockets)
         readiness.watch("games", lambda: contracts.IS_PLAYABLE.call(bus, None))
         tasks.every(settings.away_after / 3, rooms.report_all_present)
@@ -71,6 +76,8 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
         await contracts.NAME_CHANGED.subscribe(bus, on_name_changed)
         await contracts.GET_NAMES.serve(bus, tasks, partial(read_names, database))
         await contracts.HOUSE_TOKEN.serve(bus, tasks, lambda _: players.house_token())
+        await contracts.END_GAMES_OF.serve(bus, tasks, partial(end_games_of, context))
+        await contracts.GET_ADDRESS.serve(bus, tasks, address)
         app = create_app(context, settings.origins)
         async with serving(app, listener, trusted_proxies=settings.trusted_proxies):
             yield
@@ -84,6 +91,9 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
     seating = Seating(bus, rooms, identity.names, OverloadDetector.start(tasks, settings))
     public_games = PublicGames(bus, rooms)
     limits = Limits(bus, enforced=settings.rate_limits)
+    corrections = ArchiveCorrections(
+        partial(contracts.ANNUL_GAME.call, bus), partial(contracts.RENAME_IN_GAMES.call, bus)
+    )
     return Context(
         settings=settings,
         tasks=tasks,
@@ -95,6 +105,7 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
         identity=identity,
         limits=limits,
         reports=ReportQueue(database, limits),
+        acts=Acts(database, bus, identity, corrections),
         review=await ArchiveClient.open(bus, rooms),
         seating=seating,
         public_games=public_games,

@@ -66,7 +66,7 @@ class Registry:
             running.director.wake()
 
     async def remove(self, player: str) -> None:
-        """Withdraw a deleted player everywhere, and cancel what they have yet to start."""
+        """Withdraw a deleted or banned player, and cancel what they have yet to start."""
         for tournament in await self.all():
             if tournament.is_in(player):
                 await self.execute(tournament.id, Withdraw(player))

@@ -35,10 +35,14 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         def on_name_changed(player: str) -> None:
             tasks.spawn(requests.on_name_changed(player))
 
+        def on_banned(player: str) -> None:
+            tasks.spawn(registry.remove(player))
+
         results = await open_results(bus, "tournaments")
         await results.work_with_payload(tasks, add_result, at_once=RESULTS_AT_ONCE)
         tasks.every(DISCOVER_SECONDS, registry.discover, at_once=True)
         await contracts.NAME_CHANGED.subscribe(bus, on_name_changed)
+        await contracts.PLAYER_BANNED.subscribe(bus, on_banned)
         await contracts.CREATE_TOURNAMENT.serve(bus, tasks, requests.create)
         await contracts.ACT_IN_TOURNAMENT.serve(bus, tasks, requests.act)
         await contracts.GET_PARTICIPATION.serve(bus, tasks, requests.participation)

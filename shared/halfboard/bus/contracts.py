@@ -14,6 +14,7 @@ from halfboard.protocol.games import SeatAssignment
 from halfboard.protocol.lobby import Lobby, RatingSummary
 from halfboard.protocol.position import Position
 from halfboard.protocol.review import Notes
+from halfboard.protocol.standings import Score
 from halfboard.protocol.tournaments import (
     NewTournament,
     Participation,
@@ -50,6 +51,7 @@ class PageQuery(Struct, frozen=True):
     color: Color | None = None
     outcome: Outcome | None = None
     name: str | None = None
+    only_public: bool = False
 
 
 class Imports(Struct, frozen=True):
@@ -154,6 +156,30 @@ class RatingQuery(Struct, frozen=True):
     mode: Mode
 
 
+class RatingsQuery(Struct, frozen=True):
+    mode: Mode
+    offset: int
+    limit: int
+
+
+class RatedPlayer(Struct, frozen=True):
+    player: str
+    rating: int
+    deviation: int
+    games: int
+
+
+class ScoreQuery(Struct, frozen=True):
+    player: str
+    opponent: str
+    only_public: bool
+
+
+class NewName(Struct, frozen=True):
+    player: str
+    name: str
+
+
 class TokensChanged(Struct, frozen=True):
     digests: list[str]
     are_revoked: bool
@@ -212,6 +238,11 @@ ADD_SOLO = Endpoint("ask.archive.solo", Solo, type(None))
 LIST_OWNED_IDS = Endpoint("ask.archive.held", PlayersGame, list[str])
 GET_RATING = Endpoint("ask.archive.rating", RatingQuery, int)
 GET_RATINGS = Endpoint("ask.archive.standings", str, dict[Mode, RatingSummary])
+LIST_BEST_RATED = Endpoint("ask.archive.best_rated", RatingsQuery, list[RatedPlayer])
+GET_SCORE = Endpoint("ask.archive.score", ScoreQuery, Score)
+ANNUL_GAME = Endpoint("ask.archive.annul", str, bool)
+"""Answers False if the game was annulled already."""
+RENAME_IN_GAMES = Endpoint("ask.archive.rename", NewName, type(None))
 
 # The analysis service
 EVALUATE = Endpoint("ask.analysis.evaluate", Position, Evaluation)
@@ -235,6 +266,10 @@ GET_NAMES = Endpoint("ask.gateway.names", list[str], dict[str, Name])
 """Answers with the names of those players who have not been deleted."""
 NAME_CHANGED = Topic("tell.gateway.name", str)
 """Gives the id of a player who has a new name, or has been deleted."""
+PLAYER_BANNED = Topic("tell.gateway.banned", str)
+END_GAMES_OF = Endpoint("ask.gateway.end_games", str, type(None))
+"""Aborts or resigns all of a player's unfinished games."""
+GET_ADDRESS = Endpoint("ask.gateway.address", type(None), str)
 TOKENS_CHANGED = Topic("tell.gateway.tokens", TokensChanged)
 LOBBY = Topic("tell.gateway.lobby", LobbyPart)
 HOST_LEFT = Topic("tell.gateway.host_left", str)

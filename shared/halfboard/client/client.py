@@ -16,7 +16,9 @@ from halfboard.client.playing import play
 from halfboard.client.seat import ANSWER_SECONDS, PATIENCE_SECONDS, Seat
 from halfboard.protocol.frames import Frame
 from halfboard.protocol.lobby import Lobby
+from halfboard.protocol.moderation import ActOutcome, ModeratorAction, Report, ReportReason, Reports
 from halfboard.protocol.rulesets import OfferedRuleset, Rulesets
+from halfboard.protocol.standings import Leader, Leaderboard, Profile, Score
 from halfboard.protocol.tournaments import (
     Format,
     Participation,
@@ -24,6 +26,7 @@ from halfboard.protocol.tournaments import (
     Tournaments,
     TournamentSummary,
 )
+from halfboard.records.record import GameSummary, Page
 from halfboard.refusal import Refusal
 from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import Color, Mode
@@ -116,6 +119,43 @@ class Client:
     async def lobby(self) -> Lobby:
         return msgspec.convert(await self._request("GET", "/lobby"), Lobby)
 
+    async def leaderboard(self, mode: Mode = "blind") -> list[Leader]:
+        answer = await self._request("GET", f"/leaderboard?mode={quote(mode, safe='')}")
+        return msgspec.convert(answer, Leaderboard).players
+
+    async def profile(self, username: str) -> Profile:
+        return msgspec.convert(await self._request("GET", _player_path(username)), Profile)
+
+    async def public_games(self, username: str) -> AsyncIterator[GameSummary]:
+        """Yield the player's finished public and tournament games, newest first."""
+        cursor: str | None = ""
+        while cursor is not None:
+            path = f"{_player_path(username)}/games?limit=100&cursor={cursor}"
+            page = msgspec.convert(await self._request("GET", path), Page)
+            for game in page.games:
+                yield game
+            cursor = page.next
+
+    async def score(self, username: str, opponent: str) -> Score:
+        path = f"{_player_path(username)}/score/{quote(opponent, safe='')}"
+        return msgspec.convert(await self._request("GET", path), Score)
+
+    async def report(
+        self, username: str, reason: ReportReason, comment: str = "", *, game: str | None = None
+    ) -> None:
+        body = {"username": username, "reason": reason, "comment": comment, "game": game}
+        await self._request("POST", "/reports", body)
+
+    async def reports(self) -> list[Report]:
+        """Return the oldest reports that are waiting. It takes a moderator's session token."""
+        return msgspec.convert(await self._request("GET", "/moderation/reports"), Reports).reports
+
+    async def moderate(self, action: ModeratorAction, target: str, **details: str) -> ActOutcome:
+        """`details` are named as in the HTTP API. It takes a moderator's session token."""
+        body = {"action": action, "target": target, **details}
+        answer = await self._request("POST", "/moderation/acts", body, repeatable=False)
+        return msgspec.convert(answer, ActOutcome)
+
     async def rulesets(self) -> list[OfferedRuleset]:
         return msgspec.convert(await self._request("GET", "/rulesets"), Rulesets).rulesets
 
@@ -204,6 +244,8 @@ class Client:
                 await backoff.wait()
 
     def _read(self, response: httpx.Response) -> Any:
+        if response.status_code == httpx.codes.NO_CONTENT:
+            return None
         try:
             fields = msgspec.json.decode(response.content, type=dict[str, Any])
             refusal = None if response.is_success else Refusal(fields["code"], fields["message"])
@@ -222,3 +264,7 @@ def _timing(clock: tuple[float, float] | None, per_move: float | None) -> dict[s
 
 def _path_of(tournament: str) -> str:
     return f"/tournaments/{quote(tournament, safe='')}"
+
+
+def _player_path(username: str) -> str:
+    return f"/players/{quote(username, safe='')}"

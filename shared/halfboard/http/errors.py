@@ -20,6 +20,8 @@ _STATUSES: dict[Code, HTTPStatus] = {
     "account_needed": HTTPStatus.FORBIDDEN,
     "banned": HTTPStatus.FORBIDDEN,
     "forbidden": HTTPStatus.FORBIDDEN,
+    "link_expired": HTTPStatus.FORBIDDEN,
+    "wrong_code": HTTPStatus.FORBIDDEN,
     "wrong_password": HTTPStatus.FORBIDDEN,
     "game_aborted": HTTPStatus.NOT_FOUND,
     "not_found": HTTPStatus.NOT_FOUND,

@@ -33,7 +33,8 @@ class FinishedGame(Struct, frozen=True):
         people = {color: seat.player for color, seat in game.seats.items() if not seat.bot}
         record = record_of(game) if game.status == "finished" else None
         state = FinalState.of(game) if record else None
-        return cls(game.id, people, record, details_of(game), game.rated, state)
+        rated = record is not None and record.rated
+        return cls(game.id, people, record, details_of(game), rated, state)
 
     def with_names(self, names: Names) -> Self:
         if self.record is None:

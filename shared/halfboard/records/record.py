@@ -13,6 +13,9 @@ Source = Literal["solo", "network", "import"]
 MAX_LABEL_LENGTH = 255
 """Where a tag's value is cut for a list. The PGN keeps all of it."""
 
+MIN_RATED_PLIES = 2
+"""A game counts for the ratings only once both sides have moved."""
+
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -43,6 +46,7 @@ class GameSummary(RecordHeader, frozen=True, kw_only=True):
 
     you: Color | None
     plies: int
+    annulled: bool = False
 
 
 class Page(Wire, frozen=True):
@@ -59,7 +63,7 @@ def record_of(game: Game) -> Record:
         source="network",
         mode=game.mode,
         rules=game.rules,
-        rated=game.rated,
+        rated=game.rated and game.ply >= MIN_RATED_PLIES,
         seats={c: SeatView(game.seats[c].name, game.seats[c].bot) for c in COLORS},
         result=game.result,
         reason=game.reason,

@@ -1,95 +1,102 @@
 """Usernames and passwords. An account is a guest who has chosen them, so it keeps its games."""
 
-import re
-
 import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from halfboard.protocol.house_bots import HOUSE_BOTS
 from halfboard.refusal import Refusal
 from halfboard.storage.database import Database
-from halfboard_gateway.identity.names import NameDirectory
 from halfboard_gateway.identity.passwords import Passwords
+from halfboard_gateway.identity.players import Players
+from halfboard_gateway.identity.recovery import cancel_link, new_recovery_code
 from halfboard_gateway.identity.tables import accounts, players
 from halfboard_gateway.identity.tokens import TokenStore
-from halfboard_gateway.identity.types import Bearer, Credentials, Player
+from halfboard_gateway.identity.types import Banned, Bearer, Credentials, Player
+from halfboard_gateway.identity.usernames import (
+    UsernameTaken,
+    has_username,
+    mark_guests_called,
+    read_username,
+)
 
-_USERNAME = re.compile(r"[A-Za-z0-9_-]{3,20}")
-_RESERVED = {"guest", "house", "halfboard", "moderator", "admin", *HOUSE_BOTS}
+
+class NewAccount(Player, frozen=True, kw_only=True):
+    recovery_code: str
 
 
 class Accounts:
-    def __init__(self, database: Database, token_store: TokenStore, names: NameDirectory) -> None:
-        self._names = names
+    def __init__(
+        self, database: Database, token_store: TokenStore, everyone: Players, passwords: Passwords
+    ) -> None:
         self._database = database
         self._token_store = token_store
-        self._passwords = Passwords()
+        self._players = everyone
+        self._passwords = passwords
 
-    async def register(self, guest: Player, username: str, password: str) -> Player:
-        username = username.strip()
+    async def register(self, guest: Player, username: str, password: str) -> NewAccount:
         if guest.username:
             raise Refusal("already_registered", "You have an account already.")
-        if not _USERNAME.fullmatch(username):
-            raise Refusal("bad_request", "A username is 3 to 20 letters, digits, - and _.")
+        username = read_username(username)
+        code, digest = new_recovery_code()
         row = {
             "player_id": guest.id,
             "username": username,
             "folded": username.lower(),
             "password_hash": await self._passwords.hash(password),
+            "recovery_digest": digest,
         }
         async with self._database.transaction() as connection:
-            insert = self._database.insert_new(accounts).values(row)
-            if username.lower() in _RESERVED or not (await connection.execute(insert)).rowcount:
-                raise Refusal("username_taken", "That username is taken. Choose another.")
-            await connection.execute(
-                players.update().where(players.c.id == guest.id).values(name=username)
-            )
-        await self._token_store.refresh(guest.id)
-        await self._names.announce_change(guest.id)
-        return Player(guest.id, username, username)
+            if not (await connection.execute(self._database.insert_new(accounts), row)).rowcount:
+                raise UsernameTaken
+            marked = await _take_name(connection, guest.id, username)
+        await self._players.announce_names([guest.id, *marked])
+        return NewAccount(guest.id, username, username, recovery_code=code)
+
+    async def rename(self, player: str, username: str) -> None:
+        username = read_username(username)
+        update = accounts.update().where(accounts.c.player_id == player)
+        try:
+            async with self._database.transaction() as connection:
+                await connection.execute(update.values(username=username, folded=username.lower()))
+                marked = await _take_name(connection, player, username)
+        except sa.exc.IntegrityError:
+            raise UsernameTaken from None
+        await self._players.announce_names([player, *marked])
 
     async def sign_in(self, username: str, password: str) -> Credentials:
         player = await self.authenticate(username, password)
         return Credentials(await self._token_store.open_session(player.id), player)
 
     async def authenticate(self, username: str, password: str) -> Player:
+        select = sa.select(accounts, players.c.is_banned).join(players)
+        async with self._database.transaction() as connection:
+            row = (await connection.execute(select.where(has_username(username)))).first()
         # Profiles are public, so the quick answer for an unknown name gives nothing away.
-        found = await self._find(username)
-        if found is None or not await self._passwords.matches(found[1], password):
+        if row is None or not await self._passwords.matches(row.password_hash, password):
             raise Refusal("wrong_password", "The username or the password is wrong.")
-        return found[0]
+        if row.is_banned:
+            raise Banned
+        return Player(row.player_id, row.username, row.username)
+
+    async def confirm(self, player: Player, password: str) -> None:
+        """Raise `Refusal` unless this is the player's password."""
+        if player.username is None:
+            raise Refusal("account_needed", "A guest has no password.")
+        await self.authenticate(player.username, password)
 
     async def change_password(self, bearer: Bearer, current: str, new: str) -> None:
-        """Every other session ends."""
-        if bearer.player.username is None:
-            raise Refusal("account_needed", "A guest has no password.")
-        player = await self.authenticate(bearer.player.username, current)
+        """Every other session ends, and so does a link to reset the password."""
+        player = bearer.player
+        await self.confirm(player, current)
         update = accounts.update().values(password_hash=await self._passwords.hash(new))
         async with self._database.transaction() as connection:
             await connection.execute(update.where(accounts.c.player_id == player.id))
+            await cancel_link(connection, player.id)
         await self._token_store.revoke(
             player.id, lambda digest, kind: kind == "session" and digest != bearer.digest
         )
 
-    async def is_moderator(self, player: str) -> bool:
-        select = sa.select(accounts.c.is_moderator).where(accounts.c.player_id == player)
-        async with self._database.transaction() as connection:
-            return bool(await connection.scalar(select))
 
-    async def named(self, username: str) -> Player:
-        if found := await self._find(username):
-            return found[0]
-        raise Refusal("not_found", "There is no such player.")
-
-    async def _find(self, username: str) -> tuple[Player, str] | None:
-        if not _USERNAME.fullmatch(username := username.strip()):
-            return None
-        select = sa.select(accounts).where(accounts.c.folded == username.lower())
-        async with self._database.transaction() as connection:
-            row = (await connection.execute(select)).first()
-        return (
-            (Player(row.player_id, row.username, row.username), row.password_hash) if row else None
-        )
-
-
-def is_username(text: str) -> bool:
-    return _USERNAME.fullmatch(text) is not None
+async def _take_name(connection: AsyncConnection, player: str, username: str) -> list[str]:
+    """Return the ids of the guests whose names had to change too."""
+    await connection.execute(players.update().where(players.c.id == player).values(name=username))
+    return await mark_guests_called(connection, username)

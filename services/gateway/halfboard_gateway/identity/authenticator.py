@@ -76,7 +76,7 @@ class Authenticator:
             sa.select(players.c.id, players.c.name, accounts.c.username, tokens.c.kind)
             .add_columns(players.c.in_use_at)
             .select_from(tokens.join(players).outerjoin(accounts))
-            .where(tokens.c.digest == digest)
+            .where(tokens.c.digest == digest, ~players.c.is_banned)
         )
         async with self._database.transaction() as connection:
             row = (await connection.execute(select)).first()

@@ -11,6 +11,7 @@ from halfboard_gateway.identity.names import NameDirectory
 from halfboard_gateway.identity.tables import accounts, players, tokens
 from halfboard_gateway.identity.tokens import TokenStore, add_token
 from halfboard_gateway.identity.types import Credentials, Player, digest_of, new_token
+from halfboard_gateway.identity.usernames import guest_name
 
 
 class Players:
@@ -20,8 +21,9 @@ class Players:
         self._token_store = token_store
 
     async def add_guest(self, name: str) -> Credentials:
-        player, token = Player(new_id(), name), new_token()
+        token = new_token()
         async with self._database.transaction() as connection:
+            player = Player(new_id(), await guest_name(connection, name))
             await connection.execute(players.insert(), _row(player))
             await add_token(connection, player.id, digest_of(token), "session")
         return Credentials(token, player)
@@ -36,12 +38,17 @@ class Players:
         if player.username:
             raise Refusal("already_registered", "With an account, your name is your username.")
         async with self._database.transaction() as connection:
+            name = await guest_name(connection, name)
             await connection.execute(
                 players.update().where(players.c.id == player.id).values(name=name)
             )
-        await self._token_store.refresh(player.id)
-        await self._names.announce_change(player.id)
+        await self.announce_names([player.id])
         return Player(player.id, name)
+
+    async def announce_names(self, renamed: list[str]) -> None:
+        for player in renamed:
+            await self._token_store.refresh(player)
+            await self._names.announce_change(player)
 
     async def delete(self, player: str) -> None:
         await self._token_store.revoke(player, lambda *_: True)

@@ -11,7 +11,10 @@ from halfboard_gateway.identity.accounts import Accounts
 from halfboard_gateway.identity.authenticator import Authenticator
 from halfboard_gateway.identity.boards import Boards
 from halfboard_gateway.identity.names import NameDirectory
+from halfboard_gateway.identity.passwords import Passwords
+from halfboard_gateway.identity.people import People
 from halfboard_gateway.identity.players import Players
+from halfboard_gateway.identity.recovery import Recovery
 from halfboard_gateway.identity.tables import metadata
 from halfboard_gateway.identity.tokens import TokenStore
 
@@ -24,7 +27,10 @@ class IdentityStore:
         self.token_store = TokenStore(database, self.authenticator)
         self.names = NameDirectory(database, bus)
         self.players = Players(database, self.token_store, self.names)
-        self.accounts = Accounts(database, self.token_store, self.names)
+        self.people = People(database)
+        passwords = Passwords()
+        self.accounts = Accounts(database, self.token_store, self.players, passwords)
+        self.recovery = Recovery(database, self.token_store, passwords)
         self.boards = Boards(database, self.token_store)
 
     @classmethod

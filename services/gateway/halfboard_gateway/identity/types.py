@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.house_bots import HOUSE_PLAYER
+from halfboard.refusal import Refusal
 
 TokenKind = Literal["session", "api", "board"]
 """Only a session may manage the player's account, tokens and boards."""
@@ -33,6 +34,11 @@ class Bearer(NamedTuple):
     player: Player
     digest: str
     kind: TokenKind
+
+
+class Banned(Refusal):
+    def __init__(self) -> None:
+        super().__init__("banned", "This account has been banned.")
 
 
 def new_token() -> str:

@@ -56,7 +56,7 @@ class Pairing:
         try:
             await self._seeks.replace(key, assignment.id, now_ms(), after=latest)
         except Conflict:
-            await self._seating.withdraw(player, await self._rooms.game(assignment.id))
+            await self._seating.withdraw(player.id, await self._rooms.game(assignment.id))
             raise
         return assignment
 

@@ -60,9 +60,9 @@ class Seating:
                 return SeatAssignment(game_id, color)
         raise Refusal("game_over", "This invitation has expired.")
 
-    async def withdraw(self, player: Player, game: Game) -> None:
+    async def withdraw(self, player: str, game: Game) -> None:
         """End the player's game: by an abort while that is allowed, else by resigning."""
-        if color := game.color_of(player.id):
+        if color := game.color_of(player):
             for leave in (Act(color, "abort"), Act(color, "resign")):
                 try:
                     await commands.send(self._bus, game.id, leave)

@@ -10,9 +10,9 @@ from halfboard.records.record import to_datetime
 from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
+from halfboard_gateway.identity.people import People
 from halfboard_gateway.identity.tables import reports
 from halfboard_gateway.limits import REPORTS, Limits
-from halfboard_gateway.moderation.people import find_person, read_people
 
 MAX_OPEN_BY_ONE_PLAYER = 20
 MAX_LISTED = 100
@@ -22,6 +22,7 @@ class ReportQueue:
     def __init__(self, database: Database, limits: Limits) -> None:
         self._database = database
         self._limits = limits
+        self._people = People(database)
 
     async def file(
         self,
@@ -37,11 +38,11 @@ class ReportQueue:
         `game` and `quote` are trusted. A report that is already waiting is not added again.
         """
         await self._limits.consume_everywhere(REPORTS, reporter)
+        accused = await self._people.find(player)
+        if accused.id == reporter:
+            raise Refusal("bad_request", "You cannot report yourself.")
         waiting = sa.select(sa.func.count()).where(reports.c.reporter_id == reporter)
         async with self._database.transaction() as connection:
-            accused = await find_person(connection, player)
-            if accused.id == reporter:
-                raise Refusal("bad_request", "You cannot report yourself.")
             if (await connection.scalar(waiting) or 0) >= MAX_OPEN_BY_ONE_PLAYER:
                 message = f"{MAX_OPEN_BY_ONE_PLAYER} of your reports are waiting for a moderator."
                 raise Refusal("too_many_reports", message)
@@ -58,15 +59,21 @@ class ReportQueue:
                 self._database.insert_new(reports), {**row, "id": report_id, "at": now_ms()}
             )
 
-    async def waiting(self, *, except_games: Collection[str]) -> Reports:
-        """Return the oldest reports, but for those about these games."""
-        is_shown = reports.c.game.is_(None) | reports.c.game.not_in(except_games)
+    async def waiting(self, moderator: str, live_games: Collection[str]) -> Reports:
+        """Return the oldest reports, except those on the moderator or on one of their live games.
+
+        Such a report could quote a spectator who sees the whole board.
+        """
+        is_shown = (reports.c.player_id != moderator) & (
+            reports.c.game.is_(None) | reports.c.game.not_in(live_games)
+        )
         oldest = sa.select(reports).where(is_shown).order_by(reports.c.at).limit(MAX_LISTED)
         async with self._database.transaction() as connection:
             rows = (await connection.execute(oldest)).all()
             total = await connection.scalar(sa.select(sa.func.count(reports.c.id)).where(is_shown))
-            ids = (each for row in rows for each in (row.reporter_id, row.player_id))
-            people = await read_people(connection, ids)
+        people = await self._people.with_ids(
+            each for row in rows for each in (row.reporter_id, row.player_id)
+        )
         listed = [
             Report(
                 row.id,

@@ -41,9 +41,14 @@ async def test_each_rated_game_counts_exactly_once(either_server):
         assert (loser["rating"], winner["rating"], winner["deviation"]) == (1338, 1662, 290)
 
         matches = [await site.match(players, rated=n < 6) for n in range(8)]
+        for match in matches:
+            await match.play(*FOOLS_MATE[:2])
+        matches.append(await site.match(players, rated=True))
+        await matches[-1].play(FOOLS_MATE[0])
         await asyncio.gather(*(match.white.command("resign") for match in matches))
         for match in matches:
             await site.record(match.id)
+        assert not (await site.record(matches[-1].id))["rated"]
         assert b"lacked 0" in either_server.operate("rebuild-archive")
 
         winner = await _standing(site, players[1])

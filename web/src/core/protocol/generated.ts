@@ -8,6 +8,12 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
   schemas: {
+    /** AccountStatus */
+    readonly AccountStatus: {
+      readonly username: string | null;
+      readonly moderator: boolean;
+      readonly hasRecoveryCode: boolean;
+    };
     /** ActOutcome */
     readonly ActOutcome: {
       readonly changed: boolean;
@@ -361,6 +367,8 @@ export interface components {
       readonly round?: string | null;
       readonly you: ('b' | 'w') | null;
       readonly plies: number;
+      /** @default false */
+      readonly annulled?: boolean;
     };
     /** GeometryView */
     readonly GeometryView: {
@@ -409,6 +417,17 @@ export interface components {
       readonly name: string;
       readonly createdAt: string | null;
       readonly token: string;
+    };
+    /** Leader */
+    readonly Leader: {
+      readonly username: string;
+      readonly rating: number;
+      readonly deviation: number;
+      readonly games: number;
+    };
+    /** Leaderboard */
+    readonly Leaderboard: {
+      readonly players: readonly components['schemas']['Leader'][];
     };
     /** LinkCode */
     readonly LinkCode: {
@@ -463,6 +482,14 @@ export interface components {
       readonly game: components['schemas']['GameOnBoard'] | null;
       readonly link: components['schemas']['LinkView'];
       readonly notices: readonly string[];
+    };
+    /** NewAccount */
+    readonly NewAccount: {
+      readonly id: string;
+      readonly name: string;
+      /** @default null */
+      readonly username?: string | null;
+      readonly recoveryCode: string;
     };
     /** NewAct */
     readonly NewAct: {
@@ -709,6 +736,10 @@ export interface components {
       readonly ratings: {
         readonly [key: string]: components['schemas']['RatingSummary'];
       };
+      /** @default false */
+      readonly banned?: boolean;
+      /** @default false */
+      readonly moderator?: boolean;
     };
     /** PublicGame */
     readonly PublicGame: {
@@ -808,6 +839,16 @@ export interface components {
       readonly acts: readonly components['schemas']['RecordedAct'][];
       readonly next: string | null;
     };
+    /** Recovered */
+    readonly Recovered: {
+      readonly token: string;
+      readonly player: components['schemas']['Player'];
+      readonly recoveryCode: string;
+    };
+    /** RecoveryCode */
+    readonly RecoveryCode: {
+      readonly recoveryCode: string;
+    };
     /** RematchView */
     readonly RematchView: {
       readonly offeredBy: ('b' | 'w') | null;
@@ -831,6 +872,17 @@ export interface components {
     readonly Reports: {
       readonly reports: readonly components['schemas']['Report'][];
       readonly total: number;
+    };
+    /** ResetByCode */
+    readonly ResetByCode: {
+      readonly username: string;
+      readonly code: string;
+      readonly password: string;
+    };
+    /** ResetByLink */
+    readonly ResetByLink: {
+      readonly secret: string;
+      readonly password: string;
     };
     /** ReviewCall */
     readonly ReviewCall: {
@@ -877,6 +929,12 @@ export interface components {
     /** Rulesets */
     readonly Rulesets: {
       readonly rulesets: readonly components['schemas']['OfferedRuleset'][];
+    };
+    /** Score */
+    readonly Score: {
+      readonly wins: number;
+      readonly draws: number;
+      readonly losses: number;
     };
     /** ScreenPassword */
     readonly ScreenPassword: {

@@ -1,17 +1,15 @@
-"""Accounts, sessions, API tokens and profiles."""
+"""Accounts, sessions and API tokens."""
 
 from fastapi import APIRouter, Request, Response
 
-from halfboard.bus import contracts
 from halfboard.http.bodies import json_response, no_content, read_json
 from halfboard.protocol.frames import Wire
-from halfboard.protocol.lobby import RatingSummary
 from halfboard.protocol.names import read_name
-from halfboard.rules.types import Mode
 from halfboard_gateway.context import AnyBearer, Context, Gateway, SessionBearer
 from halfboard_gateway.http.openapi import documented
+from halfboard_gateway.identity.accounts import NewAccount
 from halfboard_gateway.identity.tokens import TokenInfo
-from halfboard_gateway.identity.types import Credentials, Player
+from halfboard_gateway.identity.types import Credentials
 from halfboard_gateway.limits import PASSWORD_ATTEMPTS, SIGN_INS, address_of
 
 router = APIRouter(tags=["accounts"])
@@ -39,12 +37,17 @@ class TokenList(Wire, frozen=True):
     tokens: list[TokenInfo]
 
 
-class Profile(Wire, frozen=True):
-    username: str
-    ratings: dict[Mode, RatingSummary]
+class Confirmation(Wire, frozen=True):
+    password: str = ""
 
 
-@router.post("/accounts", **documented(Player, body=Login, status=201))
+class AccountStatus(Wire, frozen=True):
+    username: str | None
+    moderator: bool
+    has_recovery_code: bool
+
+
+@router.post("/accounts", **documented(NewAccount, body=Login, status=201))
 async def register(request: Request, bearer: SessionBearer, gateway: Gateway) -> Response:
     login = await read_json(request, Login)
     await gateway.limits.consume_everywhere(SIGN_INS, address_of(request))
@@ -103,12 +106,11 @@ async def revoke_token(token_id: str, bearer: SessionBearer, gateway: Gateway) -
     return no_content()
 
 
-@router.get("/players/{username}", **documented(Profile))
-async def get_profile(username: str, gateway: Gateway) -> Response:
-    player = await gateway.identity.accounts.named(username)
-    return json_response(
-        Profile(player.name, await contracts.GET_RATINGS.call(gateway.bus, player.id))
-    )
+@router.get("/me/account", **documented(AccountStatus))
+async def get_account_status(bearer: SessionBearer, gateway: Gateway) -> Response:
+    person = await gateway.identity.people.find(bearer.player.id)
+    has_code = await gateway.identity.recovery.has_code(person.id)
+    return json_response(AccountStatus(person.username, person.moderator, has_code))
 
 
 async def limit_password_attempts(gateway: Context, request: Request, username: str) -> None:

@@ -95,6 +95,11 @@ async def unfinished_games(gateway: Context, player: str, most: int | None = Non
     return [game for game in games if game.color_of(player) and not game.is_over]
 
 
+async def end_games_of(gateway: Context, player: str) -> None:
+    for game in await unfinished_games(gateway, player):
+        await gateway.seating.withdraw(player, game)
+
+
 def _unfinished(game: Game, color: Color | None) -> UnfinishedGame:
     frame = view(game, color, now_ms(), after=game)
     seen = frame.view

@@ -3,10 +3,18 @@
 from fastapi import APIRouter, Request, Response
 
 from halfboard.http.bodies import json_response, no_content, read_json
-from halfboard.protocol.moderation import NewReport, Reports
+from halfboard.protocol.moderation import (
+    ActOutcome,
+    NewAct,
+    NewReport,
+    Person,
+    RecordedActs,
+    Reports,
+)
 from halfboard.refusal import Refusal
 from halfboard_gateway.context import Caller, Gateway, Moderator
 from halfboard_gateway.http.openapi import documented
+from halfboard_gateway.limits import MODERATOR_ACTS
 
 router = APIRouter(tags=["moderation"])
 
@@ -26,6 +34,22 @@ async def report_player(request: Request, caller: Caller, gateway: Gateway) -> R
 
 @router.get("/moderation/reports", **documented(Reports))
 async def list_reports(moderator: Moderator, gateway: Gateway) -> Response:
-    # A report can quote a spectator who sees the whole board.
     own_games = await gateway.live.ids(moderator.id)
-    return json_response(await gateway.reports.waiting(except_games=own_games))
+    return json_response(await gateway.reports.waiting(moderator.id, own_games))
+
+
+@router.get("/moderation/players/{username}", **documented(Person))
+async def get_person(username: str, _: Moderator, gateway: Gateway) -> Response:
+    return json_response(await gateway.identity.people.find(username))
+
+
+@router.post("/moderation/acts", **documented(ActOutcome, body=NewAct))
+async def act(request: Request, moderator: Moderator, gateway: Gateway) -> Response:
+    new = await read_json(request, NewAct)
+    await gateway.limits.consume_everywhere(MODERATOR_ACTS, moderator.id)
+    return json_response(await gateway.acts.perform(moderator.id, new))
+
+
+@router.get("/moderation/acts", **documented(RecordedActs))
+async def list_acts(_: Moderator, gateway: Gateway, cursor: str = "") -> Response:
+    return json_response(await gateway.acts.log.page(cursor))

@@ -11,22 +11,17 @@ from halfboard.bus import contracts
 from halfboard.bus.deletions import record_deletion
 from halfboard.bus.tournament_log import TournamentLog
 from halfboard.http.bodies import no_content, read_json
-from halfboard.protocol.frames import Wire
 from halfboard.protocol.tournaments import TournamentSummary
 from halfboard.refusal import Refusal, Unavailable
 from halfboard_gateway.context import Context, Gateway, SessionBearer
 from halfboard_gateway.http.openapi import documented
-from halfboard_gateway.http.routes.accounts import limit_password_attempts
-from halfboard_gateway.http.routes.games import unfinished_games
+from halfboard_gateway.http.routes.accounts import Confirmation, limit_password_attempts
+from halfboard_gateway.http.routes.games import end_games_of
 from halfboard_gateway.limits import EXPORTS
 
 EXPORT_FORMAT = 1
 
 router = APIRouter(tags=["accounts"])
-
-
-class Confirmation(Wire, frozen=True):
-    password: str = ""
 
 
 @router.get("/me/export", **documented(dict[str, Any]))
@@ -39,6 +34,8 @@ async def export_my_data(bearer: SessionBearer, gateway: Gateway) -> Response:
         "tokens": list((await token_store.list_tokens(player.id, "api")).values()),
         "boards": list((await token_store.list_tokens(player.id, "board")).values()),
         "ratings": await contracts.GET_RATINGS.call(gateway.bus, player.id),
+        "reports": await gateway.reports.filed_by(player.id),
+        "moderation": await gateway.acts.log.about(player.id),
         "tournaments": await _tournaments_of(gateway, player.id),
     }
 
@@ -60,8 +57,7 @@ async def delete_my_data(request: Request, bearer: SessionBearer, gateway: Gatew
     if player.username:
         await limit_password_attempts(gateway, request, player.username)
         await gateway.identity.accounts.authenticate(player.username, confirmation.password)
-    for game in await unfinished_games(gateway, player.id):
-        await gateway.seating.withdraw(player, game)
+    await end_games_of(gateway, player.id)
     # Queue the erasure first: once the tokens are gone, a failed request cannot be repeated.
     await record_deletion(gateway.bus, player.id)
     await gateway.erasures.put(player.id)

@@ -1,0 +1,1 @@
+"""`halfboard admin`: what the operator does to keep order."""

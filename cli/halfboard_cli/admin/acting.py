@@ -1,0 +1,45 @@
+"""Carrying out the operator's act on an installation, whether or not its server is running."""
+
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from halfboard.bus import contracts
+from halfboard.protocol.moderation import ActOutcome, NewAct
+from halfboard.refusal import Unavailable
+from halfboard.runtime.errors import OperatorError
+from halfboard.runtime.settings import Settings
+from halfboard.storage.database import open_database
+from halfboard_archive.corrections import Corrections
+from halfboard_archive.games import NotArchived
+from halfboard_cli.hosting.start_checks import LOST_DATABASE, is_database_lost
+from halfboard_cli.operations.installation import SCHEMAS, event_log
+from halfboard_gateway.identity.store import IdentityStore
+from halfboard_gateway.moderation.acts import Acts, ArchiveCorrections
+
+
+class Done(NamedTuple):
+    outcome: ActOutcome
+    site: str
+    """Where the server listens, which behind a proxy is not where players find it."""
+
+
+async def perform(settings: Settings, act: NewAct) -> Done:
+    async with (
+        event_log(settings) as (bus, _),
+        open_database(settings.database, *SCHEMAS) as database,
+    ):
+        if await is_database_lost(bus, database):
+            raise OperatorError(f"Nothing was done. {LOST_DATABASE}")
+        corrections = Corrections(database)
+        archive = ArchiveCorrections(partial(corrections.annul, bus), corrections.rename)
+        acts = Acts(database, bus, IdentityStore(database, bus), archive)
+        try:
+            outcome = await acts.perform(None, act)
+        except NotArchived:
+            raise OperatorError("No finished game has that id.") from None
+        site = f"http://127.0.0.1:{settings.port}"
+        # The answer also shows that NATS has the act's broadcasts, which were sent before.
+        with suppress(Unavailable):
+            site = await contracts.GET_ADDRESS.call(bus, None)
+        return Done(outcome, site)
