@@ -19,6 +19,7 @@ from halfboard.protocol import (
     tournaments,
 )
 from halfboard.protocol.moderation import ActOutcome, NewAct, NewReport, RecordedActs, Reports
+from halfboard.protocol.notices import Notice
 from halfboard.protocol.position import Position
 from halfboard.protocol.rulesets import Rulesets
 from halfboard.protocol.standings import Leaderboard, Profile, Score
@@ -26,7 +27,9 @@ from halfboard.records import record
 from halfboard_board.screen import state
 from halfboard_board.screen.routes import machine, session
 from halfboard_gateway.http.routes import accounts, boards, imports, players, records, recovery
+from halfboard_gateway.http.routes.challenges import DeclineOptions
 from halfboard_gateway.http.routes.games import SiteLimits
+from halfboard_gateway.http.routes.push import PushState
 from halfboard_gateway.http.routes.review import Puzzles
 from halfboard_gateway.identity.accounts import NewAccount
 from halfboard_gateway.identity.recovery import Recovered
@@ -52,6 +55,7 @@ STRUCTS: list[object] = [
     *(NewReport, Reports, NewAct, ActOutcome, RecordedActs),
     *(tournaments.NewTournament, tournaments.TournamentId, tournaments.Tournaments),
     *(tournaments.TournamentDetails, tournaments.Participation),
+    *(Notice, lobby.Challenges, lobby.BlockedPlayers, DeclineOptions, PushState),
     *(state.MachineState, state.GeometryView, machine.Choice, machine.HandMove, machine.NewLink),
     *(session.ScreenPassword, session.ScreenSession),
 ]

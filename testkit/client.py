@@ -45,6 +45,11 @@ class Socket:
             self.frames.append(json.loads(await self.connection.recv()))
         return self.frames[-1]
 
+    async def notices(self, count):
+        """Return the type and the game of the next messages."""
+        messages = [await self.receive() for _ in range(count)]
+        return [(message["type"], message["game"]) for message in messages]
+
     async def command(self, kind, **fields):
         """Send a command and return its answer."""
         fields.setdefault("id", next(_command_ids))
@@ -94,6 +99,14 @@ class Guest:
         response = await self.request("POST", "/imports", content=content)
         assert response.status_code == 200, response.text
         return response.json()["games"]
+
+    async def listen(self):
+        """Open the player's own socket, and return it once it is listening."""
+        socket = await self.site.open_socket("/me/ws")
+        await socket.send(type="hello", token=self.token)
+        await socket.send(type="ping")
+        assert (await socket.receive())["type"] == "pong", socket.frames
+        return socket
 
     async def sit(self, game_id):
         return await self.site.hello(game_id, self.token)
@@ -146,7 +159,10 @@ class Site:
         return Guest(self, response.json()) if response.status_code == 201 else None
 
     async def connect(self, game_id, **options):
-        url = f"{self.url.replace('http', 'ws')}/api/v1/games/{game_id}/ws"
+        return await self.open_socket(f"/games/{game_id}/ws", **options)
+
+    async def open_socket(self, path, **options):
+        url = f"{self.url.replace('http', 'ws')}/api/v1{path}"
         options = {"proxy": None, "max_queue": None, "close_timeout": 1, **options}
         return Socket(await self._stack.enter_async_context(connect(url, **options)))
 

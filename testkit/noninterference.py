@@ -7,6 +7,7 @@ import msgspec
 
 from halfboard.refusal import Refusal
 from halfboard.views.game import is_visible_to, view
+from halfboard.views.notices import notices_of
 from testkit.scenario import Scenario
 
 PLIES = 40
@@ -20,11 +21,14 @@ STARTS = [
 
 
 class RecordedScenario(Scenario):
-    """A scenario that records every byte that one viewer would be sent."""
+    """A scenario that records every byte that one viewer would be sent.
 
-    def __init__(self, viewer, fen, **seats):
+    That includes their notices, each with whether it is pushed.
+    """
+
+    def __init__(self, viewer, fen, **options):
         self.viewer, self.received, self._seen = viewer, [], None
-        super().__init__(fen, clock=(600, 2), **seats)
+        super().__init__(fen, clock=(600, 2), **options)
 
     def send(self, command):
         is_own = self.viewer is not None and getattr(command, "by", None) == self.viewer
@@ -39,6 +43,9 @@ class RecordedScenario(Scenario):
             update = view(self.game, self.viewer, self.now, after=self._seen)
             self.received.append(msgspec.json.encode(update))
             self._seen = self.game
+        for entry in self.log[entries:]:
+            told = (it for it in notices_of(entry, self.game) if it.notice.you == self.viewer)
+            self.received.extend(map(msgspec.json.encode, told))
 
     def reconnect(self):
         self.received.append(msgspec.json.encode(self.frame(self.viewer)))

@@ -22,12 +22,13 @@ def clean_environment(**settings):
 
 
 class Server:
-    def __init__(self, directory, *, program=HALFBOARD, **settings):
+    def __init__(self, directory, *, program=HALFBOARD, environment=None, **settings):
         self.data_dir = directory / "data"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
         self._program = program
+        self._environment = environment or {}
         self._directory = directory
         self._log = directory / "server.log"
         self._settings = {
@@ -57,7 +58,7 @@ class Server:
                 stderr=log,
                 text=True,
                 cwd=self._directory,
-                env=clean_environment(**self._settings),
+                env=clean_environment(**self._settings) | self._environment,
             )
         assert self.url in self.process.stdout.readline(), self.log
 

@@ -22,7 +22,6 @@ from halfboard.bus.heartbeats import Heartbeat, Heartbeats
 from halfboard.bus.log import GameLog
 from halfboard.bus.restore_mark import Restoring, begin_restore, finish_restore, unfinished_restore
 from halfboard.bus.results import open_results
-from halfboard.game.events import Seated
 from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.time import now_ms
@@ -48,6 +47,7 @@ from halfboard_cli.operations.newer_rows import read_newer_rows
 from halfboard_game.membership import OUTAGE_MS
 from halfboard_gateway.identity.names import read_names
 from halfboard_gateway.identity.players import delete_rows
+from halfboard_gateway.identity.tables import push_keys
 
 BATCH = 200
 
@@ -114,7 +114,8 @@ async def _what_is_missing(bus: Bus, log: GameLog, database: Database) -> Restor
 
 
 async def _has_rows(database: Database) -> bool:
-    names = {name for schema in SCHEMAS for name in schema.metadata.tables} - {paired_logs.name}
+    made_at_start = {paired_logs.name, push_keys.name}
+    names = {name for schema in SCHEMAS for name in schema.metadata.tables} - made_at_start
     async with database.transaction() as connection:
         for name, table in (await connection.run_sync(our_tables)).tables.items():
             if name in names and (await connection.execute(sa.select(table).limit(1))).first():
@@ -173,8 +174,7 @@ async def _load_log(bus: Bus, database: Database, file: IO[bytes]) -> None:
         await log.restore(entries)
         # With a marker, the game service resumes the game or queues it for the archive.
         for entry in (entry for entry in entries if entry.game not in archived):
-            for seated in (event for event in entry.events if isinstance(event, Seated)):
-                await live_games.add(entry.game, seated.seat.player)
+            await live_games.add_for(entry)
 
 
 async def _played_games(database: Database) -> set[str]:

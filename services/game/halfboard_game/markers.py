@@ -1,7 +1,7 @@
 """Keeping one game's markers in the index of unfinished games true."""
 
 from halfboard.bus.live import LiveGames
-from halfboard.game.events import Entry, Seated
+from halfboard.game.events import Entry
 from halfboard.game.state import Game
 
 
@@ -21,9 +21,7 @@ class Markers:
             # The entry may bring the deadline forward.
             await self._set_idle_until(game, 0)
             self.may_say_idle = False
-        for event in entry.events:
-            if isinstance(event, Seated) and not event.seat.bot:
-                await self._live.add(entry.game, event.seat.player)
+        await self._live.add_for(entry)
 
     async def _set_idle_until(self, game: Game, moment: int) -> None:
         first_seat = next(iter(game.seats.values()))

@@ -5,6 +5,7 @@ from functools import partial
 
 import msgspec
 
+from halfboard.bus import notices
 from halfboard.bus.connection import Bus
 from halfboard.bus.outages import Outage
 from halfboard.bus.queue import EMPTY_PAYLOAD
@@ -14,6 +15,7 @@ from halfboard.game.events import Entry, RematchAgreed
 from halfboard.game.state import Game
 from halfboard.records.finished_game import FinishedGame
 from halfboard.rules.types import Color
+from halfboard.views.notices import notices_of
 from halfboard_game.dependencies import Dependencies
 from halfboard_game.markers import Markers
 from halfboard_game.presence import Presence, awaited_by_bot
@@ -32,7 +34,10 @@ class GameSupervisor:
     def __init__(self, game_id: str, dependencies: Dependencies) -> None:
         self._markers = Markers(dependencies.live)
         self.writer = GameWriter(
-            game_id, dependencies.log, partial(_prepare, dependencies.bus, self._markers)
+            game_id,
+            dependencies.log,
+            partial(_prepare, dependencies.bus, self._markers),
+            partial(_notify, dependencies.bus),
         )
         self.due_at = 0
         """When `run_due` next has something to do."""
@@ -135,3 +140,8 @@ async def _prepare(bus: Bus, markers: Markers, game: Game | None, entry: Entry) 
     await markers.before_append(game, entry)
     if game and isinstance(agreed := entry.events[0], RematchAgreed):
         await create_rematch(bus, game, agreed.game)
+
+
+async def _notify(bus: Bus, entry: Entry, game: Game) -> None:
+    for addressed in notices_of(entry, game):
+        await notices.publish(bus, addressed)

@@ -17,17 +17,22 @@ from halfboard_game.reporting import report
 MAX_APPENDS = 5
 
 Prepare = Callable[[Game | None, Entry], Awaitable[None]]
+Notify = Callable[[Entry, Game], Awaitable[None]]
 
 
 class GameWriter:
     """Caches one game. Appends are conditional, so a stale or duplicate writer does no harm."""
 
-    def __init__(self, game_id: str, log: GameLog, prepare: Prepare) -> None:
-        """`prepare` runs before each append, to create what must exist once the entry does."""
+    def __init__(self, game_id: str, log: GameLog, prepare: Prepare, notify: Notify) -> None:
+        """`prepare` runs before each append, to create what must exist once the entry does.
+
+        `notify` runs after it, with the game that the entry led to.
+        """
         self.id = game_id
         self.game: Game | None = None
         self._log = log
         self._prepare = prepare
+        self._notify = notify
         self._sequence = 0
         self._commands: set[str] = set()
         self._lock = asyncio.Lock()
@@ -62,8 +67,9 @@ class GameWriter:
                     # An append that timed out may have been stored: the command's id will tell.
                     await self._catch_up()
                 else:
-                    self._apply(entry, sequence)
+                    game = self._apply(entry, sequence)
                     report(entry)
+                    await self._notify(entry, game)
                     return True
         raise Unavailable
 
@@ -96,9 +102,10 @@ class GameWriter:
             self._apply(entry, last.sequence if entry.version == last.entry.version else 0)
         return True
 
-    def _apply(self, entry: Entry, sequence: int) -> None:
+    def _apply(self, entry: Entry, sequence: int) -> Game:
         """`sequence` is 0 where it is not known, which is never so for the last entry."""
         self.game, self._sequence = apply(self.game, entry), sequence
         if entry.command is not None:
             self._commands.add(entry.command)
         self._log.announce(entry, sequence, self.game)
+        return self.game

@@ -13,12 +13,14 @@ from halfboard_gateway.http.openapi import add_components
 from halfboard_gateway.http.routes import (
     accounts,
     boards,
+    challenges,
     games,
     health,
     imports,
     moderation,
     my_data,
     players,
+    push,
     records,
     recovery,
     review,
@@ -35,7 +37,7 @@ def create_app(context: Context, allowed_origins: Set[str]) -> FastAPI:
     app.include_router(health.router)
     for topic in (sockets, players, games, records, imports, review, accounts, my_data, boards):
         app.include_router(topic.router, prefix="/api/v1")
-    for topic in (tournaments, moderation, recovery, standings):
+    for topic in (tournaments, moderation, recovery, standings, challenges, push):
         app.include_router(topic.router, prefix="/api/v1")
     app.router.default = web_client()
     app.add_middleware(SecurityMiddleware, limits=context.limits, allowed_origins=allowed_origins)

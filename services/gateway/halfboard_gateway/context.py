@@ -16,11 +16,15 @@ from halfboard.runtime.tasks import Tasks
 from halfboard_gateway.identity.store import IdentityStore
 from halfboard_gateway.identity.types import Bearer, Player
 from halfboard_gateway.limits import Limits
+from halfboard_gateway.lobby.blocks import Blocks
+from halfboard_gateway.lobby.challenges import Challenging
 from halfboard_gateway.lobby.pairing import Pairing
 from halfboard_gateway.lobby.public_games import PublicGames
 from halfboard_gateway.lobby.seating import Seating
 from halfboard_gateway.moderation.acts import Acts
 from halfboard_gateway.moderation.reports import ReportQueue
+from halfboard_gateway.notices.listeners import Listeners
+from halfboard_gateway.notices.push import Push
 from halfboard_gateway.outages import OutageMonitor
 from halfboard_gateway.review.archive_client import ArchiveClient
 from halfboard_gateway.rooms.registry import RoomRegistry
@@ -43,6 +47,10 @@ class Context:
     seating: Seating
     public_games: PublicGames
     pairing: Pairing
+    blocks: Blocks
+    challenging: Challenging
+    listeners: Listeners
+    push: Push
 
 
 async def _context(connection: HTTPConnection) -> Context:

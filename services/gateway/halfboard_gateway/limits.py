@@ -26,6 +26,9 @@ MESSAGES = Rate("messages", 300, 30)
 REQUESTS = Rate("requests", 600, 50)
 GUESTS = Rate("new guests", 120, 30 / 60)
 GAMES = Rate("new games", 60, 10 / 60)
+CHALLENGES = Rate("challenges", 30, 2 / 60)
+BLOCKS = Rate("blocks", 30, 10 / 60)
+PUSH_SUBSCRIPTIONS = Rate("changes to notifications", 20, 2 / 60)
 TOURNAMENTS = Rate("new tournaments", 10, 1 / 60)
 TOURNAMENT_ACTS = Rate("entries and withdrawals", 30, 10 / 60)
 TOURNAMENT_PGNS = Rate("downloads of tournaments", 10, 2 / 60)
@@ -77,7 +80,7 @@ class Limits:
         """Count a socket for as long as it is open, or raise `Refusal`."""
         self.consume(REQUESTS, address)
         if self._enforced and self._sockets[address] >= MAX_SOCKETS_AN_ADDRESS:
-            raise Refusal("rate_limited", "Too many games are open at your address. Close some.")
+            raise Refusal("rate_limited", "Too many pages are open at your address. Close some.")
         self._sockets[address] += 1
         try:
             yield

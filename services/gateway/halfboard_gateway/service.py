@@ -2,12 +2,12 @@
 
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from functools import partial
 
 import prometheus_client
 
-from halfboard.bus import contracts
+from halfboard.bus import contracts, notices
 from halfboard.bus.connection import Bus, connect
 from halfboard.bus.deletions import declare_deletions
 from halfboard.bus.live import LiveGames
@@ -27,11 +27,17 @@ from halfboard_gateway.identity.guest_expiry import SWEEP_SECONDS, GuestExpiry
 from halfboard_gateway.identity.names import read_names
 from halfboard_gateway.identity.store import SCHEMA, IdentityStore
 from halfboard_gateway.limits import Limits
+from halfboard_gateway.lobby.blocks import Blocks
+from halfboard_gateway.lobby.challenges import Challenging
 from halfboard_gateway.lobby.pairing import Pairing
 from halfboard_gateway.lobby.public_games import PUBLISH_SECONDS, PublicGames
 from halfboard_gateway.lobby.seating import Seating
 from halfboard_gateway.moderation.acts import Acts, ArchiveCorrections
 from halfboard_gateway.moderation.reports import ReportQueue
+from halfboard_gateway.notices.listeners import Listeners
+from halfboard_gateway.notices.push import Push
+from halfboard_gateway.notices.push_key import load_push_key
+from halfboard_gateway.notices.push_subscriptions import PushSubscriptions
 from halfboard_gateway.outages import CHECK_SECONDS, OutageMonitor
 from halfboard_gateway.review.archive_client import ArchiveClient
 from halfboard_gateway.rooms.registry import RoomRegistry
@@ -78,8 +84,12 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
         await contracts.HOUSE_TOKEN.serve(bus, tasks, lambda _: players.house_token())
         await contracts.END_GAMES_OF.serve(bus, tasks, partial(end_games_of, context))
         await contracts.GET_ADDRESS.serve(bus, tasks, address)
+        await notices.take_pushes(bus, context.push.on_notice)
         app = create_app(context, settings.origins)
-        async with serving(app, listener, trusted_proxies=settings.trusted_proxies):
+        async with (
+            aclosing(context.push),
+            serving(app, listener, trusted_proxies=settings.trusted_proxies),
+        ):
             yield
 
 
@@ -88,7 +98,8 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
     identity = await IdentityStore.open(database, bus)
     sources = GameSources(bus, await GameLog.open(bus), identity.names.look_up)
     rooms = RoomRegistry(bus, sources, tasks)
-    seating = Seating(bus, rooms, identity.names, OverloadDetector.start(tasks, settings))
+    live, blocks = await LiveGames.open(bus), Blocks(database)
+    seating = Seating(bus, rooms, identity.names, blocks, OverloadDetector.start(tasks, settings))
     public_games = PublicGames(bus, rooms)
     limits = Limits(bus, enforced=settings.rate_limits)
     corrections = ArchiveCorrections(
@@ -99,7 +110,7 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
         tasks=tasks,
         bus=bus,
         outages=OutageMonitor(bus),
-        live=await LiveGames.open(bus),
+        live=live,
         erasures=await WorkQueue.open(bus, "erasures"),
         rooms=rooms,
         identity=identity,
@@ -110,4 +121,14 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
         seating=seating,
         public_games=public_games,
         pairing=Pairing(await Seeks.open(bus), public_games, rooms, seating),
+        blocks=blocks,
+        challenging=Challenging(bus, live, rooms, blocks),
+        listeners=Listeners(bus, tasks, identity.names.look_up),
+        push=Push(
+            settings,
+            await load_push_key(database),
+            PushSubscriptions(database),
+            tasks,
+            identity.names.look_up,
+        ),
     )

@@ -145,6 +145,16 @@ class Bus:
             raise _refused(reply.error)
         return reply.message
 
+    async def tell(self, subject: str, payload: bytes) -> None:
+        """Publish to whoever is subscribed. While NATS is away the message is dropped."""
+        with suppress(Unavailable), self.reachable():
+            await self.client.publish(subject, payload)
+
+    async def flush(self) -> None:
+        """Return once the server has taken everything sent so far, subscriptions included."""
+        with self.reachable():
+            await self.client.flush()
+
     async def subscribe(self, subject: str, receive: Receive, *, queue: str = "") -> Unsubscribe:
         with self.reachable():
             return await subscribe(self.client, subject, receive, queue)

@@ -2,7 +2,6 @@
 
 import gzip
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Generic, TypeVar
 
 import msgspec
@@ -112,8 +111,7 @@ class Topic(Generic[Request]):
         self._messages = msgspec.json.Decoder(message)
 
     async def publish(self, bus: Bus, message: Request) -> None:
-        with suppress(Unavailable), bus.reachable():
-            await bus.client.publish(self._subject, msgspec.json.encode(message))
+        await bus.tell(self._subject, msgspec.json.encode(message))
 
     async def subscribe(self, bus: Bus, on_message: Callable[[Request], None]) -> None:
         def receive(message: Msg) -> None:

@@ -13,8 +13,11 @@ import msgspec
 from halfboard.bus.batches import read_batches
 from halfboard.bus.connection import Bus, Conflict
 from halfboard.bus.log_stream import address
+from halfboard.game.events import Created, Entry, Seated
 
 STREAM = "LIVE"
+
+_INVITED = "invited-"
 
 
 class _Marker(msgspec.Struct):
@@ -38,6 +41,14 @@ class LiveGames:
         with suppress(Conflict):
             await self._store(game_id, player, _Marker(), after=0)
 
+    async def add_for(self, entry: Entry) -> None:
+        """Mark the game for each person whom the entry seats or invites."""
+        for event in entry.events:
+            if isinstance(event, Seated) and not event.seat.bot:
+                await self.add(entry.game, event.seat.player)
+            elif isinstance(event, Created) and event.invited:
+                await self.add(entry.game, _INVITED + event.invited)
+
     async def set_idle_until(self, game_id: str, player: str, moment: int) -> None:
         """Record that the game has no deadline before then; 0 takes that back.
 
@@ -51,6 +62,10 @@ class LiveGames:
     async def ids(self, player: str) -> set[str]:
         info = await self._bus.stream_info(STREAM, f"live.*.*.{player}")
         return {subject.split(".")[2] for subject in (info and info.state.subjects) or ()}
+
+    async def invitations(self, player: str) -> set[str]:
+        """Return the games that began as a challenge to the player, even if they have accepted."""
+        return await self.ids(_INVITED + player)
 
     async def idle_until(self, partitions: Collection[int]) -> dict[str, int]:
         """Return every game of these partitions, with when it is next due or else 0."""

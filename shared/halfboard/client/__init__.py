@@ -6,7 +6,18 @@ from halfboard.bots.running.player import BotFailed
 from halfboard.client.client import Client
 from halfboard.client.seat import Seat
 from halfboard.protocol.frames import Frame
+from halfboard.protocol.notices import Notice
 from halfboard.refusal import Refusal
 from halfboard.views.board import visible_board
 
-__all__ = ["Bot", "BotFailed", "Client", "Frame", "Refusal", "Seat", "tries", "visible_board"]
+__all__ = [
+    "Bot",
+    "BotFailed",
+    "Client",
+    "Frame",
+    "Notice",
+    "Refusal",
+    "Seat",
+    "tries",
+    "visible_board",
+]

@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
 from typing import Any, Literal, Self
 from urllib.parse import quote
 
@@ -12,11 +12,15 @@ import msgspec
 from halfboard.bots.bot import Bot
 from halfboard.bots.running.threaded import ThreadedPlayer
 from halfboard.client.backoff import Backoff, unreachable
+from halfboard.client.notices import listen
 from halfboard.client.playing import play
 from halfboard.client.seat import ANSWER_SECONDS, PATIENCE_SECONDS, Seat
+from halfboard.game.events import Watch
 from halfboard.protocol.frames import Frame
-from halfboard.protocol.lobby import Lobby
 from halfboard.protocol.moderation import ActOutcome, ModeratorAction, Report, ReportReason, Reports
+from halfboard.protocol.games import UnfinishedGame, UnfinishedGames
+from halfboard.protocol.lobby import Challenges, Lobby
+from halfboard.protocol.notices import Notice
 from halfboard.protocol.rulesets import OfferedRuleset, Rulesets
 from halfboard.protocol.standings import Leader, Leaderboard, Profile, Score
 from halfboard.protocol.tournaments import (
@@ -93,6 +97,8 @@ class Client:
         public: bool = False,
         rated: bool = False,
         rules: RulesName | None = None,
+        invite: str | None = None,
+        watch: Watch | None = None,
     ) -> str:
         """Return a new game's id.
 
@@ -107,6 +113,8 @@ class Client:
             "public": public,
             "rated": rated,
             "rules": rules,
+            "invite": invite,
+            "watch": watch,
             "automated": True,
         }
         given = {key: value for key, value in options.items() if value is not None}
@@ -115,6 +123,29 @@ class Client:
     async def join(self, game: str) -> None:
         """Take the game's free seat, unless one is yours already."""
         await self._request("POST", f"/games/{quote(game, safe='')}/join", {"automated": True})
+
+    async def decline(self, game: str) -> None:
+        await self._request("POST", f"/games/{quote(game, safe='')}/decline")
+
+    async def challenges(self) -> Challenges:
+        return msgspec.convert(await self._request("GET", "/me/challenges"), Challenges)
+
+    async def playing(self) -> list[UnfinishedGame]:
+        return msgspec.convert(await self._request("GET", "/me/playing"), UnfinishedGames).games
+
+    def notices(self) -> AsyncGenerator[Notice | None, None]:
+        """Yield your notices as they come, without end.
+
+        None means that listening has begun, or begun again: `challenges` and `playing` then tell
+        what was missed.
+        """
+        return listen(self.server, self.token, self._patience)
+
+    async def block(self, username: str) -> None:
+        await self._request("PUT", f"/me/blocks/{quote(username, safe='')}")
+
+    async def unblock(self, username: str) -> None:
+        await self._request("DELETE", f"/me/blocks/{quote(username, safe='')}")
 
     async def lobby(self) -> Lobby:
         return msgspec.convert(await self._request("GET", "/lobby"), Lobby)

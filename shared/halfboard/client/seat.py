@@ -21,8 +21,7 @@ from halfboard.refusal import Refusal
 PATIENCE_SECONDS = 300
 ANSWER_SECONDS = 15
 TEMPORARY_REFUSALS = ("unavailable", "rate_limited")
-
-_CONNECTION_ERRORS = (OSError, EOFError, WebSocketException)  # a timeout is an OSError too
+CONNECTION_ERRORS = (OSError, EOFError, WebSocketException)  # a timeout is an OSError too
 
 
 class Seat:
@@ -64,7 +63,7 @@ class Seat:
             try:
                 await (self._receive(self._socket) if self._socket else self._join())
                 return self.frame
-            except (*_CONNECTION_ERRORS, Refusal) as error:
+            except (*CONNECTION_ERRORS, Refusal) as error:
                 await self._disconnect()
                 await self._wait_to_retry(error, backoff)
 
@@ -93,7 +92,7 @@ class Seat:
                     while (await self._receive(socket, message.id)).ack != message.id:
                         pass
                 return self.frame
-            except (*_CONNECTION_ERRORS, Refusal) as error:
+            except (*CONNECTION_ERRORS, Refusal) as error:
                 if not isinstance(error, Refusal):
                     await self._disconnect()
                 await self._wait_to_retry(error, backoff)

@@ -4,7 +4,7 @@ from typing import Literal, Self, cast
 
 from msgspec import Struct
 
-from halfboard.game.events import Fixture, Seat, TimeControl
+from halfboard.game.events import Fixture, Seat, TimeControl, Watch
 from halfboard.rules.rulebooks import Rulebook
 from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import Color, Mode, Promotion
@@ -38,10 +38,16 @@ class Create(_Command, frozen=True):
     rulebook: Rulebook | None = None
     """Given to play a stored game again under its own rules, and not today's."""
     fixture: Fixture | None = None
+    watch: Watch = "calls"
+    invited: str | None = None
 
 
 class Join(_Command, frozen=True):
     seat: Seat
+
+
+class Decline(_Command, frozen=True):
+    player: str
 
 
 class Commit(_Command, frozen=True):
@@ -77,4 +83,4 @@ class RepairOutage(_Command, frozen=True):
     since: int
 
 
-Command = Create | Join | Commit | Act | UpdatePresence | RepairOutage
+Command = Create | Join | Decline | Commit | Act | UpdatePresence | RepairOutage

@@ -4,6 +4,8 @@ Events record outcomes, so replaying never asks the rules again. Names and field
 users' disks: add to them, with defaults, and change none. Times are milliseconds.
 """
 
+from typing import Literal
+
 from msgspec import Struct
 
 from halfboard.rules.kriegspiel import Direction
@@ -13,6 +15,9 @@ from halfboard.rules.types import Audience, Color, Mode, PieceType, Reason, Resu
 
 LOG_FORMAT = 2
 """Format 1 held names in its seats, and had no `has_account`."""
+
+Watch = Literal["calls", "all"]
+"""What spectators get of a game with hidden pieces: what both players hear, or everything."""
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -61,6 +66,9 @@ class Created(_Event, frozen=True):
     rulebook: Rulebook | None = None
     """None in games of the first release."""
     fixture: Fixture | None = None
+    watch: Watch = "calls"
+    invited: str | None = None
+    """The only player who may take the free seat."""
 
 
 class Seated(_Event, frozen=True):
@@ -141,6 +149,7 @@ class Ended(_Event, frozen=True):
 
 class Aborted(_Event, frozen=True):
     by: Color | None = None
+    is_declined: bool = False
 
 
 class RematchOffered(_Event, frozen=True):

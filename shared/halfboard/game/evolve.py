@@ -75,7 +75,7 @@ def evolve(game: Game, event: ev.Event, at: int) -> Game:  # noqa: C901
                 calls=game.calls + announce(event, game.ply, game.ruleset),
             )
         case ev.Aborted():
-            return replace(_closed(game, at), status="aborted")
+            return replace(_closed(game, at), status="aborted", is_declined=event.is_declined)
         case ev.RematchOffered():
             offers = {**game.rematch_offers, event.by: game.rematch_offers[event.by] + 1}
             return replace(game, rematch_offer=event.by, rematch_offers=offers)
@@ -103,6 +103,8 @@ def _initial(entry: ev.Entry, event: ev.Event) -> Game:
         rules=event.rules,
         rulebook=rulebook,
         fixture=event.fixture,
+        watch=event.watch,
+        invited=ev.Seat(event.invited, has_account=True) if event.invited else None,
         created_at=entry.at,
         board=board,
         positions=(position_key(board),),
@@ -123,6 +125,7 @@ def _seated(game: Game, event: ev.Seated, at: int) -> Game:
     return replace(
         seated,
         status="active",
+        invited=None,
         started_at=at,
         clock=game.clock and game.clock.at_turn(game.to_move, 0, at),
         first_move_due=_due(game, 0, at),

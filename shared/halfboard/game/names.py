@@ -23,11 +23,13 @@ LookUpNames = Callable[[list[str]], Awaitable[Names]]
 
 
 def people_in(game: Game) -> list[str]:
-    return [seat.player for seat in game.seats.values() if not seat.bot]
+    seats = (*game.seats.values(), game.invited)
+    return [seat.player for seat in seats if seat and not seat.bot]
 
 
 def with_names(game: Game, names: Names) -> Game:
-    return replace(game, seats={color: _named(seat, names) for color, seat in game.seats.items()})
+    seats = {color: _named(seat, names) for color, seat in game.seats.items()}
+    return replace(game, seats=seats, invited=game.invited and _named(game.invited, names))
 
 
 def upgraded(entry: Entry) -> Entry:

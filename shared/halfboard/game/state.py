@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from halfboard.game.calls import StoredCall
 from halfboard.game.clock import Clock
-from halfboard.game.events import Attempted, Fixture, Seat
+from halfboard.game.events import Attempted, Fixture, Seat, Watch
 from halfboard.rules.rulebooks import Rulebook
 from halfboard.rules.rulesets import Ruleset, RulesName
 from halfboard.rules.types import Color, Mode, PieceType, Reason, Result, Status, color_to_move
@@ -48,6 +48,10 @@ class Game(Struct, frozen=True, kw_only=True):
     rules: RulesName
     rulebook: Rulebook
     fixture: Fixture | None = None
+    watch: Watch = "calls"
+    invited: Seat | None = None
+    """The player for whom the free seat is kept, until they take it."""
+    is_declined: bool = False
     status: Status = "waiting"
     seats: dict[Color, Seat] = {}
     created_at: int
@@ -141,6 +145,9 @@ class Game(Struct, frozen=True, kw_only=True):
         if self.ruleset.announces_pawn_captures:
             return self.status == "active" and not self.pawn_captures
         return self.status == "active" and self.has_any is False
+
+    def is_kept_for(self, player: str) -> bool:
+        return self.invited is not None and self.invited.player == player
 
     def color_of(self, player: str | None) -> Color | None:
         return next((color for color, seat in self.seats.items() if seat.player == player), None)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from halfboard.game.calls import CallDetails
+from halfboard.game.events import Watch
 from halfboard.rules.rulesets import TABLE, Ruleset, RulesName, Taken
 from halfboard.rules.types import Audience, Color, Mode, Reason, Result, Status
 from halfboard.rules.variant import UNSEEN, Variant
@@ -111,6 +112,11 @@ class Frame(Wire, frozen=True):
     variant: Variant = UNSEEN
     ruleset: Ruleset = TABLE
     tournament: TournamentView | None = None
+    watch: Watch = "calls"
+    sees_all: bool = False
+    """Whether this viewer is shown what the players are not."""
+    invited: PlayerView | None = None
+    declined: bool = False
 
 
 class ErrorFrame(Wire, frozen=True, tag="error"):

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from halfboard.game.events import Seat, TimeControl
-from halfboard.protocol.frames import PlayerView, Wire
+from halfboard.game.events import Seat, TimeControl, Watch
+from halfboard.protocol.frames import ClockView, PlayerView, Wire
 from halfboard.protocol.house_bots import HOUSE_BOTS
 from halfboard.refusal import Refusal
 from halfboard.rules.rulesets import RulesName
@@ -46,6 +46,8 @@ class NewGame(GameOptions, frozen=True):
     start_fen: str | None = None
     public: bool = False
     automated: bool = False
+    watch: Watch = "calls"
+    invite: str | None = None
 
 
 class SeatAssignment(Wire, frozen=True):
@@ -59,6 +61,10 @@ class UnfinishedGame(SeatAssignment, frozen=True):
     seats: dict[Color, PlayerView | None]
     to_move: Color
     ply: int
+    rules: RulesName = "table"
+    clock: ClockView | None = None
+    invited: PlayerView | None = None
+    tournament: str | None = None
 
 
 class UnfinishedGames(Wire, frozen=True):

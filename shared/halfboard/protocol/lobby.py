@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from halfboard.game.events import Watch
 from halfboard.protocol.frames import ClockView, PlayerView, Wire
 from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import Color, Mode
@@ -17,11 +18,29 @@ class PublicGame(Wire, frozen=True):
     ply: int
     created_at: datetime | None
     custom_start: bool = False
+    watch: Watch = "calls"
+    invited: PlayerView | None = None
 
 
 class Lobby(Wire, frozen=True):
     challenges: list[PublicGame]
     live: list[PublicGame]
+
+
+class Challenges(Wire, frozen=True):
+    incoming: list[PublicGame]
+    outgoing: list[PublicGame]
+
+
+class BlockedPlayer(Wire, frozen=True):
+    id: str
+    """The block's own id, by which a guest can be unblocked."""
+    name: str
+    username: str | None
+
+
+class BlockedPlayers(Wire, frozen=True):
+    blocked: list[BlockedPlayer]
 
 
 class RatingPoint(Wire, frozen=True):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from halfboard.game.calls import StoredCall
 from halfboard.game.clock import Clock
-from halfboard.game.events import Fixture, Seat
+from halfboard.game.events import Fixture, Seat, Watch
 from halfboard.game.state import Game
 from halfboard.rules.earlier_rulebooks import stored_rulebook
 from halfboard.rules.rulebooks import Rulebook
@@ -43,6 +43,7 @@ class FinalState(Struct, frozen=True, kw_only=True):
     rematch: str | None
     rulebook: Rulebook | None = None
     fixture: Fixture | None = None
+    watch: Watch = "calls"
     format: int = 1
 
     @classmethod

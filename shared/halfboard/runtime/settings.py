@@ -12,6 +12,11 @@ from halfboard.protocol.analysis import DEFAULT_NODES, MAX_NODES
 from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.programs import usable_cores
 
+# Those of Chrome, Firefox, Safari and Edge.
+_PUSH_SERVICES = (
+    "fcm.googleapis.com,*.push.services.mozilla.com,*.push.apple.com,*.notify.windows.com"
+)
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -30,6 +35,10 @@ class Settings(BaseSettings):
     allowed_origins: str = ""
     board_password: SecretStr | None = Field(default=None, min_length=8, max_length=256)
     gateway_url: str = "http://127.0.0.1:8000"
+    push_hosts: str = _PUSH_SERVICES
+    push_contact: str = Field(
+        default="mailto:operator@example.com", pattern=r"^mailto:[^@\s]+@[\w-]+(\.[\w-]+)+$"
+    )
     rate_limits: bool = True
     max_live_games: int = Field(default=10_000, ge=1)
     abandon_after: float = Field(default=300, ge=1)

@@ -1,5 +1,7 @@
 """The view function. It alone decides what a viewer may know, and builds every frame."""
 
+from typing import Literal
+
 import chess
 
 from halfboard.game.clock import Clock
@@ -12,12 +14,33 @@ from halfboard.rules.fog import en_passant_square, sight
 from halfboard.rules.rulesets import TABLE, Ruleset, Taken
 from halfboard.rules.types import COLORS, Color, opponent, side
 
-Viewer = Color | None
-"""A player's colour, or None for a spectator."""
+Viewer = Color | Literal["all"] | None
+"""A player's colour, "all" for a spectator who sees everything, or None for any other."""
+
+
+def sees_all(game: Game, player: str | None) -> bool:
+    """Return whether this person, or with None a visitor, is shown what the players are not.
+
+    It is false in a game that hides nothing, and does not change when the game ends.
+    """
+    if game.ruleset.sight == "all" or game.color_of(player):
+        return False
+    overseer = game.fixture and game.fixture.overseer
+    return game.watch == "all" or (overseer is not None and overseer == player)
+
+
+def viewer_of(game: Game, player: str | None) -> Viewer:
+    return "all" if sees_all(game, player) else game.color_of(player)
+
+
+def color_of(viewer: Viewer) -> Color | None:
+    return None if viewer == "all" else viewer
 
 
 def is_visible_to(viewer: Viewer, entry: Entry) -> bool:
     """Return whether the viewer gets a frame for this entry. Even an empty frame would tell."""
+    if viewer == "all":
+        return True
     for event in entry.events:
         if isinstance(event, Touched):
             if viewer == event.by:
@@ -29,23 +52,27 @@ def is_visible_to(viewer: Viewer, entry: Entry) -> bool:
 
 def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> frames.Frame:
     """Return the viewer's `joined` frame, or their `update` if they saw the game as `after`."""
-    is_open = game.ruleset.sight == "all" or game.is_over
+    you = color_of(viewer)
+    # While a seat is free, a spectator may yet take it.
+    is_privileged = viewer == "all" and game.status != "waiting"
+    is_open = game.ruleset.sight == "all" or game.is_over or is_privileged
     # A spectator may be a player's second tab, so gets only what both players know.
-    knows_pieces = is_open or viewer is not None
+    knows_pieces = is_open or you is not None
     start_board = game.start_fen.partition(" ")[0]
     is_standard = start_board == chess.STARTING_BOARD_FEN
     to_move = game.to_move
+    knows_tries = viewer in (to_move, "all")
     return frames.Frame(
         type="update" if after else "joined",
         ack=None,
-        you=viewer,
+        you=you,
         mode=game.mode,
         status=game.status,
         seats={color: _seat(game.seats.get(color)) for color in COLORS},
-        view=_board(game, viewer, is_open=is_open),
+        view=_board(game, you, is_open=is_open),
         start_board=start_board if knows_pieces and not is_standard else None,
         truth=frames.Truth(game.start_fen, game.board.fen(), game.moves) if is_open else None,
-        touched=game.touched if viewer == to_move else None,
+        touched=game.touched if knows_tries else None,
         clock=_clock(game.clock, now) if game.clock else None,
         away={color: max(0, away.ends_at - now) / 1000 for color, away in game.away.items()},
         draw_offer=game.draw_offer,
@@ -54,7 +81,7 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
         result=game.result,
         reason=game.reason,
         rematch=frames.RematchView(game.rematch_offer, game.rematch, allows_rematch(game)),
-        captures=_tally(game, viewer or "w", is_open=is_open)
+        captures=_tally(game, you or "w", is_open=is_open)
         if knows_pieces
         else frames.Tally({}, {}),
         announcements=_announcements(game, viewer, len(after.calls) if after else 0),
@@ -64,16 +91,20 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
         can_ask_any=viewer == to_move and game.may_ask_any,
         must_capture_with_pawn=viewer == to_move and game.must_capture_with_pawn,
         cannot_capture_with_pawn=viewer == to_move and game.is_told_no_pawn_captures,
-        failed_tries=_failed_tries(game) if viewer == to_move and game.attempts_this_turn else (),
+        failed_tries=_failed_tries(game) if knows_tries and game.attempts_this_turn else (),
         custom_start=game.start_fen != chess.STARTING_FEN,
-        can_take_back=viewer is not None and plies_to_take_back(game, viewer) > 0,
+        can_take_back=you is not None and plies_to_take_back(game, you) > 0,
         variant=game.variant,
         ruleset=game.ruleset,
         tournament=_tournament(game, now),
+        watch=game.watch,
+        sees_all=is_privileged,
+        invited=_seat(game.invited),
+        declined=game.is_declined,
     )
 
 
-def _board(game: Game, viewer: Viewer, *, is_open: bool) -> frames.BoardView:
+def _board(game: Game, viewer: Color | None, *, is_open: bool) -> frames.BoardView:
     if is_open:
         known, last_move = chess.BB_ALL, game.moves[-1:]
     elif viewer:
@@ -100,9 +131,10 @@ def _board(game: Game, viewer: Viewer, *, is_open: bool) -> frames.BoardView:
 
 
 def _announcements(game: Game, viewer: Viewer, start: int) -> list[frames.Announcement]:
-    heard = [call for call in game.calls[start:] if call.audience in ("both", viewer)]
+    audiences = ("both", *COLORS) if viewer == "all" else ("both", viewer)
+    heard = [call for call in game.calls[start:] if call.audience in audiences]
     # Calls are numbered for each viewer, since a gap would reveal a call that they did not hear.
-    unheard = sum(count for color, count in game.private_call_counts.items() if color != viewer)
+    unheard = sum(n for color, n in game.private_call_counts.items() if color not in audiences)
     first = len(game.calls) - unheard - len(heard)
     return [
         frames.Announcement(

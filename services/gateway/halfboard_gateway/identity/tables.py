@@ -94,3 +94,38 @@ board_positions = sa.Table(
     ),
     sa.Column("position", sa.Text, nullable=False),  # `SentPosition` as JSON
 )
+
+blocks = sa.Table(
+    "blocks",
+    metadata,
+    sa.Column(
+        "blocker", sa.Text, sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True
+    ),
+    sa.Column(
+        "blocked",
+        sa.Text,
+        sa.ForeignKey("players.id", ondelete="CASCADE"),
+        primary_key=True,
+        index=True,
+    ),
+)
+
+push_keys = sa.Table(
+    "push_keys",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("private_pem", sa.Text, nullable=False),
+    sa.Column("public", sa.Text, nullable=False),
+)
+
+push_subscriptions = sa.Table(
+    "push_subscriptions",
+    metadata,
+    sa.Column(
+        "digest", sa.Text, sa.ForeignKey("tokens.digest", ondelete="CASCADE"), primary_key=True
+    ),
+    sa.Column("endpoint", sa.Text, nullable=False, index=True),
+    sa.Column("p256dh", sa.Text, nullable=False),
+    sa.Column("auth", sa.Text, nullable=False),
+    sa.Column("created_at", sa.BigInteger, nullable=False),
+)

@@ -70,7 +70,7 @@ class Pairing:
         except NoSuchGame:
             pass
         except Refusal as refusal:
-            if refusal.code not in ("game_full", "game_over"):
+            if refusal.code not in ("blocked", "game_full", "game_over"):
                 raise
         return None
 
@@ -90,9 +90,10 @@ def _is_like(game: PublicGame, options: GameOptions) -> bool:
 
 
 def _is_plain(game: Game) -> bool:
-    """Quick pairing skips games with a custom start, and those hosted by a program."""
+    """Quick pairing skips a custom start, spectators who see all, and a program as the host."""
     return (
         game.status == "waiting"
         and game.start_fen == chess.STARTING_FEN
+        and game.watch == "calls"
         and not any(seat.automated for seat in game.seats.values())
     )

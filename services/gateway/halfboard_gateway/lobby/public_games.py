@@ -36,9 +36,9 @@ class PublicGames:
 
     async def publish(self) -> None:
         games = sorted(self._rooms.public_games(), key=lambda game: game.created_at)
-        waiting = [game for game in games if game.status == "waiting"][:MAX_CHALLENGES]
+        waiting = [game for game in games if game.status == "waiting" and not game.invited]
         active = [game for game in games if game.status == "active"][-MAX_LIVE:]
-        lobby = Lobby(list(map(_public_game, waiting)), list(map(_public_game, active)))
+        lobby = Lobby(list(map(lobby_row, waiting[:MAX_CHALLENGES])), list(map(lobby_row, active)))
         await contracts.LOBBY.publish(self._bus, contracts.LobbyPart(self._me, lobby))
 
     def on_message(self, part: contracts.LobbyPart) -> None:
@@ -71,7 +71,7 @@ class PublicGames:
         return (part for until, part in self._by_gateway.values() if until > time.monotonic())
 
 
-def _public_game(game: Game) -> PublicGame:
+def lobby_row(game: Game) -> PublicGame:
     seen = view(game, None, now_ms(), after=game)
     return PublicGame(
         game.id,
@@ -83,6 +83,8 @@ def _public_game(game: Game) -> PublicGame:
         seen.view.ply,
         to_datetime(game.created_at),
         seen.custom_start,
+        seen.watch,
+        seen.invited,
     )
 
 

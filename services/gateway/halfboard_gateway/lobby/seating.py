@@ -18,19 +18,28 @@ from halfboard.rules.types import COLORS, Color, Mode, opponent
 from halfboard.runtime.overload import OverloadDetector
 from halfboard_gateway.identity.names import NameDirectory
 from halfboard_gateway.identity.types import Player
+from halfboard_gateway.lobby.blocks import Blocks
 from halfboard_gateway.rooms.registry import RoomRegistry
 
 
 class Seating:
     def __init__(
-        self, bus: Bus, rooms: RoomRegistry, names: NameDirectory, overload: OverloadDetector
+        self,
+        bus: Bus,
+        rooms: RoomRegistry,
+        names: NameDirectory,
+        blocks: Blocks,
+        overload: OverloadDetector,
     ) -> None:
         self._overload = overload
         self._bus = bus
         self._rooms = rooms
         self._names = names
+        self._blocks = blocks
 
-    async def create(self, player: Player, options: NewGame) -> SeatAssignment:
+    async def create(
+        self, player: Player, options: NewGame, invited: str | None = None
+    ) -> SeatAssignment:
         self._overload.require_capacity()
         color = secrets.choice(COLORS) if options.color == "random" else options.color
         seats = {color: await self._seat(player, options.mode, automated=options.automated)}
@@ -45,6 +54,8 @@ class Seating:
             options.rated,
             options.public,
             options.rules,
+            watch=options.watch,
+            invited=invited,
         )
         game_id = new_id()
         await commands.send(self._bus, game_id, create, "create")
@@ -54,6 +65,7 @@ class Seating:
         self, player: Player, game_id: str, *, automated: bool = False
     ) -> SeatAssignment:
         async with self._rooms.open(game_id) as room:
+            await self._require_no_block(player, room.game)
             seat = await self._seat(player, room.game.mode, automated=automated)
             await room.reach(await commands.send(self._bus, game_id, Join(seat)))
             if color := room.game.color_of(player.id):
@@ -79,6 +91,16 @@ class Seating:
         elif game.rematch_offer == color:
             with suppress(Refusal):
                 await commands.send(self._bus, game.id, Act(color, "decline_rematch"))
+
+    async def _require_no_block(self, player: Player, game: Game) -> None:
+        """The lobby keeps two players apart, whichever of them blocked the other."""
+        if game.status != "waiting" or not game.public or game.invited:
+            return
+        for host in (seat.player for seat in game.seats.values()):
+            for pair in ((host, player.id), (player.id, host)):
+                with suppress(Unavailable):  # games go on while the database is away
+                    if await self._blocks.has_blocked(*pair):
+                        raise Refusal("blocked", "One of you has blocked the other.")
 
     async def _seat(self, player: Player, mode: Mode, *, automated: bool) -> Seat:
         self._names.remember(player)

@@ -1,8 +1,8 @@
 """The open rooms. A room stays open while a socket or a request uses it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
 from cachetools import TTLCache
@@ -77,16 +77,24 @@ class RoomRegistry:
         async with self.open(game_id) as room:
             return room.game
 
+    async def games(self, ids: Iterable[str]) -> list[Game]:
+        """Return those that exist: a marker is written before its game's first entry."""
+        games = []
+        for game_id in ids:
+            with suppress(NoSuchGame):
+                games.append(await self.game(game_id))
+        return games
+
     def public_games(self) -> Iterator[Game]:
         """Yield the public games of which a player is connected here."""
         for opened in self._open.values():
             room = opened.room
-            if any(room.subscribers) and room.game.public:
+            if room.connected and room.game.public:
                 yield room.game
 
     def on_name_changed(self, player: str) -> None:
         for opened in self._open.values():
-            if opened.room.is_played_by(player):
+            if opened.room.shows_name_of(player):
                 self._tasks.spawn(opened.room.refresh_names())
 
     def count_sockets(self) -> int:
@@ -115,8 +123,7 @@ class RoomRegistry:
         seats = [
             (game_id, color)
             for game_id, opened in self._open.items()
-            for color in opened.room.subscribers
-            if color
+            for color in opened.room.connected
         ]
         for start in range(0, len(seats), SEATS_A_MESSAGE):
             batch = contracts.Presence(seats[start : start + SEATS_A_MESSAGE])

@@ -12,11 +12,13 @@ from halfboard.bus.log import Stored
 from halfboard.bus.requester import PendingReply
 from halfboard.game.events import Entry, Seated
 from halfboard.game.evolve import apply
+from halfboard.game.names import people_in
 from halfboard.game.state import Game
 from halfboard.refusal import NoSuchGame
+from halfboard.rules.types import Color
 from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.time import now_ms
-from halfboard.views.game import Viewer, is_visible_to, view
+from halfboard.views.game import Viewer, color_of, is_visible_to, view
 from halfboard_gateway.rooms.sources import GameSources
 from halfboard_gateway.rooms.spectator_fanout import SpectatorFanout
 
@@ -25,9 +27,14 @@ from halfboard_gateway.rooms.spectator_fanout import SpectatorFanout
 class Subscriber:
     viewer: Viewer
     send: Callable[[str], None]
+    player: str | None = None
     unanswered: str | None = None
     """The id of the command that this socket is waiting on."""
     pending: PendingReply = field(default_factory=PendingReply)
+
+    @property
+    def color(self) -> Color | None:
+        return color_of(self.viewer)
 
     @property
     def command_id(self) -> str | None:
@@ -64,6 +71,11 @@ class Room:
     def version(self) -> int:
         return self._game.version if self._game else 0
 
+    @property
+    def connected(self) -> list[Color]:
+        """The sides that have a socket here."""
+        return [color for viewer in self.subscribers if (color := color_of(viewer))]
+
     def subscribe(self, subscriber: Subscriber) -> None:
         self.subscribers.setdefault(subscriber.viewer, set()).add(subscriber)
         subscriber.send(encode(view(self.game, subscriber.viewer, now_ms())))
@@ -88,7 +100,9 @@ class Room:
             self._tasks.spawn(self.reach(entry.version))
             return
         self._game = (
-            replace(stored.game, seats=before.seats) if stored.game else apply(before, entry)
+            replace(stored.game, seats=before.seats, invited=before.invited)
+            if stored.game
+            else apply(before, entry)
         )
         self._sequence = stored.sequence
         self._broadcast(entry, before)
@@ -108,13 +122,13 @@ class Room:
         async with self._reading:
             if self._game is None:
                 return
-            seats = (await self._sources.named(self._game)).seats
-            if seats != self._game.seats:
-                self._game = replace(self._game, seats=seats)
+            named = await self._sources.named(self._game)
+            if (named.seats, named.invited) != (self._game.seats, self._game.invited):
+                self._game = replace(self._game, seats=named.seats, invited=named.invited)
                 self._broadcast(None, self._game)
 
-    def is_played_by(self, player: str) -> bool:
-        return bool(self._game and self._game.color_of(player))
+    def shows_name_of(self, player: str) -> bool:
+        return self._game is not None and player in people_in(self._game)
 
     async def _read_on(self) -> None:
         log = self._sources.log
@@ -130,8 +144,18 @@ class Room:
             if entry.version > self.version:  # else `on_message` has had it meanwhile
                 before, after = self._game, apply(self._game, entry)
                 self._game = await self._sources.named(after) if _seats_someone(entry) else after
+                if _seats_someone(entry):
+                    self._demote_the_seated()
                 self._broadcast(entry, before)
         self._sequence = max(self._sequence, last.sequence)
+
+    def _demote_the_seated(self) -> None:
+        """A spectator who has taken a seat must not go on seeing all through their old socket."""
+        for subscriber in list(self.subscribers.get("all", ())):
+            if self.game.color_of(subscriber.player):
+                self.unsubscribe(subscriber)
+                subscriber.viewer = None
+                self.subscribers.setdefault(None, set()).add(subscriber)
 
     def _broadcast(self, entry: Entry | None, before: Game | None) -> None:
         now = now_ms()
@@ -139,7 +163,7 @@ class Room:
             if entry and not is_visible_to(viewer, entry):
                 continue
             frame = view(self.game, viewer, now, after=before)
-            if viewer is None:
+            if color_of(viewer) is None:
                 self._fanout = self._fanout or SpectatorFanout()
                 self._fanout.send(encode(frame), (subscriber.send for subscriber in subscribers))
                 continue

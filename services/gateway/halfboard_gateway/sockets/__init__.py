@@ -1,1 +1,1 @@
-"""A game's WebSocket: commands in, and each viewer's frames out."""
+"""The WebSockets: a game's, with commands in and frames out, and a player's own."""

@@ -1,7 +1,9 @@
-"""Opening and closing a game's socket."""
+"""Opening and closing sockets."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from fastapi.security.utils import get_authorization_scheme_param
@@ -12,7 +14,9 @@ from halfboard_gateway.context import Context, Gateway
 from halfboard_gateway.limits import Limits, address_of
 from halfboard_gateway.rooms.room import encode
 from halfboard_gateway.sockets.outbox import FellBehind, Outbox
-from halfboard_gateway.sockets.session import NoHello, SocketSession
+from halfboard_gateway.sockets.player_session import PlayerSession
+from halfboard_gateway.sockets.reader import NoHello, Reader
+from halfboard_gateway.sockets.session import GameSession
 
 CLOSING_SECONDS = 2
 
@@ -21,16 +25,27 @@ _TOO_MUCH = 4429
 _TRY_AGAIN_LATER = 1013
 _CLOSE_CODES: dict[Code, int] = {"unauthorized": 4401, "not_found": 4404, "rate_limited": _TOO_MUCH}
 
+NewSession = Callable[[Reader, Outbox, Context], GameSession | PlayerSession]
+
 router = APIRouter()
 
 
 @router.websocket("/games/{game_id}/ws")
 async def game_socket(socket: WebSocket, game_id: str, gateway: Gateway) -> None:
+    await _serve(socket, gateway, partial(GameSession, game_id))
+
+
+@router.websocket("/me/ws")
+async def player_socket(socket: WebSocket, gateway: Gateway) -> None:
+    await _serve(socket, gateway, PlayerSession)
+
+
+async def _serve(socket: WebSocket, gateway: Context, session: NewSession) -> None:
     await socket.accept()
     try:
         limits = await _limits_for(socket, gateway)
         with limits.socket_from(address_of(socket)):
-            await _run_session(socket, game_id, gateway, limits)
+            await _run_session(socket, session, gateway, limits)
     except Refusal as refusal:
         error = ErrorFrame(None, refusal.code, refusal.message)
         await _close(socket, _CLOSE_CODES.get(refusal.code, _TRY_AGAIN_LATER), error)
@@ -50,14 +65,16 @@ async def _limits_for(socket: WebSocket, gateway: Context) -> Limits:
     return Limits(gateway.bus, enforced=False) if is_house else gateway.limits
 
 
-async def _run_session(socket: WebSocket, game_id: str, gateway: Context, limits: Limits) -> None:
+async def _run_session(
+    socket: WebSocket, session: NewSession, gateway: Context, limits: Limits
+) -> None:
     """Read and write the socket concurrently, and raise the error that stops either."""
     outbox = Outbox(socket)
 
     async def listen() -> None:
         # Catch a normal disconnect here, or its traceback would keep the game in memory.
         with suppress(WebSocketDisconnect):
-            await SocketSession(socket, outbox, gateway, limits).run(game_id)
+            await session(Reader(socket, outbox, limits, gateway.outages), outbox, gateway).run()
         delivery.cancel()
 
     try:

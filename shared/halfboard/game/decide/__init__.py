@@ -33,6 +33,8 @@ def decide(game: Game | None, command: cmd.Command, now: int) -> list[Event]:
             return offers.act(game, command)
         case cmd.Join():
             return seating.join(game, command.seat)
+        case cmd.Decline():
+            return seating.decline(game, command.player)
         case cmd.UpdatePresence():
             return deadlines.update_presence(game, command)
         case cmd.Create():

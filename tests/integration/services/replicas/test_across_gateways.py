@@ -57,3 +57,17 @@ async def test_the_bot_and_the_analysis_work_from_processes_of_their_own(sites):
     await socket.until_ply(1)
     await socket.command("resign")
     assert len((await sites[0].when_ready(f"/games/{game}/analysis")).json()["plies"]) == 1
+
+
+async def test_a_player_hears_of_a_challenge_on_any_gateway(sites):
+    host, invited = await sites[0].guest(), await sites[1].account()
+    sockets = [await invited.listen()]
+    keys = [(await invited.get("/me/push")).json()["key"]]
+    invited.site = sites[0]
+    sockets.append(await invited.listen())
+    assert keys == [(await invited.get("/me/push")).json()["key"]]
+    game = await host.create(invite=invited.username)
+    await invited.post(f"/games/{game}/decline", block=True)
+    for socket in sockets:
+        assert await socket.notices(2) == [("challenge", game), ("game_ended", game)]
+    assert len((await invited.get("/me/blocks")).json()["blocked"]) == 1

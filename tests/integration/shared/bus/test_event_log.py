@@ -30,11 +30,11 @@ async def log(bus):
 async def twins(log):
     """Two workers that both believe the game is theirs."""
 
-    async def prepare(*_):
+    async def do_nothing(*_):
         pass
 
     game_id = new_id()
-    tables = GameWriter(game_id, log, prepare), GameWriter(game_id, log, prepare)
+    tables = [GameWriter(game_id, log, do_nothing, do_nothing) for _ in range(2)]
     for writer in tables:
         await writer.execute(CREATE, "create", 0)
     return tables

@@ -14,9 +14,10 @@ from msgspec.structs import replace
 from halfboard.game.commands import Act
 from halfboard.game.decide import decide
 from halfboard.game.decide.turn import MAX_ATTEMPTS_A_GAME
+from halfboard.game.events import Fixture
 from halfboard.refusal import Refusal
 from testkit.noninterference import PLIES, STARTS, RecordedScenario, alike_moves, random_try
-from testkit.scenario import BLACK, BOT, VIEWERS, WHITE, commit_of
+from testkit.scenario import BLACK, BOT, HOUR, VIEWERS, WHITE, commit_of
 
 
 def news_of_move(board, move, viewer):
@@ -94,12 +95,21 @@ def fumble(rng, twins, moves):
 
 
 def twin_games(viewer, seed):
-    """Yield a pair of tables before each move. Against a house bot on odd seeds."""
+    """Yield a pair of tables before each move. Against a house bot on odd seeds.
+
+    On some seeds the game is by correspondence, where turns are pushed, or somebody else sees all.
+    """
     rng = random.Random(f"{viewer}/{seed}")
     seats = {"white": WHITE, "black": BLACK}
     if seed % 2:
         seats["white" if viewer == "b" else "black"] = BOT
-    twins = [RecordedScenario(viewer, STARTS[seed % len(STARTS)], **seats) for _ in range(2)]
+    terms = {
+        "per_move": 86_400 if seed % 4 < 2 else None,
+        "watch": "all" if viewer and seed % 3 == 0 else "calls",
+        "fixture": Fixture("cup", HOUR, overseer="organiser") if seed % 3 == 1 else None,
+    }
+    start = STARTS[seed % len(STARTS)]
+    twins = [RecordedScenario(viewer, start, **seats, **terms) for _ in range(2)]
     while twins[0].game.ply < PLIES and (moves := moves_with_the_same_news(rng, twins)):
         pause = rng.randrange(3000)
         for scenario in twins:
@@ -128,6 +138,8 @@ def test_hidden_facts_change_no_byte_that_you_are_sent(viewer):
             )
             differences["touch"] += one.game.touched != other.game.touched
             differences["unheard tries"] += len(one.game.calls) != len(other.game.calls)
+            if viewer:
+                differences["pushes"] += any(b'"is_pushed":true' in it for it in one.received[-9:])
     assert min(differences.values()) >= 20, "the twins hardly differ, so this shows nothing"
 
 

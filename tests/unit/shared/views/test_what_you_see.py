@@ -92,6 +92,10 @@ def test_frame_keeps_its_public_shape():
         "customStart": False,
         "canTakeBack": False,
         "tournament": None,
+        "watch": "calls",
+        "seesAll": False,
+        "invited": None,
+        "declined": False,
         "variant": {"hasCheck": True, "draws": "automatic", "stalemateLoses": False},
         "ruleset": {
             "sight": "own",

@@ -72,6 +72,16 @@ export interface components {
       };
       readonly plies: readonly components['schemas']['Ply'][];
     };
+    /** BlockedPlayer */
+    readonly BlockedPlayer: {
+      readonly id: string;
+      readonly name: string;
+      readonly username: string | null;
+    };
+    /** BlockedPlayers */
+    readonly BlockedPlayers: {
+      readonly blocked: readonly components['schemas']['BlockedPlayer'][];
+    };
     /** BoardList */
     readonly BoardList: {
       readonly boards: readonly components['schemas']['TokenInfo'][];
@@ -116,6 +126,11 @@ export interface components {
     readonly Calls: {
       readonly calls: readonly components['schemas']['ReviewCall'][];
     };
+    /** Challenges */
+    readonly Challenges: {
+      readonly incoming: readonly components['schemas']['PublicGame'][];
+      readonly outgoing: readonly components['schemas']['PublicGame'][];
+    };
     /** Choice */
     readonly Choice: {
       readonly move: string;
@@ -158,6 +173,11 @@ export interface components {
     readonly Credentials: {
       readonly token: string;
       readonly player: components['schemas']['Player'];
+    };
+    /** DeclineOptions */
+    readonly DeclineOptions: {
+      /** @default false */
+      readonly block?: boolean;
     };
     /** ErrorBody */
     readonly ErrorBody: {
@@ -297,6 +317,17 @@ export interface components {
       readonly ruleset?: components['schemas']['Ruleset'];
       /** @default null */
       readonly tournament?: components['schemas']['TournamentView'] | null;
+      /**
+       * @default calls
+       * @enum {unknown}
+       */
+      readonly watch?: 'all' | 'calls';
+      /** @default false */
+      readonly seesAll?: boolean;
+      /** @default null */
+      readonly invited?: components['schemas']['PlayerView'] | null;
+      /** @default false */
+      readonly declined?: boolean;
     };
     /** GameOnBoard */
     readonly GameOnBoard: {
@@ -531,6 +562,13 @@ export interface components {
       readonly public?: boolean;
       /** @default false */
       readonly automated?: boolean;
+      /**
+       * @default calls
+       * @enum {unknown}
+       */
+      readonly watch?: 'all' | 'calls';
+      /** @default null */
+      readonly invite?: string | null;
     };
     /** NewGuest */
     readonly NewGuest: {
@@ -606,6 +644,35 @@ export interface components {
       readonly code: string;
       readonly message: string;
       readonly problems: readonly components['schemas']['ImportProblem'][];
+    };
+    /** Notice */
+    readonly Notice: {
+      /** @enum {unknown} */
+      readonly type: 'challenge' | 'game_ended' | 'game_started' | 'your_turn';
+      readonly game: string;
+      /** @enum {unknown} */
+      readonly you: 'b' | 'w';
+      readonly opponent: components['schemas']['PlayerView'] | null;
+      readonly ply: number;
+      readonly result: ('0-1' | '1-0' | '1/2-1/2') | null;
+      readonly reason:
+        | (
+            | 'abandonment'
+            | 'agreement'
+            | 'checkmate'
+            | 'fifty'
+            | 'fivefold'
+            | 'insufficient'
+            | 'king_captured'
+            | 'resignation'
+            | 'seventyfive'
+            | 'stalemate'
+            | 'threefold'
+            | 'timeout'
+          )
+        | null;
+      readonly declined: boolean;
+      readonly tournament: string | null;
     };
     /** OfferedRuleset */
     readonly OfferedRuleset: {
@@ -758,6 +825,18 @@ export interface components {
       readonly createdAt: string | null;
       /** @default false */
       readonly customStart?: boolean;
+      /**
+       * @default calls
+       * @enum {unknown}
+       */
+      readonly watch?: 'all' | 'calls';
+      /** @default null */
+      readonly invited?: components['schemas']['PlayerView'] | null;
+    };
+    /** PushState */
+    readonly PushState: {
+      readonly key: string | null;
+      readonly endpoint: string | null;
     };
     /** Puzzles */
     readonly Puzzles: {
@@ -1102,6 +1181,18 @@ export interface components {
       /** @enum {unknown} */
       readonly toMove: 'b' | 'w';
       readonly ply: number;
+      /**
+       * @default table
+       * @enum {unknown}
+       */
+      readonly rules?:
+        'berkeley' | 'berkeley_plain' | 'cincinnati' | 'english' | 'rand' | 'table' | 'wild16';
+      /** @default null */
+      readonly clock?: components['schemas']['ClockView'] | null;
+      /** @default null */
+      readonly invited?: components['schemas']['PlayerView'] | null;
+      /** @default null */
+      readonly tournament?: string | null;
     };
     /** UnfinishedGames */
     readonly UnfinishedGames: {

@@ -1,7 +1,5 @@
 """Creating, joining and listing games, and reading a game's current frame."""
 
-from contextlib import suppress
-
 from fastapi import APIRouter, Request, Response
 
 from halfboard.game.state import Game
@@ -16,13 +14,12 @@ from halfboard.protocol.games import (
 )
 from halfboard.protocol.lobby import Lobby
 from halfboard.protocol.rulesets import OFFERED_RULESETS, Rulesets
-from halfboard.refusal import NoSuchGame
 from halfboard.rules.types import Color
 from halfboard.runtime.time import now_ms
-from halfboard.views.game import view
+from halfboard.views.game import view, viewer_of
 from halfboard_gateway.context import Caller, Context, Gateway, OptionalBearer
 from halfboard_gateway.http.openapi import documented
-from halfboard_gateway.limits import GAMES
+from halfboard_gateway.limits import CHALLENGES, GAMES, address_of
 
 MAX_PLAYING_LISTED = 200
 
@@ -41,7 +38,15 @@ class SiteLimits(Wire, frozen=True):
 async def create_game(request: Request, caller: Caller, gateway: Gateway) -> Response:
     options = await read_json(request, NewGame)
     await gateway.limits.consume_everywhere(GAMES, caller.id)
-    return json_response(await gateway.seating.create(caller, options), 201)
+    invited = None
+    if options.invite is not None:
+        # A guest is soon replaced, so their challenges count against their address.
+        sender = caller.id if caller.username else address_of(request)
+        await gateway.limits.consume_everywhere(CHALLENGES, sender)
+        invited = await gateway.identity.people.named(options.invite)
+        await gateway.challenging.require_allowed(caller, invited, options)
+    seat = await gateway.seating.create(caller, options, invited.id if invited else None)
+    return json_response(seat, 201)
 
 
 @router.post("/games/{game_id}/join", **documented(SeatAssignment, body=JoinOptions))
@@ -75,7 +80,9 @@ async def get_lobby(gateway: Gateway) -> Response:
 @router.get("/games/{game_id}", **documented(Frame))
 async def get_game(game_id: str, bearer: OptionalBearer, gateway: Gateway) -> Response:
     game = await gateway.rooms.game(game_id)
-    return json_response(view(game, game.color_of(bearer.player.id if bearer else None), now_ms()))
+    return json_response(
+        view(game, viewer_of(game, bearer.player.id if bearer else None), now_ms())
+    )
 
 
 @router.get("/me/playing", **documented(UnfinishedGames))
@@ -88,21 +95,29 @@ async def list_unfinished_games(caller: Caller, gateway: Gateway) -> Response:
 
 
 async def unfinished_games(gateway: Context, player: str, most: int | None = None) -> list[Game]:
-    games = []
-    for game_id in sorted(await gateway.live.ids(player))[:most]:
-        with suppress(NoSuchGame):
-            games.append(await gateway.rooms.game(game_id))
+    games = await gateway.rooms.games(sorted(await gateway.live.ids(player))[:most])
     return [game for game in games if game.color_of(player) and not game.is_over]
 
 
 async def end_games_of(gateway: Context, player: str) -> None:
     for game in await unfinished_games(gateway, player):
         await gateway.seating.withdraw(player, game)
+    await gateway.challenging.decline_all(player)
 
 
 def _unfinished(game: Game, color: Color | None) -> UnfinishedGame:
     frame = view(game, color, now_ms(), after=game)
     seen = frame.view
     return UnfinishedGame(
-        game.id, color, frame.mode, frame.status, frame.seats, seen.to_move, seen.ply
+        game.id,
+        color,
+        frame.mode,
+        frame.status,
+        frame.seats,
+        seen.to_move,
+        seen.ply,
+        frame.rules,
+        frame.clock,
+        frame.invited,
+        frame.tournament.id if frame.tournament else None,
     )

@@ -36,6 +36,9 @@ async def export_my_data(bearer: SessionBearer, gateway: Gateway) -> Response:
         "ratings": await contracts.GET_RATINGS.call(gateway.bus, player.id),
         "reports": await gateway.reports.filed_by(player.id),
         "moderation": await gateway.acts.log.about(player.id),
+        "blocked": list((await gateway.blocks.blocked_by(player.id)).values()),
+        "challenges": await gateway.challenging.of(player.id),
+        "push": [each.endpoint for each in await gateway.push.subscriptions.of_player(player.id)],
         "tournaments": await _tournaments_of(gateway, player.id),
     }
 

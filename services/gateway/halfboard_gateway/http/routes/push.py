@@ -1,0 +1,42 @@
+"""Turning a browser's push notifications on and off."""
+
+from fastapi import APIRouter, Request, Response
+
+from halfboard.http.bodies import json_response, no_content, read_json
+from halfboard.protocol.frames import Wire
+from halfboard_gateway.context import Gateway, SessionBearer
+from halfboard_gateway.http.openapi import documented
+from halfboard_gateway.limits import PUSH_SUBSCRIPTIONS
+from halfboard_gateway.notices.push_subscriptions import PushSubscription
+
+router = APIRouter(tags=["push"])
+
+
+class PushState(Wire, frozen=True):
+    key: str | None
+    """None if the operator has turned push off."""
+    endpoint: str | None
+    """That of this session's subscription."""
+
+
+@router.get("/me/push", **documented(PushState))
+async def get_push_state(bearer: SessionBearer, gateway: Gateway) -> Response:
+    push = gateway.push
+    key = push.key.public if push.services.are_offered else None
+    return json_response(PushState(key, await push.subscriptions.endpoint_of(bearer.digest)))
+
+
+@router.put("/me/push", **documented(None, body=PushSubscription, status=204))
+async def subscribe(request: Request, bearer: SessionBearer, gateway: Gateway) -> Response:
+    subscription = await read_json(request, PushSubscription)
+    gateway.push.services.address(subscription.endpoint)
+    await gateway.limits.consume_everywhere(PUSH_SUBSCRIPTIONS, bearer.player.id)
+    await gateway.push.subscriptions.put(bearer.digest, subscription)
+    return no_content()
+
+
+@router.delete("/me/push", **documented(None, status=204))
+async def unsubscribe(bearer: SessionBearer, gateway: Gateway) -> Response:
+    if endpoint := await gateway.push.subscriptions.endpoint_of(bearer.digest):
+        await gateway.push.subscriptions.remove(endpoint)
+    return no_content()

@@ -1,0 +1,1 @@
+"""Telling players of their games wherever they are: on their own sockets, and by push."""

@@ -1,0 +1,80 @@
+"""The browsers that have asked for pushes. Each belongs to a session, and ends with it."""
+
+import base64
+from typing import Annotated
+
+import sqlalchemy as sa
+from cryptography.hazmat.primitives.asymmetric import ec
+from msgspec import Meta
+
+from halfboard.protocol.frames import Wire
+from halfboard.refusal import Refusal
+from halfboard.runtime.time import now_ms
+from halfboard.storage.database import Database
+from halfboard_gateway.identity.tables import push_subscriptions, tokens
+
+MAX_BROWSERS = 10
+"""Only a player's newest subscriptions are pushed to."""
+
+_AUTH_BYTES = 16
+_rows = push_subscriptions.c
+
+Base64Url = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]+={0,2}$", max_length=100)]
+
+
+class PushKeys(Wire, frozen=True):
+    p256dh: Base64Url
+    auth: Base64Url
+
+
+class PushSubscription(Wire, frozen=True):
+    """What a browser's `PushSubscription.toJSON()` returns."""
+
+    endpoint: Annotated[str, Meta(max_length=2048)]
+    keys: PushKeys
+
+
+class PushSubscriptions:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def put(self, session: str, subscription: PushSubscription) -> None:
+        """Replace the session's subscription, and any other session's from the same browser."""
+        endpoint, keys = subscription.endpoint, subscription.keys
+        _require_usable(keys)
+        earlier = (_rows.digest == session) | (_rows.endpoint == endpoint)
+        row = {"endpoint": endpoint, "p256dh": keys.p256dh, "auth": keys.auth}
+        insert = self._database.insert_new(push_subscriptions)
+        async with self._database.transaction() as connection:
+            await connection.execute(push_subscriptions.delete().where(earlier))
+            await connection.execute(insert.values(digest=session, created_at=now_ms(), **row))
+
+    async def endpoint_of(self, session: str) -> str | None:
+        select = sa.select(_rows.endpoint).where(_rows.digest == session)
+        async with self._database.transaction() as connection:
+            endpoint: str | None = await connection.scalar(select)
+        return endpoint
+
+    async def of_player(self, player: str) -> list[PushSubscription]:
+        """Return them with the newest first."""
+        select = sa.select(push_subscriptions).join(tokens).where(tokens.c.player_id == player)
+        async with self._database.transaction() as connection:
+            rows = await connection.execute(select.order_by(_rows.created_at.desc()))
+        return [PushSubscription(row.endpoint, PushKeys(row.p256dh, row.auth)) for row in rows]
+
+    async def remove(self, endpoint: str) -> None:
+        async with self._database.transaction() as connection:
+            await connection.execute(push_subscriptions.delete().where(_rows.endpoint == endpoint))
+
+
+def _require_usable(keys: PushKeys) -> None:
+    try:
+        point, auth = (base64.urlsafe_b64decode(key + "==") for key in (keys.p256dh, keys.auth))
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+        is_usable = point.startswith(b"\x04") and len(auth) == _AUTH_BYTES
+    except ValueError:
+        is_usable = False
+    if not is_usable:
+        raise Refusal(
+            "bad_request", "`p256dh` must be an uncompressed P-256 point, and `auth` 16 bytes."
+        )

@@ -1,0 +1,90 @@
+"""Reading one socket: the `hello`, pings, the rate limit and messages that make no sense."""
+
+import asyncio
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from halfboard.protocol.frames import ErrorFrame, Pong
+from halfboard.protocol.messages import (
+    ActionMessage,
+    BadMessage,
+    ClientMessage,
+    CommitMessage,
+    Hello,
+    Ping,
+    read_message,
+)
+from halfboard.refusal import Refusal
+from halfboard_gateway.limits import MESSAGES, Limits
+from halfboard_gateway.outages import OutageMonitor
+from halfboard_gateway.rooms.room import encode
+from halfboard_gateway.sockets.outbox import Outbox
+
+HELLO_SECONDS = 10
+FLOOD_PAUSE_SECONDS = 0.002
+
+
+class NoHello(Exception):
+    pass
+
+
+class Reader:
+    def __init__(
+        self, socket: WebSocket, outbox: Outbox, limits: Limits, outages: OutageMonitor
+    ) -> None:
+        self._socket = socket
+        self._outbox = outbox
+        self._limits = limits
+        self._outages = outages
+        self._key = object()
+
+    async def hello(self) -> Hello:
+        """Raises `NoHello` if none comes in time."""
+        try:
+            async with asyncio.timeout(HELLO_SECONDS):
+                while not isinstance(message := await self.next_message(), Hello):
+                    self.refuse(message.id, Refusal("hello_first", "Say hello first."))
+                return message
+        except TimeoutError:
+            raise NoHello from None
+
+    async def next_message(self) -> Hello | CommitMessage | ActionMessage:
+        """Return the next message that needs the session, and answer all others."""
+        while True:
+            # Read no more from a client until it has taken the frames queued for it.
+            await self._outbox.emptied()
+            event = await self._socket.receive()
+            if event["type"] == "websocket.disconnect":
+                raise WebSocketDisconnect
+            message = _read(event.get("text"))
+            try:
+                self._limits.consume(MESSAGES, self._key)
+            except Refusal as refusal:
+                self.refuse(id_of(message), refusal)
+                await asyncio.sleep(FLOOD_PAUSE_SECONDS)
+                continue
+            if isinstance(message, Refusal):
+                self.refuse(id_of(message), message)
+            elif isinstance(message, Ping):
+                self._outbox.put(encode(Pong(self._outages.is_paused)))
+            else:
+                return message
+
+    def refuse(self, ack: str | None, refusal: Refusal) -> None:
+        self._outbox.put(encode(ErrorFrame(ack, refusal.code, refusal.message)))
+
+    def sign_out(self) -> None:
+        self._outbox.abandon(Refusal("unauthorized", "You have been signed out."))
+
+
+def id_of(message: ClientMessage | Refusal) -> str | None:
+    if isinstance(message, CommitMessage | ActionMessage):
+        return message.id
+    return message.ack if isinstance(message, BadMessage) else None
+
+
+def _read(text: str | None) -> ClientMessage | Refusal:
+    try:
+        return read_message(text)
+    except Refusal as refusal:
+        return refusal

@@ -1,0 +1,50 @@
+"""Carrying a player's notices from the game service to the gateways. None is stored."""
+
+from collections.abc import Callable
+
+import msgspec
+from nats.aio.msg import Msg
+
+from halfboard.bus.connection import Bus
+from halfboard.bus.in_process import in_process
+from halfboard.bus.subscriptions import Unsubscribe
+from halfboard.views.notices import AddressedNotice
+
+Receive = Callable[[AddressedNotice], None]
+
+_PUSH = "tell.gateway.push"
+_notices = msgspec.json.Decoder(AddressedNotice)
+
+
+async def publish(bus: Bus, addressed: AddressedNotice) -> None:
+    if not in_process.is_on:
+        await bus.tell(_subject(addressed.player), msgspec.json.encode(addressed))
+    elif receive := in_process.listeners.get(addressed.player):
+        receive(addressed)
+    if addressed.is_pushed:
+        await bus.tell(_PUSH, msgspec.json.encode(addressed))
+
+
+async def follow(bus: Bus, player: str, receive: Receive) -> Unsubscribe:
+    """Call `receive` with the player's notices. A process follows a player once at a time."""
+
+    async def unfollow() -> None:
+        del in_process.listeners[player]
+
+    if in_process.is_on:
+        in_process.listeners[player] = receive
+        return unfollow
+    return await bus.subscribe(_subject(player), _decoding(receive))
+
+
+async def take_pushes(bus: Bus, receive: Receive) -> None:
+    """Take turns with the other gateways at the notices that are to be pushed."""
+    await bus.subscribe(_PUSH, _decoding(receive), queue="replicas")
+
+
+def _subject(player: str) -> str:
+    return f"tell.player.{player}"
+
+
+def _decoding(receive: Receive) -> Callable[[Msg], None]:
+    return lambda message: receive(_notices.decode(message.data))

@@ -1,0 +1,73 @@
+"""Which players are told of an entry wherever they are. A notice is an extract of their frame."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from halfboard.game.events import Aborted, Created, Ended, Entry, Moved, Seat, Seated
+from halfboard.game.state import Game
+from halfboard.protocol.notices import Notice, NoticeType
+from halfboard.rules.types import COLORS, Color, opponent
+from halfboard.views.game import view
+
+
+class AddressedNotice(Struct, frozen=True):
+    player: str
+    notice: Notice
+    """Without the name of a human opponent, which only a gateway knows."""
+    opponent: str | None
+    is_pushed: bool
+
+
+def notices_of(entry: Entry, game: Game) -> Iterator[AddressedNotice]:
+    """Yield the notices for an entry, given the game after it.
+
+    Only events that everyone hears cause any, so a touch or a failed try makes none.
+    """
+    for kind, color in _news(entry, game):
+        recipient, other = _holder(game, color), _holder(game, opponent(color))
+        if recipient is None or recipient.bot:
+            continue
+        # Someone who is only invited knows no more than a spectator.
+        frame = view(game, game.color_of(recipient.player), entry.at, after=game)
+        notice = Notice(
+            kind,
+            game.id,
+            color,
+            frame.seats[opponent(color)] or frame.invited,
+            frame.view.ply,
+            frame.result,
+            frame.reason,
+            frame.declined,
+            frame.tournament.id if frame.tournament else None,
+        )
+        person = other.player if other and not other.bot else None
+        is_pushed = (
+            bool(person) and not recipient.automated and _is_worth_a_push(kind, color, entry, game)
+        )
+        yield AddressedNotice(recipient.player, notice, person, is_pushed)
+
+
+def _news(entry: Entry, game: Game) -> Iterator[tuple[NoticeType, Color]]:
+    happened = set(map(type, entry.events))
+    if happened & {Ended, Aborted}:
+        yield from (("game_ended", color) for color in COLORS)
+    elif game.status == "active":
+        if Seated in happened:
+            yield from (("game_started", color) for color in COLORS)
+        if happened & {Seated, Moved}:
+            yield "your_turn", game.to_move
+    elif Created in happened and game.invited:
+        yield from (("challenge", color) for color in COLORS if color not in game.seats)
+
+
+def _holder(game: Game, color: Color) -> Seat | None:
+    return game.seats.get(color, game.invited)
+
+
+def _is_worth_a_push(kind: NoticeType, color: Color, entry: Entry, game: Game) -> bool:
+    """A push is for someone who is elsewhere: not for a live game's moves, or one's own act."""
+    if kind == "game_started":
+        first = entry.events[0]
+        return not (isinstance(first, Seated) and first.color == color)
+    return kind == "challenge" or (kind == "your_turn" and game.is_correspondence and game.ply > 0)
