@@ -17,9 +17,9 @@ from halfboard.client.playing import play
 from halfboard.client.seat import ANSWER_SECONDS, PATIENCE_SECONDS, Seat
 from halfboard.game.events import Watch
 from halfboard.protocol.frames import Frame
-from halfboard.protocol.moderation import ActOutcome, ModeratorAction, Report, ReportReason, Reports
 from halfboard.protocol.games import UnfinishedGame, UnfinishedGames
 from halfboard.protocol.lobby import Challenges, Lobby
+from halfboard.protocol.moderation import ActOutcome, ModeratorAction, Report, ReportReason, Reports
 from halfboard.protocol.notices import Notice
 from halfboard.protocol.rulesets import OfferedRuleset, Rulesets
 from halfboard.protocol.standings import Leader, Leaderboard, Profile, Score
