@@ -2,7 +2,7 @@ import pytest
 
 BAD_GAMES = {
     "no mode": ({}, "mode"),
-    "unknown mode": ({"mode": "fog"}, "mode"),
+    "unknown mode": ({"mode": "mist"}, "mode"),
     "unknown colour": ({"mode": "blind", "color": "red"}, "color"),
     "unknown bot": ({"mode": "blind", "opponent": "nobody"}, "casual"),
     "no time": ({"mode": "blind", "clock": {"initial": 0, "increment": 0}}, "initial"),
