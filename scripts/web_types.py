@@ -18,6 +18,7 @@ from halfboard.protocol import (
     review,
     tournaments,
 )
+from halfboard.protocol.chat import ChatFrame, Mutes, NewMessage
 from halfboard.protocol.moderation import ActOutcome, NewAct, NewReport, RecordedActs, Reports
 from halfboard.protocol.notices import Notice
 from halfboard.protocol.position import Position
@@ -56,6 +57,7 @@ STRUCTS: list[object] = [
     *(tournaments.NewTournament, tournaments.TournamentId, tournaments.Tournaments),
     *(tournaments.TournamentDetails, tournaments.Participation),
     *(Notice, lobby.Challenges, lobby.BlockedPlayers, DeclineOptions, PushState),
+    *(ChatFrame, Mutes, NewMessage),
     *(state.MachineState, state.GeometryView, machine.Choice, machine.HandMove, machine.NewLink),
     *(session.ScreenPassword, session.ScreenSession),
 ]

@@ -14,6 +14,7 @@ from halfboard_tournament.model.decide import awaits_swiss_round, decide
 from halfboard_tournament.model.events import Created, Entry
 from halfboard_tournament.model.evolve import apply
 from halfboard_tournament.swiss import swiss_pairs
+from testkit.client import Match, eventually
 
 RESULTS = ("1-0", "0-1", "1/2-1/2")
 ORGANISER = "organiser"
@@ -101,3 +102,34 @@ async def audit(site, details, *, win=1):
         scores[game.white] += win * share
         scores[game.black] += win * (1 - share)
     assert {it.username: it.score for it in details.standings} == dict(scores)
+
+
+TERMS = {"name": 'The "Cup"', "format": "round_robin", "mode": "blind", "clock": {"initial": 600}}
+
+
+async def created(organiser, players, **terms):
+    answer = await organiser.post("/tournaments", **TERMS | terms)
+    assert answer.status_code == 201, answer.text
+    path = f"/tournaments/{answer.json()['id']}"
+    for player in players:
+        assert (await player.post(f"{path}/join")).status_code == 200
+    return path
+
+
+async def when(site, path, condition):
+    async def probe():
+        details = (await site.http.get(path)).json()
+        return details if "code" not in details and condition(details) else None
+
+    return await eventually(probe)
+
+
+async def next_match(site, path, players):
+    async def own_game():
+        return (await players[0].get(f"{path}/me")).json().get("game")
+
+    game = await eventually(own_game)
+    is_white = (await players[0].get(f"/games/{game}")).json()["you"] == "w"
+    match = Match(game, players if is_white else players[::-1])
+    await match.reconnect()
+    return match

@@ -13,6 +13,8 @@ from halfboard.bus.queue import WorkQueue
 from halfboard.refusal import Refusal
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
+from halfboard_gateway.chat.chat import Chat
+from halfboard_gateway.chat.readers import ChatReaders
 from halfboard_gateway.identity.store import IdentityStore
 from halfboard_gateway.identity.types import Bearer, Player
 from halfboard_gateway.limits import Limits
@@ -51,6 +53,8 @@ class Context:
     challenging: Challenging
     listeners: Listeners
     push: Push
+    chat: Chat
+    chat_readers: ChatReaders
 
 
 async def _context(connection: HTTPConnection) -> Context:

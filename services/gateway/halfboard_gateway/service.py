@@ -21,6 +21,9 @@ from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.webserver import listen, local_url, serving
 from halfboard.storage.database import Database, open_database
 from halfboard_gateway.app import create_app
+from halfboard_gateway.chat.chat import Chat
+from halfboard_gateway.chat.readers import RECHECK_SECONDS, ChatReaders
+from halfboard_gateway.chat.store import ChatStore
 from halfboard_gateway.context import Context
 from halfboard_gateway.http.routes.games import end_games_of
 from halfboard_gateway.identity.guest_expiry import SWEEP_SECONDS, GuestExpiry
@@ -62,6 +65,7 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
         def on_name_changed(player: str) -> None:
             context.identity.names.on_change(player)
             rooms.on_name_changed(player)
+            context.chat_readers.on_changed(player)
 
         async def address(_: None) -> str:
             return local_url(listener)
@@ -73,6 +77,8 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
         tasks.every(PUBLISH_SECONDS, context.public_games.publish)
         tasks.every(CHECK_SECONDS, context.outages.check)
         tasks.every(60, context.limits.forget_idle)
+        tasks.every(RECHECK_SECONDS, context.chat_readers.recheck)
+        tasks.every(SWEEP_SECONDS, context.chat.store.remove_expired, at_once=True)
         if days := settings.guest_expiry_days:
             expiry = GuestExpiry(database, bus, context.live, context.identity.authenticator, days)
             tasks.every(SWEEP_SECONDS, expiry.sweep, at_once=True)
@@ -80,6 +86,8 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
         await contracts.HOST_LEFT.subscribe(bus, context.public_games.on_host_left)
         await contracts.LIMIT_USED.subscribe(bus, context.limits.on_message)
         await contracts.NAME_CHANGED.subscribe(bus, on_name_changed)
+        await contracts.CHAT_CHANGED.subscribe(bus, context.chat_readers.on_changed)
+        await contracts.PLAYER_BANNED.subscribe(bus, context.chat_readers.on_changed)
         await contracts.GET_NAMES.serve(bus, tasks, partial(read_names, database))
         await contracts.HOUSE_TOKEN.serve(bus, tasks, lambda _: players.house_token())
         await contracts.END_GAMES_OF.serve(bus, tasks, partial(end_games_of, context))
@@ -105,6 +113,7 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
     corrections = ArchiveCorrections(
         partial(contracts.ANNUL_GAME.call, bus), partial(contracts.RENAME_IN_GAMES.call, bus)
     )
+    chat = Chat(ChatStore(database), bus, rooms, identity.names)
     return Context(
         settings=settings,
         tasks=tasks,
@@ -122,6 +131,8 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
         public_games=public_games,
         pairing=Pairing(await Seeks.open(bus), public_games, rooms, seating),
         blocks=blocks,
+        chat=chat,
+        chat_readers=ChatReaders(chat, bus, tasks),
         challenging=Challenging(bus, live, rooms, blocks),
         listeners=Listeners(bus, tasks, identity.names.look_up),
         push=Push(

@@ -82,8 +82,7 @@ class TournamentGames:
             first_move = control.initial
         elif tournament.terms.format == "arena":
             first_move = min(first_move, ARENA_FIRST_MOVE_MS)
-        is_playing = tournament.organiser in tournament.entrants
-        return Fixture(tournament.id, first_move, None if is_playing else tournament.organiser)
+        return Fixture(tournament.id, first_move, tournament.overseer)
 
 
 def score_of(game: Game | _Ending) -> Score | None:

@@ -7,6 +7,7 @@ from halfboard.bus.ratings import with_rating
 from halfboard.game.events import Seat
 from halfboard.protocol.tournaments import Participation, TournamentDetails, Tournaments
 from halfboard.runtime.time import now_ms
+from halfboard.views.chat import OverseenGame
 from halfboard_tournament import swiss, view
 from halfboard_tournament.model.commands import Cancel, Command, Join, Start, Withdraw
 from halfboard_tournament.model.events import Created
@@ -52,6 +53,14 @@ class Requests:
         return await self._summaries(
             [it for it in every if player == it.organiser or player in view.players_of(it)]
         )
+
+    async def overseen_by(self, player: str) -> list[OverseenGame]:
+        return [
+            OverseenGame(game.id, tournament.id, (game.white, game.black))
+            for tournament in await self._registry.all()
+            if tournament.overseer == player
+            for game in tournament.open_games.values()
+        ]
 
     async def on_name_changed(self, player: str) -> None:
         if player not in await contracts.GET_NAMES.call(self._bus, [player]):

@@ -49,4 +49,5 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         await contracts.GET_TOURNAMENT.serve(bus, tasks, requests.details)
         await contracts.LIST_TOURNAMENTS.serve(bus, tasks, requests.list_all)
         await contracts.LIST_TOURNAMENTS_OF.serve(bus, tasks, requests.list_of)
+        await contracts.LIST_OVERSEEN.serve(bus, tasks, requests.overseen_by)
         yield

@@ -27,6 +27,7 @@ from halfboard.records.listed_puzzle import ListedPuzzle
 from halfboard.records.record import Page, Record, Source
 from halfboard.records.solo import SoloGame
 from halfboard.rules.types import Color, Mode
+from halfboard.views.chat import OverseenGame
 
 Outcome = Literal["won", "lost", "drawn"]
 
@@ -258,8 +259,11 @@ GET_TOURNAMENT = Endpoint("ask.tournament.details", TournamentQuery, TournamentD
 LIST_TOURNAMENTS = Endpoint("ask.tournament.list", type(None), Tournaments)
 LIST_TOURNAMENTS_OF = Endpoint("ask.tournament.list_of", str, Tournaments)
 """Answers with all that the player has organised or entered."""
+LIST_OVERSEEN = Endpoint("ask.tournament.overseen", str, list[OverseenGame])
 
 # The gateway
+CHAT_CHANGED = Topic("tell.gateway.chat", str)
+"""Gives the id of a room with a new message, or of a player whose mutes have changed."""
 HOUSE_TOKEN = Endpoint("ask.gateway.house_token", type(None), str)
 """Answers with a token for the seats of the house bots."""
 GET_NAMES = Endpoint("ask.gateway.names", list[str], dict[str, Name])

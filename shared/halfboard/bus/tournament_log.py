@@ -37,6 +37,11 @@ class TournamentLog:
         subjects = (info and info.state.subjects) or {}
         return {subject.removeprefix(_PREFIX): count for subject, count in subjects.items()}
 
+    async def is_empty(self) -> bool:
+        """A site that has never had a tournament need not run their service."""
+        info = await self._bus.stream_info(STREAM)
+        return not (info and info.state.messages)
+
     async def first(self, tournament: str) -> StoredEntry | None:
         message = await self._bus.get(STREAM, next_by_subj=_PREFIX + tournament, seq=1)
         return StoredEntry(message.seq, message.data) if message else None

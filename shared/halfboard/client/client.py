@@ -16,6 +16,7 @@ from halfboard.client.notices import listen
 from halfboard.client.playing import play
 from halfboard.client.seat import ANSWER_SECONDS, PATIENCE_SECONDS, Seat
 from halfboard.game.events import Watch
+from halfboard.protocol.chat import ChatMessage, ChatMessages, RoomKind
 from halfboard.protocol.frames import Frame
 from halfboard.protocol.games import UnfinishedGame, UnfinishedGames
 from halfboard.protocol.lobby import Challenges, Lobby
@@ -233,6 +234,15 @@ class Client:
                 return
             await asyncio.sleep(pause)
             pause = min(2 * pause, LONGEST_POLL_SECONDS)
+
+    async def chat(self, kind: RoomKind, room: str) -> list[ChatMessage]:
+        """Return the latest messages. `room` is a game's or a tournament's id."""
+        answer = await self._request("GET", f"/chat/{kind}/{quote(room, safe='')}")
+        return msgspec.convert(answer, ChatMessages).messages
+
+    async def say(self, kind: RoomKind, room: str, text: str) -> None:
+        path = f"/chat/{kind}/{quote(room, safe='')}"
+        await self._request("POST", path, {"text": text}, repeatable=False)
 
     def sit(self, game: str) -> Seat:
         return Seat(self.server, game, self.token, patience=self._patience)

@@ -17,9 +17,13 @@ def read_name(typed: str | None, default: str = DEFAULT_NAME) -> str:
     name = (typed or "").strip()
     if len(name) > MAX_NAME_LENGTH:
         raise Refusal("bad_request", f"A name has at most {MAX_NAME_LENGTH} characters.")
-    if any(map(_is_control, name)):
+    if has_controls(name):
         raise Refusal("bad_request", "A name cannot hold line breaks or control characters.")
     return name or default
+
+
+def has_controls(text: str) -> bool:
+    return any(map(_is_control, text))
 
 
 def _is_control(character: str) -> bool:

@@ -1,7 +1,7 @@
 """The record of a finished game: its players, result and moves."""
 
 from datetime import UTC, datetime, timedelta
-from typing import Literal
+from typing import Literal, overload
 
 from halfboard.game.state import Game
 from halfboard.protocol.frames import SeatView, Wire
@@ -74,6 +74,10 @@ def record_of(game: Game) -> Record:
     )
 
 
+@overload
+def to_datetime(milliseconds: int) -> datetime: ...
+@overload
+def to_datetime(milliseconds: None) -> None: ...
 def to_datetime(milliseconds: int | None) -> datetime | None:
     return None if milliseconds is None else _EPOCH + timedelta(milliseconds=milliseconds)
 

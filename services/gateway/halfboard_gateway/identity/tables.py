@@ -129,3 +129,23 @@ push_subscriptions = sa.Table(
     sa.Column("auth", sa.Text, nullable=False),
     sa.Column("created_at", sa.BigInteger, nullable=False),
 )
+
+chat_messages = sa.Table(
+    "chat_messages",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("room", sa.Text, nullable=False, index=True),  # a game's or a tournament's id
+    sa.Column("player_id", sa.Text, _player(), nullable=False, index=True),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("at", sa.BigInteger, nullable=False, index=True),
+    sa.Column("overseen", sa.Text, nullable=False),  # game ids, with spaces between
+)
+
+chat_mutes = sa.Table(
+    "chat_mutes",
+    metadata,
+    sa.Column("player_id", sa.Text, _player(), primary_key=True),
+    sa.Column("muted_id", sa.Text, _player(), primary_key=True, index=True),
+    sa.Column("id", sa.Text, nullable=False),  # names it in the API, since a guest has no username
+)

@@ -8,11 +8,14 @@ from functools import partial
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from fastapi.security.utils import get_authorization_scheme_param
 
+from halfboard.protocol.chat import RoomKind
 from halfboard.protocol.frames import ErrorFrame
 from halfboard.refusal import Code, Refusal
+from halfboard_gateway.chat.store import RoomId
 from halfboard_gateway.context import Context, Gateway
 from halfboard_gateway.limits import Limits, address_of
 from halfboard_gateway.rooms.room import encode
+from halfboard_gateway.sockets.chat_session import ChatSession
 from halfboard_gateway.sockets.outbox import FellBehind, Outbox
 from halfboard_gateway.sockets.player_session import PlayerSession
 from halfboard_gateway.sockets.reader import NoHello, Reader
@@ -23,9 +26,14 @@ CLOSING_SECONDS = 2
 _NO_HELLO = 4408
 _TOO_MUCH = 4429
 _TRY_AGAIN_LATER = 1013
-_CLOSE_CODES: dict[Code, int] = {"unauthorized": 4401, "not_found": 4404, "rate_limited": _TOO_MUCH}
+_CLOSE_CODES: dict[Code, int] = {
+    "unauthorized": 4401,
+    "forbidden": 4403,
+    "not_found": 4404,
+    "rate_limited": _TOO_MUCH,
+}
 
-NewSession = Callable[[Reader, Outbox, Context], GameSession | PlayerSession]
+NewSession = Callable[[Reader, Outbox, Context], GameSession | PlayerSession | ChatSession]
 
 router = APIRouter()
 
@@ -38,6 +46,11 @@ async def game_socket(socket: WebSocket, game_id: str, gateway: Gateway) -> None
 @router.websocket("/me/ws")
 async def player_socket(socket: WebSocket, gateway: Gateway) -> None:
     await _serve(socket, gateway, PlayerSession)
+
+
+@router.websocket("/chat/{kind}/{room_id}/ws")
+async def chat_socket(socket: WebSocket, kind: RoomKind, room_id: str, gateway: Gateway) -> None:
+    await _serve(socket, gateway, partial(ChatSession, RoomId(kind, room_id)))
 
 
 async def _serve(socket: WebSocket, gateway: Context, session: NewSession) -> None:

@@ -78,5 +78,10 @@ class Tournament(Struct, kw_only=True):
     def present(self) -> list[Entrant]:
         return [entrant for entrant in self.entrants.values() if not entrant.withdrawn]
 
+    @property
+    def overseer(self) -> str | None:
+        """The organiser sees everything in every game, unless they play too."""
+        return None if self.organiser in self.entrants else self.organiser
+
     def is_in(self, player: str) -> bool:
         return player in self.entrants and not self.entrants[player].withdrawn

@@ -4,41 +4,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from testkit.client import FOOLS_MATE, PASSWORD, Match, api_client, eventually
+from testkit.client import FOOLS_MATE, PASSWORD, api_client
 from testkit.pgn import imports
 from testkit.restores import operate
 from testkit.server import Server
-from testkit.tournaments import audit, enter_bots, play_through
-
-TERMS = {"name": 'The "Cup"', "format": "round_robin", "mode": "blind", "clock": {"initial": 600}}
-
-
-async def created(organiser, players, **terms):
-    answer = await organiser.post("/tournaments", **TERMS | terms)
-    assert answer.status_code == 201, answer.text
-    path = f"/tournaments/{answer.json()['id']}"
-    for player in players:
-        assert (await player.post(f"{path}/join")).status_code == 200
-    return path
-
-
-async def when(site, path, condition):
-    async def probe():
-        details = (await site.http.get(path)).json()
-        return details if "code" not in details and condition(details) else None
-
-    return await eventually(probe)
-
-
-async def next_match(site, path, players):
-    async def own_game():
-        return (await players[0].get(f"{path}/me")).json().get("game")
-
-    game = await eventually(own_game)
-    is_white = (await players[0].get(f"/games/{game}")).json()["you"] == "w"
-    match = Match(game, players if is_white else players[::-1])
-    await match.reconnect()
-    return match
+from testkit.tournaments import TERMS, audit, created, enter_bots, next_match, play_through, when
 
 
 @pytest.mark.parametrize(

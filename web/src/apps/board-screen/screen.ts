@@ -38,7 +38,7 @@ export class BoardScreen extends App {
   ];
 
   override connectedCallback(): void {
-    site.hasFairReview = site.hasFog = false;
+    site.hasFairReview = site.hasFog = site.hasChat = false;
     machine.connect();
     super.connectedCallback();
   }

@@ -131,6 +131,23 @@ export interface components {
       readonly incoming: readonly components['schemas']['PublicGame'][];
       readonly outgoing: readonly components['schemas']['PublicGame'][];
     };
+    /** ChatFrame */
+    readonly ChatFrame: {
+      /** @enum {unknown} */
+      readonly type: 'chat';
+      readonly messages: readonly components['schemas']['ChatMessage'][];
+      readonly removed: readonly string[];
+    };
+    /** ChatMessage */
+    readonly ChatMessage: {
+      readonly id: string;
+      readonly name: string;
+      readonly username: string | null;
+      readonly text: string;
+      readonly at: string;
+      readonly own: boolean;
+      readonly held: boolean;
+    };
     /** Choice */
     readonly Choice: {
       readonly move: string;
@@ -514,6 +531,15 @@ export interface components {
       readonly link: components['schemas']['LinkView'];
       readonly notices: readonly string[];
     };
+    /** Mute */
+    readonly Mute: {
+      readonly id: string;
+      readonly name: string;
+    };
+    /** Mutes */
+    readonly Mutes: {
+      readonly mutes: readonly components['schemas']['Mute'][];
+    };
     /** NewAccount */
     readonly NewAccount: {
       readonly id: string;
@@ -580,6 +606,10 @@ export interface components {
       readonly site: string;
       /** @default  */
       readonly name?: string;
+    };
+    /** NewMessage */
+    readonly NewMessage: {
+      readonly text: string;
     };
     /** NewName */
     readonly NewName: {

@@ -23,6 +23,7 @@ import type { Announcer } from './announcer';
 import { boardCover } from './board-cover';
 import { FocusKeeper } from '../../widgets/play-area/focus-keeper';
 import '../../widgets/play-area/game-board';
+import { gameChat } from './game-chat';
 import { moderatorPanel } from './panel/moderator-panel';
 import { moveEntry } from '../../widgets/play-area/move-entry';
 import { promptBanner, ratingSentence } from './panel/prompt-banner';
@@ -103,7 +104,7 @@ export class GameScreen extends LightElement {
       <h1 class="visually-hidden">${msg(str`Game: ${gameTypeLabel(frame)}`)}</h1>
       ${promptBanner(game, frame, asides)}
       ${seat(frame, timing, opposite(near), 'far', ratingChanges)} ${this.board(frame, near)}
-      ${seat(frame, timing, near, 'near', ratingChanges)}
+      ${seat(frame, timing, near, 'near', ratingChanges, gameChat(game.id, frame))}
       ${game.replay && stepper(cursor, () => (this.flipped = !this.flipped))}
       ${playing ? moveEntry((text) => this.type(text), typing ? game.notice : '') : nothing}
       <hb-actions

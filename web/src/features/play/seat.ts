@@ -23,6 +23,7 @@ export function seat(
   color: Color,
   side: 'near' | 'far',
   ratingChanges: RatingChanges,
+  control?: unknown,
 ): TemplateResult {
   const { clock, seats, status, view } = frame;
   const toMove = status === 'active' && view.toMove === color;
@@ -33,16 +34,18 @@ export function seat(
         <p class="seat-name one-line">${nameOf(seats[color])}</p>
         ${statusLine(frame, timing, color, ratingChanges[color])}
       </div>
-      ${
-        clock &&
-        html`<hb-countdown
-          class="clock"
-          role="timer"
-          aria-label=${msg(str`${COLOR_NAMES[color]}'s clock`)}
-          .warns=${color === frame.you}
-          .reading=${{ seconds: clock[color], ...timing, running: clock.running === color }}
-        ></hb-countdown>`
-      }
+      <div class="seat-end">
+        ${control}${
+          clock &&
+          html`<hb-countdown
+            class="clock"
+            role="timer"
+            aria-label=${msg(str`${COLOR_NAMES[color]}'s clock`)}
+            .warns=${color === frame.you}
+            .reading=${{ seconds: clock[color], ...timing, running: clock.running === color }}
+          ></hb-countdown>`
+        }
+      </div>
     </section>
   `;
 }

@@ -3,12 +3,14 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { Participation, Tournament } from '../../core/protocol/tournaments';
 import { AsyncResource } from '../../platform/net/async-resource';
+import { ChatRoom } from '../../platform/net/chat-room';
 import { readParticipation, readTournament } from '../../platform/net/tournaments';
 import { router } from '../../platform/router/router';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { message, retryButton } from '../../platform/ui/message';
 import { setTitle } from '../../platform/ui/title';
+import '../../widgets/chat/chat';
 import { crosstable } from './crosstable';
 import { pairings } from './pairings';
 import { standings } from './standings';
@@ -28,6 +30,7 @@ interface Shown {
 @customElement('hb-tournament-page')
 export class TournamentPage extends LightElement {
   @property() tournamentId = '';
+  private chat?: ChatRoom;
   private shown?: AsyncResource<Shown>;
 
   constructor() {
@@ -39,6 +42,8 @@ export class TournamentPage extends LightElement {
     super.connectedCallback();
     this.shown = new AsyncResource((last) => this.read(last));
     this.shown.refreshEvery(REFRESH_MS, this.whileConnected);
+    const chat = (this.chat = new ChatRoom('tournament', this.tournamentId));
+    this.whileConnected.addEventListener('abort', () => chat.close());
   }
 
   protected override render(): unknown {
@@ -58,6 +63,10 @@ export class TournamentPage extends LightElement {
       ></hb-tournament-actions>
       ${problem && html`<p class="problem" role="status">${problem}</p>`} ${standings(tournament)}
       ${pairings(tournament)} ${crosstable(tournament)}
+      <section class="tournament-chat">
+        <h2 class="small-heading">${msg('Chat')}</h2>
+        <hb-chat class="card" .room=${this.chat}></hb-chat>
+      </section>
     `;
   }
 

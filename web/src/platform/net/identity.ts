@@ -19,6 +19,10 @@ interface StoredPlayer {
   readonly hasOwnKeys?: boolean;
 }
 
+export function isUnchosen(name: string): boolean {
+  return UNCHOSEN_NAMES.includes(name);
+}
+
 function parseStoredPlayer({ token, name, hasAccount, hasOwnKeys }: Fields): StoredPlayer | null {
   // Reject a token that is invalid in a header: requests would fail without the 401 that replaces
   // it.
@@ -59,7 +63,7 @@ export class Identity extends Observable {
   /** Empty until the player has chosen one. */
   get name(): string {
     const name = this.player?.name ?? DEFAULT_NAME;
-    return UNCHOSEN_NAMES.includes(name) ? '' : name;
+    return isUnchosen(name) ? '' : name;
   }
 
   /** Returns where browser storage keeps this value for the current player. */

@@ -4,4 +4,5 @@ export const site = {
   origin: location.origin,
   hasFairReview: true,
   hasFog: true,
+  hasChat: true,
 };

@@ -12,6 +12,7 @@ from halfboard.bus.deletions import record_deletion
 from halfboard.bus.tournament_log import TournamentLog
 from halfboard.http.bodies import no_content, read_json
 from halfboard.protocol.tournaments import TournamentSummary
+from halfboard.records.record import to_datetime
 from halfboard.refusal import Refusal, Unavailable
 from halfboard_gateway.context import Context, Gateway, SessionBearer
 from halfboard_gateway.http.openapi import documented
@@ -39,6 +40,11 @@ async def export_my_data(bearer: SessionBearer, gateway: Gateway) -> Response:
         "blocked": list((await gateway.blocks.blocked_by(player.id)).values()),
         "challenges": await gateway.challenging.of(player.id),
         "push": [each.endpoint for each in await gateway.push.subscriptions.of_player(player.id)],
+        "chat": [
+            {"room": each.room._asdict(), "at": to_datetime(each.at), "text": each.text}
+            for each in await gateway.chat.store.written_by(player.id)
+        ],
+        "muted": [each.name for each in await gateway.chat.store.mutes_by(player.id)],
         "tournaments": await _tournaments_of(gateway, player.id),
     }
 
@@ -69,8 +75,7 @@ async def delete_my_data(request: Request, bearer: SessionBearer, gateway: Gatew
 
 
 async def _tournaments_of(gateway: Context, player: str) -> list[TournamentSummary]:
-    """A site that has never had a tournament need not run their service."""
-    if not await TournamentLog(gateway.bus).lengths():
+    if await TournamentLog(gateway.bus).is_empty():
         return []
     return (await contracts.LIST_TOURNAMENTS_OF.call(gateway.bus, player)).tournaments
 

@@ -1,0 +1,1 @@
+"""Chat in games and tournaments."""
