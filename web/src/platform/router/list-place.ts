@@ -37,10 +37,13 @@ export class ListPlace implements ReactiveController {
 
   hostConnected(): void {
     window.addEventListener('scroll', this.keepScroll);
+    // A scroll is reported with the next frame, which a link can be followed before.
+    window.addEventListener('click', this.keepScroll, true);
   }
 
   hostDisconnected(): void {
     window.removeEventListener('scroll', this.keepScroll);
+    window.removeEventListener('click', this.keepScroll, true);
   }
 
   hostUpdated(): void {
