@@ -58,6 +58,7 @@ def test_the_other_screens(visitor, audit):
         ("/import", player.button("Choose files")),
         ("/boards", page.get_by_label("Code on")),
         ("/nowhere", page.get_by_role("heading", name="Page not found")),
+        ("/reset-password", page.get_by_label("Recovery code")),
         ("/account", player.button("Sign in")),
     ):
         player.visit(path)
@@ -66,7 +67,7 @@ def test_the_other_screens(visitor, audit):
     username = member(player)
     audit(player.button("Make a token"))
     player.visit(f"/players/{username}")
-    audit(page.get_by_role("heading", name=username))
+    audit(page.get_by_text("None yet"))
 
     player.visit("/puzzles")
     pick(player, "puzzles.csv", PUZZLE)

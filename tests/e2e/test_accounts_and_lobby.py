@@ -3,6 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
+from testkit.browser.accessibility import serious_faults
 from testkit.browser.accounts import PASSWORD, enter, member
 from testkit.browser.player import FOOLS_MATE, PHONE
 
@@ -25,8 +26,14 @@ def test_two_members_meet_in_the_lobby_and_play_rated(visitor):
         (guest if ply % 2 else host).move(move)
     guest.press(guest.page.get_by_role("link", name="Review"))
     expect(guest.page.get_by_role("table", name="Accuracy")).to_be_visible()
-    onlooker.visit(f"/players/{guest_name}")
-    expect(onlooker.page.get_by_role("img", name="From 1500 to 1662")).to_be_visible()
+    host.visit("/lobby")
+    host.press(host.page.get_by_role("link", name="Leaderboard"))
+    expect(host.page.get_by_role("row", name=guest_name)).to_contain_text("1662?")
+    assert serious_faults(host.page) == []
+    host.press(host.page.get_by_role("link", name=guest_name))
+    expect(host.page.get_by_role("img", name="From 1500 to 1662")).to_be_visible()
+    expect(host.page.get_by_label("Between you")).to_contain_text(re.compile(r"You lost\s*1"))
+    expect(host.page.get_by_label("Public games")).to_contain_text(f"Against {host_name}")
 
 
 def test_quick_pairing_seats_two_guests(visitor):

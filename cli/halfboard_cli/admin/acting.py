@@ -11,7 +11,6 @@ from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.settings import Settings
 from halfboard.storage.database import open_database
 from halfboard_archive.corrections import Corrections
-from halfboard_archive.games import NotArchived
 from halfboard_cli.hosting.start_checks import LOST_DATABASE, is_database_lost
 from halfboard_cli.operations.installation import SCHEMAS, event_log
 from halfboard_gateway.identity.store import IdentityStore
@@ -34,10 +33,7 @@ async def perform(settings: Settings, act: NewAct) -> Done:
         corrections = Corrections(database)
         archive = ArchiveCorrections(partial(corrections.annul, bus), corrections.rename)
         acts = Acts(database, bus, IdentityStore(database, bus), archive)
-        try:
-            outcome = await acts.perform(None, act)
-        except NotArchived:
-            raise OperatorError("No finished game has that id.") from None
+        outcome = await acts.perform(None, act)
         site = f"http://127.0.0.1:{settings.port}"
         # The answer also shows that NATS has the act's broadcasts, which were sent before.
         with suppress(Unavailable):

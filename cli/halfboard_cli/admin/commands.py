@@ -73,8 +73,7 @@ def reset_password(
 @app.command()
 def annul(game: Game, note: Note = "", data_dir: DataDir = None) -> None:
     """Take a finished game out of its players' ratings and scores."""
-    game_id = game.partition("#")[0].partition("?")[0].rstrip("/").rpartition("/")[2]
-    done = _perform(data_dir, action="annul", target=game_id, note=note)
+    done = _perform(data_dir, action="annul", target=game, note=note)
     _say(done, "The game is annulled.", "The game is annulled already.")
 
 

@@ -64,7 +64,7 @@ class Reports(Wire, frozen=True):
 class NewAct(Wire, frozen=True):
     action: ModeratorAction
     target: str
-    """A game's id for `annul`, a report's for `dismiss`, and otherwise a username or player id."""
+    """For `annul` a game's id or address, for `dismiss` a report's id, else a username or id."""
     name: str | None = None
     """For `rename`. Without it the server makes one up."""
     note: Remark = ""

@@ -57,10 +57,15 @@ class Acts:
         return outcome
 
     async def _annul(self, moderator: str | None, act: NewAct) -> bool:
-        if not is_id(act.target):
-            raise NoSuchGame
-        if changed := await self._archive.annul(act.target):
-            await self.log.add(moderator, act, game=act.target)
+        game = _game_in(act.target)
+        try:
+            changed = await self._archive.annul(game)
+        except Refusal as refusal:
+            if refusal.code == "not_archived":
+                raise Refusal("not_found", "No finished game has that id.") from None
+            raise
+        if changed:
+            await self.log.add(moderator, act, game=game)
         return changed
 
     async def _dismiss(self, moderator: str | None, act: NewAct) -> bool:
@@ -123,6 +128,13 @@ class Acts:
     async def _execute(self, statement: sa.Executable) -> None:
         async with self._database.transaction() as connection:
             await connection.execute(statement)
+
+
+def _game_in(id_or_address: str) -> str:
+    path = id_or_address.strip().partition("#")[0].partition("?")[0]
+    if is_id(game := path.rstrip("/").rpartition("/")[2]):
+        return game
+    raise NoSuchGame
 
 
 def _require_allowed(moderator: str | None, act: NewAct, person: Person) -> None:

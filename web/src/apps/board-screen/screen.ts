@@ -31,7 +31,7 @@ export class BoardScreen extends App {
       page: () => html`<hb-link-page></hb-link-page>`,
     },
     {
-      pattern: /^\/(?:lobby|account)\/?$/,
+      pattern: /^\/(?:lobby|account|leaderboard|players\/[\w-]+)\/?$/,
       load: () => import('./site-only-page'),
       page: () => html`<hb-site-only-page></hb-site-only-page>`,
     },

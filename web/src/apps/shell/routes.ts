@@ -58,8 +58,23 @@ const ROUTES: readonly Route[] = [
     page: () => html`<hb-account-page></hb-account-page>`,
   },
   {
+    pattern: /^\/reset-password\/?$/,
+    load: () => import('../../features/account/reset-page'),
+    page: () => html`<hb-reset-page></hb-reset-page>`,
+  },
+  {
+    pattern: /^\/moderation\/?$/,
+    load: () => import('../../features/moderation/moderation-page'),
+    page: () => html`<hb-moderation-page></hb-moderation-page>`,
+  },
+  {
+    pattern: /^\/leaderboard\/?$/,
+    load: () => import('../../features/standings/leaderboard-page'),
+    page: () => html`<hb-leaderboard-page></hb-leaderboard-page>`,
+  },
+  {
     pattern: /^\/players\/([\w-]+)\/?$/,
-    load: () => import('../../features/account/profile-page'),
+    load: () => import('../../features/standings/profile-page'),
     page: (name) => html`<hb-profile-page .username=${name}></hb-profile-page>`,
   },
   {

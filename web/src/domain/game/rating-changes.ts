@@ -1,9 +1,9 @@
 import { COLORS, type Color } from '../../core/chess/piece';
 import { formatNumber } from '../../core/language/format';
 import type { Frame } from '../../core/protocol/frames';
-import type { RatingPoint } from '../../core/protocol/players';
+import type { RatingPoint } from '../../core/protocol/standings';
 import { listFinishedGames } from '../../platform/net/games';
-import { readProfile } from '../../platform/net/players';
+import { readProfile } from '../../platform/net/standings';
 
 const WAITS_MS = [200, 500, 1000, 2000, 4000, 8000, 16_000, 32_000];
 
@@ -49,8 +49,9 @@ export function formatGain({ gain }: RatingChange): string {
 
 async function readChanges(gameId: string, { seats, mode }: Frame): Promise<RatingChanges | null> {
   const { games } = await listFinishedGames(new URLSearchParams());
-  const endedAt = games.find(({ id }) => id === gameId)?.endedAt;
+  const { endedAt, rated } = games.find(({ id }) => id === gameId) ?? {};
   if (!endedAt) return null;
+  if (!rated) return {}; // It ended before both sides had moved, or was annulled.
 
   const changes: RatingChanges = {};
   for (const color of COLORS) {

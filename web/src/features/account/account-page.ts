@@ -2,8 +2,9 @@ import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { AsyncResource } from '../../platform/net/async-resource';
 import { identity } from '../../platform/net/identity';
-import { changePassword, signOut } from '../../platform/net/players';
+import { changePassword, readAccountStatus, signOut } from '../../platform/net/players';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { FormSubmission } from '../../platform/ui/form-submission';
@@ -13,11 +14,13 @@ import './api-tokens';
 import './sign-in-form';
 import { passwordField, submitButton } from './fields';
 import './my-data';
+import './recovery-code';
 import './account.css';
 
 @customElement('hb-account-page')
 export class AccountPage extends LightElement {
   @state() private passwordChanges = 0;
+  private readonly status = identity.username ? new AsyncResource(readAccountStatus) : undefined;
   private readonly signingOut = new FormSubmission(this, signOut);
 
   private readonly changingPassword = new FormSubmission(this, async (field) => {
@@ -28,6 +31,7 @@ export class AccountPage extends LightElement {
   constructor() {
     super();
     watch(this, () => identity);
+    watch(this, () => this.status);
     setTitle(msg('Account'));
   }
 
@@ -41,12 +45,18 @@ export class AccountPage extends LightElement {
         ${token ? html`<hb-my-data></hb-my-data>` : nothing}
       `;
     }
+    const status = this.status?.value;
     return html`
       <form class="account-row" @submit=${this.signingOut.submit}>
         <h1 class="one-line">${username}</h1>
-        <a class="button" href="/players/${username}">${msg('Ratings')}</a>
-        ${submitButton(this.signingOut, msg('Sign out'))}
+        <div class="account-row"><a class="button" href="/players/${username}">${msg('Profile')}</a>
+        ${submitButton(this.signingOut, msg('Sign out'))}</div>
       </form>
+      ${status?.moderator ? html`<a class="button" href="/moderation">${msg('Moderation')}</a>` : nothing}
+      <hb-recovery-code
+        ?missing=${status?.hasRecoveryCode === false}
+        @replaced=${this.status?.load}
+      ></hb-recovery-code>
       ${keyed(this.passwordChanges, this.passwordForm())}
       <section class="card account-card">${languageField()}</section>
       <hb-api-tokens></hb-api-tokens>

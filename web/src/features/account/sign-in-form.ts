@@ -1,5 +1,5 @@
 import { msg } from '@lit/localize';
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { createAccount, signIn } from '../../platform/net/players';
 import { LightElement } from '../../platform/ui/element';
@@ -11,7 +11,7 @@ const FORMS = {
   join: {
     label: msg('Create account'),
     note: msg(
-      'Keep the games that you have played here, play rated, and sign in on any device. We ask for no email, so a forgotten password cannot be reset.',
+      'Keep the games that you have played here, play rated, and sign in on any device. We ask for no email. You get a recovery code instead.',
     ),
     send: createAccount,
   },
@@ -46,6 +46,7 @@ export class SignInForm extends LightElement {
         ${usernameField()}
         ${passwordField(msg('Password'), 'password', this.kind === 'join' ? 'new' : 'current')}
         ${submitButton(this.submission, label, 'primary')}
+        ${this.kind === 'return' ? html`<a class="muted" href="/reset-password">${msg('I forgot my password')}</a>` : nothing}
       </form>
     `;
   }

@@ -4,19 +4,13 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { listFinishedGames, pgnUrl } from '../../platform/net/games';
 import { messageOf } from '../../platform/net/http';
 import { deleteImport } from '../../platform/net/imports';
-import { AsyncResource } from '../../platform/net/async-resource';
 import type { GameSummary, GameSummaryPage } from '../../core/protocol/resources';
-import { ListPlace } from '../../platform/router/list-place';
-import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { icon, iconButton } from '../../platform/ui/icons';
 import { message, NEW_GAME_LINK, retryButton } from '../../platform/ui/message';
 import { finishedRow } from '../../widgets/game-list/finished-row';
+import { GamePages } from '../../widgets/game-list/game-pages';
 import { titleOf } from '../../widgets/game-list/wording';
-
-const PAGE_ROWS = 20;
-const MAX_ROWS_A_REQUEST = 100;
-const MAX_ROWS_RESTORED = 1000;
 
 /** The player's finished and imported games, a page at a time. */
 @customElement('hb-game-list')
@@ -26,22 +20,15 @@ export class GameList extends LightElement {
 
   @state() private deleted: readonly string[] = [];
   @state() private toDelete: { id: string; problem?: string } | null = null;
-  private pages?: AsyncResource<GameSummaryPage>;
+  private readonly pages = new GamePages(this);
   /** The previous results, which stay on the screen while results for new filters load. */
   private stale?: GameSummaryPage;
-  private readonly place = new ListPlace(this, () => this.pages?.value !== undefined);
-
-  constructor() {
-    super();
-    watch(this, () => this.pages);
-  }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has('query')) return;
-    const { query } = this;
-    this.stale = this.pages?.value?.games.length ? this.pages.value : undefined;
-    const rows = Math.min(this.place.rowsOf('games') ?? PAGE_ROWS, MAX_ROWS_RESTORED);
-    this.pages = new AsyncResource((shown) => withMoreRows(query, shown ? PAGE_ROWS : rows, shown));
+    const shown = this.pages.rows?.value;
+    this.stale = shown?.games.length ? shown : undefined;
+    this.pages.start(listFinishedGames, this.query);
   }
 
   protected override updated(changed: PropertyValues): void {
@@ -49,8 +36,8 @@ export class GameList extends LightElement {
   }
 
   protected override render(): TemplateResult {
-    const { value, problem, loading } = this.pages ?? {};
-    const load = () => void this.loadMore();
+    const { value, problem } = this.pages.rows ?? {};
+    const load = () => void this.pages.loadMore();
     if (!value && problem)
       return message(msg('Your games did not load'), problem, retryButton(load));
     const page = value ?? this.stale;
@@ -63,14 +50,8 @@ export class GameList extends LightElement {
         ${games.map((game) => (game.id === this.toDelete?.id ? this.deleteConfirmation(game) : this.row(game)))}
       </ul>
       ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-      ${page.next && html`<button class="button more" aria-disabled=${Boolean(loading)} @click=${load}>${msg('Show older games')}</button>`}
+      ${page.next && this.pages.moreButton()}
     `;
-  }
-
-  private async loadMore(): Promise<void> {
-    await this.pages?.load();
-    const rows = this.pages?.value?.games.length ?? 0;
-    if (rows > PAGE_ROWS) this.place.setRows('games', rows);
   }
 
   private emptyMessage(): TemplateResult {
@@ -92,7 +73,7 @@ export class GameList extends LightElement {
       >${icon('download')}</a
     >`;
     const remove = iconButton('trash', msg('Delete'), () => (this.toDelete = { id }));
-    return finishedRow(game, source === 'import' ? remove : download);
+    return finishedRow(game, { actions: source === 'import' ? remove : download });
   }
 
   private deleteConfirmation(game: GameSummary): TemplateResult {
@@ -118,19 +99,4 @@ export class GameList extends LightElement {
       this.toDelete = { id, problem: messageOf(error) };
     }
   }
-}
-
-async function withMoreRows(
-  filters: string,
-  count: number,
-  shown?: GameSummaryPage,
-): Promise<GameSummaryPage> {
-  const query = new URLSearchParams(filters);
-  query.set('limit', String(Math.min(count, MAX_ROWS_A_REQUEST)));
-  if (shown?.next) query.set('cursor', shown.next);
-  const { games, next } = await listFinishedGames(query);
-  const page = { games: [...(shown?.games ?? []), ...games], next };
-  return next && count > MAX_ROWS_A_REQUEST
-    ? withMoreRows(filters, count - MAX_ROWS_A_REQUEST, page)
-    : page;
 }

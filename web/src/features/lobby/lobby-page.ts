@@ -43,6 +43,7 @@ export class LobbyPage extends LightElement {
       <header>
         <h1>${msg('Lobby')}</h1>
         <a class="button" href="/tournaments">${msg('Tournaments')}</a>
+        <a class="button" href="/leaderboard">${msg('Leaderboard')}</a>
       </header>
       <hb-quick-pairing></hb-quick-pairing>
       <div class="lobby-lists">

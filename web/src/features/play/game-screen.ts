@@ -29,6 +29,7 @@ import { moveEntry } from '../../widgets/play-area/move-entry';
 import { promptBanner, ratingSentence } from './panel/prompt-banner';
 import { stepByKey, stepper } from './panel/stepper';
 import { tally } from '../../widgets/play-area/tally';
+import { reportOpponent } from './report-opponent';
 import { seat } from './seat';
 import '../../widgets/play-area/layout.css';
 import './one-column.css';
@@ -100,10 +101,12 @@ export class GameScreen extends LightElement {
       ratingChange: ratingChanges[sideOf(frame)],
     };
 
+    const report = near === frame.you ? reportOpponent(game.id, frame) : nothing;
     return html`
       <h1 class="visually-hidden">${msg(str`Game: ${gameTypeLabel(frame)}`)}</h1>
       ${promptBanner(game, frame, asides)}
-      ${seat(frame, timing, opposite(near), 'far', ratingChanges)} ${this.board(frame, near)}
+      ${seat(frame, timing, opposite(near), 'far', ratingChanges, report)}
+      ${this.board(frame, near)}
       ${seat(frame, timing, near, 'near', ratingChanges, gameChat(game.id, frame))}
       ${game.replay && stepper(cursor, () => (this.flipped = !this.flipped))}
       ${playing ? moveEntry((text) => this.type(text), typing ? game.notice : '') : nothing}

@@ -76,7 +76,9 @@ export class Identity extends Observable {
     const [before, now] = [this.player, this.stored.read()];
     const isSameKind = before?.hasAccount === now?.hasAccount;
     if (isSameKind && before?.token === now?.token && before?.name === now?.name) return;
-    if (!isSameKind || (before && before.token !== now?.token)) this.generation += 1;
+    // A renamed account has other storage keys, so its pages start afresh too.
+    if (!isSameKind || now?.hasAccount || (before && before.token !== now?.token))
+      this.generation += 1;
     this.player = now;
     this.notify();
   };
@@ -98,6 +100,16 @@ export class Identity extends Observable {
     if (this.stored.read()?.token === token) {
       moveToAccount(username);
       this.stored.write({ token, name: username, hasAccount: true, hasOwnKeys: true });
+    }
+    this.refresh();
+  }
+
+  /** The account with this token has been given another username. */
+  rename(token: string, username: string): void {
+    const before = this.stored.read();
+    if (before?.token === token) {
+      moveToAccount(username, before.name);
+      this.stored.write({ ...before, name: username });
     }
     this.refresh();
   }

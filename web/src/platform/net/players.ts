@@ -1,8 +1,7 @@
 import type {
+  AccountStatus,
   ApiToken,
   Lobby,
-  Player,
-  Profile,
   TokenList,
   GameOptions,
 } from '../../core/protocol/players';
@@ -11,11 +10,13 @@ import type { Wire } from '../../core/protocol/wire';
 import { forgetPlayer } from '../storage/player-keys';
 import { request, requestFile } from './http';
 import { identity } from './identity';
+import { newRecoveryCode } from './recovery';
 
 export function createAccount(username: string, password: string): Promise<void> {
   const body: Wire['Login'] = { username, password };
   return identity.withToken(async (token) => {
-    const player = await request<Player>('/accounts', { method: 'POST', body, token });
+    const player = await request<Wire['NewAccount']>('/accounts', { method: 'POST', body, token });
+    newRecoveryCode.keep(token, player.recoveryCode);
     identity.becomeAccount(token, player.name);
   });
 }
@@ -69,8 +70,8 @@ export function deleteMyData(password: string): Promise<void> {
   });
 }
 
-export function readProfile(username: string): Promise<Profile> {
-  return request(`/players/${username}`);
+export function readAccountStatus(): Promise<AccountStatus> {
+  return identity.request('/me/account');
 }
 
 export function readLobby(): Promise<Lobby> {

@@ -17,6 +17,7 @@ const BY_CODE = new Map(
     game_over: msg('This game was called off, or its invitation has expired.'),
     impossible_try: msg('That move cannot be tried. Try another.'),
     internal: msg('Something went wrong on the server. Try again.'),
+    link_expired: msg('That link has been used, or has expired. Ask for another.'),
     must_capture_with_pawn: msg('You asked, so you must capture with a pawn.'),
     must_move_touched: msg('You must move the piece that you touched.'),
     no_claim: msg('A claim needs a third repetition, or fifty moves with no capture or pawn move.'),
@@ -46,6 +47,7 @@ const BY_CODE = new Map(
     unauthorized: msg('You have been signed out. Sign in again.'),
     unavailable: msg('The server cannot do that just now. Try again in a moment.'),
     username_taken: msg('That username is taken. Choose another.'),
+    wrong_code: msg('The username or the recovery code is wrong.'),
     wrong_password: msg('The username or the password is wrong.'),
   }),
 );
@@ -56,6 +58,18 @@ const BY_MESSAGE = new Map([
     'A username is 3 to 20 letters, digits, - and _.',
     msg('A username is 3 to 20 letters, digits, - and _.'),
   ],
+  ['That is for moderators.', msg('That is for moderators.')],
+  [
+    'Only the operator can do that to a moderator.',
+    msg('Only the operator can do that to a moderator.'),
+  ],
+  ['There is no such player.', msg('There is no such player.')],
+  ['You cannot report yourself.', msg('You cannot report yourself.')],
+  [
+    'Only a game that was played here can be annulled.',
+    msg('Only a game that was played here can be annulled.'),
+  ],
+  ['No finished game has that id.', msg('No finished game has that id.')],
   ["That is not this board's password.", msg("That is not this board's password.")],
 ]);
 

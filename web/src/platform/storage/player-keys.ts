@@ -12,10 +12,14 @@ export function keyOf(key: PlayerKey, username: string | undefined): string {
   return username ? `${key}@${username.toLowerCase()}` : key;
 }
 
-/** Hands the guest's values to an account, except any that it has already. Never throws. */
-export function moveToAccount(username: string): void {
-  for (const key of storedKeys(undefined)) {
-    const [text, target] = [localStorage.getItem(key), keyOf(key, username)];
+/**
+ * Hands an account the guest's values, or those under its former username, except any that it has
+ * already. Never throws.
+ */
+export function moveToAccount(username: string, former?: string): void {
+  for (const plain of storedKeys(former)) {
+    const [key, target] = [keyOf(plain, former), keyOf(plain, username)];
+    const text = localStorage.getItem(key);
     if (text === null || localStorage.getItem(target) !== null) continue;
     // Remove it first, because a nearly full storage has no room for two copies.
     localStorage.removeItem(key);

@@ -5,6 +5,7 @@ const PATHS = {
   comment: 'M5 5h14v11h-8l-4 4v-4H5z',
   download: 'M12 4v11m-4.5-4 4.5 4.5 4.5-4.5M5 20h14',
   first: 'M7 6v12M17 6l-6 6 6 6',
+  flag: 'M6 21V4m0 1h12l-3 4 3 4H6',
   flip: 'M8 19V5M4.5 8.5 8 5l3.5 3.5M16 5v14m-3.5-3.5L16 19l3.5-3.5',
   last: 'M17 6v12M7 6l6 6-6 6',
   next: 'm9 6 6 6-6 6',

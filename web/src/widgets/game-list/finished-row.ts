@@ -5,10 +5,19 @@ import type { GameSummary } from '../../core/protocol/resources';
 import { listRow } from './list-row';
 import { factsOf, titleOf } from './wording';
 
+interface RowOptions {
+  readonly actions?: TemplateResult;
+  /** False on a profile, where the side in `you` is not the reader's. */
+  readonly isOwn?: boolean;
+}
+
 /** A finished or imported game, which opens its review. */
-export function finishedRow(game: GameSummary, actions?: TemplateResult): TemplateResult {
+export function finishedRow(
+  game: GameSummary,
+  { actions, isOwn = true }: RowOptions = {},
+): TemplateResult {
   const { id, you, result } = game;
-  const won = result !== '*' && you !== null && winnerOf(result) === you;
+  const won = !game.annulled && result !== '*' && you !== null && winnerOf(result) === you;
   const end = html`
     <span class="badge" ?data-bright=${won}>
       ${result === '*' ? msg('No result') : formatResult(result)}
@@ -19,7 +28,7 @@ export function finishedRow(game: GameSummary, actions?: TemplateResult): Templa
     href: `/review/${id}`,
     side: you,
     title: titleOf(game),
-    facts: factsOf(game),
+    facts: factsOf(isOwn ? game : { ...game, you: null }),
     end,
   });
 }

@@ -47,6 +47,7 @@ export function factsOf(game: GameSummary): string[] {
         ]
       : [
           gameTypeLabel(game),
+          game.annulled && msg('Annulled'),
           game.rated && msg('Rated'),
           result !== '*' && reason && describeOutcome(result, reason, you),
           formatLength(plies),

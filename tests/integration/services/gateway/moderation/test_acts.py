@@ -94,7 +94,7 @@ async def test_only_a_moderator_acts_and_never_on_another(server, site, moderato
 
 async def test_a_live_game_cannot_be_annulled(site, moderator):
     match = await site.match()
-    assert (await _act(moderator, "annul", match.id)).json()["code"] == "not_archived"
+    assert (await _act(moderator, "annul", match.id)).status_code == 404
     assert (await _act(moderator, "annul", "a.b *")).status_code == 404
 
 

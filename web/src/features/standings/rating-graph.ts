@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { formatDay } from '../../platform/ui/dates';
-import type { RatingPoint } from '../../core/protocol/players';
+import type { RatingPoint } from '../../core/protocol/standings';
 
 const INITIAL_RATING = 1500;
 const ROUNDING = 50;

@@ -1,0 +1,84 @@
+from playwright.sync_api import expect
+
+from testkit.browser.accessibility import serious_faults
+from testkit.browser.accounts import enter, member, sign_out
+from testkit.browser.player import SMALL_PHONE
+from testkit.moderators import admin
+
+COMMENT = "<img src=x onerror=alert(1)> was rude"
+
+
+def _confirm(moderator, within, action, **fields):
+    moderator.press(within.get_by_role("button", name=action, exact=True))
+    for label, text in fields.items():
+        moderator.page.get_by_label(label).fill(text)
+    moderator.press(moderator.button("Confirm"))
+
+
+def test_a_moderator_goes_from_a_report_to_a_ban(visitor, server):
+    moderator, culprit, victim = visitor(), visitor(), visitor(SMALL_PHONE)
+    name = member(culprit)
+    admin(server, "grant", member(moderator))
+    victim.accept(culprit.invite(), "Victim")
+    culprit.press(culprit.button("Call off"))
+    victim.press(victim.button(f"Report {name}"))
+    victim.press(victim.page.get_by_role("radio", name="Insults"))
+    victim.page.get_by_label("should know").fill(COMMENT)
+    assert serious_faults(victim.page) == []
+    victim.press(victim.button("Send report"))
+    expect(victim.page.get_by_text("A moderator will look")).to_be_visible()
+
+    page = moderator.page
+    page.reload()
+    moderator.press(page.get_by_role("link", name="Moderation"))
+    report = page.get_by_label("Reports").get_by_role("listitem").filter(has_text=name)
+    expect(report).to_contain_text(COMMENT)
+
+    page.get_by_label("Username").fill(name)
+    moderator.press(moderator.button("Find"))
+    new_name = name.replace("player", "renamed")
+    _confirm(moderator, page.get_by_label("Player"), "Rename", **{"New name": new_name})
+    expect(page.get_by_label("Record")).to_contain_text(f"(was {name})")
+    assert serious_faults(page) == []
+    culprit.visit("/account")
+    expect(culprit.page.get_by_role("dialog")).to_contain_text(new_name)
+
+    culprit.tolerate("401|403")
+    report = page.get_by_label("Reports").get_by_role("listitem").filter(has_text=new_name)
+    _confirm(moderator, report, "Ban", Reason="Insults")
+    expect(report).to_have_count(0)
+    latest = page.get_by_label("Record").get_by_role("listitem").first
+    expect(latest).to_contain_text(f"Banned · {new_name}")
+    culprit.page.reload()
+    expect(culprit.button("Sign in")).to_be_visible()
+    enter(culprit, new_name, is_new=False)
+    expect(culprit.page.get_by_role("alert")).to_contain_text("banned")
+
+
+def test_a_forgotten_password_is_reset_by_code_and_by_link(visitor, server):
+    player = visitor(SMALL_PHONE)
+    page, name = player.page, member(player)
+    code = page.get_by_label("Your code").input_value()
+    sign_out(player)
+    player.press(page.get_by_role("link", name="I forgot my password"))
+    page.get_by_label("Recovery code").fill(code)
+    page.get_by_label("Username").fill(name)
+
+    def set_password():
+        page.get_by_label("New password").fill("a new password")
+        player.press(player.button("Set password and sign in"))
+
+    set_password()
+    expect(page.get_by_label("Your code")).not_to_have_value(code)
+    player.press(player.button("I have saved it"))
+    expect(page.get_by_label("Your code")).to_have_count(0)
+
+    link = admin(server, "reset-password", name, "--site", player.site).splitlines()[0]
+    player.tolerate("401|403")
+    page.goto(link)
+    set_password()
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+    page.go_back()
+    expect(page.get_by_text("This link works once")).to_be_visible()
+    set_password()
+    expect(page.get_by_role("alert")).to_contain_text("has been used")
