@@ -31,23 +31,29 @@ def test_a_moderator_goes_from_a_report_to_a_ban(visitor, server):
     page = moderator.page
     page.reload()
     moderator.press(page.get_by_role("link", name="Moderation"))
-    report = page.get_by_label("Reports").get_by_role("listitem").filter(has_text=name)
+    report = (
+        page.get_by_role("region", name="Reports").get_by_role("listitem").filter(has_text=name)
+    )
     expect(report).to_contain_text(COMMENT)
 
     page.get_by_label("Username").fill(name)
     moderator.press(moderator.button("Find"))
     new_name = name.replace("player", "renamed")
-    _confirm(moderator, page.get_by_label("Player"), "Rename", **{"New name": new_name})
-    expect(page.get_by_label("Record")).to_contain_text(f"(was {name})")
+    _confirm(
+        moderator, page.get_by_role("region", name="Player"), "Rename", **{"New name": new_name}
+    )
+    expect(page.get_by_role("region", name="Record")).to_contain_text(f"(was {name})")
     assert serious_faults(page) == []
     culprit.visit("/account")
     expect(culprit.page.get_by_role("dialog")).to_contain_text(new_name)
 
     culprit.tolerate("401|403")
-    report = page.get_by_label("Reports").get_by_role("listitem").filter(has_text=new_name)
+    report = (
+        page.get_by_role("region", name="Reports").get_by_role("listitem").filter(has_text=new_name)
+    )
     _confirm(moderator, report, "Ban", Reason="Insults")
     expect(report).to_have_count(0)
-    latest = page.get_by_label("Record").get_by_role("listitem").first
+    latest = page.get_by_role("region", name="Record").get_by_role("listitem").first
     expect(latest).to_contain_text(f"Banned · {new_name}")
     culprit.page.reload()
     expect(culprit.button("Sign in")).to_be_visible()

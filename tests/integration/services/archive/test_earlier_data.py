@@ -4,6 +4,7 @@ import chess
 import msgspec
 import sqlalchemy as sa
 
+from halfboard.bus.annulments import Annulment
 from halfboard.bus.contracts import PageQuery, PlayersGame
 from halfboard.protocol.analysis import Puzzle
 from halfboard.storage.database import open_database
@@ -72,3 +73,20 @@ async def test_a_name_that_was_erased_earlier_leaves_the_opponents_notes(databas
     async with open_database(database_url, SCHEMA) as opened:
         kept = await Archive(opened).notes.read(PlayersGame("ann", "rated"))
     assert kept.pgn == '[White "Ann"]\n[Black "Deleted player"]\n*'
+
+
+async def test_an_earlier_game_can_be_annulled(database_url):
+    ann = {"player_id": "ann", "mode": "vanilla", "games": 2, "rating": 1600, "rated_at": 4}
+    async with open_database(database_url) as opened, opened.transaction() as connection:
+        await connection.run_sync(SCHEMA.upgrade, "0004")
+        rating = "ratings", {**ann, "deviation": 200, "volatility": 0.06}
+        for table, row in (*rows_of_revision_4(), rating):
+            await connection.execute(sa.table(table, *map(sa.column, row)).insert(), row)
+        await connection.execute(sa.text("UPDATE games SET ended_at = 2 WHERE id = 'erased'"))
+        await connection.execute(sa.text("UPDATE rating_history SET rating = 1700 - 25 * at"))
+
+    async with open_database(database_url, SCHEMA) as opened:
+        archive = Archive(opened)
+        assert await archive.corrections.apply(Annulment("erased", 5))
+        summary = (await archive.ratings.summaries("ann"))["vanilla"]
+        assert (summary.rating, [point.rating for point in summary.history]) == (1450, [1450])

@@ -49,8 +49,10 @@ export class AccountPage extends LightElement {
     return html`
       <form class="account-row" @submit=${this.signingOut.submit}>
         <h1 class="one-line">${username}</h1>
-        <div class="account-row"><a class="button" href="/players/${username}">${msg('Profile')}</a>
-        ${submitButton(this.signingOut, msg('Sign out'))}</div>
+        <div class="account-row">
+          <a class="button" href="/players/${username}">${msg('Profile')}</a>
+          ${submitButton(this.signingOut, msg('Sign out'))}
+        </div>
       </form>
       ${status?.moderator ? html`<a class="button" href="/moderation">${msg('Moderation')}</a>` : nothing}
       <hb-recovery-code

@@ -16,6 +16,8 @@ import { personLink, standingOf } from './wording';
 import './act-dialog';
 import './moderation.css';
 
+const REFRESH_MS = 60_000;
+
 @customElement('hb-moderation-page')
 export class ModerationPage extends LightElement {
   @state() private proposal?: Proposal;
@@ -37,6 +39,7 @@ export class ModerationPage extends LightElement {
     // The reports have shown that the viewer is a moderator.
     if (!this.reports?.value || this.acts) return;
     this.acts = new AsyncResource(withOlderActs);
+    this.reports.refreshEvery(REFRESH_MS, this.whileConnected);
     if (this.asked) this.lookUp(this.asked);
   }
 

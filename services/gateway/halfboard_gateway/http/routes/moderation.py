@@ -14,7 +14,7 @@ from halfboard.protocol.moderation import (
 from halfboard.refusal import Refusal
 from halfboard_gateway.context import Caller, Gateway, Moderator
 from halfboard_gateway.http.openapi import documented
-from halfboard_gateway.limits import MODERATOR_ACTS
+from halfboard_gateway.limits import MODERATOR_ACTS, REPORTS_AN_ADDRESS, address_of
 
 router = APIRouter(tags=["moderation"])
 
@@ -22,6 +22,8 @@ router = APIRouter(tags=["moderation"])
 @router.post("/reports", **documented(None, body=NewReport, status=204))
 async def report_player(request: Request, caller: Caller, gateway: Gateway) -> Response:
     report = await read_json(request, NewReport)
+    # Guests cost nothing to make, so a limit for each player is not enough.
+    await gateway.limits.consume_everywhere(REPORTS_AN_ADDRESS, address_of(request))
     seats = {} if report.game is None else (await gateway.rooms.game(report.game)).seats
     seat = seats.get(report.color) if report.color else None
     player = seat.player if seat and not seat.bot else report.username

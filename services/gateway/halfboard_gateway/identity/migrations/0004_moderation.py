@@ -6,8 +6,15 @@ from alembic import op
 revision = "0004"
 down_revision = "0003"
 
+_MARK_GUESTS_WITH_A_USERNAME = """
+    UPDATE players SET name = name || ' (guest)'
+    WHERE lower(name) IN (SELECT folded FROM accounts)
+        AND NOT EXISTS (SELECT 1 FROM accounts WHERE player_id = players.id)
+"""
+
 
 def upgrade() -> None:
+    op.execute(_MARK_GUESTS_WITH_A_USERNAME)
     op.add_column("players", _flag("is_banned"))
     op.add_column("accounts", _flag("is_moderator"))
     op.add_column("accounts", sa.Column("recovery_digest", sa.Text))
