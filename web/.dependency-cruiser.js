@@ -11,7 +11,7 @@ const LAYERS = {
   'src/apps': ['site|board-screen', 'shell'],
   'src/features/puzzles': ['list|solving', 'csv|storage', 'model'],
   'src/features/review': ['fair', 'analysis|blind|dialogs|notes', 'model'],
-  'src/widgets': ['play-area|viewer', 'components|game-list|phantoms', 'board'],
+  'src/widgets': ['chat|play-area|viewer', 'components|game-list|phantoms', 'board|report'],
   'src/widgets/components': ['info|moves|position', 'base'],
   'src/domain': ['board-position|game', 'moderator|tree'],
   'src/domain/tree': ['pgn', 'model'],
