@@ -20,7 +20,7 @@ from halfboard.protocol import (
 )
 from halfboard.protocol.chat import ChatFrame, Mutes, NewMessage
 from halfboard.protocol.moderation import ActOutcome, NewAct, NewReport, RecordedActs, Reports
-from halfboard.protocol.notices import Notice
+from halfboard.protocol.notices import Inbox, Notice
 from halfboard.protocol.position import Position
 from halfboard.protocol.rulesets import Rulesets
 from halfboard.protocol.standings import Leaderboard, Profile, Score
@@ -56,8 +56,8 @@ STRUCTS: list[object] = [
     *(NewReport, Reports, NewAct, ActOutcome, RecordedActs),
     *(tournaments.NewTournament, tournaments.TournamentId, tournaments.Tournaments),
     *(tournaments.TournamentDetails, tournaments.Participation),
-    *(Notice, lobby.Challenges, lobby.BlockedPlayers, DeclineOptions, PushState),
     *(ChatFrame, Mutes, NewMessage),
+    *(Notice, Inbox, messages.AskInbox, lobby.BlockedPlayers, DeclineOptions, PushState),
     *(state.MachineState, state.GeometryView, machine.Choice, machine.HandMove, machine.NewLink),
     *(session.ScreenPassword, session.ScreenSession),
 ]

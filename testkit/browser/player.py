@@ -31,7 +31,8 @@ class Player:
         self.messages_sent = []
         self.requests = []
         self._errors = []
-        self._tolerated = []
+        # Every page keeps reconnecting this socket, also once a test has stopped its server.
+        self._tolerated = [r"WebSocket connection to '\S+/me/ws' failed"]
         self._eavesdrop()
 
     def _eavesdrop(self):

@@ -53,6 +53,7 @@ def assert_only_moves_left(player, moves, requests_before):
     assert {(message["type"], *sorted(message)) for message in messages} <= {
         ("hello", "token", "type"),
         ("ping", "type"),
+        ("inbox", "type"),
         ("commit", "from", "id", "ply", "to", "type"),
     }
     assert [m["from"] + m["to"] for m in messages if m["type"] == "commit"] == moves

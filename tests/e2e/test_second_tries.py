@@ -24,7 +24,7 @@ def test_a_move_queued_in_a_disconnected_tab_is_not_played_a_turn_later(match):
         if not is_cut_off:
             socket.connect_to_server()
 
-    stale.page.route_web_socket(re.compile("/ws$"), connect)
+    stale.page.route_web_socket(re.compile("/games/.*/ws$"), connect)
     stale.page.goto(white.page.url)
     stale.wait_for_turn()
     is_cut_off = True

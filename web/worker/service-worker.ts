@@ -1,5 +1,7 @@
 // Shows the offline page when a page cannot be fetched. It stores nothing itself and answers no
-// other request, so the client and every game always come from the server.
+// other request, so the client and every game always come from the server. It also receives pushes.
+
+import { openGame, showNotice, type Notice } from './notifications';
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -17,4 +19,9 @@ self.addEventListener('fetch', (event) => {
   );
 });
 
-export {};
+self.addEventListener('push', (event) => {
+  if (event.data) event.waitUntil(showNotice(event.data.json() as Notice));
+});
+self.addEventListener('notificationclick', (event) =>
+  event.waitUntil(openGame(event.notification)),
+);

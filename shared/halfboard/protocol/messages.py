@@ -1,6 +1,7 @@
-"""What a client sends on a game's socket, and reading it."""
+"""What a client sends on a socket, and reading it."""
 
-from typing import Annotated, Self, cast, get_args
+from collections.abc import Mapping
+from typing import Annotated, Self, TypeVar, cast, get_args
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -22,6 +23,10 @@ class Hello(Struct, frozen=True, tag="hello"):
 
 
 class Ping(Struct, frozen=True, tag="ping"):
+    pass
+
+
+class AskInbox(Struct, frozen=True, tag="inbox"):
     pass
 
 
@@ -57,6 +62,9 @@ _TYPES: dict[str, type[ClientMessage]] = {
     "commit": CommitMessage,
     **dict.fromkeys(get_args(Action), ActionMessage),
 }
+_OWN_TYPES: dict[str, type[Ping | AskInbox]] = {"ping": Ping, "inbox": AskInbox}
+
+Message = TypeVar("Message")
 
 
 class BadMessage(Refusal):
@@ -69,6 +77,15 @@ class BadMessage(Refusal):
 
 def read_message(text: str | None) -> ClientMessage:
     """Return the message in a text frame (None for a binary one), or raise `Refusal`."""
+    return _read(text, _TYPES)
+
+
+def read_own_message(text: str | None) -> Ping | AskInbox:
+    """Like `read_message`, for a player's own socket after its hello."""
+    return _read(text, _OWN_TYPES)
+
+
+def _read(text: str | None, types: Mapping[str, type[Message]]) -> Message:
     if text is None:
         raise BadMessage("Send JSON in text frames, not binary ones.")
     if len(text) > MAX_MESSAGE_BYTES or len(text.encode()) > MAX_MESSAGE_BYTES:
@@ -80,9 +97,9 @@ def read_message(text: str | None) -> ClientMessage:
 
     name, command_id = fields.get("type"), fields.get("id")
     ack = command_id if isinstance(command_id, str) else None
-    if not isinstance(name, str) or name not in _TYPES:
-        raise BadMessage(f"Unknown message type. Send one of: {', '.join(_TYPES)}.", ack)
+    if not isinstance(name, str) or name not in types:
+        raise BadMessage(f"Unknown message type. Send one of: {', '.join(types)}.", ack)
     try:
-        return msgspec.convert(fields, _TYPES[name])
+        return msgspec.convert(fields, types[name])
     except msgspec.ValidationError as error:
         raise BadMessage(f"That is not a valid {name}: {error}.", ack) from None

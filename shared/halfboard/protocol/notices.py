@@ -3,6 +3,8 @@
 from typing import Literal
 
 from halfboard.protocol.frames import PlayerView, Wire
+from halfboard.protocol.games import UnfinishedGame
+from halfboard.protocol.lobby import Challenges
 from halfboard.rules.types import Color, Reason, Result
 
 NoticeType = Literal["challenge", "game_started", "your_turn", "game_ended"]
@@ -20,3 +22,9 @@ class Notice(Wire, frozen=True):
     reason: Reason | None
     declined: bool
     tournament: str | None
+
+
+class Inbox(Challenges, frozen=True, tag="inbox"):
+    """How things stand, for a client that has begun to listen."""
+
+    games: list[UnfinishedGame]

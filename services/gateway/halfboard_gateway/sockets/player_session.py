@@ -1,13 +1,17 @@
-"""A player's own socket, on which they only listen."""
+"""A player's own socket, on which they hear of their games and can ask how these stand."""
 
 from typing import NoReturn
 
-from halfboard.protocol.messages import BadMessage
+from halfboard.protocol.messages import read_own_message
+from halfboard.protocol.notices import Inbox
 from halfboard.refusal import Refusal, Unavailable
 from halfboard_gateway.context import Context
+from halfboard_gateway.limits import INBOXES
+from halfboard_gateway.lobby.playing import list_playing
 from halfboard_gateway.notices.listeners import Listener
+from halfboard_gateway.rooms.room import encode
 from halfboard_gateway.sockets.outbox import Outbox
-from halfboard_gateway.sockets.reader import Reader, id_of
+from halfboard_gateway.sockets.reader import Reader
 
 
 class PlayerSession:
@@ -17,7 +21,7 @@ class PlayerSession:
         self._gateway = gateway
 
     async def run(self) -> NoReturn:
-        """Talk until the socket closes. Raises `NoHello`, or `Refusal` for an unknown token."""
+        """Talk until the socket closes. Raises `NoHello`, or `Refusal` if it cannot go on."""
         authenticator = self._gateway.identity.authenticator
         bearer = await authenticator.identify((await self._reader.hello()).token)
         if bearer is None:
@@ -26,5 +30,12 @@ class PlayerSession:
         with authenticator.on_revoked(bearer, self._reader.sign_out):
             async with self._gateway.listeners.listening(bearer.player.id, listener):
                 while True:
-                    ack = id_of(await self._reader.next_message())
-                    self._reader.refuse(ack, BadMessage("After hello, send only ping here."))
+                    await self._reader.next_read_by(read_own_message)
+                    self._outbox.put(encode(await self._inbox(bearer.player.id)))
+
+    async def _inbox(self, player: str) -> Inbox:
+        gateway = self._gateway
+        gateway.limits.consume(INBOXES, player)
+        challenges = await gateway.challenging.of(player)
+        games = await list_playing(gateway.live, gateway.rooms, player)
+        return Inbox(challenges.incoming, challenges.outgoing, games)

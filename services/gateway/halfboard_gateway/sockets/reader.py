@@ -1,6 +1,7 @@
 """Reading one socket: the `hello`, pings, the rate limit and messages that make no sense."""
 
 import asyncio
+from collections.abc import Callable
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -8,9 +9,9 @@ from halfboard.protocol.frames import ErrorFrame, Pong
 from halfboard.protocol.messages import (
     ActionMessage,
     BadMessage,
-    ClientMessage,
     CommitMessage,
     Hello,
+    Message,
     Ping,
     read_message,
 )
@@ -49,6 +50,9 @@ class Reader:
             raise NoHello from None
 
     async def next_message(self) -> Hello | CommitMessage | ActionMessage:
+        return await self.next_read_by(read_message)
+
+    async def next_read_by(self, read: Callable[[str | None], Message | Ping]) -> Message:
         """Return the next message that needs the session, and answer all others."""
         while True:
             # Read no more from a client until it has taken the frames queued for it.
@@ -56,15 +60,15 @@ class Reader:
             event = await self._socket.receive()
             if event["type"] == "websocket.disconnect":
                 raise WebSocketDisconnect
-            message = _read(event.get("text"))
+            message = _or_refusal(read, event.get("text"))
             try:
                 self._limits.consume(MESSAGES, self._key)
             except Refusal as refusal:
-                self.refuse(id_of(message), refusal)
+                self.refuse(_id_of(message), refusal)
                 await asyncio.sleep(FLOOD_PAUSE_SECONDS)
                 continue
             if isinstance(message, Refusal):
-                self.refuse(id_of(message), message)
+                self.refuse(_id_of(message), message)
             elif isinstance(message, Ping):
                 self._outbox.put(encode(Pong(self._outages.is_paused)))
             else:
@@ -77,14 +81,14 @@ class Reader:
         self._outbox.abandon(Refusal("unauthorized", "You have been signed out."))
 
 
-def id_of(message: ClientMessage | Refusal) -> str | None:
+def _id_of(message: object) -> str | None:
     if isinstance(message, CommitMessage | ActionMessage):
         return message.id
     return message.ack if isinstance(message, BadMessage) else None
 
 
-def _read(text: str | None) -> ClientMessage | Refusal:
+def _or_refusal(read: Callable[[str | None], Message], text: str | None) -> Message | Refusal:
     try:
-        return read_message(text)
+        return read(text)
     except Refusal as refusal:
         return refusal

@@ -38,7 +38,7 @@ export class BoardScreen extends App {
   ];
 
   override connectedCallback(): void {
-    site.hasFairReview = site.hasFog = site.hasChat = false;
+    site.hasFairReview = site.hasFog = site.hasChat = site.hasInbox = false;
     machine.connect();
     super.connectedCallback();
   }

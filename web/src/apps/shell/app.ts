@@ -1,5 +1,5 @@
 import { msg } from '@lit/localize';
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { LightElement } from '../../platform/ui/element';
@@ -7,6 +7,7 @@ import { icon, iconButton } from '../../platform/ui/icons';
 import { identity } from '../../platform/net/identity';
 import { watch } from '../../platform/state/watch';
 import { router } from '../../platform/router/router';
+import { site } from '../../platform/router/site';
 import { pageAt, type Route } from './routes';
 import { applyTheme, toggleTheme } from './theme';
 import './app.css';
@@ -60,6 +61,7 @@ export class App extends LightElement {
       <header class="masthead">
         <a class="brand" href="/"><img src="/favicon.svg" alt="" /><span>Halfboard</span></a>
         <nav>${links}</nav>
+        ${site.hasInbox ? html`<hb-inbox></hb-inbox>` : nothing}
         <a class="icon-button" href="/account" aria-label=${msg('Account')} title=${msg('Account')}
           >${icon('person')}</a
         >

@@ -1,4 +1,5 @@
 import '../shell/app';
+import '../../widgets/inbox/inbox';
 import { prepareForOffline } from './offline';
 import { followRenaming } from './renaming';
 

@@ -72,6 +72,11 @@ export interface components {
       };
       readonly plies: readonly components['schemas']['Ply'][];
     };
+    /** AskInbox */
+    readonly AskInbox: {
+      /** @enum {unknown} */
+      readonly type: 'inbox';
+    };
     /** BlockedPlayer */
     readonly BlockedPlayer: {
       readonly id: string;
@@ -125,11 +130,6 @@ export interface components {
     /** Calls */
     readonly Calls: {
       readonly calls: readonly components['schemas']['ReviewCall'][];
-    };
-    /** Challenges */
-    readonly Challenges: {
-      readonly incoming: readonly components['schemas']['PublicGame'][];
-      readonly outgoing: readonly components['schemas']['PublicGame'][];
     };
     /** ChatFrame */
     readonly ChatFrame: {
@@ -458,6 +458,14 @@ export interface components {
       readonly games: readonly string[];
       readonly added: readonly string[];
       readonly problems: readonly components['schemas']['ImportProblem'][];
+    };
+    /** Inbox */
+    readonly Inbox: {
+      /** @enum {unknown} */
+      readonly type: 'inbox';
+      readonly incoming: readonly components['schemas']['PublicGame'][];
+      readonly outgoing: readonly components['schemas']['PublicGame'][];
+      readonly games: readonly components['schemas']['UnfinishedGame'][];
     };
     /** IssuedToken */
     readonly IssuedToken: {

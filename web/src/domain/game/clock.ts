@@ -33,7 +33,7 @@ export function secondsLeft({ seconds, at, running, frozenAt }: ClockReading, no
  * down.
  */
 export function formatTime(seconds: number): string {
-  if (seconds >= DAY) return largestUnits(seconds, 'narrow').join(' ');
+  if (seconds >= DAY) return formatRoughly(seconds);
   const whole = Math.floor(seconds);
   const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
   const pad = (value: number) => String(value).padStart(2, '0');
@@ -41,6 +41,11 @@ export function formatTime(seconds: number): string {
   if (hours > 0) return `${hours}:${pad(minutes)}:${pad(whole % 60)}`;
   const tenths = whole < 10 ? `.${Math.floor(seconds * 10) % 10}` : '';
   return `${minutes}:${pad(whole % 60)}${tenths}`;
+}
+
+/** Formats as `2d 5h` or `5h 10m`. */
+export function formatRoughly(seconds: number): string {
+  return largestUnits(seconds, 'narrow').join(' ');
 }
 
 /** Returns words such as "4 minutes and 30 seconds". Always rounds down. */

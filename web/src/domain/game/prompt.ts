@@ -39,6 +39,10 @@ export function promptFor(
     const detail = msg('The server cannot take moves just now. The clocks get this time back.');
     return { tone: 'warn', headline: msg('Paused'), detail };
   }
+  if (frame.status === 'waiting' && frame.invited) {
+    const detail = msg('The game begins when the challenge is accepted.');
+    return { tone: 'wait', headline: msg('Waiting for an answer'), detail };
+  }
   if (frame.status === 'waiting') {
     const detail = msg('The game begins when the free seat is taken.');
     const waiting = frame.public ? msg('Waiting for an opponent') : msg('Waiting for a friend');
@@ -52,7 +56,7 @@ export function promptFor(
   if (!frame.result) {
     return {
       tone: 'over',
-      headline: msg('Game called off'),
+      headline: frame.declined ? msg('Challenge declined') : msg('Game called off'),
       detail: msg('It does not count for anyone.'),
     };
   }

@@ -10,6 +10,7 @@ import { LightElement } from '../../platform/ui/element';
 import { FormSubmission } from '../../platform/ui/form-submission';
 import { languageField } from '../../platform/ui/language-field';
 import { setTitle } from '../../platform/ui/title';
+import '../../widgets/blocking/blocked-players';
 import './api-tokens';
 import './sign-in-form';
 import { passwordField, submitButton } from './fields';
@@ -61,6 +62,7 @@ export class AccountPage extends LightElement {
       ></hb-recovery-code>
       ${keyed(this.passwordChanges, this.passwordForm())}
       <section class="card account-card">${languageField()}</section>
+      <hb-blocked-players></hb-blocked-players>
       <hb-api-tokens></hb-api-tokens>
       <hb-my-data></hb-my-data>
     `;

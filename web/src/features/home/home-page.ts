@@ -1,7 +1,11 @@
 import { msg } from '@lit/localize';
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import '../../widgets/game-list/open-games';
+import { keyed } from 'lit/directives/keyed.js';
+import { inbox } from '../../domain/inbox/inbox';
+import { challengeList, gameList } from '../../widgets/inbox/lists';
+import { router } from '../../platform/router/router';
+import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { setTitle } from '../../platform/ui/title';
 import { DEFAULT_SETUP, lastSetup, type Setup } from '../../widgets/game-options/setup';
@@ -14,13 +18,29 @@ import './home-page.css';
 export class HomePage extends LightElement {
   @state() private setup = lastSetup.read() ?? DEFAULT_SETUP;
 
+  constructor() {
+    super();
+    watch(this, () => inbox);
+    watch(this, () => router);
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     setTitle(msg('Blind chess'));
   }
 
   protected override render(): TemplateResult {
+    const { toMove, challenges, others } = inbox;
+    const invite = new URLSearchParams(location.search).get('invite') ?? '';
+    const form = html`<hb-new-game-form
+      .invite=${invite}
+      @setup-change=${({ detail }: CustomEvent<Setup>) => (this.setup = detail)}
+    ></hb-new-game-form>`;
+    const waiting = html`<div class="waiting-for-you">
+      ${gameList(msg('Your move'), toMove)} ${challengeList(challenges)}
+    </div>`;
     return html`
+      ${toMove.length + challenges.length > 0 && !invite ? waiting : nothing}
       <header class="intro">
         <h1>${msg('Chess, with half the board in the dark')}</h1>
         <p>${msg('You see your own pieces. A moderator calls the rest. No sign-up.')}</p>
@@ -28,13 +48,11 @@ export class HomePage extends LightElement {
         <p><a href="/learn">${msg('New to it? Learn in two minutes')}</a></p>
       </header>
       <div class="start-options">
-        <hb-new-game-form
-          @setup-change=${({ detail }: CustomEvent<Setup>) => (this.setup = detail)}
-        ></hb-new-game-form>
+        ${keyed(invite, form)}
         <p class="muted other-links">
           ${msg(html`Or <a href="/import">import a PGN</a>, <a href="/puzzles">solve puzzles</a> or <a href="/boards">link a board</a>.`)}
         </p>
-        <hb-open-games></hb-open-games>
+        ${gameList(msg('In progress'), others)}
       </div>
       ${sampleGame()} ${howItWorks()}
     `;

@@ -2,6 +2,8 @@ import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
+import { site } from '../../platform/router/site';
+import { hidesPieces } from '../../domain/game/modes';
 import { createServerGame, listBots } from '../../platform/net/games';
 import { identity } from '../../platform/net/identity';
 import { AsyncResource } from '../../platform/net/async-resource';
@@ -27,12 +29,15 @@ import './new-game-form.css';
 const FRIEND_NOTE = msg(
   'You get a link to send them. They play in their own browser, with no account.',
 );
+const MAX_USERNAME_LENGTH = 20;
 
 /** @fires setup-change - With the choices, after each change. */
 @customElement('hb-new-game-form')
 export class NewGameForm extends LightElement {
   /** Offers bots only. Set on a self-moving board that is not connected to a site. */
   @property({ type: Boolean }) botsOnly = false;
+  /** The username of a player to challenge. Empty makes an invitation by link. */
+  @property() invite = '';
   @state() private setup = lastSetup.read() ?? DEFAULT_SETUP;
   private readonly bots = new AsyncResource(listBots);
   private readonly starting = new FormSubmission(this, (field) => this.start(field));
@@ -40,6 +45,15 @@ export class NewGameForm extends LightElement {
   constructor() {
     super();
     watch(this, () => this.bots);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (this.invite) this.setup = { ...this.setup, opponent: FRIEND };
+  }
+
+  protected override firstUpdated(): void {
+    if (this.invite) this.firstElementChild?.scrollIntoView({ block: 'nearest' });
   }
 
   protected override render(): TemplateResult {
@@ -66,7 +80,7 @@ export class NewGameForm extends LightElement {
           </label>
         </details>
         <button class="button primary" aria-disabled=${busy}>
-          ${this.bot ? msg(str`Play ${this.bot.name}`) : msg('Create an invitation')}
+          <span class="one-line">${this.startLabel()}</span>
         </button>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
       </form>
@@ -83,6 +97,11 @@ export class NewGameForm extends LightElement {
     return chosen ?? (this.botsOnly ? this.botsForMode[0] : undefined);
   }
 
+  private startLabel(): string {
+    if (this.bot) return msg(str`Play ${this.bot.name}`);
+    return this.invite ? msg(str`Challenge ${this.invite}`) : msg('Create an invitation');
+  }
+
   private opponentChoice(): TemplateResult {
     const bots = this.botsForMode.map(({ id, name }) => [id, msg(str`${name} bot`)] as const);
     const noBots = html`${msg('The bots did not answer.')}
@@ -95,8 +114,24 @@ export class NewGameForm extends LightElement {
       options: this.botsOnly ? bots : [[FRIEND, msg('A friend')], ...bots],
       chosen: this.bot?.id ?? FRIEND,
       choose: (opponent) => this.change({ opponent }),
-      note: this.bots.problem ? noBots : (this.bot?.description ?? FRIEND_NOTE),
+      note: this.bots.problem ? noBots : (this.bot?.description ?? this.friendNote()),
     });
+  }
+
+  private friendNote(): TemplateResult | string {
+    if (!site.hasInbox) return FRIEND_NOTE;
+    return html`<input
+      class="input"
+      name="invite"
+      aria-label=${msg('Player to challenge')}
+      placeholder=${msg('Their username, or empty for a link')}
+      maxlength=${MAX_USERNAME_LENGTH}
+      autocomplete="off"
+      autocapitalize="off"
+      spellcheck="false"
+      .value=${this.invite}
+      @input=${({ target }: Event) => (this.invite = (target as HTMLInputElement).value)}
+    />`;
   }
 
   private colorChoice(): TemplateResult {
@@ -127,7 +162,7 @@ export class NewGameForm extends LightElement {
   }
 
   private invitationChoices(): TemplateResult {
-    const choice = (name: 'listed' | 'rated', label: string) =>
+    const choice = (name: 'listed' | 'rated' | 'watched', label: string) =>
       html`<label class="switch">
         <input
           type="checkbox"
@@ -137,9 +172,11 @@ export class NewGameForm extends LightElement {
           @change=${() => this.change({ [name]: !this.setup[name] })}
         />${label}
       </label>`;
+    const mayBeWatched = hidesPieces(this.setup) && !(identity.username && this.setup.rated);
     return html`<div class="invitation-choices">
       ${choice('listed', msg('List in the lobby'))}
       ${identity.username && choice('rated', msg('Rated'))}
+      ${mayBeWatched ? choice('watched', msg('Spectators see all')) : nothing}
     </div>`;
   }
 
@@ -158,6 +195,8 @@ export class NewGameForm extends LightElement {
       // These are read from the form, because a switch that is not on it does not apply.
       public: field('listed') !== '',
       rated: field('rated') !== '',
+      watch: field('watched') ? 'all' : undefined,
+      invite: field('invite') || undefined,
     });
     router.go(`/g/${id}`);
   }

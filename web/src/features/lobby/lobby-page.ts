@@ -5,6 +5,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { formatTimeControl } from '../../domain/game/clock';
 import { hidesPieces } from '../../domain/game/modes';
 import { gameTypeLabel } from '../../domain/game/rulesets';
+import { isWatchedInFull } from '../../domain/game/terms';
 import { isProgram } from '../../domain/game/side';
 import { listRow } from '../../widgets/game-list/list-row';
 import { readLobby } from '../../platform/net/players';
@@ -89,7 +90,9 @@ function liveRow(game: PublicGame): TemplateResult {
     side: game.ply % 2 ? 'b' : 'w',
     title: `${player(game.seats.w)} – ${player(game.seats.b)}`,
     facts: [...optionLabels(game), msg(str`Move ${Math.floor(game.ply / 2) + 1}`)],
-    end: html`<span class="badge">${hidesPieces(game) ? msg('Listen') : msg('Watch')}</span>`,
+    end: html`<span class="badge"
+      >${hidesPieces(game) && !isWatchedInFull(game) ? msg('Listen') : msg('Watch')}</span
+    >`,
   });
 }
 
@@ -106,5 +109,7 @@ function optionLabels(game: PublicGame): string[] {
     formatTimeControl(clock),
     rated ? msg('Rated') : msg('Unrated'),
   ];
-  return customStart ? [...labels, msg('Custom start')] : labels;
+  if (customStart) labels.push(msg('Custom start'));
+  if (isWatchedInFull(game)) labels.push(msg('Spectators see all'));
+  return labels;
 }

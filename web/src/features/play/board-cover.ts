@@ -1,6 +1,7 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Frame } from '../../core/protocol/frames';
+import { challengeCard } from './invitation/challenge';
 import './invitation/guest';
 import './invitation/host';
 import './board-cover.css';
@@ -23,8 +24,9 @@ export function boardCover(gameId: string, frame: Frame, onSeated: () => void): 
 }
 
 function contentFor(gameId: string, frame: Frame, onSeated: () => void): TemplateResult | null {
-  const { status, truth, you } = frame;
+  const { status, truth, you, invited } = frame;
   if (status === 'waiting') {
+    if (invited) return challengeCard(gameId, frame, invited, onSeated);
     return you
       ? html`<hb-host-invitation .gameId=${gameId} .frame=${frame}></hb-host-invitation>`
       : html`<hb-guest-invitation

@@ -5,6 +5,7 @@ import '../../widgets/board/promotion';
 import type { Marks } from '../../widgets/board/squares';
 import { opposite, type Color, type Promotion } from '../../core/chess/piece';
 import type { Square } from '../../core/chess/square';
+import { halfView } from '../../domain/game/half-view';
 import { PlyCursor } from '../../domain/game/ply-cursor';
 import { MoveBuilder } from '../../domain/game/move-builder';
 import type { LiveGame } from '../../domain/game/live-game';
@@ -27,6 +28,7 @@ import { gameChat } from './game-chat';
 import { moderatorPanel } from './panel/moderator-panel';
 import { moveEntry } from '../../widgets/play-area/move-entry';
 import { promptBanner, ratingSentence } from './panel/prompt-banner';
+import { sightChoice, type Sight } from './panel/sight-choice';
 import { stepByKey, stepper } from './panel/stepper';
 import { tally } from '../../widgets/play-area/tally';
 import { reportOpponent } from './report-opponent';
@@ -47,6 +49,7 @@ export class GameScreen extends LightElement {
   @property({ type: Boolean }) takesFocus = false;
 
   @state() private flipped = false;
+  @state() private sight: Sight = 'all';
   /** Whether the field for moves has the focus. Notices are then shown beside it. */
   @state() private typing = false;
   @state() private ratingChanges: RatingChanges = {};
@@ -115,6 +118,7 @@ export class GameScreen extends LightElement {
         .frame=${frame}
         @game-action=${({ detail }: CustomEvent<Action>) => this.act(detail)}
       ></hb-actions>
+      ${this.choosesSight ? sightChoice(frame, this.sight, this.chooseSight) : nothing}
       ${tally(frame)} ${moderatorPanel(game, cursor, playing, this.readOut)}
     `;
   }
@@ -136,15 +140,26 @@ export class GameScreen extends LightElement {
     return frame?.status === 'active' && frame.you !== null;
   }
 
+  private get choosesSight(): boolean {
+    const { frame } = this.game;
+    return frame?.status === 'active' && frame.seesAll === true;
+  }
+
+  private readonly chooseSight = (sight: Sight): void => {
+    this.sight = sight;
+    if (sight !== 'all') this.flipped = sight === 'b';
+  };
+
   private board(frame: Frame, orientation: Color): TemplateResult {
     const { game, moveBuilder, cursor, playing } = this;
     const isLive = playing && !cursor.inThePast;
+    const half = this.choosesSight && this.sight !== 'all' && this.sight;
     return html`
       <hb-game-board
         .username=${identity.username}
         .gameId=${game.id}
         .frame=${frame}
-        .diagram=${cursor.diagram}
+        .diagram=${half ? halfView(cursor.diagram, half, frame) : cursor.diagram}
         .orientation=${orientation}
         .marks=${isLive ? this.marks(frame) : {}}
         .interactive=${playing}

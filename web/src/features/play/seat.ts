@@ -31,7 +31,7 @@ export function seat(
     <section class="seat ${side}" aria-label=${COLOR_NAMES[color]} ?data-to-move=${toMove}>
       <span class="seat-king">${glyph({ color, type: 'k' })}</span>
       <div class="seat-player">
-        <p class="seat-name one-line">${nameOf(seats[color])}</p>
+        <p class="seat-name one-line">${nameOf(seats[color] ?? frame.invited ?? null)}</p>
         ${statusLine(frame, timing, color, ratingChanges[color])}
       </div>
       <div class="seat-end">

@@ -5,4 +5,5 @@ export const site = {
   hasFairReview: true,
   hasFog: true,
   hasChat: true,
+  hasInbox: true,
 };

@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 
 const PATHS = {
+  bell: 'M6 17v-6a6 6 0 0 1 12 0v6l1.5 1.5h-15zM10 21h4',
   close: 'm6 6 12 12M18 6 6 18',
   comment: 'M5 5h14v11h-8l-4 4v-4H5z',
   download: 'M12 4v11m-4.5-4 4.5 4.5 4.5-4.5M5 20h14',

@@ -1,14 +1,11 @@
 import { msg } from '@lit/localize';
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { gameTypeLabel } from '../../domain/game/rulesets';
 import { listOpenGames } from '../../platform/net/games';
 import { AsyncResource } from '../../platform/net/async-resource';
-import type { UnfinishedGame } from '../../core/protocol/resources';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
-import { formatLength, opponentOf } from './wording';
-import { listRow } from './list-row';
+import { unfinishedRow } from './unfinished-row';
 
 /** The player's unfinished games. It takes no room when there are none. */
 @customElement('hb-open-games')
@@ -36,23 +33,10 @@ export class OpenGames extends LightElement {
                 ${problem} <button class="link-button" @click=${load}>${msg('Try again')}</button>
               </p>`
             : html`<ul class="game-list card">
-                ${games.map(row)}
+                ${games.map(unfinishedRow)}
               </ul>`
         }
       </section>
     `;
   }
-}
-
-function row(game: UnfinishedGame): TemplateResult {
-  const waiting = game.status === 'waiting';
-  const yours = !waiting && game.toMove === game.you;
-  const turn = yours ? msg('Your move') : msg('Their move');
-  return listRow({
-    href: `/g/${game.id}`,
-    side: game.you,
-    title: opponentOf(game.seats, game.you),
-    facts: [gameTypeLabel(game), !waiting && formatLength(game.ply)],
-    end: html`<span class="badge" ?data-bright=${yours}>${waiting ? msg('Waiting') : turn}</span>`,
-  });
 }

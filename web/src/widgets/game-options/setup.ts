@@ -17,9 +17,10 @@ export interface Setup {
   readonly opponent: string;
   readonly color: NonNullable<NewGame['color']>;
   readonly clock: string;
-  /** These two apply only to a game against a friend. */
+  /** These three apply only to a game against a friend. */
   readonly listed: boolean;
   readonly rated: boolean;
+  readonly watched: boolean;
 }
 
 export const DEFAULT_SETUP: Setup = {
@@ -30,12 +31,13 @@ export const DEFAULT_SETUP: Setup = {
   clock: NO_CLOCK,
   listed: false,
   rated: false,
+  watched: false,
 };
 
 export const lastSetup = new StoredValue<Setup>(
   'bc:setup',
   1,
-  ({ mode, rules, opponent, color, clock, listed, rated }) => ({
+  ({ mode, rules, opponent, color, clock, listed, rated, watched }) => ({
     mode: MODE_NAMES.find((name) => name === mode) ?? DEFAULT_SETUP.mode,
     rules: isRules(rules) ? rules : DEFAULT_SETUP.rules,
     opponent: typeof opponent === 'string' ? opponent : DEFAULT_SETUP.opponent,
@@ -43,6 +45,7 @@ export const lastSetup = new StoredValue<Setup>(
     clock: typeof clock === 'string' && parseTimeControl(clock) ? clock : DEFAULT_SETUP.clock,
     listed: listed === true,
     rated: rated === true,
+    watched: watched === true,
   }),
 );
 

@@ -2,26 +2,22 @@
 
 from fastapi import APIRouter, Request, Response
 
-from halfboard.game.state import Game
 from halfboard.http.bodies import json_response, read_json
 from halfboard.protocol.frames import Frame, Wire
 from halfboard.protocol.games import (
     GameOptions,
     NewGame,
     SeatAssignment,
-    UnfinishedGame,
     UnfinishedGames,
 )
 from halfboard.protocol.lobby import Lobby
 from halfboard.protocol.rulesets import OFFERED_RULESETS, Rulesets
-from halfboard.rules.types import Color
 from halfboard.runtime.time import now_ms
 from halfboard.views.game import view, viewer_of
 from halfboard_gateway.context import Caller, Context, Gateway, OptionalBearer
 from halfboard_gateway.http.openapi import documented
 from halfboard_gateway.limits import CHALLENGES, GAMES, address_of
-
-MAX_PLAYING_LISTED = 200
+from halfboard_gateway.lobby.playing import list_playing, unfinished_games
 
 router = APIRouter(tags=["games"])
 
@@ -87,37 +83,11 @@ async def get_game(game_id: str, bearer: OptionalBearer, gateway: Gateway) -> Re
 
 @router.get("/me/playing", **documented(UnfinishedGames))
 async def list_unfinished_games(caller: Caller, gateway: Gateway) -> Response:
-    games = await unfinished_games(gateway, caller.id, MAX_PLAYING_LISTED)
-    games.sort(key=lambda game: game.created_at, reverse=True)
-    return json_response(
-        UnfinishedGames([_unfinished(game, game.color_of(caller.id)) for game in games])
-    )
-
-
-async def unfinished_games(gateway: Context, player: str, most: int | None = None) -> list[Game]:
-    games = await gateway.rooms.games(sorted(await gateway.live.ids(player))[:most])
-    return [game for game in games if game.color_of(player) and not game.is_over]
+    games = await list_playing(gateway.live, gateway.rooms, caller.id)
+    return json_response(UnfinishedGames(games))
 
 
 async def end_games_of(gateway: Context, player: str) -> None:
-    for game in await unfinished_games(gateway, player):
+    for game in await unfinished_games(gateway.live, gateway.rooms, player):
         await gateway.seating.withdraw(player, game)
     await gateway.challenging.decline_all(player)
-
-
-def _unfinished(game: Game, color: Color | None) -> UnfinishedGame:
-    frame = view(game, color, now_ms(), after=game)
-    seen = frame.view
-    return UnfinishedGame(
-        game.id,
-        color,
-        frame.mode,
-        frame.status,
-        frame.seats,
-        seen.to_move,
-        seen.ply,
-        frame.rules,
-        frame.clock,
-        frame.invited,
-        frame.tournament.id if frame.tournament else None,
-    )

@@ -46,6 +46,21 @@ async def test_a_pairing_by_correspondence_is_announced_and_its_organiser_sees_a
     assert (await site.hello(notice["game"])).state["truth"] is None
 
 
+async def test_the_inbox_tells_how_things_stand(site):
+    player, other = await site.account(), await site.account()
+    match = await site.match((player, other))
+    incoming, outgoing = [
+        await host.create(invite=invited.username)
+        for host, invited in ((other, player), (player, other))
+    ]
+    socket = await player.listen()
+    await socket.send(type="inbox")
+    while (inbox := await socket.receive())["type"] != "inbox":
+        pass
+    ids = {part: {row["id"] for row in inbox[part]} for part in ("incoming", "outgoing", "games")}
+    assert ids == {"incoming": {incoming}, "outgoing": {outgoing}, "games": {match.id, outgoing}}
+
+
 async def test_it_needs_a_token_takes_no_commands_and_closes_on_signing_out(site):
     stranger = await site.open_socket("/me/ws")
     await stranger.send(type="hello", token="unknown")
