@@ -15,6 +15,7 @@ import { LightElement } from '../../platform/ui/element';
 import { message, retryButton } from '../../platform/ui/message';
 import { setTitle } from '../../platform/ui/title';
 import { ratingGraph } from './rating-graph';
+import '../../widgets/blocking/player-actions';
 import '../../widgets/report/report-button';
 import './public-games';
 import './standings.css';
@@ -47,7 +48,9 @@ export class ProfilePage extends LightElement {
     if (!value) return html`<header><h1>${this.username}</h1></header>`;
     const { profile, score } = value;
     return html`
-      ${header(value)} ${score && scoreCard(score)} ${ratingCards(profile)}
+      ${header(value)}
+      ${profile.banned ? nothing : html`<hb-player-actions .username=${profile.username}></hb-player-actions>`}
+      ${score && scoreCard(score)} ${ratingCards(profile)}
       <hb-public-games .username=${profile.username}></hb-public-games>
     `;
   }
