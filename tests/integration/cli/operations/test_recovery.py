@@ -1,6 +1,7 @@
 import asyncio
 
 from testkit.client import FOOLS_MATE, PASSWORD, api_client, eventually
+from testkit.moderators import admin
 from testkit.restores import operate, restore_with_a_kill
 from testkit.server import Server
 
@@ -19,6 +20,7 @@ async def test_a_lost_database_comes_back_with_every_game_since(tmp_path):
             white, black, leaver = [await site.account() for _ in range(3)]
             games = [await play((white, black)), await play((white, leaver))]
             operate("backup", backup, data_dir=server.data_dir)
+            admin(server, "annul", games[0])
             games.append(await play((black, white)))
             await leaver.request("DELETE", "/me", json={"password": PASSWORD})
             live = await site.match((white, black))
