@@ -35,6 +35,7 @@ from halfboard_gateway.lobby.challenges import Challenging
 from halfboard_gateway.lobby.pairing import Pairing
 from halfboard_gateway.lobby.public_games import PUBLISH_SECONDS, PublicGames
 from halfboard_gateway.lobby.seating import Seating
+from halfboard_gateway.lobby.standing_offers import StandingOffers
 from halfboard_gateway.moderation.acts import Acts, ArchiveCorrections
 from halfboard_gateway.moderation.reports import ReportQueue
 from halfboard_gateway.notices.listeners import Listeners
@@ -107,8 +108,11 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
     sources = GameSources(bus, await GameLog.open(bus), identity.names.look_up)
     rooms = RoomRegistry(bus, sources, tasks)
     live, blocks = await LiveGames.open(bus), Blocks(database)
-    seating = Seating(bus, rooms, identity.names, blocks, OverloadDetector.start(tasks, settings))
-    public_games = PublicGames(bus, rooms)
+    offers = StandingOffers(live, rooms)
+    seating = Seating(
+        bus, rooms, identity.names, blocks, offers, OverloadDetector.start(tasks, settings)
+    )
+    public_games = PublicGames(bus, rooms, offers)
     limits = Limits(bus, enforced=settings.rate_limits)
     corrections = ArchiveCorrections(
         partial(contracts.ANNUL_GAME.call, bus), partial(contracts.RENAME_IN_GAMES.call, bus)

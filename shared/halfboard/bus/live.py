@@ -14,10 +14,13 @@ from halfboard.bus.batches import read_batches
 from halfboard.bus.connection import Bus, Conflict
 from halfboard.bus.log_stream import address
 from halfboard.game.events import Created, Entry, Seated
+from halfboard.game.evolve import apply
 
 STREAM = "LIVE"
 
+# In place of a player's id, for the markers of challenges and of standing offers.
 _INVITED = "invited-"
+_LOBBY = "lobby"
 
 
 class _Marker(msgspec.Struct):
@@ -42,7 +45,10 @@ class LiveGames:
             await self._store(game_id, player, _Marker(), after=0)
 
     async def add_for(self, entry: Entry) -> None:
-        """Mark the game for each person whom the entry seats or invites."""
+        """Mark the game for each person whom the entry seats or invites, and for the lobby."""
+        first = entry.events[0]
+        if isinstance(first, Created) and first.public and apply(None, entry).is_standing_offer:
+            await self.add(entry.game, _LOBBY)
         for event in entry.events:
             if isinstance(event, Seated) and not event.seat.bot:
                 await self.add(entry.game, event.seat.player)
@@ -66,6 +72,13 @@ class LiveGames:
     async def invitations(self, player: str) -> set[str]:
         """Return the games that began as a challenge to the player, even if they have accepted."""
         return await self.ids(_INVITED + player)
+
+    async def remove_offer(self, game_id: str) -> None:
+        await self._bus.purge(STREAM, f"live.{address(game_id)}.{_LOBBY}")
+
+    async def offers(self) -> set[str]:
+        """Return the standing offers, and any that have been taken but not removed yet."""
+        return await self.ids(_LOBBY)
 
     async def idle_until(self, partitions: Collection[int]) -> dict[str, int]:
         """Return every game of these partitions, with when it is next due or else 0."""

@@ -122,6 +122,13 @@ class Game(Struct, frozen=True, kw_only=True):
         return self.clock is not None and self.clock.control.is_per_move
 
     @property
+    def is_standing_offer(self) -> bool:
+        """Whether it is an invitation that stays in the lobby while its host is away."""
+        is_open = self.status == "waiting" and self.public and not self.invited
+        has_account = all(seat.has_account for seat in self.seats.values())
+        return is_open and self.is_correspondence and has_account
+
+    @property
     def can_abort(self) -> bool:
         return not self.is_over and self.ply < 2 and not self.fixture
 

@@ -1,11 +1,11 @@
 """Asking for a game, and listing those under way."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import UNSET, Meta, UnsetType
 
 from halfboard.game.events import Seat, TimeControl, Watch
-from halfboard.protocol.frames import ClockView, PlayerView, Wire
+from halfboard.protocol.frames import ClockView, Frame, PlayerView, Wire
 from halfboard.protocol.house_bots import HOUSE_BOTS
 from halfboard.refusal import Refusal
 from halfboard.rules.rulesets import RulesName
@@ -65,6 +65,22 @@ class UnfinishedGame(SeatAssignment, frozen=True):
     clock: ClockView | None = None
     invited: PlayerView | None = None
     tournament: str | None = None
+
+    @classmethod
+    def of(cls, game_id: str, frame: Frame) -> Self:
+        return cls(
+            game_id,
+            frame.you,
+            frame.mode,
+            frame.status,
+            frame.seats,
+            frame.view.to_move,
+            frame.view.ply,
+            frame.rules,
+            frame.clock,
+            frame.invited,
+            frame.tournament.id if frame.tournament else None,
+        )
 
 
 class UnfinishedGames(Wire, frozen=True):

@@ -46,9 +46,10 @@ class Challenging:
 
     async def decline(self, player: str, game_id: str, *, block: bool = False) -> None:
         game = await self._rooms.game(game_id)
-        await commands.send(self._bus, game_id, Decline(player))
-        for host in game.seats.values() if block else ():
+        if block and game.is_kept_for(player):
+            (host,) = game.seats.values()
             await self.block(player, host.player)
+        await commands.send(self._bus, game_id, Decline(player))
 
     async def block(self, player: str, other: str) -> None:
         """Block the other player, and decline their open challenges."""

@@ -32,7 +32,7 @@ class Pairing:
     async def pair(self, player: Player, options: GameOptions) -> SeatAssignment:
         if options.rated and not player.username:
             raise Refusal("account_needed", "A rated game is between two players with accounts.")
-        for game in self._public_games.read().challenges:
+        for game in (await self._public_games.read()).challenges:
             if _is_like(game, options) and (assignment := await self._take(player, game.id)):
                 return assignment
         for _ in range(MAX_ROUNDS):

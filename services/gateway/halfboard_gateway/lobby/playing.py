@@ -21,21 +21,8 @@ async def list_playing(live: LiveGames, rooms: RoomRegistry, player: str) -> lis
     """Return them as the player sees them, with the newest first."""
     games = await unfinished_games(live, rooms, player, MAX_LISTED)
     games.sort(key=lambda game: game.created_at, reverse=True)
-    return [_row(game, player) for game in games]
-
-
-def _row(game: Game, player: str) -> UnfinishedGame:
-    frame = view(game, game.color_of(player), now_ms(), after=game)
-    return UnfinishedGame(
-        game.id,
-        frame.you,
-        frame.mode,
-        frame.status,
-        frame.seats,
-        frame.view.to_move,
-        frame.view.ply,
-        frame.rules,
-        frame.clock,
-        frame.invited,
-        frame.tournament.id if frame.tournament else None,
-    )
+    now = now_ms()
+    return [
+        UnfinishedGame.of(game.id, view(game, game.color_of(player), now, after=game))
+        for game in games
+    ]

@@ -1,6 +1,7 @@
 """The lobby's list of public games. Each gateway broadcasts those that its players are in.
 
-Nothing is stored, so a challenge disappears by itself when its host or its gateway goes.
+These are not stored, so one disappears by itself when its host or its gateway goes. Standing offers
+are added from the log.
 """
 
 import time
@@ -16,6 +17,7 @@ from halfboard.protocol.lobby import Lobby, PublicGame
 from halfboard.records.record import to_datetime
 from halfboard.runtime.time import now_ms
 from halfboard.views.game import view
+from halfboard_gateway.lobby.standing_offers import StandingOffers
 from halfboard_gateway.rooms.registry import RoomRegistry
 
 PUBLISH_SECONDS = 1
@@ -27,9 +29,10 @@ MAX_LIVE = 30
 
 
 class PublicGames:
-    def __init__(self, bus: Bus, rooms: RoomRegistry) -> None:
+    def __init__(self, bus: Bus, rooms: RoomRegistry, offers: StandingOffers) -> None:
         self._bus = bus
         self._rooms = rooms
+        self._offers = offers
         self._me = new_id()
         self._by_gateway: dict[str, tuple[float, Lobby]] = {}
         self._deserted: TTLCache[str, None] = TTLCache(10_000, ARRIVAL_SECONDS)
@@ -55,15 +58,17 @@ class PublicGames:
         """Return whether the host has just left, and no gateway has listed the game since."""
         return game_id in self._deserted
 
-    def read(self) -> Lobby:
-        """Return the oldest challenges, and the newest games."""
+    async def read(self) -> Lobby:
+        """Return the oldest challenges, with present hosts' first, and the newest games."""
+        offers = await self._offers.read()
         live = {game.id: game for part in self._parts() for game in part.live}
         waiting = {game.id: game for part in self._parts() for game in part.challenges}
         challenges = [
             g for g in waiting.values() if g.id not in live and not self.is_deserted(g.id)
         ]
+        unattended = [lobby_row(g) for g in offers if g.id not in live and g.id not in waiting]
         return Lobby(
-            sorted(challenges, key=_age)[:MAX_CHALLENGES],
+            [*sorted(challenges, key=_age), *sorted(unattended, key=_age)][:MAX_CHALLENGES],
             sorted(live.values(), key=_age, reverse=True)[:MAX_LIVE],
         )
 

@@ -19,6 +19,7 @@ from halfboard.runtime.overload import OverloadDetector
 from halfboard_gateway.identity.names import NameDirectory
 from halfboard_gateway.identity.types import Player
 from halfboard_gateway.lobby.blocks import Blocks
+from halfboard_gateway.lobby.standing_offers import StandingOffers
 from halfboard_gateway.rooms.registry import RoomRegistry
 
 
@@ -29,6 +30,7 @@ class Seating:
         rooms: RoomRegistry,
         names: NameDirectory,
         blocks: Blocks,
+        offers: StandingOffers,
         overload: OverloadDetector,
     ) -> None:
         self._overload = overload
@@ -36,11 +38,15 @@ class Seating:
         self._rooms = rooms
         self._names = names
         self._blocks = blocks
+        self._offers = offers
 
     async def create(
         self, player: Player, options: NewGame, invited: str | None = None
     ) -> SeatAssignment:
         self._overload.require_capacity()
+        is_listed = options.public and options.opponent == "human" and not invited
+        if is_listed and options.control and options.control.is_per_move:
+            await self._offers.require_room_for(player.id)
         color = secrets.choice(COLORS) if options.color == "random" else options.color
         seats = {color: await self._seat(player, options.mode, automated=options.automated)}
         if options.opponent != "human":
@@ -86,7 +92,7 @@ class Seating:
 
     async def on_left(self, game: Game, color: Color) -> None:
         """Take back what a player had on offer, now that their last socket here has closed."""
-        if game.status == "waiting" and game.public:
+        if game.status == "waiting" and game.public and not game.is_standing_offer:
             await contracts.HOST_LEFT.publish(self._bus, game.id)
         elif game.rematch_offer == color:
             with suppress(Refusal):

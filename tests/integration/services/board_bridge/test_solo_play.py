@@ -25,7 +25,9 @@ async def test_fog_of_war_is_refused_by_name(person):
 
 
 async def test_an_illegal_move_is_called_and_put_back(person):
-    game = await person.start(mode="blind", opponent="casual")
+    game = await person.start(mode="blind", opponent="casual", clock={"perMove": 86_400})
+    (listed,) = (await person.http.get("/me/playing")).json()["games"]
+    assert (listed["clock"]["perMove"], listed["clock"]["running"]) == (86_400, "w")
     await person.move("e2e5")
     await person.wait_for_placement("8/8/8/8/8/8/PPPPPPPP/RNBQKBNR")
     frame = await person.frame(game)

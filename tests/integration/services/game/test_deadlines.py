@@ -40,11 +40,12 @@ async def test_who_comes_back_plays_on(impatient_server):
         assert (await match.white.until(lambda frame: not frame["away"]))["status"] == "active"
 
 
-async def test_a_bot_that_has_left_an_untimed_game_comes_back_with_its_opponent(tmp_path):
+@pytest.mark.parametrize("clock", [None, {"perMove": 86_400}], ids=["untimed", "correspondence"])
+async def test_a_bot_that_has_left_a_slow_game_comes_back_with_its_opponent(tmp_path, clock):
     with Server(tmp_path, abandon_after=2) as server:
         async with api_client(server.url) as site:
             guest = await site.guest()
-            game_id = await guest.create(opponent="casual")
+            game_id = await guest.create(opponent="casual", clock=clock)
             socket = await guest.sit(game_id)
             await socket.commit("g1f3")
             await socket.until_ply(2)

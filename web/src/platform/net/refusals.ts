@@ -44,7 +44,7 @@ const BY_CODE = new Map(
     ),
     too_many_reports: msg('Many of your reports are still waiting for a moderator.'),
     too_many_blocks: msg('You have blocked as many players as are allowed.'),
-    too_many_challenges: msg('That player has yet to answer your other challenges.'),
+    too_many_challenges: msg('You have too many challenges open. Call one off first.'),
     too_many_tokens: msg('You have as many as are allowed. Remove one first.'),
     tournament_full: msg('This tournament is full.'),
     tournament_started: msg('This tournament has begun already, or is over.'),

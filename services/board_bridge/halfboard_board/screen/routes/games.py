@@ -120,11 +120,7 @@ async def list_finished_games(
 
 
 def _unfinished(local_game: LocalGame) -> UnfinishedGame:
-    frame = local_game.frame(local_game.person)
-    seen = frame.view
-    return UnfinishedGame(
-        local_game.game.id, frame.you, frame.mode, frame.status, frame.seats, seen.to_move, seen.ply
-    )
+    return UnfinishedGame.of(local_game.game.id, local_game.frame(local_game.person))
 
 
 def _traits(game: GameSummary) -> dict[str, str | None]:

@@ -70,7 +70,7 @@ async def list_rulesets() -> Response:
 
 @router.get("/lobby", **documented(Lobby))
 async def get_lobby(gateway: Gateway) -> Response:
-    return json_response(gateway.public_games.read())
+    return json_response(await gateway.public_games.read())
 
 
 @router.get("/games/{game_id}", **documented(Frame))

@@ -67,7 +67,7 @@ async def test_a_block_ends_challenges_and_keeps_two_players_apart_until_it_is_l
         pest.username
     ]
 
-    terms = {"mode": "blind", "clock": {"perMove": 4321}}
+    terms = {"mode": "blind", "clock": {"initial": 4321}}
     seeks = [(await each.post("/pairings", **terms)).json()["id"] for each in (player, pest)]
     assert seeks[0] != seeks[1]
     assert refusal(await pest.post(f"/games/{seeks[0]}/join")) == (403, "blocked")

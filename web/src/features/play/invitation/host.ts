@@ -3,6 +3,8 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { site } from '../../../platform/router/site';
 import type { Frame } from '../../../core/protocol/frames';
+import { isCorrespondence } from '../../../domain/game/clock';
+import { identity } from '../../../platform/net/identity';
 import { copyField } from '../../../platform/ui/clipboard';
 import { LightElement } from '../../../platform/ui/element';
 import { invitationSummary } from './summary';
@@ -26,6 +28,12 @@ const IN_THE_LOBBY = html`
     ${msg('Keep this page open until someone takes the seat, or send them the link.')}
   </p>
 `;
+const STANDING_OFFER = html`
+  <h2>${msg('You are in the lobby')}</h2>
+  <p class="muted">
+    ${msg('You can leave this page. The offer stands for 14 days, and you are told when someone takes it.')}
+  </p>
+`;
 
 /** Shows the creator of a game the invitation link to send. */
 @customElement('hb-host-invitation')
@@ -41,7 +49,7 @@ export class HostInvitation extends LightElement {
     </button>`;
     return html`
       <p class="small-heading">${invitationSummary(this.frame)}</p>
-      ${this.frame.public ? IN_THE_LOBBY : BY_LINK}
+      ${this.explanation()}
       <input
         class="input"
         aria-label=${msg('Invitation link')}
@@ -57,6 +65,11 @@ export class HostInvitation extends LightElement {
       </div>
       ${LOOPBACK.test(new URL(site.origin).hostname) ? LOOPBACK_NOTE : nothing}
     `;
+  }
+
+  private explanation(): TemplateResult {
+    if (!this.frame.public) return BY_LINK;
+    return identity.username && isCorrespondence(this.frame.clock) ? STANDING_OFFER : IN_THE_LOBBY;
   }
 
   private async copy(): Promise<void> {

@@ -1,0 +1,43 @@
+"""Public invitations to correspondence, which stay in the lobby while their hosts are away."""
+
+import time
+from contextlib import suppress
+
+from halfboard.bus.live import LiveGames
+from halfboard.game.state import Game
+from halfboard.refusal import Refusal, Unavailable
+from halfboard_gateway.rooms.registry import RoomRegistry
+
+FRESH_SECONDS = 2
+MAX_LISTED = 100
+MAX_OF_A_PLAYER = 5
+
+
+class StandingOffers:
+    def __init__(self, live: LiveGames, rooms: RoomRegistry) -> None:
+        self._live = live
+        self._rooms = rooms
+        self._games: list[Game] = []
+        self._fresh_until = 0.0
+
+    async def read(self) -> list[Game]:
+        """Return them as they stood a moment ago, or when NATS last answered."""
+        if self._fresh_until < time.monotonic():
+            self._fresh_until = time.monotonic() + FRESH_SECONDS
+            with suppress(Unavailable):
+                self._games = await self._still_open(await self._live.offers())
+        return self._games
+
+    async def require_room_for(self, player: str) -> None:
+        own = await self._live.offers() & await self._live.ids(player)
+        if len(await self._still_open(own)) >= MAX_OF_A_PLAYER:
+            raise Refusal(
+                "too_many_challenges",
+                f"You have {MAX_OF_A_PLAYER} games of days in the lobby. Call one off first.",
+            )
+
+    async def _still_open(self, ids: set[str]) -> list[Game]:
+        games = await self._rooms.games(sorted(ids)[:MAX_LISTED])
+        for taken in (game for game in games if not game.is_standing_offer):
+            await self._live.remove_offer(taken.id)
+        return [game for game in games if game.is_standing_offer]

@@ -1,0 +1,31 @@
+from halfboard_gateway.lobby.standing_offers import MAX_OF_A_PLAYER
+from testkit.client import eventually
+
+TERMS = {"mode": "blind", "clock": {"perMove": 98_765}}
+
+
+async def test_an_accounts_offer_of_correspondence_waits_in_the_lobby_without_its_host(site):
+    host, guest, taker = await site.account(), await site.guest(), await site.guest()
+    guests = await guest.create(**TERMS, public=True)
+    game = await host.create(**TERMS, public=True)
+    await (await host.sit(game)).connection.close()
+
+    async def listed():
+        return {row["id"] for row in (await site.http.get("/lobby")).json()["challenges"]}
+
+    async def has_only(wanted):
+        return await listed() & {game, guests} == wanted
+
+    await eventually(lambda: has_only({game}))
+    assert (await taker.post("/pairings", **TERMS)).json()["id"] == game
+    await eventually(lambda: has_only(set()))
+
+
+async def test_an_account_has_only_so_many(site):
+    host = await site.account()
+    games = [await host.create(**TERMS, public=True) for _ in range(MAX_OF_A_PLAYER)]
+    refused = await host.post("/games", **TERMS, public=True)
+    assert refused.json()["code"] == "too_many_challenges"
+    await (await host.sit(games.pop())).command("abort")
+    for game in (*games, await host.create(**TERMS, public=True)):
+        await (await host.sit(game)).command("abort")
