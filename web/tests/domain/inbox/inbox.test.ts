@@ -35,7 +35,8 @@ function game(id: string, toMove: string, seconds = 60) {
 }
 
 function opened(games: object[] = [], incoming: object[] = []): FakeSocket {
-  const socket = FakeSocket.all.at(-1) as FakeSocket;
+  const socket = FakeSocket.all.at(-1);
+  if (!socket) throw new Error('No socket was opened.');
   socket.readyState = FakeSocket.OPEN;
   socket.onopen?.();
   socket.receive({ type: 'inbox', incoming, outgoing: [], games });
