@@ -76,8 +76,9 @@ def test_signing_out_brings_back_the_earlier_guest(player):
     player.press(player.button("Sign out"))
     expect(player.page.get_by_role("heading", name="white")).to_have_count(0)
     with player.page.expect_response("**/me/playing") as answer:
-        player.visit("/")
+        player.visit("/games")
     assert answer.value.status == 200
+    player.visit("/")
     expect(player.page.locator("input[name=name]")).to_have_value("visitor")
 
 
