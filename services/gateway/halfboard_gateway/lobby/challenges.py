@@ -8,13 +8,14 @@ from halfboard.game.state import Game
 from halfboard.protocol.games import NewGame
 from halfboard.protocol.lobby import Challenges, PublicGame
 from halfboard.protocol.moderation import Person
+from halfboard.protocol.notices import Inbox
 from halfboard.refusal import Refusal, Unavailable
 from halfboard_gateway.identity.types import Player
 from halfboard_gateway.lobby.blocks import Blocks
+from halfboard_gateway.lobby.playing import MAX_LISTED, playing_rows, unfinished_games
 from halfboard_gateway.lobby.public_games import lobby_row
 from halfboard_gateway.rooms.registry import RoomRegistry
 
-MAX_LISTED = 200
 MAX_TO_ONE_PLAYER = 10
 
 
@@ -39,10 +40,16 @@ class Challenging:
             )
 
     async def of(self, player: str) -> Challenges:
-        """Return the open ones, with the oldest first."""
-        seated = await self._live.ids(player)
-        invited = await self._live.invitations(player) - seated
-        return Challenges(await self._rows(invited), await self._rows(seated))
+        inbox = await self.inbox(player)
+        return Challenges(inbox.incoming, inbox.outgoing)
+
+    async def inbox(self, player: str) -> Inbox:
+        """Return the player's open challenges and unfinished games, reading each game once."""
+        own = await unfinished_games(self._live, self._rooms, player)
+        invited = await self._live.invitations(player) - {game.id for game in own}
+        incoming = await self._open(set(sorted(invited)[:MAX_LISTED]))
+        outgoing = [game for game in own if game.invited]
+        return Inbox(_oldest_first(incoming), _oldest_first(outgoing), playing_rows(own, player))
 
     async def decline(self, player: str, game_id: str, *, block: bool = False) -> None:
         game = await self._rooms.game(game_id)
@@ -71,10 +78,10 @@ class Challenging:
     async def _between(self, host: str, invited: str) -> list[Game]:
         return await self._open(await self._live.ids(host) & await self._live.invitations(invited))
 
-    async def _rows(self, ids: set[str]) -> list[PublicGame]:
-        games = await self._open(set(sorted(ids)[:MAX_LISTED]))
-        return [lobby_row(game) for game in sorted(games, key=lambda game: game.created_at)]
-
     async def _open(self, ids: set[str]) -> list[Game]:
         games = await self._rooms.games(ids)
         return [game for game in games if game.invited and game.status == "waiting"]
+
+
+def _oldest_first(games: list[Game]) -> list[PublicGame]:
+    return [lobby_row(game) for game in sorted(games, key=lambda game: game.created_at)]

@@ -11,18 +11,16 @@ MAX_LISTED = 200
 
 
 async def unfinished_games(
-    live: LiveGames, rooms: RoomRegistry, player: str, most: int | None = None
+    live: LiveGames, rooms: RoomRegistry, player: str, most: int | None = MAX_LISTED
 ) -> list[Game]:
     games = await rooms.games(sorted(await live.ids(player))[:most])
     return [game for game in games if game.color_of(player) and not game.is_over]
 
 
-async def list_playing(live: LiveGames, rooms: RoomRegistry, player: str) -> list[UnfinishedGame]:
-    """Return them as the player sees them, with the newest first."""
-    games = await unfinished_games(live, rooms, player, MAX_LISTED)
-    games.sort(key=lambda game: game.created_at, reverse=True)
+def playing_rows(games: list[Game], player: str) -> list[UnfinishedGame]:
+    """Return the games as the player sees them, with the newest first."""
     now = now_ms()
     return [
         UnfinishedGame.of(game.id, view(game, game.color_of(player), now, after=game))
-        for game in games
+        for game in sorted(games, key=lambda game: game.created_at, reverse=True)
     ]

@@ -3,11 +3,9 @@
 from typing import NoReturn
 
 from halfboard.protocol.messages import read_own_message
-from halfboard.protocol.notices import Inbox
 from halfboard.refusal import Refusal, Unavailable
 from halfboard_gateway.context import Context
 from halfboard_gateway.limits import INBOXES
-from halfboard_gateway.lobby.playing import list_playing
 from halfboard_gateway.notices.listeners import Listener
 from halfboard_gateway.rooms.room import encode
 from halfboard_gateway.sockets.outbox import Outbox
@@ -31,11 +29,6 @@ class PlayerSession:
             async with self._gateway.listeners.listening(bearer.player.id, listener):
                 while True:
                     await self._reader.next_read_by(read_own_message)
-                    self._outbox.put(encode(await self._inbox(bearer.player.id)))
-
-    async def _inbox(self, player: str) -> Inbox:
-        gateway = self._gateway
-        gateway.limits.consume(INBOXES, player)
-        challenges = await gateway.challenging.of(player)
-        games = await list_playing(gateway.live, gateway.rooms, player)
-        return Inbox(challenges.incoming, challenges.outgoing, games)
+                    self._gateway.limits.consume(INBOXES, bearer.player.id)
+                    inbox = await self._gateway.challenging.inbox(bearer.player.id)
+                    self._outbox.put(encode(inbox))

@@ -17,7 +17,7 @@ from halfboard.views.game import view, viewer_of
 from halfboard_gateway.context import Caller, Context, Gateway, OptionalBearer
 from halfboard_gateway.http.openapi import documented
 from halfboard_gateway.limits import CHALLENGES, GAMES, address_of
-from halfboard_gateway.lobby.playing import list_playing, unfinished_games
+from halfboard_gateway.lobby.playing import playing_rows, unfinished_games
 
 router = APIRouter(tags=["games"])
 
@@ -83,11 +83,11 @@ async def get_game(game_id: str, bearer: OptionalBearer, gateway: Gateway) -> Re
 
 @router.get("/me/playing", **documented(UnfinishedGames))
 async def list_unfinished_games(caller: Caller, gateway: Gateway) -> Response:
-    games = await list_playing(gateway.live, gateway.rooms, caller.id)
-    return json_response(UnfinishedGames(games))
+    games = await unfinished_games(gateway.live, gateway.rooms, caller.id)
+    return json_response(UnfinishedGames(playing_rows(games, caller.id)))
 
 
 async def end_games_of(gateway: Context, player: str) -> None:
-    for game in await unfinished_games(gateway.live, gateway.rooms, player):
+    for game in await unfinished_games(gateway.live, gateway.rooms, player, most=None):
         await gateway.seating.withdraw(player, game)
     await gateway.challenging.decline_all(player)
