@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from testkit.browser.accessibility import serious_faults
 from testkit.browser.accounts import member
 from testkit.browser.player import FOOLS_MATE, PHONE, play
 
@@ -20,6 +21,7 @@ def test_an_organiser_runs_a_round_robin_to_its_end(visitor):
     organiser.press(organiser.page.get_by_role("link", name="Organise one"))
     organiser.page.get_by_label("Name").fill("<b>Club</b> night")
     organiser.press(organiser.page.get_by_role("radio", name="Round robin"))
+    assert serious_faults(organiser.page) == []
     organiser.press(organiser.button("Create the tournament"))
     expect(organiser.page.get_by_role("heading", level=1)).to_have_text("<b>Club</b> night")
     link = organiser.page.url
@@ -54,6 +56,7 @@ def test_an_organiser_runs_a_round_robin_to_its_end(visitor):
     expect(rows.nth(1)).to_contain_text(names[2])
     crosstable = organiser.page.get_by_role("table", name="Crosstable")
     expect(crosstable.get_by_role("row").nth(1).get_by_role("link")).to_have_text(["1", "1"])
+    assert serious_faults(organiser.page) == []
     with organiser.page.expect_download() as download:
         organiser.press(organiser.page.get_by_role("link", name="PGN"))
     assert download.value.path().read_text().count("[Event ") == 3

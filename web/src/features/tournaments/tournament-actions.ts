@@ -62,7 +62,9 @@ export class TournamentActions extends LightElement {
   }
 
   private advice(): unknown {
-    if (!this.own?.joined || this.own.game || this.tournament.status === 'finished') return nothing;
+    const { status, clock } = this.tournament;
+    if (!this.own?.joined || this.own.game || status === 'finished' || clock?.perMove)
+      return nothing;
     return html`<p class="muted">
       ${msg('Keep this page open. Your next game opens by itself.')}
     </p>`;
