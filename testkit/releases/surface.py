@@ -141,7 +141,8 @@ def python_names(checkout):
 
 
 def members(prefix, cls):
-    assigned = re.findall(r"self\.([a-z]\w*)(?:: \w+)? = ", inspect.getsource(cls))
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("halfboard")]
+    assigned = re.findall(r"self\.([a-z]\w*)(?:: \w+)? = ", "".join(map(inspect.getsource, ours)))
     yield from (f"{prefix}.{name}" for name in assigned)
     for name, method in inspect.getmembers(cls, inspect.isfunction):
         if name.endswith("__") or not name.startswith("_"):

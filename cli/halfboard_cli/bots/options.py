@@ -15,11 +15,11 @@ Patience = Annotated[
 Rules = Annotated[RulesName, typer.Option(help="What the moderator says in a blind game.")]
 
 
-def require_mode(bot: str, mode: Mode) -> None:
+def require_mode(bot: str, mode: Mode, *, option: str = "--mode") -> None:
     from halfboard.protocol.house_bots import HOUSE_BOTS
 
     if bot in HOUSE_BOTS and mode not in HOUSE_BOTS[bot].modes:
-        raise typer.BadParameter(f"{bot} does not play {mode} games", param_hint="--mode")
+        raise typer.BadParameter(f"{bot} does not play {mode} games", param_hint=option)
 
 
 def find_modules_here() -> None:
