@@ -24,6 +24,7 @@ for operation in (
     operations.backup,
     operations.restore,
     operations.rebuild_archive,
+    operations.dump,
 ):
     app.command(rich_help_panel="Operations")(operation)
 app.add_typer(admin.app, name="admin", rich_help_panel="Operations")

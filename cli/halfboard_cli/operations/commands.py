@@ -1,11 +1,14 @@
-"""`halfboard migrate`, `backup`, `restore` and `rebuild-archive`."""
+"""`halfboard migrate`, `backup`, `restore`, `rebuild-archive` and `dump`."""
 
 import asyncio
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from halfboard.rules.rulesets import RulesName
+from halfboard.rules.types import Mode
 from halfboard_cli.serve import DataDir
 
 BackupPath = Annotated[Path, typer.Argument(metavar="FILE", help="A backup, or - for a pipe.")]
@@ -44,3 +47,24 @@ def rebuild_archive(data_dir: DataDir = None, accept_loss: AcceptLoss = False) -
     settings = installation.settings_for(data_dir)
     finished, added = asyncio.run(installation.rebuild_archive(settings, accept_loss=accept_loss))
     typer.echo(f"The log has {finished:,} finished games. The archive lacked {added:,}.")
+
+
+def dump(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="Compressed if it ends in .gz; - for a pipe.")
+    ],
+    data_dir: DataDir = None,
+    mode: Annotated[Mode | None, typer.Option(show_default="all")] = None,
+    rules: Annotated[RulesName | None, typer.Option(show_default="all")] = None,
+    since: Annotated[
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d"], help="Only games that ended from this day on, in UTC."),
+    ] = None,
+) -> None:
+    """Write the finished public games as JSON Lines, with their tries and what each side knew."""
+    from halfboard_archive.public_games import Selection
+    from halfboard_cli.operations import dumping, installation
+
+    selection = Selection(mode, rules, since.replace(tzinfo=UTC) if since else None)
+    count = asyncio.run(dumping.dump(installation.settings_for(data_dir), selection, file))
+    typer.echo(f"Wrote {count:,} {'game' if count == 1 else 'games'}.", err=True)

@@ -36,6 +36,10 @@ def settings_for(data_dir: Path | None) -> Settings:
     return settings
 
 
+def no_data(settings: Settings) -> OperatorError:
+    return OperatorError(f"{settings.data_dir} holds no Halfboard data. Check --data-dir.")
+
+
 @asynccontextmanager
 async def event_log(
     settings: Settings, *, may_be_new: bool = False, is_restoring: bool = False
@@ -45,9 +49,7 @@ async def event_log(
         if "nats_url" not in settings.model_fields_set:
             nats = PrivateNats(settings.data_dir)
             if not may_be_new and not nats.has_store:
-                raise OperatorError(
-                    f"{settings.data_dir} holds no Halfboard data. Check --data-dir."
-                )
+                raise no_data(settings)
             try:
                 stack.enter_context(claim(settings.data_dir))
                 url = await stack.enter_async_context(nats.running())

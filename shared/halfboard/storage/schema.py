@@ -6,6 +6,8 @@ from pathlib import Path
 import alembic.command
 import alembic.config
 import sqlalchemy as sa
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 _MIGRATION_LOCK = int.from_bytes(b"halfbrd")
 
@@ -21,6 +23,15 @@ class Schema:
         return f"{self.owner}_schema"
 
     def upgrade(self, connection: sa.Connection, revision: str = "head") -> None:
+        alembic.command.upgrade(self._config(connection), revision)
+
+    def is_current(self, connection: sa.Connection) -> bool:
+        """Return whether the tables are at this release's revision, and change nothing."""
+        stored = MigrationContext.configure(connection, opts={"version_table": self.version_table})
+        scripts = ScriptDirectory.from_config(self._config(connection))
+        return stored.get_current_revision() == scripts.get_current_head()
+
+    def _config(self, connection: sa.Connection) -> alembic.config.Config:
         config = alembic.config.Config(
             attributes={"connection": connection, "version_table": self.version_table}
         )
@@ -28,7 +39,7 @@ class Schema:
         scripts = Path(__file__).parent / "alembic"
         for option, path in (("script_location", scripts), ("version_locations", self.migrations)):
             config.set_main_option(option, str(path).replace("%", "%%"))
-        alembic.command.upgrade(config, revision)
+        return config
 
 
 def lock_schemas(connection: sa.Connection) -> None:
