@@ -90,7 +90,7 @@ HEADER = b'{"type":"halfboard-backup","format":1,"revisions":{}}\n'
         (b"1. e4", "no Halfboard backup"),
         (gzip.compress(HEADER)[:-5], "damaged"),
         (gzip.compress(HEADER), "not complete"),
-        (gzip.compress(HEADER.replace(b":1", b":2")), "newer"),
+        (gzip.compress(HEADER.replace(b":1", b":99")), "newer"),
     ],
     ids=["other file", "cut short", "no end", "later format"],
 )
