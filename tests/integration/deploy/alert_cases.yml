@@ -47,5 +47,5 @@ tests:
           - { labels: '{alertname="GamesUnserved"}', value: 1 }
           - { labels: '{alertname="JobsSetAside"}', value: 1 }
           - { labels: '{alertname="QueueLagging"}', value: 1 }
-          - { labels: '{alertname="ServiceDown"}', value: 5 }
+          - { labels: '{alertname="ServiceDown"}', value: 6 }
           - { labels: '{alertname="SlowCommands"}', value: 1 }

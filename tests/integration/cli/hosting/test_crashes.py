@@ -3,6 +3,7 @@ import os
 import resource
 import signal
 import subprocess
+from contextlib import suppress
 
 from testkit.client import FOOLS_MATE, eventually
 
@@ -100,7 +101,8 @@ async def test_a_crash_of_nats_under_a_move_costs_neither_time_nor_the_game(own_
     os.kill(nats, signal.SIGSTOP)
     moving = asyncio.create_task(_commit_until_answered(match.white, FOOLS_MATE[2]))
     await asyncio.sleep(4.5)
-    os.kill(nats, signal.SIGKILL)
+    with suppress(ProcessLookupError):  # `serve` may have ended it already, as hung
+        os.kill(nats, signal.SIGKILL)
     await moving
 
     assert (match.white.state["status"], match.white.state["view"]["ply"]) == ("active", 3)
