@@ -16,6 +16,7 @@ from halfboard.protocol import (
     lobby,
     messages,
     review,
+    studies,
     tournaments,
 )
 from halfboard.protocol.chat import ChatFrame, Mutes, NewMessage
@@ -56,6 +57,8 @@ STRUCTS: list[object] = [
     *(NewReport, Reports, NewAct, ActOutcome, RecordedActs),
     *(tournaments.NewTournament, tournaments.TournamentId, tournaments.Tournaments),
     *(tournaments.TournamentDetails, tournaments.Participation),
+    *(*studies.MESSAGES.values(), studies.NewStudy, studies.StudyId, studies.Studies),
+    *(studies.StudyFrame, studies.EditFrame, studies.PeopleFrame, studies.PlaceFrame, studies.Ack),
     *(ChatFrame, Mutes, NewMessage),
     *(Notice, Inbox, messages.AskInbox, lobby.BlockedPlayers, DeclineOptions, PushState),
     *(state.MachineState, state.GeometryView, machine.Choice, machine.HandMove, machine.NewLink),

@@ -11,7 +11,7 @@ from halfboard.game.events import Entry
 from halfboard.runtime.errors import OperatorError
 
 FORMAT = 2
-"""Format 1 had no tournaments."""
+"""Format 1 had no tournaments or studies."""
 MAX_LINE_BYTES = 32 * 1024 * 1024
 
 
@@ -35,6 +35,11 @@ class TournamentEntry(msgspec.Struct, tag="tournament"):
     entry: msgspec.Raw
 
 
+class StudyEntry(msgspec.Struct, tag="study"):
+    id: str
+    entry: msgspec.Raw
+
+
 class Contents(msgspec.Struct, tag="end"):
     rows: int = 0
     entries: int = 0
@@ -44,7 +49,7 @@ class Contents(msgspec.Struct, tag="end"):
         return f"{self.rows:,} rows and {self.entries:,} log entries"
 
 
-BackupLine = Header | Row | TournamentEntry | Logged | Contents
+BackupLine = Header | Row | TournamentEntry | StudyEntry | Logged | Contents
 
 _lines: msgspec.json.Decoder[BackupLine] = msgspec.json.Decoder(BackupLine)
 
@@ -75,7 +80,7 @@ def check(file: IO[bytes]) -> tuple[Header, Contents]:
     rows = entries = 0
     for last in lines:
         rows += isinstance(last, Row)
-        entries += isinstance(last, Logged | TournamentEntry)
+        entries += isinstance(last, Logged | TournamentEntry | StudyEntry)
     if not isinstance(last, Contents) or (last.rows, last.entries) != (rows, entries):
         raise OperatorError("That backup is not complete.")
     return header, last

@@ -14,7 +14,7 @@ from typing import IO, TypeVar
 import sqlalchemy as sa
 from alembic.util import CommandError
 
-from halfboard.bus import live, log_stream, tournament_log
+from halfboard.bus import live, log_stream
 from halfboard.bus.annulments import read_annulments, record_annulment
 from halfboard.bus.connection import Bus
 from halfboard.bus.deletions import deleted_players
@@ -22,6 +22,7 @@ from halfboard.bus.heartbeats import Heartbeat, Heartbeats
 from halfboard.bus.log import GameLog
 from halfboard.bus.restore_mark import Restoring, begin_restore, finish_restore, unfinished_restore
 from halfboard.bus.results import open_results
+from halfboard.bus.tournament_log import TournamentLog
 from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.time import now_ms
@@ -38,6 +39,7 @@ from halfboard_cli.operations.backup_file import (
     Header,
     Logged,
     Row,
+    StudyEntry,
     TournamentEntry,
     check,
     read_lines,
@@ -48,6 +50,7 @@ from halfboard_game.membership import OUTAGE_MS
 from halfboard_gateway.identity.names import read_names
 from halfboard_gateway.identity.players import delete_rows
 from halfboard_gateway.identity.tables import push_keys
+from halfboard_gateway.studies.restoring import restore_studies
 
 BATCH = 200
 
@@ -161,12 +164,14 @@ async def _archive_games_since(bus: Bus, log: GameLog, database: Database) -> No
 
 async def _load_log(bus: Bus, database: Database, file: IO[bytes]) -> None:
     # Whatever these hold is from an attempt that was killed, or from a start with no players.
-    for stream in (log_stream.STREAM, live.STREAM, tournament_log.STREAM, log_pairing.STREAM):
+    for stream in (log_stream.STREAM, live.STREAM, TournamentLog.stream, log_pairing.STREAM):
         await bus.delete_stream(stream)
     log, live_games = await GameLog.open(bus), await live.LiveGames.open(bus)
-    tournaments = await tournament_log.TournamentLog.open(bus)
+    tournaments = await TournamentLog.open(bus)
     for line in (x for x in read_lines(file) if isinstance(x, TournamentEntry)):
         await tournaments.append(line.id, bytes(line.entry), after=None)
+    studies = ((x.id, bytes(x.entry)) for x in read_lines(file) if isinstance(x, StudyEntry))
+    await restore_studies(bus, studies, partial(read_names, database))
     for annulment in await Archive(database).corrections.annulments():
         await record_annulment(bus, annulment)
     archived = await _played_games(database)

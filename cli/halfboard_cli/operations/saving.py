@@ -9,6 +9,7 @@ import msgspec
 import sqlalchemy as sa
 
 from halfboard.bus import lease
+from halfboard.bus.study_log import StudyLog
 from halfboard.bus.tournament_log import TournamentLog
 from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.settings import Settings
@@ -23,6 +24,7 @@ from halfboard_cli.operations.backup_file import (
     Header,
     Logged,
     Row,
+    StudyEntry,
     TournamentEntry,
     write_line,
 )
@@ -48,6 +50,9 @@ async def save(settings: Settings, path: Path) -> Contents:
             # Likewise the tournaments, so that the log covers every game that they have scored.
             async for tournament, data in (await TournamentLog.open(bus)).scan():
                 write_line(file, TournamentEntry(tournament, msgspec.Raw(data)))
+                contents.entries += 1
+            async for study, data in (await StudyLog.open(bus)).scan():
+                write_line(file, StudyEntry(study, msgspec.Raw(data)))
                 contents.entries += 1
             contents.log_read_at = now_ms()
             async for entry in log.scan():

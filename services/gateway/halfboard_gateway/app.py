@@ -26,6 +26,7 @@ from halfboard_gateway.http.routes import (
     recovery,
     review,
     standings,
+    studies,
     tournaments,
 )
 from halfboard_gateway.sockets import route as sockets
@@ -38,7 +39,7 @@ def create_app(context: Context, allowed_origins: Set[str]) -> FastAPI:
     app.include_router(health.router)
     for topic in (sockets, players, games, records, imports, review, accounts, my_data, boards):
         app.include_router(topic.router, prefix="/api/v1")
-    for topic in (tournaments, moderation, recovery, standings, challenges, push, chat):
+    for topic in (tournaments, moderation, recovery, standings, challenges, push, chat, studies):
         app.include_router(topic.router, prefix="/api/v1")
     app.router.default = web_client()
     app.add_middleware(SecurityMiddleware, limits=context.limits, allowed_origins=allowed_origins)

@@ -30,6 +30,8 @@ from halfboard_gateway.notices.push import Push
 from halfboard_gateway.outages import OutageMonitor
 from halfboard_gateway.review.archive_client import ArchiveClient
 from halfboard_gateway.rooms.registry import RoomRegistry
+from halfboard_gateway.studies.registry import StudyRegistry
+from halfboard_gateway.studies.store import StudyStore
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ class Context:
     push: Push
     chat: Chat
     chat_readers: ChatReaders
+    studies: StudyStore
+    study_rooms: StudyRegistry
 
 
 async def _context(connection: HTTPConnection) -> Context:

@@ -46,6 +46,9 @@ from halfboard_gateway.outages import CHECK_SECONDS, OutageMonitor
 from halfboard_gateway.review.archive_client import ArchiveClient
 from halfboard_gateway.rooms.registry import RoomRegistry
 from halfboard_gateway.rooms.sources import GameSources
+from halfboard_gateway.studies.registry import StudyRegistry
+from halfboard_gateway.studies.room import ANNOUNCE_SECONDS
+from halfboard_gateway.studies.store import StudyStore
 
 HEAD_CHECK_SECONDS = 2
 
@@ -67,6 +70,7 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
             context.identity.names.on_change(player)
             rooms.on_name_changed(player)
             context.chat_readers.on_changed(player)
+            context.study_rooms.on_name_changed(player)
 
         async def address(_: None) -> str:
             return local_url(listener)
@@ -79,6 +83,7 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
         tasks.every(CHECK_SECONDS, context.outages.check)
         tasks.every(60, context.limits.forget_idle)
         tasks.every(RECHECK_SECONDS, context.chat_readers.recheck)
+        tasks.every(ANNOUNCE_SECONDS, context.study_rooms.recheck)
         tasks.every(SWEEP_SECONDS, context.chat.store.remove_expired, at_once=True)
         if days := settings.guest_expiry_days:
             expiry = GuestExpiry(database, bus, context.live, context.identity.authenticator, days)
@@ -89,6 +94,8 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
         await contracts.NAME_CHANGED.subscribe(bus, on_name_changed)
         await contracts.CHAT_CHANGED.subscribe(bus, context.chat_readers.on_changed)
         await contracts.PLAYER_BANNED.subscribe(bus, context.chat_readers.on_changed)
+        await contracts.STUDY_CHANGED.subscribe(bus, context.study_rooms.on_changed)
+        await contracts.STUDY_PRESENCE.subscribe(bus, context.study_rooms.on_presence)
         await contracts.GET_NAMES.serve(bus, tasks, partial(read_names, database))
         await contracts.HOUSE_TOKEN.serve(bus, tasks, lambda _: players.house_token())
         await contracts.END_GAMES_OF.serve(bus, tasks, partial(end_games_of, context))
@@ -118,6 +125,7 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
         partial(contracts.ANNUL_GAME.call, bus), partial(contracts.RENAME_IN_GAMES.call, bus)
     )
     chat = Chat(ChatStore(database), bus, rooms, identity.names)
+    studies = await StudyStore.open(bus, identity.names.look_up)
     return Context(
         settings=settings,
         tasks=tasks,
@@ -137,6 +145,8 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
         blocks=blocks,
         chat=chat,
         chat_readers=ChatReaders(chat, bus, tasks),
+        studies=studies,
+        study_rooms=StudyRegistry(bus, studies, identity.names.look_up, tasks),
         challenging=Challenging(bus, live, rooms, blocks),
         listeners=Listeners(bus, tasks, identity.names.look_up),
         push=Push(

@@ -130,9 +130,9 @@ class Bus:
         with self.reachable(), suppress(nats.js.errors.NotFoundError):
             await self.jetstream.delete_stream(name)
 
-    async def purge(self, stream: str, subject: str) -> None:
+    async def purge(self, stream: str, subject: str, *, keep: int | None = None) -> None:
         with self.reachable():
-            await self.jetstream.purge_stream(stream, subject=subject)
+            await self.jetstream.purge_stream(stream, subject=subject, keep=keep)
 
     async def last(self, stream: str, subject: str) -> StreamMessage | None:
         """Return the subject's last message. The stream's leader answers, so it is never stale."""

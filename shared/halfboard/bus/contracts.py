@@ -70,6 +70,22 @@ class ImportSizes(Struct, frozen=True):
     """The length of each game's PGN, by its id."""
 
 
+class LeadersPlace(Struct, frozen=True):
+    player: str
+    path: tuple[str, ...]
+    at: int
+
+
+class StudyPresence(Struct, frozen=True):
+    """Who has a study open at one gateway."""
+
+    gateway: str
+    study: str
+    players: list[str]
+    onlookers: int
+    place: LeadersPlace | None
+
+
 class PlayersGame(Struct, frozen=True):
     player: str
     game: str
@@ -264,6 +280,9 @@ LIST_OVERSEEN = Endpoint("ask.tournament.overseen", str, list[OverseenGame])
 # The gateway
 CHAT_CHANGED = Topic("tell.gateway.chat", str)
 """Gives the id of a room with a new message, or of a player whose mutes have changed."""
+STUDY_CHANGED = Topic("tell.gateway.study", str)
+"""Gives the id of a study whose log has a new entry."""
+STUDY_PRESENCE = Topic("tell.gateway.study_presence", StudyPresence)
 HOUSE_TOKEN = Endpoint("ask.gateway.house_token", type(None), str)
 """Answers with a token for the seats of the house bots."""
 GET_NAMES = Endpoint("ask.gateway.names", list[str], dict[str, Name])

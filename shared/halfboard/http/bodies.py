@@ -19,6 +19,15 @@ def json_response(content: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(content), status, media_type="application/json")
 
 
+def pgn_response(pgn: str, file_name: str) -> Response:
+    """`file_name` goes into a header, so it must hold no text of a user's."""
+    return Response(
+        pgn,
+        media_type="application/x-chess-pgn; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{file_name}.pgn"'},
+    )
+
+
 def no_content() -> Response:
     return Response(status_code=204)
 

@@ -15,6 +15,7 @@ from halfboard.refusal import Code, Refusal
 _STATUSES: dict[Code, HTTPStatus] = {
     "at_capacity": HTTPStatus.SERVICE_UNAVAILABLE,
     "bad_fen": HTTPStatus.UNPROCESSABLE_ENTITY,
+    "bad_pgn": HTTPStatus.UNPROCESSABLE_ENTITY,
     "bad_request": HTTPStatus.UNPROCESSABLE_ENTITY,
     "unknown_push_service": HTTPStatus.UNPROCESSABLE_ENTITY,
     "body_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,

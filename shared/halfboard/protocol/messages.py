@@ -77,19 +77,21 @@ class BadMessage(Refusal):
 
 def read_message(text: str | None) -> ClientMessage:
     """Return the message in a text frame (None for a binary one), or raise `Refusal`."""
-    return _read(text, _TYPES)
+    return read_one_of(text, _TYPES)
 
 
 def read_own_message(text: str | None) -> Ping | AskInbox:
     """Like `read_message`, for a player's own socket after its hello."""
-    return _read(text, _OWN_TYPES)
+    return read_one_of(text, _OWN_TYPES)
 
 
-def _read(text: str | None, types: Mapping[str, type[Message]]) -> Message:
+def read_one_of(
+    text: str | None, types: Mapping[str, type[Message]], max_bytes: int = MAX_MESSAGE_BYTES
+) -> Message:
     if text is None:
         raise BadMessage("Send JSON in text frames, not binary ones.")
-    if len(text) > MAX_MESSAGE_BYTES or len(text.encode()) > MAX_MESSAGE_BYTES:
-        raise Refusal("frame_too_large", f"A message has at most {MAX_MESSAGE_BYTES} bytes.")
+    if len(text) > max_bytes or len(text.encode()) > max_bytes:
+        raise Refusal("frame_too_large", f"A message has at most {max_bytes} bytes.")
     try:
         fields = msgspec.json.decode(text, type=dict)
     except (msgspec.DecodeError, RecursionError) as error:

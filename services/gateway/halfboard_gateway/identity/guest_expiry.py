@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.bus.live import LiveGames
+from halfboard.bus.study_index import StudyIndex
 from halfboard.protocol.house_bots import HOUSE_PLAYER
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
@@ -48,6 +49,7 @@ class GuestExpiry:
         # In this order, because a game passes from the live ones to the archive.
         return bool(
             await self._live.ids(guest)
+            or await StudyIndex(self._bus).ids(guest)
             or await contracts.LIST_OWNED_IDS.call(self._bus, contracts.PlayersGame(guest, ""))
         )
 

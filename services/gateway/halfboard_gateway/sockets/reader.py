@@ -82,9 +82,7 @@ class Reader:
 
 
 def _id_of(message: object) -> str | None:
-    if isinstance(message, CommitMessage | ActionMessage):
-        return message.id
-    return message.ack if isinstance(message, BadMessage) else None
+    return message.ack if isinstance(message, BadMessage) else getattr(message, "id", None)
 
 
 def _or_refusal(read: Callable[[str | None], Message], text: str | None) -> Message | Refusal:

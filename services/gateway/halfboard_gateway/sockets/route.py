@@ -20,6 +20,7 @@ from halfboard_gateway.sockets.outbox import FellBehind, Outbox
 from halfboard_gateway.sockets.player_session import PlayerSession
 from halfboard_gateway.sockets.reader import NoHello, Reader
 from halfboard_gateway.sockets.session import GameSession
+from halfboard_gateway.sockets.study_session import StudySession
 
 CLOSING_SECONDS = 2
 
@@ -33,7 +34,8 @@ _CLOSE_CODES: dict[Code, int] = {
     "rate_limited": _TOO_MUCH,
 }
 
-NewSession = Callable[[Reader, Outbox, Context], GameSession | PlayerSession | ChatSession]
+Session = GameSession | PlayerSession | ChatSession | StudySession
+NewSession = Callable[[Reader, Outbox, Context], Session]
 
 router = APIRouter()
 
@@ -51,6 +53,11 @@ async def player_socket(socket: WebSocket, gateway: Gateway) -> None:
 @router.websocket("/chat/{kind}/{room_id}/ws")
 async def chat_socket(socket: WebSocket, kind: RoomKind, room_id: str, gateway: Gateway) -> None:
     await _serve(socket, gateway, partial(ChatSession, RoomId(kind, room_id)))
+
+
+@router.websocket("/studies/{study_id}/ws")
+async def study_socket(socket: WebSocket, study_id: str, gateway: Gateway) -> None:
+    await _serve(socket, gateway, partial(StudySession, study_id, address_of(socket)))
 
 
 async def _serve(socket: WebSocket, gateway: Context, session: NewSession) -> None:

@@ -49,12 +49,19 @@ async def export_my_data(bearer: SessionBearer, gateway: Gateway) -> Response:
     }
 
     async def document() -> AsyncIterator[bytes]:
-        yield msgspec.json.encode(head).removesuffix(b"}") + b',"games":['
-        separator = b"\n"
-        async for game in _games_of(gateway, player.id):
-            yield separator + msgspec.json.encode(game)
-            separator = b",\n"
-        yield b"]}\n"
+        yield msgspec.json.encode(head).removesuffix(b"}")
+        lists = {
+            "studies": gateway.studies.export(player.id),
+            "games": _games_of(gateway, player.id),
+        }
+        for name, items in lists.items():
+            yield f',"{name}":['.encode()
+            separator = b"\n"
+            async for item in items:
+                yield separator + msgspec.json.encode(item)
+                separator = b",\n"
+            yield b"]"
+        yield b"}\n"
 
     headers = {"Content-Disposition": 'attachment; filename="halfboard-export.json"'}
     return StreamingResponse(document(), media_type="application/json", headers=headers)
@@ -67,6 +74,7 @@ async def delete_my_data(request: Request, bearer: SessionBearer, gateway: Gatew
         await limit_password_attempts(gateway, request, player.username)
         await gateway.identity.accounts.authenticate(player.username, confirmation.password)
     await end_games_of(gateway, player.id)
+    await gateway.studies.erase(player.id)
     # Queue the erasure first: once the tokens are gone, a failed request cannot be repeated.
     await record_deletion(gateway.bus, player.id)
     await gateway.erasures.put(player.id)

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Response
 
 from halfboard.analysis.annotation import annotated
 from halfboard.bus import contracts
-from halfboard.http.bodies import json_response
+from halfboard.http.bodies import json_response, pgn_response
 from halfboard.pgn.game import PgnGame
 from halfboard.pgn.reader import read_games
 from halfboard.pgn.writer import write_game
@@ -76,11 +76,7 @@ async def get_calls(game_id: str, gateway: Gateway) -> Response:
 async def get_pgn(game_id: str, gateway: Gateway, analysis: bool = False) -> Response:
     archived = await gateway.review.ask(game_id, contracts.GET_ARCHIVED, game_id)
     artifact = await contracts.GET_ANALYSIS.call(gateway.bus, game_id) if analysis else None
-    return Response(
-        await asyncio.to_thread(_pgn, archived, artifact),
-        media_type="application/x-chess-pgn; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="halfboard-{game_id}.pgn"'},
-    )
+    return pgn_response(await asyncio.to_thread(_pgn, archived, artifact), f"halfboard-{game_id}")
 
 
 def _pgn(archived: ArchivedGame, artifact: Artifact | None) -> str:

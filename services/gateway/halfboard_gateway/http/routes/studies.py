@@ -1,0 +1,80 @@
+"""Making, listing, exporting and deleting studies. They are edited on their sockets."""
+
+import asyncio
+
+from fastapi import APIRouter, Request, Response
+
+from halfboard.bus import contracts
+from halfboard.http.bodies import MAX_JSON_BYTES, json_response, no_content, pgn_response, read_json
+from halfboard.protocol.studies import MAX_PGN_BYTES, NewStudy, Studies, StudyId
+from halfboard.records.archived_game import ArchivedGame
+from halfboard.records.finished_game import FinishedGame
+from halfboard.refusal import NoSuchGame, Refusal
+from halfboard.rules.types import Color
+from halfboard_gateway.context import Caller, Context, Gateway
+from halfboard_gateway.http.openapi import documented
+from halfboard_gateway.limits import STUDIES, STUDY_EDITS, STUDY_LISTS, STUDY_READS, address_of
+from halfboard_gateway.studies.reading import read_study, read_study_of_game
+
+# JSON may spell any one byte with six.
+_MAX_BODY_BYTES = 6 * MAX_PGN_BYTES + MAX_JSON_BYTES
+
+router = APIRouter(tags=["studies"])
+
+
+@router.post("/studies", **documented(StudyId, body=NewStudy, status=201))
+async def create_study(request: Request, caller: Caller, gateway: Gateway) -> Response:
+    await gateway.limits.consume_everywhere(STUDIES, address_of(request))
+    new = await read_json(request, NewStudy, _MAX_BODY_BYTES)
+    if len((new.pgn or "").encode()) > MAX_PGN_BYTES:
+        raise Refusal("body_too_large", f"A study begins with at most {MAX_PGN_BYTES:,} bytes.")
+    if new.game is not None:
+        game, seats = await _finished_game(gateway, new.game)
+        created = await asyncio.to_thread(read_study_of_game, game, seats, new.pgn)
+    elif new.pgn is not None:
+        created = await asyncio.to_thread(read_study, new.pgn)
+    else:
+        raise Refusal("bad_request", "Give a `game`, a `pgn`, or both.")
+    if created.game and new.pgn is None and caller.id in created.seats.values():
+        study_id = await gateway.studies.join_shared(caller.id, created.game, created)
+    else:
+        study_id = await gateway.studies.create(caller.id, created)
+    return json_response(StudyId(study_id), 201)
+
+
+@router.get("/studies/{study_id}/pgn", response_class=Response, **documented(None))
+async def get_study_pgn(study_id: str, request: Request, gateway: Gateway) -> Response:
+    gateway.limits.consume(STUDY_READS, address_of(request))
+    return pgn_response(await gateway.studies.pgn(study_id), f"halfboard-study-{study_id}")
+
+
+@router.delete("/studies/{study_id}", **documented(None, status=204))
+async def delete_study(study_id: str, caller: Caller, gateway: Gateway) -> Response:
+    gateway.limits.consume(STUDY_EDITS, caller.id)
+    await gateway.studies.delete(study_id, caller.id)
+    return no_content()
+
+
+@router.get("/me/studies", **documented(Studies))
+async def list_studies(caller: Caller, gateway: Gateway) -> Response:
+    gateway.limits.consume(STUDY_LISTS, caller.id)
+    return json_response(Studies(await gateway.studies.summaries(caller.id)))
+
+
+@router.delete("/me/studies/{study_id}", **documented(None, status=204))
+async def leave_study(study_id: str, caller: Caller, gateway: Gateway) -> Response:
+    gateway.limits.consume(STUDY_EDITS, caller.id)
+    await gateway.studies.leave(study_id, caller.id)
+    return no_content()
+
+
+async def _finished_game(gateway: Context, game_id: str) -> tuple[ArchivedGame, dict[Color, str]]:
+    """Return the game, with the ids of the people who played it here. Raises `Refusal`."""
+    try:
+        # The log comes first, because it has a game's end a moment before the archive.
+        game = FinishedGame.of(await gateway.rooms.game(game_id))
+    except NoSuchGame:
+        return await gateway.review.ask(game_id, contracts.GET_ARCHIVED, game_id), {}
+    if game.record is None:
+        raise Refusal("not_archived", "Only a game that was played to its end can be a study.")
+    return ArchivedGame(game.record, game.details), game.people

@@ -1,0 +1,1 @@
+"""Studies: game trees that several people edit at once."""

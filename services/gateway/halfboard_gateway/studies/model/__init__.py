@@ -1,0 +1,1 @@
+"""What a study is and how it changes, with no I/O."""

@@ -1,0 +1,95 @@
+"""The log's stored format. Like a game's, it holds players' ids and not their names."""
+
+import msgspec
+from msgspec import Struct
+
+from halfboard.protocol.studies import Edit, Shapes
+from halfboard.rules.types import Color
+from halfboard.runtime.errors import OperatorError
+from halfboard_gateway.studies.model.tree import NO_SHAPES
+
+LOG_FORMAT = 1
+
+
+class StoredNode(Struct, frozen=True, omit_defaults=True):
+    depth: int
+    move: str
+    san: str
+    comment: str = ""
+    nags: tuple[int, ...] = ()
+    shapes: Shapes = NO_SHAPES
+    commands: str = ""
+
+
+class _Event(Struct, frozen=True, tag=True, omit_defaults=True):
+    pass
+
+
+class Created(_Event, frozen=True):
+    start_fen: str
+    tags: dict[str, str]
+    nodes: tuple[StoredNode, ...]
+    """In the order of `Node.walk`."""
+    game: str | None = None
+    played: tuple[str, ...] = ()
+    """The game's moves."""
+    seats: dict[Color, str] = {}
+    """The players whose names the view puts into the tags."""
+    is_shared: bool = False
+    """Whether this is the study to which both of the game's players are led."""
+
+
+class Edited(_Event, frozen=True):
+    edit: Edit
+    """As it took effect, with nothing left to merge or to look up."""
+    san: str = ""
+
+
+class Joined(_Event, frozen=True):
+    pass
+
+
+class Left(_Event, frozen=True):
+    pass
+
+
+class TookLead(_Event, frozen=True):
+    pass
+
+
+class ReadOnlySet(_Event, frozen=True):
+    on: bool
+
+
+class BarredSet(_Event, frozen=True):
+    person: str
+    on: bool
+
+
+class Deleted(_Event, frozen=True):
+    """The entry that stays when the others are purged, so that no copy in memory lives on."""
+
+
+Event = Created | Edited | Joined | Left | TookLead | ReadOnlySet | BarredSet | Deleted
+
+
+class Entry(Struct, frozen=True):
+    at: int
+    by: str
+    command: str | None
+    events: tuple[Event, ...]
+    format: int = LOG_FORMAT
+
+    @property
+    def is_deletion(self) -> bool:
+        return isinstance(self.events[0], Deleted)
+
+
+class _Versioned(Struct):
+    format: int
+
+
+def decode_entry(data: bytes) -> Entry:
+    if msgspec.json.decode(data, type=_Versioned).format > LOG_FORMAT:
+        raise OperatorError("A study's log is from a newer Halfboard. Upgrade first.")
+    return msgspec.json.decode(data, type=Entry)

@@ -1,0 +1,14 @@
+"""How large a study may grow. `docs/studies.md` states the figures."""
+
+MAX_MOVES = 3000
+MAX_SIZE = 200_000
+MAX_COMMENT_LENGTH = 5000
+MAX_TAGS = 100
+MAX_TAG_LENGTH = 255
+MAX_MEMBERS = 50
+MAX_ENTRIES = 20_000
+MAX_LOG_BYTES = 16_000_000
+
+TOO_MANY_MOVES = f"A study holds at most {MAX_MOVES:,} moves."
+TOO_LARGE = f"A study holds at most {MAX_SIZE:,} bytes of comments, symbols, arrows and tags."
+TOO_MANY_TAGS = f"A study has at most {MAX_TAGS} tags."

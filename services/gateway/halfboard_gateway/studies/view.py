@@ -1,0 +1,72 @@
+"""What clients are shown of a study."""
+
+from collections.abc import Iterator, Sequence
+
+from halfboard.game.names import ERASED_NAME, Names
+from halfboard.pgn.game import Bracket, Comment, Item, Nag, PgnGame, PgnResult, San
+from halfboard.pgn.writer import write_game
+from halfboard.protocol.studies import PeopleFrame, StudyPerson
+from halfboard.rules.types import Color
+from halfboard_gateway.studies.comments import comment_of
+from halfboard_gateway.studies.model.state import SEAT_TAGS, Study
+from halfboard_gateway.studies.model.tree import Node
+
+_RESULTS: dict[str | None, PgnResult] = {"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2"}
+
+
+def named_tags(tags: dict[str, str], seats: dict[Color, str], names: Names) -> dict[str, str]:
+    return tags | {
+        SEAT_TAGS[color]: names[player].name if player in names else ERASED_NAME
+        for color, player in seats.items()
+    }
+
+
+def pgn_of(study: Study, names: Names) -> str:
+    tags = named_tags(study.tags, study.seats, names)
+    movetext = list(_movetext(study.root, study.start_board().ply()))
+    result = _RESULTS.get(tags.get("Result"), "*")
+    return write_game(PgnGame(list(tags.items()), study.start_fen, (), movetext, result))
+
+
+def people_view(
+    study: Study, viewer: str | None, present: Sequence[str], onlookers: int, names: Names
+) -> PeopleFrame:
+    people = [
+        StudyPerson(
+            person := study.person(player),
+            names[player].name,
+            names[player].username,
+            you=player == viewer,
+            owner=player == study.owner,
+            leader=player == study.leader,
+            present=player in present,
+            barred=person in study.barred,
+        )
+        for player in dict.fromkeys([*study.members, *present])
+        if player in names
+    ]
+    may_edit = viewer is not None and study.may_edit(viewer)
+    return PeopleFrame(people, onlookers, study.is_read_only, may_edit)
+
+
+def _movetext(root: Node, first_ply: int) -> Iterator[Item]:
+    yield from _remarks(root)
+    # A node on the stack stands for all the moves after it.
+    stack: list[list[Item] | tuple[Node, int]] = [(root, first_ply)]
+    while stack:
+        if isinstance(top := stack.pop(), list):
+            yield from top
+        elif top[0].children:
+            node, ply = top
+            main, *others = node.children.values()
+            yield from (San(main.san, ply), *_remarks(main))
+            stack.append((main, ply + 1))
+            for other in reversed(others):
+                opening: list[Item] = [Bracket.OPEN, San(other.san, ply), *_remarks(other)]
+                stack += [[Bracket.CLOSE], (other, ply + 1), opening]
+
+
+def _remarks(node: Node) -> Iterator[Item]:
+    yield from map(Nag, node.nags)
+    if comment := comment_of(node):
+        yield Comment(comment)
