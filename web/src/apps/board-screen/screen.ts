@@ -31,14 +31,14 @@ export class BoardScreen extends App {
       page: () => html`<hb-link-page></hb-link-page>`,
     },
     {
-      pattern: /^\/(?:lobby|account|leaderboard|players\/[\w-]+)\/?$/,
+      pattern: /^\/(?:lobby|account|leaderboard|players\/[\w-]+|studies(?:\/[\w-]+)?|review\/[\w-]+\/together)\/?$/,
       load: () => import('./site-only-page'),
       page: () => html`<hb-site-only-page></hb-site-only-page>`,
     },
   ];
 
   override connectedCallback(): void {
-    site.hasFairReview = site.hasFog = site.hasChat = site.hasInbox = false;
+    site.hasFairReview = site.hasFog = site.hasChat = site.hasInbox = site.hasStudies = false;
     machine.connect();
     super.connectedCallback();
   }

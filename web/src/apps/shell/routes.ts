@@ -107,6 +107,21 @@ const ROUTES: readonly Route[] = [
     load: () => import('../../features/review/review-page'),
     page: (id) => html`<hb-review-page .gameId=${id}></hb-review-page>`,
   },
+  {
+    pattern: /^\/review\/([\w-]+)\/together\/?$/,
+    load: () => import('../../features/studies/together-page'),
+    page: (id) => html`<hb-together-page .gameId=${id}></hb-together-page>`,
+  },
+  {
+    pattern: /^\/studies\/?$/,
+    load: () => import('../../features/studies/studies-page'),
+    page: () => html`<hb-studies-page></hb-studies-page>`,
+  },
+  {
+    pattern: /^\/studies\/([\w-]+)\/?$/,
+    load: () => import('../../features/review/study-page'),
+    page: (id) => html`<hb-study-page .studyId=${id}></hb-study-page>`,
+  },
 ];
 
 /** Loads the page for a path. Returns an error message if it is unknown or fails to load. */

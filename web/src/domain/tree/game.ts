@@ -10,6 +10,7 @@ import { writePgn } from './pgn/write';
 import { Publisher } from './publisher';
 import { checkedShapes } from './model/shapes';
 import type { Tags } from './model/tags';
+import { tidyComment } from './model/text';
 import { variantNamed } from './model/variant';
 
 /**
@@ -39,13 +40,13 @@ export function subscribeAll(game: Pick<Game, 'subscribe'>, callbacks: Callbacks
   return () => stops.forEach((stop) => stop?.());
 }
 
-class GameTree implements Game {
-  private readonly table: NodeTable;
-  private readonly tags: Tags;
-  private cursor = 0;
+export class GameTree implements Game {
+  protected readonly table: NodeTable;
+  protected tags: Tags;
+  protected cursor = 0;
   private commentsHidden = false;
   private readonly engines = new Map<string, Contract.EngineSnapshot>();
-  private readonly publisher = new Publisher({
+  protected readonly publisher = new Publisher({
     cursor: () => this.cursorView(),
     tree: () => ({ nodes: this.table.all, currentNodeId: this.cursor }),
     header: () => this.getRecord(),
@@ -118,8 +119,7 @@ class GameTree implements Game {
   }
 
   setComment(nodeId: number, text: string | null): void {
-    const comment = text?.replace(/\r\n?/g, '\n').trim() ?? '';
-    this.annotate(nodeId, () => ({ comment: comment || null }));
+    this.annotate(nodeId, () => ({ comment: tidyComment(text) }));
   }
 
   toggleNag(nodeId: number, nag: number): void {
@@ -155,9 +155,7 @@ class GameTree implements Game {
   }
 
   setTag(name: string, value: string | null): void {
-    if (/^(fen|setup|variant)$/i.test(name)) {
-      throw new RangeError(`The moves depend on the ${name} tag: make a new game instead`);
-    }
+    this.requireSettable(name);
     if (this.tags.set(name, value)) this.publisher.publish('header');
   }
 
@@ -175,6 +173,12 @@ class GameTree implements Game {
 
   subscribe<S extends Slice>(slice: S, subscriber: Subscriber<S>): () => void {
     return this.publisher.subscribe(slice, subscriber);
+  }
+
+  protected requireSettable(tag: string): void {
+    if (/^(fen|setup|variant)$/i.test(tag)) {
+      throw new RangeError(`The moves depend on the ${tag} tag: make a new game instead`);
+    }
   }
 
   private get current(): GameNode {

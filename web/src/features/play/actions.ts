@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { actionsFor, answersFor, type AvailableAction } from '../../domain/game/actions';
 import type { Frame } from '../../core/protocol/frames';
+import { site } from '../../platform/router/site';
 import { LightElement } from '../../platform/ui/element';
 import './tournament-link';
 import './actions.css';
@@ -33,6 +34,7 @@ export class Actions extends LightElement {
     return html`
       <div>${this.buttons().map(button)}${this.links()}</div>
       <div>${answers.map(button)}</div>
+      <div>${this.studyLink()}</div>
     `;
   }
 
@@ -53,6 +55,12 @@ export class Actions extends LightElement {
     if (action === 'resign') return { label, press: () => (this.confirming = true) };
     const press = action && (() => this.emit('game-action', action));
     return { label, press, look: highlighted ? 'primary' : undefined };
+  }
+
+  private studyLink(): unknown {
+    const { status, you, seats } = this.frame;
+    if (status !== 'finished' || !you || seats.w?.bot || seats.b?.bot || !site.hasStudies) return nothing;
+    return html`<a class="button" href="/review/${this.gameId}/together">${msg('Go over it together')}</a>`;
   }
 
   private links(): unknown {

@@ -6,7 +6,7 @@ import { identity } from '../../platform/net/identity';
 import * as server from '../../platform/net/review';
 import type { ArchiveRecord, Notes } from '../../core/protocol/review';
 import { NotesSync, type NotesStore } from './notes/notes-sync';
-import { ReviewModel } from './model/review-model';
+import { ReviewModel, type ReviewData } from './model/review-model';
 
 const NOT_ARCHIVED = 409;
 const ARCHIVE_TIMEOUT_MS = 6000;
@@ -32,18 +32,20 @@ export async function openReview(id: string): Promise<Opened> {
     (pgn: string, notes: Notes) => new NotesSync(id, pgn, notes, store),
   );
   const record = await awaitRecord(id);
-  const [pgn, notes, calls, you, ruleset] = await Promise.all([
+  const [data, notes] = await Promise.all([loadReviewData(record), store.read()]);
+  const notesSync = startSync(data.pgn, notes);
+  return { notesSync, model: new ReviewModel(notesSync.game, data) };
+}
+
+export async function loadReviewData(record: ArchiveRecord): Promise<ReviewData> {
+  const { id } = record;
+  const [pgn, calls, you, ruleset] = await Promise.all([
     server.fetchPgn(id),
-    store.read(),
     record.mode === 'blind' ? server.fetchCalls(id) : [],
     reviewerColor(record),
     rulesetOf(record),
   ]);
-  const notesSync = startSync(pgn, notes);
-  return {
-    notesSync,
-    model: new ReviewModel(notesSync.game, { record, pgn, calls, you, ruleset }),
-  };
+  return { record, pgn, calls, you, ruleset };
 }
 
 async function reviewerColor({ id, source, seats }: ArchiveRecord): Promise<Color | null> {
@@ -59,7 +61,7 @@ async function rulesetOf({ mode, rules }: ArchiveRecord): Promise<Ruleset | unde
 /**
  * Fetches the record, retrying for a while because a game that just ended may not be archived yet.
  */
-async function awaitRecord(id: string): Promise<ArchiveRecord> {
+export async function awaitRecord(id: string): Promise<ArchiveRecord> {
   for (let waited = 0; ; waited += ARCHIVE_POLL_MS) {
     try {
       return await server.fetchRecord(id);

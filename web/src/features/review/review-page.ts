@@ -15,8 +15,7 @@ import { modalDialog } from '../../platform/ui/dialog';
 import { isNotArchived, openReview, notesStoreFor, type Opened } from './load';
 import { discardNotes, type NotesSync } from './notes/notes-sync';
 import { AnalysisPoller } from './model/analysis-poller';
-import { goToPlace, queryOfPlace } from './model/place';
-import type { ReviewModel } from './model/review-model';
+import { keepPlaceInAddress } from './place-in-address';
 import './review';
 
 /** Loads a finished game for review, and saves the reviewer's edits. */
@@ -57,6 +56,7 @@ export class ReviewPage extends LightElement {
     const { opened } = this;
     const page = opened
       ? html`<hb-review
+          .tree=${opened.model.game}
           .model=${opened.model}
           .progress=${opened.progress}
           .saveStatus=${this.saving(opened.notesSync)}
@@ -142,12 +142,4 @@ export class ReviewPage extends LightElement {
     const retry = retryButton(() => void this.open());
     return message(msg('The review did not load'), messageOf(failure), retry);
   }
-}
-
-function keepPlaceInAddress(model: ReviewModel, path: string): void {
-  goToPlace(model, location.search);
-  model.game.subscribe('cursor', () => {
-    // The review stays on the screen, and may be auto-playing, while the next page loads.
-    if (router.path === path) router.entry.rewrite({ address: path + queryOfPlace(model) });
-  });
 }

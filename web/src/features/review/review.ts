@@ -37,6 +37,7 @@ import { blindFilter } from './blind/blind-filter';
 import type { Viewpoint } from './model/position-calls';
 import { exportChoices } from './dialogs/export';
 import './dialogs/play-from-here';
+import './dialogs/share';
 import { FairReview } from './fair/fair-review';
 import { fairFilter } from './fair/fair-filter';
 import { fairFeedback, fairSwitch } from './fair/panel';
@@ -49,14 +50,26 @@ const DIALOGS = {
   play: msg('Play from here'),
   position: msg('Position'),
   export: msg('Export'),
+  share: msg('Share as a study'),
+  copy: msg('Make a copy'),
 } as const;
 
 type FenChange = CustomEvent<MotifEvents['motif-fen-change']>;
 
+/** What a study adds to a review. */
+interface StudyParts {
+  readonly bar: unknown;
+  readonly mayEdit: boolean;
+  readonly pgnUrl: string;
+}
+
 /** The viewer plus a finished game's analysis, calls and dialogs. The parent saves the edits. */
 @customElement('hb-review')
 export class Review extends LightElement {
-  @property({ attribute: false }) model!: ReviewModel;
+  @property({ attribute: false }) tree!: Game;
+  /** Absent in a study that is of no stored game. */
+  @property({ attribute: false }) model?: ReviewModel;
+  @property({ attribute: false }) study?: StudyParts;
   @property({ attribute: false }) progress?: AnalysisPoller<Analysis>;
   /** The line that says whether the edits are saved. */
   @property({ attribute: false }) saveStatus: unknown;
@@ -86,11 +99,12 @@ export class Review extends LightElement {
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has('model')) {
-      const offered = site.hasFairReview && this.model.record.mode === 'blind';
-      this.fair = offered ? new FairReview(this.model, this.whileConnected) : undefined;
+      const { model } = this;
+      const offered = site.hasFairReview && model?.record.mode === 'blind';
+      this.fair = offered ? new FairReview(model, this.whileConnected) : undefined;
       this.scratch = null;
     }
-    const inputs = [this.game, this.model.analysis];
+    const inputs = [this.game, this.model?.analysis];
     if (!this.isConnected || this.engine?.inputs.every((input, i) => input === inputs[i])) return;
     this.engine?.detach();
     const engine = serverEngine(this.scratch ? undefined : this.model);
@@ -108,31 +122,46 @@ export class Review extends LightElement {
     const { dialog } = this;
     const model = this.scratch ? undefined : this.model;
     return html`
-      <h1 class="visually-hidden">${msg('Review')}</h1>
+      <h1 class="visually-hidden">${this.study ? msg('Study') : msg('Review')}</h1>
       <hb-viewer
         .game=${this.game}
         .orientation=${this.orientation}
         .book=${OPENINGS_URL}
         .verdicts=${model?.verdicts}
         .kept=${model?.line ?? []}
+        .readOnly=${this.isStudy && !this.study?.mayEdit}
         .sceneFilter=${model && this.sceneFilter(model)}
-        .panels=${model ? this.gamePanels(model) : this.scratchPanels()}
+        .panels=${this.scratch ? this.scratchPanels() : this.treePanels()}
       ></hb-viewer>
       ${dialog && modalDialog(DIALOGS[dialog], this.dialogContent(), this.closeDialog)}
     `;
   }
 
   private get game(): Game {
-    return this.scratch ?? this.model.game;
+    return this.scratch ?? this.tree;
+  }
+
+  private get isStudy(): boolean {
+    return this.study !== undefined && !this.scratch;
   }
 
   private get orientation(): Color {
-    return this.chosenSide ?? this.model.you ?? 'w';
+    return this.chosenSide ?? this.model?.you ?? 'w';
   }
 
   private sceneFilter(model: ReviewModel): SceneFilter {
     const sceneFilter = blindFilter(model, this.viewpoint);
     return this.fair ? fairFilter(this.fair, this.viewpoint, sceneFilter) : sceneFilter;
+  }
+
+  private treePanels(): Panels {
+    const panels = this.model ? this.gamePanels(this.model) : {};
+    return {
+      ...panels,
+      heading: html`${this.study?.bar}<hb-player-header .game=${this.tree}></hb-player-header>${panels.heading}`,
+      extras: html`${panels.extras}${this.actions()}
+        <p class="save-status muted" role=${this.study ? nothing : 'status'}>${this.saveStatus}</p>`,
+    };
   }
 
   private gamePanels(model: ReviewModel): Panels {
@@ -142,15 +171,13 @@ export class Review extends LightElement {
       if (viewpoint !== 'whole') this.chosenSide = viewpoint;
     };
     return {
-      heading: html`<hb-player-header .game=${model.game}></hb-player-header>
-        <p class="game-details muted">${gameDetails(model)}</p>`,
+      heading: html`<p class="game-details muted">${gameDetails(model)}</p>`,
       commentary: html`${fair && fairSwitch(fair)}
       ${fair?.isShown ? fairFeedback(fair, this.viewpoint) : moveFeedback(model)}
       ${model.record.mode === 'fog' ? viewpointSwitch(this.viewpoint, chooseViewpoint) : nothing}
       ${model.record.mode === 'blind' ? callsPanel(model, this.viewpoint, chooseViewpoint) : turningPoints(model)}`,
       graph: graph(model, this.progress),
-      extras: html`${fair?.isShown ? fairSummary(fair) : accuracy(model)}${this.actions()}
-        <p class="save-status muted" role="status">${this.saveStatus}</p>`,
+      extras: fair?.isShown ? fairSummary(fair) : accuracy(model),
     };
   }
 
@@ -170,7 +197,9 @@ export class Review extends LightElement {
   }
 
   private actions(): TemplateResult {
-    const buttons = (Object.keys(DIALOGS) as (keyof typeof DIALOGS)[]).map(
+    const names: (keyof typeof DIALOGS)[] = ['play', 'position', 'export'];
+    if (site.hasStudies) names.push(this.isStudy ? 'copy' : 'share');
+    const buttons = names.map(
       (name) =>
         html`<button class="button" @click=${() => (this.dialog = name)}>${DIALOGS[name]}</button>`,
     );
@@ -180,12 +209,17 @@ export class Review extends LightElement {
 
   private dialogContent(): TemplateResult {
     const { game, model } = this;
-    if (this.dialog === 'export') return exportChoices(game, this.scratch ? undefined : model);
+    const played = this.scratch ? undefined : model;
+    if (this.dialog === 'export')
+      return exportChoices(game, played, this.isStudy ? this.study?.pgnUrl : undefined);
+    if (this.dialog === 'share' || this.dialog === 'copy') {
+      return html`<hb-share-study .game=${game} .model=${played} .isCopy=${this.isStudy}></hb-share-study>`;
+    }
     if (this.dialog === 'play') {
       return html`<hb-play-from-here
         fen=${game.getCurrentFen()}
-        mode=${model.record.mode}
-        .rules=${model.record.rules ?? DEFAULT_RULES}
+        mode=${model?.record.mode ?? (variantOf(game) === 'fog' ? 'fog' : 'vanilla')}
+        .rules=${model?.record.rules ?? DEFAULT_RULES}
       ></hb-play-from-here>`;
     }
     return html`

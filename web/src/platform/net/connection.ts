@@ -1,3 +1,4 @@
+import { newCommandId } from './command-id';
 import type {
   ClientMessage,
   Command,
@@ -154,10 +155,4 @@ export class Connection {
   private write(message: ClientMessage): void {
     this.socket?.send(JSON.stringify(message));
   }
-}
-
-/** Random, so that tabs and reloads cannot collide. `randomUUID` is missing over plain http. */
-function newCommandId(): string {
-  const words = crypto.getRandomValues(new Uint32Array(3));
-  return Array.from(words, (word) => word.toString(36)).join('-');
 }

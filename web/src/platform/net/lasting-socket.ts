@@ -26,6 +26,7 @@ export class LastingSocket<Message extends { type: string }> {
     private readonly path: string,
     private readonly token: string | undefined,
     private readonly listener: SocketListener<Message>,
+    private readonly origin = location.origin,
   ) {
     this.open();
   }
@@ -37,8 +38,13 @@ export class LastingSocket<Message extends { type: string }> {
   /** Sends a message that the server answers, if there is a connection. */
   ask(message: object): void {
     if (!this.isOpen) return;
-    this.socket?.send(JSON.stringify(message));
+    this.tell(message);
     this.schedule(ANSWER_WITHIN_MS, () => this.lose(false));
+  }
+
+  /** Like `ask`, for a message that has no answer. */
+  tell(message: object): void {
+    if (this.isOpen) this.socket?.send(JSON.stringify(message));
   }
 
   close(): void {
@@ -50,7 +56,7 @@ export class LastingSocket<Message extends { type: string }> {
   }
 
   private open(): void {
-    this.socket = new WebSocket(location.origin.replace(/^http/, 'ws') + API_ROOT + this.path);
+    this.socket = new WebSocket(this.origin.replace(/^http/, 'ws') + API_ROOT + this.path);
     this.socket.onopen = () => {
       this.ask({ type: 'hello', token: this.token });
       this.listener.onOpen?.();

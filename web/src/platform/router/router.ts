@@ -27,6 +27,13 @@ class Router extends Observable {
     this.notify();
   }
 
+  /** Like `go`, but Back skips the current page. */
+  replace(address: string): void {
+    this.entry.discard();
+    history.replaceState(null, '', address);
+    this.notify();
+  }
+
   private follow(click: MouseEvent): void {
     const link = (click.target as Element).closest('a');
     if (link?.origin !== location.origin || link.hasAttribute('download') || link.hash) return;

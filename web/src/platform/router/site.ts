@@ -6,4 +6,5 @@ export const site = {
   hasFog: true,
   hasChat: true,
   hasInbox: true,
+  hasStudies: true,
 };

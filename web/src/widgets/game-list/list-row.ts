@@ -9,22 +9,22 @@ const MAX_UNBROKEN_LENGTH = 24;
 
 export interface ListRow {
   readonly href: string;
-  /** The player's colour, or null in a game that was imported. */
-  readonly side: Color | null;
+  /** The player's colour, or what stands in for it. Null is for a game that was imported. */
+  readonly side: Color | 'study' | null;
   readonly title: string;
   /** Details shown under the title. Any that are false or empty are left out. */
   readonly facts: readonly (string | false | undefined)[];
   readonly end: unknown;
 }
 
-/** A line in a list of games or puzzles. The whole of it is a link. */
+/** A line in a list of games, puzzles or studies. The whole of it is a link. */
 export function listRow({ href, side, title, facts, end }: ListRow): TemplateResult {
-  const label = side ? { w: msg('As White'), b: msg('As Black') }[side] : msg('Imported');
+  const label = side ? { w: msg('As White'), b: msg('As Black'), study: msg('Study') }[side] : msg('Imported');
   const factsText = facts.flatMap((fact) => (fact ? keptTogether(fact) : [])).join('\u00a0· ');
   return html`
     <li class="game-row">
       <span class="game-row-side" role="img" aria-label=${label}>
-        ${side ? glyph({ color: side, type: 'k' }) : icon('upload')}
+        ${side === 'w' || side === 'b' ? glyph({ color: side, type: 'k' }) : icon(side ? 'comment' : 'upload')}
       </span>
       <a href=${href}>
         <b class="one-line">${title}</b>

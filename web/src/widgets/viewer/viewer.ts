@@ -46,6 +46,8 @@ export class Viewer extends LightElement {
   @property({ attribute: false }) verdicts?: ReadonlyMap<number, Verdict>;
   /** The ids of moves that may not be deleted. */
   @property({ attribute: false }) kept: readonly number[] = [];
+  /** Hides the tools that edit. */
+  @property({ type: Boolean }) readOnly = false;
   @property({ attribute: false }) sceneFilter?: SceneFilter;
   @property({ attribute: false }) panels: Panels = {};
 
@@ -70,6 +72,7 @@ export class Viewer extends LightElement {
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has('orientation')) this.flipped = false;
+    if (this.readOnly) this.pen = null;
     if (!changed.has('game')) return;
     this.pen = null;
     this.autoplay?.stop();
@@ -122,10 +125,11 @@ export class Viewer extends LightElement {
     );
     const others = html`
       ${tool(playing ? 'pause' : 'play', playing ? msg('Pause') : msg('Auto'), this.toggleAutoplay)}
-      ${tool('flip', msg('Flip'), this.flip)} ${tool('note', msg('Annotate'), this.annotate)}
+      ${tool('flip', msg('Flip'), this.flip)}
     `;
+    if (this.readOnly) return html`<div class="viewer-tools">${others}</div>`;
     return html`<div class="viewer-tools">
-      ${this.pen ? pens : others}
+      ${this.pen ? pens : [others, tool('note', msg('Annotate'), this.annotate)]}
       ${tool(this.pen ? 'close' : 'pen', this.pen ? msg('Done') : msg('Draw', { id: 'draw-on-board' }), this.togglePen)}
     </div>`;
   }
@@ -143,12 +147,14 @@ export class Viewer extends LightElement {
   };
 
   private readonly annotate = () => {
+    if (this.readOnly) return;
     this.autoplay?.stop();
     const list = this.querySelector('.viewer-moves')?.getBoundingClientRect();
     this.menu.open(this.game.getCurrentNodeId(), list && { x: list.left, y: list.bottom });
   };
 
   private readonly openMenu = (request: CustomEvent<MotifEvents['motif-move-menu']>) => {
+    if (this.readOnly) return;
     request.preventDefault();
     this.menu.open(request.detail.nodeId, request.detail);
   };

@@ -38,7 +38,7 @@ def decide(study: Study, by: str, command: Command) -> list[events.Event]:
     decided = _events_of(study, by, command)
     is_full = study.entries >= MAX_ENTRIES or study.log_bytes >= MAX_LOG_BYTES
     if decided and is_full and not isinstance(command, Leave | Delete):
-        raise Refusal("study_full", "This study's history is full. Share it as a new study.")
+        raise Refusal("study_full", "This study's history is full. Make a copy to go on.")
     return decided
 
 

@@ -12,7 +12,7 @@ const EMPTY_NODE = { mainChild: null, children: [], comment: null, nags: null, a
  * Stores the tree's nodes. A list returned by `all` is a snapshot, which later edits do not change.
  */
 export class NodeTable {
-  private readonly nodes: GameNode[] = [];
+  private nodes: GameNode[] = [];
   private snapshot: Nodes | null = null;
 
   constructor(fen: string) {
@@ -21,6 +21,12 @@ export class NodeTable {
 
   get all(): Nodes {
     return (this.snapshot ??= Object.freeze([...this.nodes]));
+  }
+
+  copy(): NodeTable {
+    const copy = new NodeTable(this.get(0).fen);
+    copy.nodes = [...this.nodes];
+    return copy;
   }
 
   /** Returns undefined for an id that is unknown or deleted. */
@@ -71,12 +77,12 @@ export class NodeTable {
     return branch !== undefined;
   }
 
-  private siblingsOf(id: number): number[] {
-    return this.get(this.get(id).parentId).children.filter((child) => child !== id);
+  setChildren(id: number, children: readonly number[]): void {
+    this.put({ ...this.get(id), children, mainChild: children[0] ?? null });
   }
 
-  private setChildren(id: number, children: readonly number[]): void {
-    this.put({ ...this.get(id), children, mainChild: children[0] ?? null });
+  private siblingsOf(id: number): number[] {
+    return this.get(this.get(id).parentId).children.filter((child) => child !== id);
   }
 
   private put(node: GameNode): void {

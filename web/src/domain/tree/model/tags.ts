@@ -9,6 +9,12 @@ export const RESULTS = ['1-0', '0-1', '1/2-1/2', '*'];
 export class Tags {
   private readonly tags = new Map<string, readonly [name: string, value: string]>();
 
+  copy(): Tags {
+    const copy = new Tags();
+    for (const [key, tag] of this.tags) copy.tags.set(key, tag);
+    return copy;
+  }
+
   get(name: string): string | undefined {
     return this.tags.get(name.toLowerCase())?.[1];
   }

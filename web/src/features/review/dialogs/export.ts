@@ -7,8 +7,8 @@ import { icon } from '../../../platform/ui/icons';
 import { exportedPgn } from '../model/exported-pgn';
 import type { ReviewModel } from '../model/review-model';
 
-/** The download buttons. There is no `model` for a position that the reviewer has set up. */
-export function exportChoices(game: Game, model?: ReviewModel): TemplateResult {
+/** The download buttons. There is no `model` for a position, and a `studyUrl` only in a study. */
+export function exportChoices(game: Game, model?: ReviewModel, studyUrl?: string): TemplateResult {
   const analysed = (id: string) => html`
     <div class="choice">
       <a class="button" href="${pgnUrl(id)}?analysis=true" download=${fileName(game)}>
@@ -17,7 +17,15 @@ export function exportChoices(game: Game, model?: ReviewModel): TemplateResult {
       <p class="muted">${msg('The game as played, with scores, verdicts and better lines.')}</p>
     </div>
   `;
-  return html`
+  const study = (url: string) => html`
+    <div class="choice">
+      <a class="button primary" href=${url} download=${fileName(game)}>
+        ${icon('download')}${msg('The study')}
+      </a>
+      <p class="muted">${msg("Everyone's variations, comments, symbols and arrows.")}</p>
+    </div>
+  `;
+  const notes = html`
     <div class="choice">
       <button class="button primary" @click=${() => downloadNotes(game, model)}>
         ${icon('download')}${msg('With my notes')}
@@ -26,8 +34,8 @@ export function exportChoices(game: Game, model?: ReviewModel): TemplateResult {
         ${model ? msg('The game as played, with your variations, comments, symbols and arrows.') : msg('Your variations, comments, symbols and arrows.')}
       </p>
     </div>
-    ${model?.analysis ? analysed(model.record.id) : nothing}
   `;
+  return html`${studyUrl ? study(studyUrl) : notes}${model?.analysis ? analysed(model.record.id) : nothing}`;
 }
 
 function fileName(game: Game): string {

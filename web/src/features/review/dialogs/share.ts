@@ -1,0 +1,57 @@
+import { msg } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { Game } from '../../../domain/tree/model/contract';
+import { createStudy } from '../../../platform/net/studies';
+import { router } from '../../../platform/router/router';
+import { LightElement } from '../../../platform/ui/element';
+import { FormSubmission } from '../../../platform/ui/form-submission';
+import { exportedPgn } from '../model/exported-pgn';
+import type { ReviewModel } from '../model/review-model';
+
+/** Makes a study of a game tree, and goes to it. There is no `model` for a position or plain PGN. */
+@customElement('hb-share-study')
+export class ShareStudy extends LightElement {
+  @property({ attribute: false }) game!: Game;
+  @property({ attribute: false }) model?: ReviewModel;
+  /** Whether the tree is a study's already. */
+  @property({ type: Boolean }) isCopy = false;
+
+  private readonly sharing = new FormSubmission(this, async () => {
+    const { game, model, whileConnected } = this;
+    const pgn = model ? exportedPgn(model.pgn, game.getNodes()) : game.getPgn();
+    const address = await createStudy({ game: model?.record.id, pgn });
+    if (whileConnected.aborted) return;
+    router.go(address);
+    // Stay busy while the next page loads, or a second press would make a second study.
+    await new Promise((resolve) => whileConnected.addEventListener('abort', resolve));
+  });
+
+  protected override render(): TemplateResult {
+    const { submit, busy, problem } = this.sharing;
+    const [label, advice] = this.isCopy
+      ? [msg('Make a copy'), msg('A new study of your own, which begins as this one stands now.')]
+      : [msg('With my notes'), msg('A new study with a copy of your variations and comments.')];
+    return html`<form @submit=${submit}>
+      ${this.isCopy ? nothing : html`<p>${msg('Everyone with the link to a study sees it and can edit it, all at the same time.')}</p>`}
+      <div class="choice">
+        <button class="button primary" aria-disabled=${busy}>${label}</button>
+        <p class="muted">${advice}</p>
+      </div>
+      ${this.model && !this.isCopy ? withoutNotes(this.model) : nothing}
+      ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+    </form>`;
+  }
+}
+
+function withoutNotes({ record, you }: ReviewModel): TemplateResult {
+  const hasOpponent =
+    record.source === 'network' && you && !record.seats.w?.bot && !record.seats.b?.bot;
+  const [label, advice] = hasOpponent
+    ? [msg('Go over it together'), msg('The study that your opponent reaches too, without your notes.')]
+    : [msg('The game alone'), msg('Your notes stay private.')];
+  return html`<div class="choice">
+    <a class="button" href="/review/${record.id}/together">${label}</a>
+    <p class="muted">${advice}</p>
+  </div>`;
+}

@@ -1,0 +1,26 @@
+import type { StudySummary } from '../../core/protocol/studies';
+import type { Wire } from '../../core/protocol/wire';
+import { API_ROOT } from './http';
+import { identity } from './identity';
+
+/** Returns the address of the study's page. */
+export async function createStudy(body: Wire['NewStudy']): Promise<string> {
+  const { id } = await identity.request<Wire['StudyId']>('/studies', { method: 'POST', body });
+  return `/studies/${id}`;
+}
+
+export async function listStudies(): Promise<readonly StudySummary[]> {
+  return identity.token ? (await identity.request<Wire['Studies']>('/me/studies')).studies : [];
+}
+
+export function deleteStudy(id: string): Promise<void> {
+  return identity.request(`/studies/${id}`, { method: 'DELETE' });
+}
+
+export function leaveStudy(id: string): Promise<void> {
+  return identity.request(`/me/studies/${id}`, { method: 'DELETE' });
+}
+
+export function studyPgnUrl(id: string): string {
+  return `${API_ROOT}/studies/${id}/pgn`;
+}
