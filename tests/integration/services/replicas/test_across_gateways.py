@@ -2,6 +2,7 @@ import asyncio
 from collections import Counter
 
 from testkit.client import eventually
+from testkit.studies import StudyLink, next_frame
 
 
 async def test_a_challenge_shows_everywhere_while_its_host_waits(sites):
@@ -71,3 +72,27 @@ async def test_a_player_hears_of_a_challenge_on_any_gateway(sites):
     for socket in sockets:
         assert await socket.notices(2) == [("challenge", game), ("game_ended", game)]
     assert len((await invited.get("/me/blocks")).json()["blocked"]) == 1
+
+
+async def test_a_study_is_one_tree_with_one_company_on_every_gateway(sites):
+    guests = [await site.guest() for site in sites]
+    study = await StudyLink.create(guests[0], pgn="1. e4 *")
+    first = await study.visit(guests[0])
+    await first.send(type="go", path=["e2e4"])
+    await next_frame(first, "place")
+    second = await study.visit(guests[1])
+    assert (await next_frame(second, "place"))["path"] == ["e2e4"]
+    await next_frame(first, "people", lambda frame: len(frame["people"]) == 2)
+
+    async def push_pawns(socket, rank):
+        for file in "abcdefgh":
+            await socket.command("add_move", path=["e2e4"], move=f"{file}7{file}{rank}")
+        while len(edits := [it["edit"] for it in socket.frames if it["type"] == "edit"]) < 16:
+            await socket.receive()
+        return edits
+
+    one, other = await asyncio.gather(push_pawns(first, 6), push_pawns(second, 5))
+    assert one == other
+    assert await study.movetext(sites[0]) == await study.movetext(sites[1])
+    await second.connection.close()
+    await next_frame(first, "people", lambda frame: not frame["people"][-1]["present"])

@@ -8,6 +8,7 @@ from halfboard_gateway.identity.tables import players
 from testkit.client import FOOLS_MATE, api_client, eventually
 from testkit.pgn import MISSED_MATE
 from testkit.server import Server
+from testkit.studies import StudyLink
 
 
 async def test_only_an_idle_guest_who_has_stored_nothing_expires(database_url, tmp_path):
@@ -16,7 +17,8 @@ async def test_only_an_idle_guest_who_has_stored_nothing_expires(database_url, t
             match = await site.match()
             await match.play(*FOOLS_MATE)
             await site.record(match.id)
-            host, importer, writer, coder = [await site.guest() for _ in range(4)]
+            host, importer, writer, coder, student = [await site.guest() for _ in range(5)]
+            await StudyLink.create(student)
             await host.create()
             await importer.import_games(MISSED_MATE)
             await writer.request(
@@ -41,7 +43,7 @@ async def test_only_an_idle_guest_who_has_stored_nothing_expires(database_url, t
 
             await eventually(is_swept)
             assert (await idle.get("/me")).status_code == 401
-            for kept in (*match.guests, host, importer, writer, coder, account, returning):
+            for kept in (*match.guests, host, importer, writer, coder, student, account, returning):
                 assert (await kept.get("/me")).status_code == 200
 
 

@@ -1,0 +1,98 @@
+import re
+
+from playwright.sync_api import expect
+
+from testkit.browser.accessibility import serious_faults
+from testkit.browser.files import MISSED_MATE, paste
+from testkit.browser.player import FOOLS_MATE, SMALL_PHONE, play
+from testkit.browser.review import comment_on, move
+
+
+def bar(player):
+    return player.page.get_by_role("region", name="Study")
+
+
+def moves(player):
+    return player.page.locator("hb-move-list")
+
+
+def go_over_it(player):
+    player.press(player.page.get_by_role("link", name="Go over it together"))
+    expect(bar(player)).to_be_visible()
+
+
+def await_save(player):
+    expect(player.page.get_by_text("Saved for everyone with the link.")).to_be_visible()
+
+
+def test_two_players_go_over_their_game_through_a_restart(own_server, visitor, match):
+    white, black = match(visitor(at=own_server), visitor(SMALL_PHONE, at=own_server))
+    play(white, black, *FOOLS_MATE)
+    for player in (white, black):
+        player.tolerate("WebSocket connection to .* failed|ERR_CONNECTION|ERR_EMPTY|status of 409")
+        go_over_it(player)
+    expect(bar(black)).to_contain_text("Following Guest.")
+
+    white.press(move(white, "1… e5"))
+    white.attempt("e2e4")
+    black.sees("e4", "white pawn")
+    black.press(move(black, "1. f3"))
+    black.press(black.page.get_by_role("radio", name="Black"))
+    black.sees("f3")
+    white.sees("f3", "white pawn")
+
+    await_save(white)
+    own_server.kill()
+    expect(bar(white)).to_contain_text("Reconnecting…")
+    comment_on(white, "1. f3", "Rash")
+    comment_on(black, "1. f3", "A gift")
+    white.press(move(white, "2. e4"))
+    white.attempt("d7d5")
+    own_server.start()
+    for player in (white, black):
+        expect(moves(player)).to_contain_text(re.compile(r"Rash\sA gift|A gift\sRash"))
+    black.press(black.button("Follow"))
+    black.sees("d5", "black pawn")
+
+    black.page.go_back()
+    expect(black.page.get_by_role("link", name="Go over it together")).to_be_visible()
+    expect(bar(white)).to_contain_text("Only you so far")
+
+
+def test_a_review_is_shared_and_its_owner_keeps_control(visitor):
+    owner, guest = visitor(), visitor(SMALL_PHONE)
+    owner.visit("/import")
+    paste(owner, MISSED_MATE)
+    owner.press(move(owner, "1. e4"))
+    owner.attempt("c7c5")
+    owner.press(owner.button("Share as a study"))
+    owner.button("With my notes").dblclick()
+    owner.press(owner.button("Invite"))
+    guest.page.goto(owner.page.get_by_label("Link to the study").input_value())
+    may_edit = owner.page.get_by_role("switch", name="May edit")
+    expect(may_edit).to_be_checked()
+    assert serious_faults(owner.page) == []
+    owner.press(owner.button("Close"))
+
+    guest.press(move(guest, "1… c5"))
+    guest.press(guest.button("Annotate"))
+    guest.page.get_by_role("textbox", name="Comment").fill("<b>Sharp</b>")
+    expect(moves(owner)).to_contain_text("<b>Sharp</b>")
+    move(owner, "1… c5").click(button="right")
+    owner.press(owner.button("Delete from here"))
+    expect(guest.page.get_by_label("What you wrote")).to_have_value("<b>Sharp</b>")
+    guest.press(guest.button("Done"))
+    assert serious_faults(guest.page) == []
+
+    owner.press(owner.button("People"))
+    owner.press(may_edit)
+    expect(may_edit).not_to_be_checked()
+    expect(guest.page.get_by_text("You cannot edit this study.")).to_be_visible()
+    expect(guest.button("Annotate")).to_be_hidden()
+
+    owner.visit("/studies")
+    expect(owner.page.get_by_role("link", name="Early queen – Careless knight")).to_have_count(1)
+    assert serious_faults(owner.page) == []
+    owner.press(owner.button("Delete"))
+    owner.press(owner.button("Yes, delete"))
+    expect(guest.page.get_by_role("heading", name="There is no such study")).to_be_visible()
