@@ -63,7 +63,9 @@ class SubjectLog:
         if not newest_first:
             return []
         last = newest_first[0].sequence
-        batches = read_batches(self._bus, self.stream, self.prefix + log_id, first=after + 1, last=last)
+        batches = read_batches(
+            self._bus, self.stream, self.prefix + log_id, first=after + 1, last=last
+        )
         return [
             StoredEntry(each.metadata.sequence.stream, each.data)
             async for batch in batches

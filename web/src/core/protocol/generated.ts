@@ -14,6 +14,12 @@ export interface components {
       readonly moderator: boolean;
       readonly hasRecoveryCode: boolean;
     };
+    /** Ack */
+    readonly Ack: {
+      /** @enum {unknown} */
+      readonly type: 'ack';
+      readonly ack: string;
+    };
     /** ActOutcome */
     readonly ActOutcome: {
       readonly changed: boolean;
@@ -39,6 +45,15 @@ export interface components {
       readonly id: string;
       /** @default null */
       readonly ply?: number | null;
+    };
+    /** AddMove */
+    readonly AddMove: {
+      /** @enum {unknown} */
+      readonly type: 'add_move';
+      readonly path: readonly string[];
+      readonly move: string;
+      /** @default null */
+      readonly id?: string | null;
     };
     /** Announcement */
     readonly Announcement: {
@@ -195,6 +210,27 @@ export interface components {
     readonly DeclineOptions: {
       /** @default false */
       readonly block?: boolean;
+    };
+    /** DeleteVariation */
+    readonly DeleteVariation: {
+      /** @enum {unknown} */
+      readonly type: 'delete_variation';
+      readonly path: readonly string[];
+      /** @default null */
+      readonly id?: string | null;
+    };
+    /** EditFrame */
+    readonly EditFrame: {
+      /** @enum {unknown} */
+      readonly type: 'edit';
+      readonly edit:
+        | components['schemas']['AddMove']
+        | components['schemas']['SetComment']
+        | components['schemas']['ToggleNag']
+        | components['schemas']['SetShapes']
+        | components['schemas']['DeleteVariation']
+        | components['schemas']['PromoteVariation']
+        | components['schemas']['SetTag'];
     };
     /** ErrorBody */
     readonly ErrorBody: {
@@ -423,6 +459,12 @@ export interface components {
       readonly squareMm: number;
       readonly places: readonly (readonly [number, number])[];
     };
+    /** Go */
+    readonly Go: {
+      /** @enum {unknown} */
+      readonly type: 'go';
+      readonly path: readonly string[];
+    };
     /** HandMove */
     readonly HandMove: {
       readonly disc: string;
@@ -473,6 +515,13 @@ export interface components {
       readonly name: string;
       readonly createdAt: string | null;
       readonly token: string;
+    };
+    /** Lead */
+    readonly Lead: {
+      /** @enum {unknown} */
+      readonly type: 'lead';
+      /** @default null */
+      readonly id?: string | null;
     };
     /** Leader */
     readonly Leader: {
@@ -641,6 +690,13 @@ export interface components {
       /** @default null */
       readonly color?: ('b' | 'w') | null;
     };
+    /** NewStudy */
+    readonly NewStudy: {
+      /** @default null */
+      readonly game?: string | null;
+      /** @default null */
+      readonly pgn?: string | null;
+    };
     /** NewToken */
     readonly NewToken: {
       /** @default  */
@@ -761,6 +817,15 @@ export interface components {
       /** @default true */
       readonly available?: boolean;
     };
+    /** PeopleFrame */
+    readonly PeopleFrame: {
+      /** @enum {unknown} */
+      readonly type: 'people';
+      readonly people: readonly components['schemas']['StudyPerson'][];
+      readonly onlookers: number;
+      readonly readOnly: boolean;
+      readonly mayEdit: boolean;
+    };
     /** Person */
     readonly Person: {
       readonly id: string;
@@ -786,6 +851,12 @@ export interface components {
     readonly Ping: {
       /** @enum {unknown} */
       readonly type: 'ping';
+    };
+    /** PlaceFrame */
+    readonly PlaceFrame: {
+      /** @enum {unknown} */
+      readonly type: 'place';
+      readonly path: readonly string[];
     };
     /** Player */
     readonly Player: {
@@ -845,6 +916,16 @@ export interface components {
       readonly banned?: boolean;
       /** @default false */
       readonly moderator?: boolean;
+    };
+    /** PromoteVariation */
+    readonly PromoteVariation: {
+      /** @enum {unknown} */
+      readonly type: 'promote_variation';
+      readonly path: readonly string[];
+      /** @default false */
+      readonly exact?: boolean;
+      /** @default null */
+      readonly id?: string | null;
     };
     /** PublicGame */
     readonly PublicGame: {
@@ -1072,6 +1153,61 @@ export interface components {
       /** @default null */
       readonly bot?: string | null;
     };
+    /** SetBarred */
+    readonly SetBarred: {
+      /** @enum {unknown} */
+      readonly type: 'set_barred';
+      readonly person: string;
+      readonly on: boolean;
+      /** @default null */
+      readonly id?: string | null;
+    };
+    /** SetComment */
+    readonly SetComment: {
+      /** @enum {unknown} */
+      readonly type: 'set_comment';
+      readonly path: readonly string[];
+      readonly text: string | null;
+      /** @default null */
+      readonly was?: string | null;
+      /** @default null */
+      readonly id?: string | null;
+    };
+    /** SetReadOnly */
+    readonly SetReadOnly: {
+      /** @enum {unknown} */
+      readonly type: 'set_read_only';
+      readonly on: boolean;
+      /** @default null */
+      readonly id?: string | null;
+    };
+    /** SetShapes */
+    readonly SetShapes: {
+      /** @enum {unknown} */
+      readonly type: 'set_shapes';
+      readonly path: readonly string[];
+      readonly shapes: components['schemas']['Shapes'] | null;
+      /** @default null */
+      readonly was?: components['schemas']['Shapes'] | null;
+      /** @default null */
+      readonly id?: string | null;
+    };
+    /** SetTag */
+    readonly SetTag: {
+      /** @enum {unknown} */
+      readonly type: 'set_tag';
+      readonly name: string;
+      readonly value: string | null;
+      /** @default null */
+      readonly id?: string | null;
+    };
+    /** Shapes */
+    readonly Shapes: {
+      /** @default [] */
+      readonly arrows?: readonly string[];
+      /** @default [] */
+      readonly squares?: readonly string[];
+    };
     /** SiteLimits */
     readonly SiteLimits: {
       readonly abandonAfter: number;
@@ -1086,6 +1222,43 @@ export interface components {
       readonly rating: number | null;
       readonly withdrawn: boolean;
     };
+    /** Studies */
+    readonly Studies: {
+      readonly studies: readonly components['schemas']['StudySummary'][];
+    };
+    /** StudyFrame */
+    readonly StudyFrame: {
+      /** @enum {unknown} */
+      readonly type: 'study';
+      readonly game: string | null;
+      readonly pgn: string;
+    };
+    /** StudyId */
+    readonly StudyId: {
+      readonly id: string;
+    };
+    /** StudyPerson */
+    readonly StudyPerson: {
+      readonly id: string;
+      readonly name: string;
+      readonly username: string | null;
+      readonly you: boolean;
+      readonly owner: boolean;
+      readonly leader: boolean;
+      readonly present: boolean;
+      readonly barred: boolean;
+    };
+    /** StudySummary */
+    readonly StudySummary: {
+      readonly id: string;
+      readonly game: string | null;
+      readonly white: string | null;
+      readonly black: string | null;
+      readonly event: string | null;
+      readonly own: boolean;
+      readonly createdAt: string;
+      readonly updatedAt: string;
+    };
     /** Tally */
     readonly Tally: {
       readonly byYou: {
@@ -1094,6 +1267,17 @@ export interface components {
       readonly byOpponent: {
         readonly [key: string]: number;
       };
+    };
+    /** ToggleNag */
+    readonly ToggleNag: {
+      /** @enum {unknown} */
+      readonly type: 'toggle_nag';
+      readonly path: readonly string[];
+      readonly nag: number;
+      /** @default null */
+      readonly on?: boolean | null;
+      /** @default null */
+      readonly id?: string | null;
     };
     /** TokenInfo */
     readonly TokenInfo: {
