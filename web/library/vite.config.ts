@@ -7,7 +7,11 @@ export default defineConfig({
     target: 'es2022',
     minify: false,
     lib: {
-      entry: { tree: 'src/domain/tree/index.ts', study: 'src/domain/study/index.ts', components: 'src/widgets/components/index.ts' },
+      entry: {
+        tree: 'src/domain/tree/index.ts',
+        study: 'src/domain/study/index.ts',
+        components: 'src/widgets/components/index.ts',
+      },
       formats: ['es'],
       cssFileName: 'components',
     },

@@ -8,7 +8,16 @@ import type { Game } from '../../src/domain/tree/index';
 
 const STEPS = 60;
 const CUT_CHANCE = 0.04;
-const TEXTS = ['', ' a } b ', '[%clk 0:01]', 'one\r\ntwo', '&#125; ♞ 😀', '"\\', '1-0 (', '\u0085x'];
+const TEXTS = [
+  '',
+  ' a } b ',
+  '[%clk 0:01]',
+  'one\r\ntwo',
+  '&#125; ♞ 😀',
+  '"\\',
+  '1-0 (',
+  '\u0085x',
+];
 
 let state = 0;
 let cuts = 0;

@@ -31,7 +31,8 @@ export class BoardScreen extends App {
       page: () => html`<hb-link-page></hb-link-page>`,
     },
     {
-      pattern: /^\/(?:lobby|account|leaderboard|players\/[\w-]+|studies(?:\/[\w-]+)?|review\/[\w-]+\/together)\/?$/,
+      pattern:
+        /^\/(?:lobby|account|leaderboard|players\/[\w-]+|studies(?:\/[\w-]+)?|review\/[\w-]+\/together)\/?$/,
       load: () => import('./site-only-page'),
       page: () => html`<hb-site-only-page></hb-site-only-page>`,
     },

@@ -215,7 +215,11 @@ export class Study extends Observable {
     const { edit, until = 0 } = this.writing ?? {};
     if (!edit?.text || until < Date.now()) return;
     if (nodeAt(game.getNodes(), edit.path) && !nodeAt(next.table.all, edit.path)) {
-      this.refuse({ code: 'node_gone', message: msg('That move is no longer in the study.'), edit });
+      this.refuse({
+        code: 'node_gone',
+        message: msg('That move is no longer in the study.'),
+        edit,
+      });
     }
   }
 

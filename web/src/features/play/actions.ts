@@ -59,8 +59,11 @@ export class Actions extends LightElement {
 
   private studyLink(): unknown {
     const { status, you, seats } = this.frame;
-    if (status !== 'finished' || !you || seats.w?.bot || seats.b?.bot || !site.hasStudies) return nothing;
-    return html`<a class="button" href="/review/${this.gameId}/together">${msg('Go over it together')}</a>`;
+    if (status !== 'finished' || !you || seats.w?.bot || seats.b?.bot || !site.hasStudies)
+      return nothing;
+    return html`<a class="button" href="/review/${this.gameId}/together"
+      >${msg('Go over it together')}</a
+    >`;
   }
 
   private links(): unknown {

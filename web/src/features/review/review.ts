@@ -158,9 +158,12 @@ export class Review extends LightElement {
     const panels = this.model ? this.gamePanels(this.model) : {};
     return {
       ...panels,
-      heading: html`${this.study?.bar}<hb-player-header .game=${this.tree}></hb-player-header>${panels.heading}`,
+      heading: html`${this.study?.bar}<hb-player-header .game=${this.tree}></hb-player-header
+        >${panels.heading}`,
       extras: html`${panels.extras}${this.actions()}
-        <p class="save-status muted" role=${this.study ? nothing : 'status'}>${this.saveStatus}</p>`,
+        <p class="save-status muted" role=${this.study ? nothing : 'status'}>
+          ${this.saveStatus}
+        </p>`,
     };
   }
 
@@ -213,7 +216,11 @@ export class Review extends LightElement {
     if (this.dialog === 'export')
       return exportChoices(game, played, this.isStudy ? this.study?.pgnUrl : undefined);
     if (this.dialog === 'share' || this.dialog === 'copy') {
-      return html`<hb-share-study .game=${game} .model=${played} .isCopy=${this.isStudy}></hb-share-study>`;
+      return html`<hb-share-study
+        .game=${game}
+        .model=${played}
+        .isCopy=${this.isStudy}
+      ></hb-share-study>`;
     }
     if (this.dialog === 'play') {
       return html`<hb-play-from-here

@@ -71,7 +71,10 @@ export class StudyPage extends LightElement {
       mayEdit: study.mayEdit,
       pgnUrl: studyPgnUrl(this.studyId),
     };
-    const people = html`<hb-study-people .studyId=${this.studyId} .study=${study}></hb-study-people>`;
+    const people = html`<hb-study-people
+      .studyId=${this.studyId}
+      .study=${study}
+    ></hb-study-people>`;
     return html`
       <hb-review
         .tree=${game}
@@ -96,7 +99,9 @@ export class StudyPage extends LightElement {
     this.study = this.loaded = this.failure = undefined;
     try {
       // The request makes a guest of a visitor, and replaces a token that has expired.
-      const token = await identity.withToken((token) => request('/me', { token }).then(() => token));
+      const token = await identity.withToken((token) =>
+        request('/me', { token }).then(() => token),
+      );
       signal.throwIfAborted();
       const { studyId: id } = this;
       const study = (this.study = joinStudy({ id, token, store: storedEdits(id) }));
@@ -131,8 +136,13 @@ export class StudyPage extends LightElement {
       return message(msg('There is no such study'), advice, link);
     }
     const problem = failure ? messageOf(failure) : study?.problem && wordRefusal(study.problem);
-    if (!problem) return message(msg('Setting out the pieces…'), msg('The study appears in a moment.'));
-    return message(msg('The study did not load'), problem, retryButton(() => void this.open()));
+    if (!problem)
+      return message(msg('Setting out the pieces…'), msg('The study appears in a moment.'));
+    return message(
+      msg('The study did not load'),
+      problem,
+      retryButton(() => void this.open()),
+    );
   }
 }
 

@@ -38,11 +38,18 @@ export class StudiesPage extends LightElement {
 
   private list(): TemplateResult {
     const { value, problem, load } = this.studies;
-    if (problem) return message(msg('Your studies did not load'), problem, retryButton(() => void load()));
+    if (problem)
+      return message(
+        msg('Your studies did not load'),
+        problem,
+        retryButton(() => void load()),
+      );
     if (!value) return message(msg('Fetching your studies…'), msg('They appear in a moment.'));
     const studies = value.filter(({ id }) => !this.removed.includes(id));
     if (studies.length === 0) {
-      const advice = msg('Open the review of a game, and choose “Share as a study” to go over it with others.');
+      const advice = msg(
+        'Open the review of a game, and choose “Share as a study” to go over it with others.',
+      );
       const link = html`<a class="button primary" href="/games">${msg('My games')}</a>`;
       return message(msg('No studies yet'), advice, link);
     }

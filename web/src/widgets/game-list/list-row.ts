@@ -19,7 +19,9 @@ export interface ListRow {
 
 /** A line in a list of games, puzzles or studies. The whole of it is a link. */
 export function listRow({ href, side, title, facts, end }: ListRow): TemplateResult {
-  const label = side ? { w: msg('As White'), b: msg('As Black'), study: msg('Study') }[side] : msg('Imported');
+  const label = side
+    ? { w: msg('As White'), b: msg('As Black'), study: msg('Study') }[side]
+    : msg('Imported');
   const factsText = facts.flatMap((fact) => (fact ? keptTogether(fact) : [])).join('\u00a0· ');
   return html`
     <li class="game-row">

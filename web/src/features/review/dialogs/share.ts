@@ -48,7 +48,10 @@ function withoutNotes({ record, you }: ReviewModel): TemplateResult {
   const hasOpponent =
     record.source === 'network' && you && !record.seats.w?.bot && !record.seats.b?.bot;
   const [label, advice] = hasOpponent
-    ? [msg('Go over it together'), msg('The study that your opponent reaches too, without your notes.')]
+    ? [
+        msg('Go over it together'),
+        msg('The study that your opponent reaches too, without your notes.'),
+      ]
     : [msg('The game alone'), msg('Your notes stay private.')];
   return html`<div class="choice">
     <a class="button" href="/review/${record.id}/together">${label}</a>

@@ -60,7 +60,9 @@ export class StudyPeople extends LightElement {
       !present && msg('away'),
       barred && !isOwner && msg('cannot edit'),
     ].filter((fact) => fact !== false);
-    const control = this.switchFor(msg('May edit'), !barred, (may) => this.study.setBarred(id, !may));
+    const control = this.switchFor(msg('May edit'), !barred, (may) =>
+      this.study.setBarred(id, !may),
+    );
     return html`<li ?data-present=${present}>
       <span><b>${name}</b> <span class="muted">${facts.join(' · ')}</span></span>
       ${isOwner && !owner && !this.study.isReadOnly ? html`<span role="group" aria-label=${name}>${control}</span>` : nothing}

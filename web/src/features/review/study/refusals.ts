@@ -15,7 +15,13 @@ export function refusalsDialog(study: Study): unknown {
     edit?.type === 'set_comment' && edit.text
       ? html`<label class="field">
           <span class="small-heading">${msg('What you wrote')}</span>
-          <textarea class="input kept-text" rows="4" readonly autofocus .value=${edit.text}></textarea>
+          <textarea
+            class="input kept-text"
+            rows="4"
+            readonly
+            autofocus
+            .value=${edit.text}
+          ></textarea>
         </label>`
       : nothing,
   );
