@@ -16,6 +16,10 @@ def moves(player):
     return player.page.locator("hb-move-list")
 
 
+def side_move(player, label):
+    return moves(player).locator(".variation").get_by_role("button", name=label)
+
+
 def go_over_it(player):
     player.press(player.page.get_by_role("link", name="Go over it together"))
     expect(bar(player)).to_be_visible()
@@ -46,7 +50,7 @@ def test_two_players_go_over_their_game_through_a_restart(own_server, visitor, m
     expect(bar(white)).to_contain_text("Reconnecting…")
     comment_on(white, "1. f3", "Rash")
     comment_on(black, "1. f3", "A gift")
-    white.press(move(white, "2. e4"))
+    white.press(side_move(white, "2. e4"))
     white.attempt("d7d5")
     own_server.start()
     for player in (white, black):
@@ -74,11 +78,11 @@ def test_a_review_is_shared_and_its_owner_keeps_control(visitor):
     assert serious_faults(owner.page) == []
     owner.press(owner.button("Close"))
 
-    guest.press(move(guest, "1… c5"))
+    guest.press(side_move(guest, "1… c5"))
     guest.press(guest.button("Annotate"))
     guest.page.get_by_role("textbox", name="Comment").fill("<b>Sharp</b>")
     expect(moves(owner)).to_contain_text("<b>Sharp</b>")
-    move(owner, "1… c5").click(button="right")
+    side_move(owner, "1… c5").click(button="right")
     owner.press(owner.button("Delete from here"))
     expect(guest.page.get_by_label("What you wrote")).to_have_value("<b>Sharp</b>")
     guest.press(guest.button("Done"))

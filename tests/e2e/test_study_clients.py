@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import TimeoutError as BrowserTimeout
 
 WEB = Path(__file__).parents[2] / "web"
+OPENING = "1. e4 { [%clk 0:01:00] } e5 (1... c5) *"
 CASTLES_AND_PROMOTES = '[FEN "r3k2r/1P6/8/3pP3/8/8/6p1/R3K2R w KQkq d6 0 9"]\n\n9. exd6 O-O *'
 SQUEEZED = "editors.pgns().map((pgn) => pgn.trim().split(/\\s+/).join(' '))"
 
@@ -16,17 +17,17 @@ SQUEEZED = "editors.pgns().map((pgn) => pgn.trim().split(/\\s+/).join(' '))"
 @pytest.fixture(scope="module")
 def script():
     command = [WEB / "node_modules/.bin/esbuild", "tests/support/random-editors.ts", "--bundle"]
-    command += ["--format=iife", "--global-name=window.editors"]
+    command += ["--format=iife", "--global-name=editors"]
     return subprocess.run(command, cwd=WEB, capture_output=True, text=True, check=True).stdout
 
 
 @pytest.mark.parametrize(
-    ("seed", "pgn"), [(1, "1. e4 { [%clk 0:01:00] } e5 (1... c5) *"), (2, CASTLES_AND_PROMOTES)]
+    ("seed", "pgn"), [(1, OPENING), (2, CASTLES_AND_PROMOTES)], ids=["opening", "ending"]
 )
 def test_five_clients_end_with_the_servers_pgn(server, visitor, script, seed, pgn):
     browser = visitor()
     browser.visit("/learn")
-    browser.page.evaluate(f"() => {{ {script} }}")
+    browser.page.evaluate(f"() => {{ {script}; window.editors = editors; }}")
     with httpx.Client(base_url=f"{server.url}/api/v1", trust_env=False) as http:
         tokens = [http.post("/guests").json()["token"] for _ in range(5)]
         owner = {"Authorization": f"Bearer {tokens[0]}"}

@@ -158,8 +158,8 @@ export class Review extends LightElement {
     const panels = this.model ? this.gamePanels(this.model) : {};
     return {
       ...panels,
-      heading: html`${this.study?.bar}<hb-player-header .game=${this.tree}></hb-player-header
-        >${panels.heading}`,
+      banner: this.study?.bar,
+      heading: html`<hb-player-header .game=${this.tree}></hb-player-header>${panels.heading}`,
       extras: html`${panels.extras}${this.actions()}
         <p class="save-status muted" role=${this.study ? nothing : 'status'}>
           ${this.saveStatus}

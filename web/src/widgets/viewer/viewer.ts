@@ -26,6 +26,8 @@ const PENS = { G: msg('Green'), R: msg('Red'), B: msg('Blue'), Y: msg('Yellow') 
 
 /** Optional content that a page adds to the viewer, which positions it for each screen width. */
 export interface Panels {
+  /** Above the moves, or above everything in one column. */
+  readonly banner?: unknown;
   /** A title, such as the players' names. */
   readonly heading?: unknown;
   /** Text about the current move. */
@@ -81,11 +83,11 @@ export class Viewer extends LightElement {
 
   protected override render(): TemplateResult {
     const { game, verdicts, book } = this;
-    const { heading, commentary, graph, extras } = this.panels;
+    const { banner, heading, commentary, graph, extras } = this.panels;
     const panel = (name: string, content: unknown) =>
       content ? html`<div class="viewer-${name}">${content}</div>` : nothing;
     return html`
-      ${panel('heading', heading)}
+      ${panel('banner', banner)} ${panel('heading', heading)}
       <hb-analysis-board
         .game=${game}
         .orientation=${this.flipped ? opposite(this.orientation) : this.orientation}
