@@ -1,8 +1,8 @@
 import type { Edit, StudyCommand } from '../../core/protocol/studies';
 import { newCommandId } from '../../platform/net/command-id';
 
-/** Keystrokes within this time are sent as one edit. */
-const TYPING_PAUSE_MS = 400;
+/** A comment is sent once its author pauses, since two people's single letters cannot be merged. */
+const TYPING_PAUSE_MS = 800;
 const RETRY_MS = 1000;
 
 type PendingCommand = StudyCommand & { readonly id: string };
@@ -24,7 +24,8 @@ export class CommandQueue {
   private readonly sent: Set<string>;
   private send: ((command: PendingCommand) => void) | null = null;
   private isAwaitingAnswer = false;
-  private pause?: ReturnType<typeof setTimeout>;
+  private retry?: ReturnType<typeof setTimeout>;
+  private typing?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly store?: EditStore) {
     this.commands = store?.read() ?? [];
@@ -57,12 +58,25 @@ export class CommandQueue {
         ? [...this.commands.slice(0, -1), { ...command, id, was: last.was }]
         : [...this.commands, { ...command, id }],
     );
+    if (command.type === 'set_comment') {
+      clearTimeout(this.typing);
+      this.typing = setTimeout(() => this.flush(), TYPING_PAUSE_MS);
+      this.sendNext();
+    } else {
+      this.flush();
+    }
+  }
+
+  /** Stops waiting for the rest of a comment. */
+  flush(): void {
+    clearTimeout(this.typing);
+    this.typing = undefined;
     this.sendNext();
   }
 
   /** Sends through this function from now on. Null says that there is no connection. */
   connect(send: ((command: PendingCommand) => void) | null): void {
-    clearTimeout(this.pause);
+    clearTimeout(this.retry);
     this.send = send;
     this.resume();
   }
@@ -72,12 +86,12 @@ export class CommandQueue {
     const [settled, ...rest] = this.commands;
     this.sent.delete(settled?.id ?? '');
     this.keep(rest);
-    if (settled?.type === 'set_comment' && rest.length < 2) this.resumeIn(TYPING_PAUSE_MS);
-    else this.resume();
+    this.resume();
   }
 
   retryLater(): void {
-    this.resumeIn(RETRY_MS);
+    this.isAwaitingAnswer = false;
+    this.retry = setTimeout(() => this.resume(), RETRY_MS);
   }
 
   clear(): void {
@@ -89,20 +103,16 @@ export class CommandQueue {
     this.store?.write(this.edits);
   }
 
-  private resumeIn(delay: number): void {
-    this.isAwaitingAnswer = false;
-    this.pause = setTimeout(() => this.resume(), delay);
-  }
-
   private resume(): void {
     this.isAwaitingAnswer = false;
-    this.pause = undefined;
+    this.retry = undefined;
     this.sendNext();
   }
 
   private sendNext(): void {
     const [next] = this.commands;
-    if (!next || !this.send || this.isAwaitingAnswer || this.pause !== undefined) return;
+    if (!next || !this.send || this.isAwaitingAnswer || this.retry !== undefined) return;
+    if (this.typing !== undefined && this.length === 1) return;
     this.isAwaitingAnswer = true;
     this.sent.add(next.id);
     this.send(next);

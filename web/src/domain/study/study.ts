@@ -112,6 +112,7 @@ export class Study extends Observable {
   /** Disconnects, once the edits that are waiting have been sent if that is possible now. */
   close(): void {
     this.isClosing = true;
+    this.queue.flush();
     if (this.status !== 'online' || this.unsaved === 0) this.lose(true);
   }
 

@@ -16,8 +16,10 @@ export function tabs(current: keyof typeof TABS): TemplateResult {
   return html`
     <header class="tabs">
       <h1 class="visually-hidden">${TABS[current]}</h1>
-      <nav aria-label=${msg('Games and puzzles')}>${links}</nav>
-      <a class="button" href="/import">${icon('upload')}${msg('Import PGN')}</a>
+      <nav aria-label=${msg('Your lists')}>${links}</nav>
+      <a class="button" href="/import" aria-label=${msg('Import PGN')}>
+        ${icon('upload')}<span>${msg('Import PGN')}</span>
+      </a>
     </header>
   `;
 }

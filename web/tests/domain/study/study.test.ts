@@ -67,19 +67,22 @@ test("someone else's edit leaves the ids and the cursor as they are", () => {
 test('a refused edit is undone, and its text is kept', () => {
   const { study, game, server } = join();
   game.setComment(3, 'Sharp');
+  vi.advanceTimersByTime(1000);
   server.answer('read_only');
   expect(movetext(game)).toBe('1. e4 e5 ( 1... c5 ) *');
   expect(study.refusals).toMatchObject([{ code: 'read_only', edit: { text: 'Sharp' } }]);
 });
 
-test('keystrokes that wait are sent as one edit, after a command that had to be repeated', () => {
+test('keystrokes are sent as one edit at a pause, after a command that had to be repeated', () => {
   const { game, server } = join();
-  for (const text of ['B', 'Be', 'Best']) game.setComment(1, text);
+  for (const text of ['B', 'Be']) game.setComment(1, text);
+  expect(server.sent).toEqual([]);
+  vi.advanceTimersByTime(1000);
+  for (const text of ['Bes', 'Best']) game.setComment(1, text);
   server.answer('unavailable');
   vi.advanceTimersByTime(1000);
   server.answer();
-  vi.advanceTimersByTime(1000);
-  expect(server.sent).toMatchObject([{ text: 'B' }, server.sent[0], { text: 'Best', was: 'B' }]);
+  expect(server.sent).toMatchObject([{ text: 'Be' }, server.sent[0], { text: 'Best', was: 'Be' }]);
 });
 
 test('edits of an outage are sent at the next visit, under the same ids', () => {
@@ -101,7 +104,7 @@ test('edits of an outage are sent at the next visit, under the same ids', () => 
 
 test('closing waits for the answer to an edit', () => {
   const { study, game, server } = join();
-  game.playMove('d4');
+  game.setComment(1, 'Best');
   study.close();
   expect(study.status).toBe('online');
   server.answer();

@@ -114,6 +114,24 @@ describe.each([
     expect(textOf(menu)).toBe('');
   });
 
+  it('ContextMenu keeps the caret with the typed words when the comment changes', async () => {
+    const menu = await mount(new ui.ContextMenu());
+    menu.open(3);
+    await drawn();
+    const field = menu.querySelector('textarea');
+    type(field, 'Mine ');
+    const shown = [];
+    for (const comment of ['Above\nMine', 'Above\nMine\nBelow']) {
+      game.setComment(3, comment);
+      await drawn();
+      shown.push([field?.value, field?.selectionStart]);
+    }
+    expect(shown).toEqual([
+      ['Above\nMine ', 11],
+      ['Above\nMine \nBelow', 11],
+    ]);
+  });
+
   it('PlayerHeader shows the colour in place of a missing name', async () => {
     await mount(new ui.PlayerHeader());
     expect(textsOf('p')).toEqual(['North ½', 'Black ½']);

@@ -5,20 +5,32 @@ from itertools import takewhile
 
 from halfboard.protocol.studies import Shapes
 
-_WORDS_AND_SPACES = re.compile(r"\S+|\s+")
+_WORDS_AND_SPACES = re.compile(r"\S+|\n|[^\S\n]+")
 
 
 def merge_text(was: str, theirs: str, mine: str) -> str:
     """Apply both changes. Where they are to the same words, keep both wordings, theirs first."""
-    if was in (theirs, mine):
+    lines = [text.split("\n") for text in (was, theirs, mine)]
+    if len(set(map(len, lines))) == 1:
+        return "\n".join(map(_merge_words, *lines))
+    return _merge_words(was, theirs, mine)
+
+
+def merge_shapes(was: Shapes, theirs: Shapes, mine: Shapes) -> Shapes:
+    return Shapes(
+        _merge_marks(was.arrows, theirs.arrows, mine.arrows),
+        _merge_marks(was.squares, theirs.squares, mine.squares),
+    )
+
+
+def _merge_words(was: str, theirs: str, mine: str) -> str:
+    if was == theirs or mine in (was, theirs):
         return mine if was == theirs else theirs
     base, their, my = (_WORDS_AND_SPACES.findall(text) for text in (was, theirs, mine))
-    (their_head, their_tail), (my_head, my_tail) = _kept(base, their), _kept(base, my)
-    if len(base) - their_tail < my_head:
-        return "".join(their[: len(their) - len(base) + my_head] + my[my_head:])
-    if len(base) - my_tail < their_head:
-        return "".join(my[: len(my) - len(base) + their_head] + their[their_head:])
+    if merged := _one_after_other(base, their, my) or _one_after_other(base, my, their):
+        return merged
 
+    (their_head, their_tail), (my_head, my_tail) = _kept(base, their), _kept(base, my)
     head, tail = min(their_head, my_head), min(their_tail, my_tail)
     first, second = ("".join(words[head : len(words) - tail]) for words in (their, my))
     if first in second or second in first:
@@ -28,11 +40,12 @@ def merge_text(was: str, theirs: str, mine: str) -> str:
     return "".join([*base[:head], both, *base[len(base) - tail :]])
 
 
-def merge_shapes(was: Shapes, theirs: Shapes, mine: Shapes) -> Shapes:
-    return Shapes(
-        _merge_marks(was.arrows, theirs.arrows, mine.arrows),
-        _merge_marks(was.squares, theirs.squares, mine.squares),
-    )
+def _one_after_other(base: list[str], first: list[str], second: list[str]) -> str | None:
+    """Return both changes if the first ends before the second begins, or a new line parts them."""
+    end, start = len(base) - _kept(base, first)[1], _kept(base, second)[0]
+    before, after = first[: len(first) - len(base) + start], second[start:]
+    is_parted = end < start or (end == start and "\n" in before[-1:] + after[:1])
+    return "".join(before + after) if is_parted else None
 
 
 def _kept(base: list[str], changed: list[str]) -> tuple[int, int]:

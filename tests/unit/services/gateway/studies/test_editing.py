@@ -97,6 +97,9 @@ def test_arrows_that_are_drawn_at_once_all_stay():
         ("so", "so bold", "so bold and fine", "so bold and fine"),
         ("old", "", "old, but true", "old, but true"),
         ("old", "old", "", ""),
+        ("I tho", "I tho\nMy knight", "I thought so", "I thought so\nMy knight"),
+        ("I\nMy", "I thought \nMy", "I\nMy knight", "I thought \nMy knight"),
+        ("a\nb\nc", "a!\nb\nc!", "a\nb?\nc", "a!\nb?\nc!"),
     ],
 )
 def test_no_words_are_lost_when_two_people_change_one_comment(was, theirs, mine, merged):

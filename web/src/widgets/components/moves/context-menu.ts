@@ -6,6 +6,7 @@ import { branchOf, moveLabel } from '../../../domain/tree/model/lines';
 import { FURTHER_NAGS, MOVE_NAGS, type NagMeaning } from '../../../domain/tree/model/nags';
 import { iconButton } from '../../../platform/ui/icons';
 import { GameElement } from '../base/game-element';
+import { replaceText } from './replace-text';
 import './context-menu.css';
 
 /** In the viewport's coordinates. */
@@ -82,8 +83,8 @@ export class ContextMenu extends GameElement {
   protected override updated(): void {
     const { dialog, node, subject } = this;
     if (!dialog) return;
-    // The game trims comments. Compare trimmed text, so that a space just typed is not removed.
-    if (this.field.value.trim() !== (node?.comment ?? '')) this.field.value = node?.comment ?? '';
+    if (!dialog.open) this.field.value = '';
+    replaceText(this.field, node?.comment ?? '');
     if (dialog.open) return;
     dialog.toggleAttribute('data-placed', Boolean(subject?.at));
     dialog.style.setProperty('--x', `${subject?.at?.x ?? 0}px`);
