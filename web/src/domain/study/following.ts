@@ -11,6 +11,7 @@ export class Following {
   isOn = true;
   private leader?: StudyPerson;
   private leadersPath?: Path;
+  private isArriving = true;
   private isMovedByOthers = false;
   private telling?: ReturnType<typeof setTimeout>;
 
@@ -34,6 +35,7 @@ export class Following {
   setLeader(leader: StudyPerson | undefined): void {
     const beginsToLead = leader?.you && !this.leader?.you;
     this.leader = leader;
+    this.isArriving = false;
     if (beginsToLead) {
       this.isOn = true;
       this.tellSoon();
@@ -43,7 +45,9 @@ export class Following {
 
   setLeadersPath(path: Path): void {
     this.leadersPath = path;
-    this.catchUp();
+    // So that a leader's second tab, or a reload, does not take everyone back to the start.
+    if (this.isArriving) this.byOthers(() => this.goTo(path));
+    else this.catchUp();
   }
 
   resume(): void {
@@ -55,10 +59,13 @@ export class Following {
   byOthers(change: () => void): void {
     this.isMovedByOthers = true;
     change();
-    const { isOn, leader, leadersPath, game } = this;
-    if (isOn && leader && !leader.you && leadersPath)
-      game.goToMove(furthestAlong(game.getNodes(), leadersPath)?.id ?? 0);
+    const { isOn, leader, leadersPath } = this;
+    if (isOn && leader && !leader.you && leadersPath) this.goTo(leadersPath);
     this.isMovedByOthers = false;
+  }
+
+  private goTo(path: Path): void {
+    this.game.goToMove(furthestAlong(this.game.getNodes(), path)?.id ?? 0);
   }
 
   private catchUp(): void {

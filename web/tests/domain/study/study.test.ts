@@ -124,6 +124,16 @@ test("a follower reaches the leader's move once it arrives, and can wander off a
   expect(san()).toBe('c5');
 });
 
+test("a leader's second page begins where the first is", () => {
+  joinStudy({ id: 'abc', origin: 'https://club.example' });
+  const server = Socket.last;
+  server.say({ type: 'study', game: null, pgn: '1. e4 e5 *' });
+  server.say({ type: 'place', path: ['e2e4'] });
+  server.say({ type: 'people', people: [{ leader: true, present: true, you: true }] });
+  vi.advanceTimersByTime(1000);
+  expect(server.sent).toEqual([{ type: 'go', path: ['e2e4'] }]);
+});
+
 test('someone who may not edit can still step through the moves', () => {
   const { study, game, server } = join();
   server.welcome(false);

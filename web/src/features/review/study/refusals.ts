@@ -10,6 +10,10 @@ export function refusalsDialog(study: Study): unknown {
   const { refusals } = study;
   if (refusals.length === 0) return nothing;
   const reasons = [...new Set(refusals.map(wordRefusal))].map((reason) => html`<p>${reason}</p>`);
+  const needsCopy = refusals.some(({ code }) => code === 'read_only' || code === 'study_full');
+  const advice = needsCopy
+    ? html`<p class="muted">${msg('“Make a copy” gives you a study of your own.')}</p>`
+    : nothing;
   // The field takes the focus, so that keys meant for the comment do not close the dialog.
   const texts = refusals.map(({ edit }) =>
     edit?.type === 'set_comment' && edit.text
@@ -27,5 +31,5 @@ export function refusalsDialog(study: Study): unknown {
   );
   const dismiss = () => study.dismissRefusals();
   const close = html`<button class="button primary" @click=${dismiss}>${msg('Done')}</button>`;
-  return modalDialog(msg('That was not saved'), [reasons, texts, close], dismiss);
+  return modalDialog(msg('That was not saved'), [reasons, advice, texts, close], dismiss);
 }
