@@ -64,6 +64,7 @@ def test_a_board_plays_a_browser_and_then_follows_the_review(at_board, visitor, 
     board.tolerate("409")  # until the game is archived
     board.press(board.page.get_by_role("link", name="Review"))
     board.page.get_by_label("Follow on the board").check()
+    expect(board.button("Share as a study")).to_be_hidden()
     board.page.locator("main").focus()
     board.page.keyboard.press("Home")
     expect(_piece(board, "black pawn on f7")).to_be_visible()
@@ -73,6 +74,7 @@ def test_a_board_plays_a_browser_and_then_follows_the_review(at_board, visitor, 
 
     owner.press(owner.page.get_by_role("link", name="Review"))
     expect(owner.button("Send to board")).to_be_visible()
+    expect(owner.button("Share as a study")).to_be_visible()
     owner.page.keyboard.press("End")
     owner.press(owner.button("Send to board"))
     expect(_piece(board, "white queen on h5")).to_be_visible()
