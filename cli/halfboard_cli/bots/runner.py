@@ -1,6 +1,7 @@
 """Running a bot on a server, with a process for each game in play."""
 
 import asyncio
+import signal
 from collections.abc import AsyncGenerator, Callable, Coroutine
 from contextlib import aclosing, suppress
 
@@ -33,6 +34,16 @@ class BotRunner:
         self._idle = [BotProcess(patience)]
 
     async def run(self, jobs: list[Job]) -> None:
+        """Do the jobs side by side. SIGTERM cancels them, as Ctrl-C does."""
+        work = asyncio.create_task(self._run(jobs))
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, work.cancel)
+        try:
+            await work
+        except asyncio.CancelledError:
+            if (caller := asyncio.current_task()) and caller.cancelling():
+                raise
+
+    async def _run(self, jobs: list[Job]) -> None:
         try:
             await require_bot(self._idle[0], self._bot)
             async with self._client, asyncio.TaskGroup() as group:

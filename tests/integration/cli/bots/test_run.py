@@ -1,5 +1,4 @@
 import asyncio
-import signal
 import subprocess
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -83,10 +82,10 @@ async def test_a_bot_answers_challenges_beside_a_tournament_and_leaves_both_when
             await paired.commit("e2e4")
         await paired.until_ply(2 if paired.state["you"] == "w" else 1)
 
-        bot.send_signal(signal.SIGINT)
+        bot.terminate()
         _, messages = await output_of(bot)
     assert f"Declining {site.url}/g/{unsuitable}: it is rated" in messages
-    assert "Traceback" not in messages
+    assert bot.returncode == 0
     assert (await challenge.until_over())["status"] == "aborted"
     assert (await paired.until_over())["reason"] == "resignation"
     assert not (await owner.get(f"{path}/me")).json()["joined"]
