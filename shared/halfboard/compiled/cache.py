@@ -1,0 +1,17 @@
+"""Where compiled code is kept. Asking does not import numba, which is slow to load."""
+
+import hashlib
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGES = ("compiled", "belief/positions", "bots/general")
+
+
+def cache_folder() -> Path:
+    """Return one for each version of the code: numba misses a change in a function's callees."""
+    library = Path(__file__).parents[1]
+    digest = hashlib.sha256(bytes(library))
+    for path in sorted(path for name in _PACKAGES for path in (library / name).rglob("*.py")):
+        digest.update(path.read_bytes())
+    return platformdirs.user_cache_path("halfboard") / "compiled" / digest.hexdigest()[:16]
