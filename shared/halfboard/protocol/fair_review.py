@@ -5,7 +5,7 @@ from typing import Literal
 from halfboard.protocol.frames import Wire
 from halfboard.rules.types import Color
 
-FAIR_VERSION = 1
+FAIR_VERSION = 2
 
 FairVerdict = Literal["sound", "bad", "unsure"]
 Luck = Literal["lucky", "unlucky"]

@@ -1,13 +1,16 @@
 """Running the fair review of a blind game: sample each turn's positions and search them."""
 
+from __future__ import annotations
+
 import asyncio
+from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 import chess
 
 from halfboard.analysis.analyser import OnProgress
 from halfboard.analysis.fair.assessment import WinChances, assess
-from halfboard.analysis.fair.knowledge import Turn, turns_of
 from halfboard.analysis.judgement import winning_chances
 from halfboard.engine.pool import EnginePool, Priority
 from halfboard.engine.uci import Engine
@@ -15,6 +18,9 @@ from halfboard.protocol.analysis import Artifact, Classification
 from halfboard.protocol.fair_review import FAIR_VERSION, FairPly, FairReview, FairVerdict, Luck
 from halfboard.records.details import Details
 from halfboard.records.record import Record
+
+if TYPE_CHECKING:
+    from halfboard.analysis.fair.knowledge import Turn
 
 SAMPLES = 24
 NODES_SHARE = 0.25
@@ -38,7 +44,7 @@ async def review_fairly(
     """Review every move. The ordinary analysis only sets the budget and marks luck."""
     priority = priority or Priority()
     nodes = max(MIN_NODES, round(open_analysis.nodes * NODES_SHARE))
-    turns, one_at_a_time = turns_of(record, details), asyncio.Lock()
+    turns, one_at_a_time = _turns(record, details), asyncio.Lock()
     plies: list[FairPly] = []
 
     def prepare_next() -> tuple[Turn, list[chess.Board]] | None:
@@ -65,6 +71,13 @@ async def review_fairly(
         raise failed.exceptions[0] from None
     plies.sort(key=lambda ply: ply.ply)
     return FairReview(FAIR_VERSION, open_analysis.engine, SAMPLES, nodes, plies)
+
+
+def _turns(record: Record, details: Details) -> Iterator[Turn]:
+    # Loading compiled code is slow, so it waits for the first review, and is done on its thread.
+    from halfboard.analysis.fair.knowledge import turns_of
+
+    yield from turns_of(record, details)
 
 
 async def _win_chances(

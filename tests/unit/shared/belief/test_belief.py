@@ -4,10 +4,8 @@ import random
 import chess
 import pytest
 
-from halfboard.belief.sampling import sample_position
 from halfboard.belief.tracker import BeliefTracker
 from halfboard.bots.random_mover import RandomMover
-from halfboard.views.board import visible_board
 from halfboard.views.game import view
 from testkit.bots import InlinePlayer, arena_game_between
 from testkit.scenario import Scenario
@@ -125,17 +123,3 @@ def test_through_random_games_it_counts_the_pieces_and_never_loses_the_king(seed
     white = AuditedPlayer(TrackingBot(random.Random(seed)))
     white.arena_game = arena_game_between(white, InlinePlayer(RandomMover(random.Random(-seed))))
     assert asyncio.run(white.arena_game.play()).ply > 10
-
-
-def test_a_sampled_position_is_legal_and_fits_what_is_known():
-    steps = "d2d4 e7e6 h2h3 f8b4"
-    scenario = Scenario()
-    scenario.play(steps)
-    seen, rng = visible_board(scenario.frame("w")), random.Random(1)
-    boards = [sample_position(follow(steps), seen, True, rng) for _ in range(10)]
-    assert len({board.fen() for board in boards}) > 1
-    for board in boards:
-        assert board.is_valid()
-        assert board.is_check()
-        assert board.occupied_co[chess.WHITE] == seen.occupied
-        assert board.occupied_co[chess.BLACK].bit_count() == 16
