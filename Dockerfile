@@ -18,7 +18,7 @@ RUN apt-get update \
     && install -d -o halfboard -g halfboard /data /secrets
 COPY --from=build /opt/halfboard /opt/halfboard
 COPY deploy/Caddyfile deploy/make-secrets /etc/halfboard/
-ENV PATH=/opt/halfboard/bin:$PATH HALFBOARD_DATA_DIR=/data HALFBOARD_LOG_JSON=true
+ENV PATH=/opt/halfboard/bin:$PATH HALFBOARD_DATA_DIR=/data HALFBOARD_LOG_JSON=true XDG_CACHE_HOME=/tmp/cache
 USER 10001
 WORKDIR /data
 CMD ["halfboard", "--help"]

@@ -2,16 +2,21 @@
 
 import random
 
+import chess
+
 from halfboard.bots.loader import find_bot
+from halfboard.game.evolve import apply
 from halfboard.views.game import is_visible_to, view
 from testkit.scenario import Scenario
 
 MAX_TRIES_A_TURN = 200
 
 
-def bot_game(white, black, *, mode="blind", rules="table", seed=0, plies=1000):
+def bot_game(
+    white, black, *, mode="blind", rules="table", seed=0, plies=1000, fen=chess.STARTING_FEN
+):
     """Return the table once the game is over; after so many plies, the mover resigns."""
-    scenario = Scenario(mode=mode, rules=rules)
+    scenario = Scenario(fen, mode=mode, rules=rules)
     bots = {
         c: find_bot(name)(random.Random(f"{seed}{c}")) for c, name in (("w", white), ("b", black))
     }
@@ -27,3 +32,12 @@ def bot_game(white, black, *, mode="blind", rules="table", seed=0, plies=1000):
             frames[color] = view(scenario.game, color, scenario.now, after=before)
             bots[color].observe(frames[color])
     return scenario
+
+
+def replayed(scenario, color):
+    """Yield each frame that one side got, with the game as it then was."""
+    game = None
+    for entry in scenario.log:
+        before, game = game, apply(game, entry)
+        if is_visible_to(color, entry):
+            yield view(game, color, scenario.now, after=before), game

@@ -10,7 +10,7 @@ import chess
 
 from halfboard.arena.game import ArenaGame
 from halfboard.bots.random_mover import RandomMover
-from halfboard.client import Bot
+from halfboard.client import Bot, tries
 from halfboard.game.events import Seat
 
 
@@ -80,3 +80,16 @@ class IllegalMoveBot(RaisingBot):
 class ResigningBot(Bot):
     def choose(self, frame):
         return None
+
+
+class CentreKing(Bot):
+    """A lone king that always tries the most central square first."""
+
+    def choose(self, frame):
+        def remoteness(move):
+            file, rank = chess.square_file(move.to_square), chess.square_rank(move.to_square)
+            return (file - 3.5) ** 2 + (rank - 3.5) ** 2 + self.rng.random()
+
+        return min(
+            (it for it in tries(frame) if it.uci() not in frame.failed_tries), key=remoteness
+        )

@@ -74,4 +74,5 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         seats = await WorkQueue.open(bus, "bot_seats")
         await seats.work(tasks, HousePlayers(bus, bot_pool, settings).play, at_once=GAMES_AT_ONCE)
         tasks.every(IDLE_SECONDS, bot_pool.stop_idle_engines)
+        tasks.spawn(bot_pool.compile_if_needed())
         yield

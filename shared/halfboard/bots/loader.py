@@ -12,6 +12,8 @@ BUILT_IN = {
     "lookout": "halfboard.bots.lookout:Lookout",
     "scout": "halfboard.bots.recon.recon:Scout",
     "recon": "halfboard.bots.recon.recon:Recon",
+    "sentry": "halfboard.bots.sentry:Sentry",
+    "general": "halfboard.bots.general.general:General",
 }
 
 

@@ -13,62 +13,65 @@ class HouseBot(Wire, frozen=True):
     name: str
     description: str
     modes: tuple[Mode, ...]
+    ratings: dict[Mode, int]
+    """From a round robin of the house bots, with Casual fixed at 800: `bench/bot_ratings.py`."""
 
     @property
     def seat(self) -> Seat:
         return Seat(HOUSE_PLAYER, self.name, self.id)
 
 
+def _house_bot(name: str, description: str, ratings: dict[Mode, int]) -> HouseBot:
+    return HouseBot(name.lower(), name, description, tuple(ratings), ratings)
+
+
 HOUSE_BOTS = {
     bot.id: bot
     for bot in [
-        HouseBot(
-            "casual",
+        _house_bot(
             "Casual",
             "Plays by feel and hits back when you take a piece. A gentle first opponent.",
-            ("blind", "vanilla", "fog"),
+            {"blind": 800, "vanilla": 800, "fog": 800},
         ),
-        HouseBot(
-            "scout",
+        _house_bot(
             "Scout",
             "Keeps track of where your pieces may be, but takes chances. A fair fight.",
-            ("blind",),
+            {"blind": 800},
         ),
-        HouseBot(
-            "recon",
+        _house_bot(
             "Recon",
             "Listens to every call, guards its pieces, and hunts down a king it cannot see.",
-            ("blind",),
+            {"blind": 800},
         ),
-        HouseBot(
-            "lookout",
+        _house_bot(
+            "General",
+            "Weighs each try in thousands of possible positions, and expects you to hit back.",
+            {"blind": 800, "fog": 800},
+        ),
+        _house_bot(
             "Lookout",
             "Remembers what it has seen, clears the fog, and keeps its king under cover.",
-            ("fog",),
+            {"fog": 800},
         ),
-        HouseBot(
-            "novice",
+        _house_bot(
             "Novice",
             "Stockfish at its most careless. It leaves pieces hanging, so look for them.",
-            ("vanilla",),
+            {"vanilla": 800},
         ),
-        HouseBot(
-            "club",
+        _house_bot(
             "Club",
             "Stockfish with a short sight. It punishes blunders, and makes a few of its own.",
-            ("vanilla",),
+            {"vanilla": 800},
         ),
-        HouseBot(
-            "expert",
+        _house_bot(
             "Expert",
             "Stockfish with small lapses. You will need a plan and clean tactics.",
-            ("vanilla",),
+            {"vanilla": 800},
         ),
-        HouseBot(
-            "stockfish",
+        _house_bot(
             "Stockfish",
             "Full strength, with nothing held back. A draw is a triumph.",
-            ("vanilla",),
+            {"vanilla": 800},
         ),
     ]
 }

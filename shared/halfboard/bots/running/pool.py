@@ -14,10 +14,11 @@ from typing import Self
 
 import chess
 
-from halfboard.bots.running.bot_calls import Seed, choose_pooled
+from halfboard.bots.running.bot_calls import Seed, choose_pooled, load
 from halfboard.bots.running.player import Player
-from halfboard.bots.running.process import BotProcess, ProcessEnded
+from halfboard.bots.running.process import LOAD_SECONDS, BotProcess, ProcessEnded
 from halfboard.bots.running.stockfish import LEVELS, StockfishPlayer
+from halfboard.compiled.cache import cache_folder
 from halfboard.engine.pool import EnginePool
 from halfboard.protocol.frames import Frame
 
@@ -47,6 +48,13 @@ class BotPool:
         if bot_id in LEVELS:
             return StockfishPlayer(self._engines, LEVELS[bot_id], random.Random(seed))
         return PooledPlayer(self, bot_id, seed, patience)
+
+    async def compile_if_needed(self) -> None:
+        """Spare General's first opponent the wait, and then free the memory that it took."""
+        if not cache_folder().exists():
+            async with self.process() as process:
+                await process.call(load, "general", patience=LOAD_SECONDS)
+                await process.stop()
 
     async def stop_idle_engines(self) -> None:
         await self._engines.stop_idle()
@@ -86,6 +94,7 @@ class PooledPlayer:
     async def _choose_in_process(self, frame: Frame) -> chess.Move | None:
         unseen = self._unseen.copy()
         async with self._bot_pool.process() as process:
+            await process.call(load, self._name, patience=LOAD_SECONDS)
             move, self._pickled = await process.call(
                 choose_pooled,
                 self._name,

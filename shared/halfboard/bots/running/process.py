@@ -13,6 +13,8 @@ from halfboard.bots.running import child
 from halfboard.bots.running.player import BotFailed
 
 START_SECONDS = 60
+LOAD_SECONDS = 600
+"""The first import of a bot may have to compile it."""
 
 Arguments = TypeVarTuple("Arguments")
 Outcome = TypeVar("Outcome")

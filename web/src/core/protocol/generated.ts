@@ -488,6 +488,9 @@ export interface components {
       readonly name: string;
       readonly description: string;
       readonly modes: readonly ('blind' | 'fog' | 'vanilla')[];
+      readonly ratings: {
+        readonly [key: string]: number;
+      };
     };
     /** ImportProblem */
     readonly ImportProblem: {

@@ -13,6 +13,7 @@ import { LightElement } from '../../platform/ui/element';
 import { nameField } from '../../platform/ui/name-field';
 import { segments } from '../../platform/ui/segments';
 import { FormSubmission, type FieldReader } from '../../platform/ui/form-submission';
+import { botNote } from '../../widgets/game-options/bot-note';
 import { modeChoice } from '../../widgets/game-options/mode-choice';
 import { rulesChoice } from '../../widgets/game-options/rules-choice';
 import {
@@ -114,11 +115,12 @@ export class NewGameForm extends LightElement {
       options: this.botsOnly ? bots : [[FRIEND, msg('A friend')], ...bots],
       chosen: this.bot?.id ?? FRIEND,
       choose: (opponent) => this.change({ opponent }),
-      note: this.bots.problem ? noBots : (this.bot?.description ?? this.friendNote()),
+      note: this.bots.problem ? noBots : this.opponentNote(),
     });
   }
 
-  private friendNote(): TemplateResult | string {
+  private opponentNote(): TemplateResult | string {
+    if (this.bot) return botNote(this.bot, this.setup.mode);
     if (!site.hasInbox) return FRIEND_NOTE;
     return html`<input
       class="input"

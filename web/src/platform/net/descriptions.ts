@@ -9,6 +9,7 @@ export const OF_BOTS: Descriptions = {
   casual: msg('Plays by feel and hits back when you take a piece. A gentle first opponent.'),
   scout: msg('Keeps track of where your pieces may be, but takes chances. A fair fight.'),
   recon: msg('Listens to every call, guards its pieces, and hunts down a king it cannot see.'),
+  general: msg('Weighs each try in thousands of possible positions, and expects you to hit back.'),
   lookout: msg('Remembers what it has seen, clears the fog, and keeps its king under cover.'),
   novice: msg('Stockfish at its most careless. It leaves pieces hanging, so look for them.'),
   club: msg('Stockfish with a short sight. It punishes blunders, and makes a few of its own.'),

@@ -3,6 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { router } from '../../../platform/router/router';
 import { COLOR_NAMES, COLORS, type Color } from '../../../core/chess/piece';
+import { botNote } from '../../../widgets/game-options/bot-note';
 import { modeChoice } from '../../../widgets/game-options/mode-choice';
 import { DEFAULT_RULES, rulesFor } from '../../../domain/game/rulesets';
 import { rulesChoice } from '../../../widgets/game-options/rules-choice';
@@ -46,18 +47,18 @@ export class PlayFromHere extends LightElement {
       return html`<p class="problem">${this.bots.problem}</p>
         ${retryButton(() => void this.bots.load())}`;
     }
+    const noBot = this.bots.loading ? msg('Looking…') : msg('No bot plays this game.');
     return html`
       <form @submit=${submission.submit}>
         ${modeChoice(this.mode, (mode) => (this.mode = mode))}
         ${rulesChoice(this.mode, this.rules, (rules) => (this.rules = rules))}
         ${segments({
+          name: 'opponent',
           legend: msg('Opponent'),
           options: this.candidates.map(({ id, name }) => [id, name]),
           chosen: bot?.id ?? '',
           choose: (id) => (this.chosenBot = id),
-          note:
-            bot?.description ??
-            (this.bots.loading ? msg('Looking…') : msg('No bot plays this game.')),
+          note: bot ? botNote(bot, this.mode) : noBot,
         })}
         ${segments({
           legend: msg('Your side'),

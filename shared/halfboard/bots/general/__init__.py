@@ -1,0 +1,1 @@
+"""General, the strongest bot for blind chess and Fog of War."""

@@ -1,0 +1,1 @@
+"""Mating a king that has no pieces left."""

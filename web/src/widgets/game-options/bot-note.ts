@@ -1,0 +1,9 @@
+import { msg, str } from '@lit/localize';
+import { html, type TemplateResult } from 'lit';
+import type { Mode } from '../../core/protocol/frames';
+import type { HouseBot } from '../../core/protocol/resources';
+
+export function botNote({ ratings, description }: HouseBot, mode: Mode): TemplateResult {
+  const rating = String(ratings[mode]);
+  return html`<strong>${msg(str`Rated ${rating} among the bots.`)}</strong> ${description}`;
+}
