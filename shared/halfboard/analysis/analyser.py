@@ -1,6 +1,5 @@
 """Analysing every position of a game, and classifying its moves."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -16,6 +15,7 @@ from halfboard.rules.fen import board_after
 from halfboard.rules.fog import FogBoard
 from halfboard.rules.types import COLORS, Color, side
 from halfboard.rules.variant import STANDARD, Variant
+from halfboard.runtime.tasks import task_group
 
 RUN_LENGTH = 20
 """How many consecutive positions one engine searches, starting from a cleared hash. It is fixed so
@@ -54,14 +54,11 @@ async def analyse(
                 board.pop()
         return engine.name
 
-    try:
-        async with asyncio.TaskGroup() as group:
-            runs = [
-                group.create_task(pool.run(partial(search_run, first), priority))
-                for first in range(0, total, RUN_LENGTH)
-            ]
-    except ExceptionGroup as failed:
-        raise failed.exceptions[0] from None
+    async with task_group() as group:
+        runs = [
+            group.create_task(pool.run(partial(search_run, first), priority))
+            for first in range(0, total, RUN_LENGTH)
+        ]
 
     plies, acpl = _judge(
         moves, [lines[index] for index in range(total)], chess.Board(start_fen).turn

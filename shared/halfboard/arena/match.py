@@ -1,6 +1,5 @@
 """A match of many games. Each bot has its own process, so a crash loses only that bot's game."""
 
-import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from halfboard.game.events import Seat
 from halfboard.game.state import Game
 from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import COLORS, Color, Mode, opponent
+from halfboard.runtime.tasks import task_group
 
 PATIENCE_SECONDS = 10
 
@@ -56,12 +56,9 @@ class Match:
     ) -> None:
         """Report each game as it ends. Raises `OperatorError` if a bot cannot be loaded."""
         waiting = iter(schedule)
-        try:
-            async with asyncio.TaskGroup() as group:
-                for _ in range(concurrency):
-                    group.create_task(self._play_in_sequence(waiting, report))
-        except ExceptionGroup as failed:
-            raise failed.exceptions[0] from None
+        async with task_group() as group:
+            for _ in range(concurrency):
+                group.create_task(self._play_in_sequence(waiting, report))
 
     async def _play_in_sequence(
         self, waiting: Iterator[ScheduledGame], report: Callable[[PlayedGame], None]

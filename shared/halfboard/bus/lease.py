@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from halfboard.bus.connection import Bus, Conflict
+from halfboard.runtime.tasks import task_group
 
 STREAM = "LEASES"
 LEASE_SECONDS = 10
@@ -27,11 +28,8 @@ async def holding(bus: Bus, name: str) -> AsyncIterator[None]:
             await asyncio.sleep(LEASE_SECONDS / 5)
             last = await bus.store(subject, _HELD, after=last)
 
-    try:
-        async with asyncio.TaskGroup() as group:
-            renewal = group.create_task(renew(sequence))
-            yield
-            renewal.cancel()
-    except ExceptionGroup as failed:
-        raise failed.exceptions[0] from None
+    async with task_group() as group:
+        renewal = group.create_task(renew(sequence))
+        yield
+        renewal.cancel()
     await bus.purge(STREAM, subject)

@@ -1,7 +1,8 @@
-"""Background tasks. A failure is logged and affects no other task; leaving cancels all."""
+"""Running tasks side by side: in the background, or as a group that fails together."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
 from typing import Any, Self
 
 import structlog
@@ -11,8 +12,18 @@ from halfboard.refusal import Unavailable
 log = structlog.get_logger()
 
 
+@asynccontextmanager
+async def task_group() -> AsyncIterator[asyncio.TaskGroup]:
+    """A `TaskGroup` that raises its first error as it is, so that callers can catch it by type."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            yield group
+    except ExceptionGroup as failed:
+        raise failed.exceptions[0] from None
+
+
 class Tasks:
-    """Unlike in a `TaskGroup`, one game's failure does not cancel the others."""
+    """Background tasks. A failure is logged and affects no other task; leaving cancels all."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[object]] = set()

@@ -11,6 +11,7 @@ from fastapi.security.utils import get_authorization_scheme_param
 from halfboard.protocol.chat import RoomKind
 from halfboard.protocol.frames import ErrorFrame
 from halfboard.refusal import Code, Refusal
+from halfboard.runtime.tasks import task_group
 from halfboard_gateway.chat.store import RoomId
 from halfboard_gateway.context import Context, Gateway
 from halfboard_gateway.limits import Limits, address_of
@@ -97,13 +98,10 @@ async def _run_session(
             await session(Reader(socket, outbox, limits, gateway.outages), outbox, gateway).run()
         delivery.cancel()
 
-    try:
-        # Separate tasks are faster: resuming one does not pass through all the middleware.
-        async with asyncio.TaskGroup() as both:
-            delivery = both.create_task(outbox.deliver())
-            both.create_task(listen())
-    except ExceptionGroup as stopped:
-        raise stopped.exceptions[0] from None
+    # Separate tasks are faster: resuming one does not pass through all the middleware.
+    async with task_group() as both:
+        delivery = both.create_task(outbox.deliver())
+        both.create_task(listen())
 
 
 async def _close(socket: WebSocket, code: int, error: ErrorFrame | None = None) -> None:

@@ -18,6 +18,7 @@ from halfboard.protocol.analysis import Artifact, Classification
 from halfboard.protocol.fair_review import FAIR_VERSION, FairPly, FairReview, FairVerdict, Luck
 from halfboard.records.details import Details
 from halfboard.records.record import Record
+from halfboard.runtime.tasks import task_group
 
 if TYPE_CHECKING:
     from halfboard.analysis.fair.knowledge import Turn
@@ -63,12 +64,9 @@ async def review_fairly(
             plies.append(_judged(turn, samples, open_verdict))
             on_progress(len(plies), len(record.moves))
 
-    try:
-        async with asyncio.TaskGroup() as group:
-            for _ in range(TURNS_AT_ONCE):
-                group.create_task(work())
-    except ExceptionGroup as failed:
-        raise failed.exceptions[0] from None
+    async with task_group() as group:
+        for _ in range(TURNS_AT_ONCE):
+            group.create_task(work())
     plies.sort(key=lambda ply: ply.ply)
     return FairReview(FAIR_VERSION, open_analysis.engine, SAMPLES, nodes, plies)
 
