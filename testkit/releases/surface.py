@@ -134,6 +134,8 @@ def python_names(checkout):
         yield prefix
         if inspect.isfunction(value):
             yield from signature(prefix, value)
+        elif not inspect.isclass(value):
+            continue
         elif issubclass(value, msgspec.Struct):
             yield from attributes(prefix, msgspec.inspect.type_info(value))
         else:

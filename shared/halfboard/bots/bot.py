@@ -2,10 +2,22 @@
 
 import random
 from abc import ABC, abstractmethod
+from enum import Enum
+from typing import Final
 
 import chess
 
 from halfboard.protocol.frames import Frame
+
+
+class Question(Enum):
+    ANY = "any"
+
+
+ASK_ANY: Final = Question.ANY
+"""Asks the moderator whether a pawn can capture. Only while `frame.can_ask_any`."""
+
+Choice = chess.Move | Question | None
 
 
 class Bot(ABC):
@@ -18,8 +30,8 @@ class Bot(ABC):
         """Receive each frame, in order. A `joined` frame may come at any point of a game."""
 
     @abstractmethod
-    def choose(self, frame: Frame) -> chess.Move | None:
-        """Return a try, or None to resign. If the try fails, the bot is asked again.
+    def choose(self, frame: Frame) -> Choice:
+        """Return a try, `ASK_ANY`, or None to resign. The bot is asked again until it has moved.
 
         `frame` is the latest, and has been observed.
         """

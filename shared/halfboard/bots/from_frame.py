@@ -6,6 +6,7 @@ import chess
 
 from halfboard.protocol.frames import Frame
 from halfboard.rules.geometry import geometric_targets, needs_promotion
+from halfboard.rules.kriegspiel import is_pawn_capture
 from halfboard.views.board import visible_board
 
 EXPECTED_MOVES_LEFT = 40
@@ -24,7 +25,8 @@ def geometric_moves(board: chess.Board, source: chess.Square) -> list[chess.Move
 def tries(frame: Frame) -> list[chess.Move]:
     """Return what the mover may try: any geometric move, or just the touched piece's.
 
-    In a vanilla or fog game they are the legal ones.
+    In a vanilla or fog game they are the legal ones. While a yes to "any?" binds the mover, they
+    are the pawns' captures.
     """
     board = visible_board(frame)
     movable = board.occupied_co[board.turn]
@@ -34,7 +36,10 @@ def tries(frame: Frame) -> list[chess.Move]:
         return list(board.generate_legal_moves(movable))
     if frame.view.visible is not None:
         return _moves_in_fog(board, frame)
-    return [move for source in chess.SquareSet(movable) for move in geometric_moves(board, source)]
+    moves = [move for source in chess.SquareSet(movable) for move in geometric_moves(board, source)]
+    if frame.must_capture_with_pawn:
+        return [it for it in moves if is_pawn_capture(board, it.from_square, it.to_square)]
+    return moves
 
 
 def clear_squares(frame: Frame) -> chess.SquareSet:

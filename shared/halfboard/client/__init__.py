@@ -1,6 +1,6 @@
 """Playing on a Halfboard server from Python. The names in `__all__` are public."""
 
-from halfboard.bots.bot import Bot
+from halfboard.bots.bot import ASK_ANY, Bot, Choice
 from halfboard.bots.from_frame import tries
 from halfboard.bots.running.player import BotFailed
 from halfboard.client.client import Client
@@ -11,8 +11,10 @@ from halfboard.refusal import Refusal
 from halfboard.views.board import visible_board
 
 __all__ = [
+    "ASK_ANY",
     "Bot",
     "BotFailed",
+    "Choice",
     "Client",
     "Frame",
     "Notice",

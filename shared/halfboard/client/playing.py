@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import chess
 
+from halfboard.bots.bot import ASK_ANY
 from halfboard.bots.from_frame import seconds_for_move
 from halfboard.bots.running.player import BotFailed, Player, TryCount
 from halfboard.client.seat import Seat
@@ -62,13 +63,15 @@ async def _take_turn(seat: Seat, player: Player, pause: float) -> None:
     due = time.monotonic() + min(pause, seconds_for_move(seat.frame)) * random.uniform(0.5, 1.5)
     while seat.frame.status == "active" and seat.frame.view.ply == ply:
         count.add()
-        move = await player.choose(seat.frame)
+        choice = await player.choose(seat.frame)
         if await _is_taken_back_before(seat, due):
             return
-        if move is None:
+        if choice is None:
             await _act(seat, "resign")
+        elif choice is ASK_ANY:
+            await _act(seat, "ask_any")
         else:
-            await _try(seat, move, count)
+            await _try(seat, choice, count)
 
 
 async def _is_taken_back_before(seat: Seat, due: float) -> bool:

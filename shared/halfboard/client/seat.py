@@ -78,7 +78,7 @@ class Seat:
         return await self._command(CommitMessage(secrets.token_hex(8), chess.square_name(square)))
 
     async def act(self, action: Action) -> Frame:
-        """Resign, abort, or offer, answer or claim a draw or a rematch."""
+        """Resign, abort, ask "any?", or offer, answer or claim a draw or a rematch."""
         return await self._command(ActionMessage(action, secrets.token_hex(8)))
 
     async def _command(self, message: CommitMessage | ActionMessage) -> Frame:

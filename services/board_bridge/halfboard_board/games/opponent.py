@@ -6,9 +6,9 @@ import time
 from contextlib import suppress
 
 from halfboard.bots.from_frame import seconds_for_move
-from halfboard.bots.running.player import BotFailed, Player
+from halfboard.bots.running.player import BotFailed, Player, command_for
 from halfboard.bots.running.pool import BotPool
-from halfboard.game.commands import Act, Command, Commit, UpdatePresence
+from halfboard.game.commands import Act, UpdatePresence
 from halfboard.game.decide.deadlines import next_deadline
 from halfboard.refusal import Refusal
 from halfboard.rules.types import opponent
@@ -75,10 +75,7 @@ class BotOpponent:
             return (local_game.game.ply, local_game.game.takebacks, local_game.game.is_over) == turn
 
         while is_same_turn():
-            move = await player.choose(local_game.frame(self._color))
+            choice = await player.choose(local_game.frame(self._color))
             await asyncio.sleep(max(0, due - time.monotonic()))
             if is_same_turn():
-                local_game.execute(self._command(move.uci() if move else None))
-
-    def _command(self, uci: str | None) -> Command:
-        return Act(self._color, "resign") if uci is None else Commit.of(self._color, uci)
+                local_game.execute(command_for(self._color, choice))

@@ -5,7 +5,7 @@ import random
 
 import chess
 
-from halfboard.bots.bot import Bot
+from halfboard.bots.bot import ASK_ANY, Bot, Choice
 from halfboard.bots.loader import find_bot
 from halfboard.protocol.frames import Frame
 from halfboard.runtime.errors import OperatorError
@@ -17,8 +17,8 @@ _dedicated_bot: Bot
 
 def choose_pooled(
     name: str, seed: Seed, pickled: bytes | None, unseen: list[Frame], frame: Frame
-) -> tuple[chess.Move | None, bytes]:
-    """Return the try, and the bot's pickled state for its next turn."""
+) -> tuple[Choice, bytes]:
+    """Return the choice, and the bot's pickled state for its next turn."""
     bot = pickle.loads(pickled) if pickled else find_bot(name)(random.Random(seed))
     return observe_and_choose(bot, unseen, frame), pickle.dumps(bot)
 
@@ -34,7 +34,7 @@ def create_dedicated(name: str, seed: Seed) -> None:
     _dedicated_bot = find_bot(name)(random.Random(seed))
 
 
-def choose_dedicated(unseen: list[Frame], frame: Frame) -> chess.Move | None:
+def choose_dedicated(unseen: list[Frame], frame: Frame) -> Choice:
     return observe_and_choose(_dedicated_bot, unseen, frame)
 
 
@@ -43,14 +43,18 @@ def observe_dedicated(unseen: list[Frame]) -> None:
         _dedicated_bot.observe(frame)
 
 
-def observe_and_choose(bot: Bot, unseen: list[Frame], frame: Frame) -> chess.Move | None:
+def observe_and_choose(bot: Bot, unseen: list[Frame], frame: Frame) -> Choice:
     for each in unseen:
         bot.observe(each)
     move: object = bot.choose(frame)
     if move is None:
         return None
+    if move is ASK_ANY:
+        if not frame.can_ask_any:
+            raise OperatorError("choose returned ASK_ANY, but frame.can_ask_any is false")
+        return ASK_ANY
     if not isinstance(move, chess.Move) or not move:
-        raise OperatorError(f"choose returned {move!r:.40}, not a chess.Move or None")
+        raise OperatorError(f"choose returned {move!r:.40}, not a chess.Move, ASK_ANY or None")
     if move.promotion in (chess.PAWN, chess.KING):
         raise OperatorError(
             f"choose returned {move}, which promotes to no piece that a pawn may become"

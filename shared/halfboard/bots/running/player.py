@@ -2,9 +2,10 @@
 
 from typing import Protocol
 
-import chess
-
+from halfboard.bots.bot import ASK_ANY, Choice
+from halfboard.game.commands import Act, Command, Commit
 from halfboard.protocol.frames import Frame
+from halfboard.rules.types import Color
 
 MAX_TRIES_A_TURN = 1000
 
@@ -18,8 +19,14 @@ class Player(Protocol):
 
     def observe(self, frame: Frame) -> None: ...
 
-    async def choose(self, frame: Frame) -> chess.Move | None:
-        """Return a try, or None to resign. Raises `BotFailed`."""
+    async def choose(self, frame: Frame) -> Choice:
+        """Return a try, `ASK_ANY`, or None to resign. Raises `BotFailed`."""
+
+
+def command_for(by: Color, choice: Choice) -> Command:
+    if choice is None:
+        return Act(by, "resign")
+    return Act(by, "ask_any") if choice is ASK_ANY else Commit.of(by, choice.uci())
 
 
 class TryCount:

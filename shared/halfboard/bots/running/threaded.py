@@ -2,9 +2,7 @@
 
 import asyncio
 
-import chess
-
-from halfboard.bots.bot import Bot
+from halfboard.bots.bot import Bot, Choice
 from halfboard.bots.running.bot_calls import observe_and_choose
 from halfboard.bots.running.player import BotFailed
 from halfboard.protocol.frames import Frame
@@ -18,7 +16,7 @@ class ThreadedPlayer:
     def observe(self, frame: Frame) -> None:
         self._unseen.append(frame)
 
-    async def choose(self, frame: Frame) -> chess.Move | None:
+    async def choose(self, frame: Frame) -> Choice:
         unseen, self._unseen = self._unseen, []
         try:
             return await asyncio.to_thread(observe_and_choose, self._bot, unseen, frame)
