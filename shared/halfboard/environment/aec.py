@@ -16,7 +16,7 @@ from halfboard.refusal import Refusal
 from halfboard.rules.rulesets import RULES_NAMES, RulesName
 from halfboard.rules.types import DRAW, Color, Mode, win_for
 
-AGENTS: dict[Color, str] = {"w": "white", "b": "black"}
+AGENTS: dict[Color, str] = {"w": "player_0", "b": "player_1"}
 
 
 class HalfboardEnv(AECEnv[str, Observation, int | None]):

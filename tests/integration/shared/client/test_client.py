@@ -3,23 +3,16 @@ import re
 import subprocess
 import sys
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 
 import chess
 import pytest
 
 from halfboard.client import BotFailed, Client, Refusal
 from testkit.bots import RaisingBot
+from testkit.manual import example
 from testkit.server import HALFBOARD, clean_environment, free_port
 
-ROOT = Path(__file__).parents[4]
 E4 = chess.Move.from_uci("e2e4")
-
-
-def example(name):
-    """Return the code that docs/bots.md says to save under this name."""
-    page = (ROOT / "docs/bots.md").read_text()
-    return re.search(rf"`{name}`.*?```python\n(.*?)```", page, re.DOTALL)[1]
 
 
 @pytest.fixture
