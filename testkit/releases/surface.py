@@ -18,6 +18,7 @@ import msgspec
 import typer
 
 from halfboard import client
+from halfboard.environment import halfboard_v0
 from halfboard.protocol.frames import ErrorFrame, Frame, Pong
 from halfboard.protocol.messages import read_message
 from halfboard.refusal import Code
@@ -129,8 +130,8 @@ def python_names(checkout):
     manual = (checkout / "docs/bots.md").read_text()
     for module, names in re.findall(r"^from (halfboard\S*) import (.*)", manual, re.MULTILINE):
         yield from (f"python {module}.{name}" for name in names.split(", "))
-    for name in client.__all__:
-        prefix, value = f"python halfboard.client.{name}", getattr(client, name)
+    for module, name in ((it, name) for it in (client, halfboard_v0) for name in it.__all__):
+        prefix, value = f"python {module.__name__}.{name}", getattr(module, name)
         yield prefix
         if inspect.isfunction(value):
             yield from signature(prefix, value)

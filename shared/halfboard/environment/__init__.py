@@ -5,6 +5,6 @@ from importlib.util import find_spec
 if find_spec("pettingzoo") is None:
     raise ModuleNotFoundError(
         "halfboard.environment needs PettingZoo. In Halfboard's folder, run: "
-        "pip install '.[pettingzoo]'",
+        "pip install --editable '.[pettingzoo]'",
         name="pettingzoo",
     )

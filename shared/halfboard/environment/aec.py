@@ -53,7 +53,7 @@ class HalfboardEnv(AECEnv[str, Observation, int | None]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {"frames": (frame,)} for agent, frame in joined.items()}
+        self.infos: dict[str, Any] = {it: {"frames": (frame,)} for it, frame in joined.items()}
 
     def observe(self, agent: str) -> Observation:
         return self._observers[agent].observation()

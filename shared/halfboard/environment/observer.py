@@ -1,6 +1,7 @@
 """One side's observations. It is given that side's frames and nothing else."""
 
 import operator
+from contextlib import suppress
 
 import chess
 import numpy as np
@@ -42,7 +43,8 @@ class Observer:
 
     def choice_of(self, action: int | None) -> Choice:
         """Raises `ValueError` unless the mask allows the action."""
-        try:
-            return self._actions[operator.index(action)]  # type: ignore[arg-type]
-        except (KeyError, TypeError):
-            raise ValueError(f"{action!r:.40} is not an action that action_mask allows.") from None
+        # An array or a tensor that holds one integer will do.
+        with suppress(KeyError, TypeError):
+            if action is not None:
+                return self._actions[operator.index(action)]
+        raise ValueError(f"{action!r:.40} is not an action that action_mask allows.")

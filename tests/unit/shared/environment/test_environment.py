@@ -1,5 +1,6 @@
 import asyncio
 import random
+import zlib
 
 import chess
 import numpy as np
@@ -178,6 +179,7 @@ def test_the_numbers_of_version_0_stay_as_they_are():
     moves = [("e2e4", "w"), ("e7e5", "b"), ("g1f3", "w"), ("a7b8n", "w"), ("a7a8q", "w")]
     numbers = [action_of(chess.Move.from_uci(uci), color) for uci, color in moves]
     assert (*numbers, ASK_ANY_ACTION, len(PLANES)) == (877, 877, 501, 3574, 3504, 4672, 99)
+    assert zlib.crc32(" ".join(PLANES).encode()) == 68850897
 
 
 @pytest.mark.parametrize("action", [0, -1, ASK_ANY_ACTION, 877.0, None, "e2e4"])
