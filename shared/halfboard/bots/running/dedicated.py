@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-import chess
-
+from halfboard.bots.bot import Choice
 from halfboard.bots.running import bot_calls
 from halfboard.bots.running.player import BotFailed
 from halfboard.bots.running.process import LOAD_SECONDS, BotProcess
@@ -35,7 +34,7 @@ class DedicatedPlayer:
     def observe(self, frame: Frame) -> None:
         self._unseen.append(frame)
 
-    async def choose(self, frame: Frame) -> chess.Move | None:
+    async def choose(self, frame: Frame) -> Choice:
         if not self._is_created:
             # Import first, so that it does not count as thinking time. A restarted process has to
             # import again.

@@ -3,7 +3,7 @@
 async with BotPool() as pool:
     player = pool.player("casual")
     player.observe(frame)
-    move = await player.choose(frame)
+    choice = await player.choose(frame)
 """
 
 import asyncio
@@ -12,8 +12,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Self
 
-import chess
-
+from halfboard.bots.bot import Choice
 from halfboard.bots.running.bot_calls import Seed, choose_pooled, load
 from halfboard.bots.running.player import Player
 from halfboard.bots.running.process import LOAD_SECONDS, BotProcess, ProcessEnded
@@ -83,7 +82,7 @@ class PooledPlayer:
     def observe(self, frame: Frame) -> None:
         self._unseen.append(frame)
 
-    async def choose(self, frame: Frame) -> chess.Move | None:
+    async def choose(self, frame: Frame) -> Choice:
         try:
             return await self._choose_in_process(frame)
         except ProcessEnded:
@@ -91,11 +90,11 @@ class PooledPlayer:
             # fail again.
             return await self._choose_in_process(frame)
 
-    async def _choose_in_process(self, frame: Frame) -> chess.Move | None:
+    async def _choose_in_process(self, frame: Frame) -> Choice:
         unseen = self._unseen.copy()
         async with self._bot_pool.process() as process:
             await process.call(load, self._name, patience=LOAD_SECONDS)
-            move, self._pickled = await process.call(
+            choice, self._pickled = await process.call(
                 choose_pooled,
                 self._name,
                 self._seed,
@@ -105,4 +104,4 @@ class PooledPlayer:
                 patience=self._patience,
             )
         del self._unseen[: len(unseen)]
-        return move
+        return choice
