@@ -25,14 +25,14 @@ class HalfboardEnv(AECEnv[str, Observation, int | None]):
     def __init__(
         self, mode: Mode, rules: RulesName, start_fen: str, render_mode: str | None
     ) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         _require("mode", mode, ("blind", "fog"))
         _require("rules", rules, RULES_NAMES)
         _require("render_mode", render_mode, (None, "ansi"))
         self.render_mode = render_mode
         self.possible_agents = list(AGENTS.values())
         self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
-        self.action_spaces = {it: spaces.Discrete(ACTION_COUNT) for it in self.possible_agents}
+        self.action_spaces = {agent: _action_space() for agent in self.possible_agents}
         self._options = start_fen, rules, mode
         self._offline = self._new_game()
 
@@ -99,7 +99,11 @@ def _require(option: str, value: str | None, allowed: tuple[str | None, ...]) ->
         raise ValueError(f"{option} must be one of {allowed}, not {value!r:.40}.")
 
 
-def _observation_space() -> spaces.Dict:
+def _action_space() -> spaces.Space[Any]:
+    return spaces.Discrete(ACTION_COUNT)
+
+
+def _observation_space() -> spaces.Space[Any]:
     return spaces.Dict(
         observation=spaces.Box(0, MAX_COUNT, (8, 8, len(PLANES)), np.int8),
         action_mask=spaces.Box(0, 1, (ACTION_COUNT,), np.int8),

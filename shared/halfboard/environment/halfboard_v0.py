@@ -1,7 +1,7 @@
 """The public names. A change to the actions, planes or rewards needs a new version beside it."""
 
 import chess
-from pettingzoo.utils import OrderEnforcingWrapper
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from halfboard.environment.actions import ASK_ANY_ACTION, action_of
 from halfboard.environment.aec import HalfboardEnv
