@@ -14,10 +14,10 @@ import chess
 from halfboard.analysis.fair.knowledge import turns_of
 from halfboard.records.details import details_of
 from halfboard.records.record import record_of
-from halfboard.rules.rulesets import RULES_NAMES
 from testkit.bot_games import bot_game
 
 PAIRS = [("casual", "casual"), ("casual", "scout"), ("scout", "casual")]
+RULESETS = ("table", "berkeley", "wild16")
 MAX_PLIES = 120
 
 
@@ -41,7 +41,7 @@ def brier_scores(rules: str, seed: int) -> dict[str, float]:
 
 if __name__ == "__main__":
     games = int(sys.argv[1]) if sys.argv[1:] else 50
-    for rules in RULES_NAMES:
+    for rules in RULESETS:
         scores = [brier_scores(rules, seed) for seed in range(games)]
         means = {
             name: round(statistics.fmean(each[name] for each in scores), 3) for name in scores[0]
