@@ -103,9 +103,9 @@ class Player:
         self.press(self.button("Take the seat"))
         expect(self.entry).to_be_visible()
 
-    def challenge_bot(self, **choices):
-        self.choose(opponent="Casual", **choices)
-        self.press(self.button("Play Casual"))
+    def challenge_bot(self, opponent="Casual", **choices):
+        self.choose(opponent=opponent, **choices)
+        self.press(self.button(f"Play {opponent}"))
         expect(self.prompt).to_contain_text("Your move")
 
     def square(self, name):

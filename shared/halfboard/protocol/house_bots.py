@@ -36,22 +36,22 @@ HOUSE_BOTS = {
         _house_bot(
             "Scout",
             "Keeps track of where your pieces may be, but takes chances. A fair fight.",
-            {"blind": 800},
+            {"blind": 1150},
         ),
         _house_bot(
             "Recon",
             "Listens to every call, guards its pieces, and hunts down a king it cannot see.",
-            {"blind": 800},
-        ),
-        _house_bot(
-            "General",
-            "Weighs each try in thousands of possible positions, and expects you to hit back.",
-            {"blind": 800, "fog": 800},
+            {"blind": 1350},
         ),
         _house_bot(
             "Lookout",
             "Remembers what it has seen, clears the fog, and keeps its king under cover.",
-            {"fog": 800},
+            {"fog": 930},
+        ),
+        _house_bot(
+            "General",
+            "Weighs each try in thousands of possible positions, and expects you to hit back.",
+            {"blind": 1610, "fog": 1520},
         ),
         _house_bot(
             "Novice",
