@@ -56,22 +56,22 @@ HOUSE_BOTS = {
         _house_bot(
             "Novice",
             "Stockfish at its most careless. It leaves pieces hanging, so look for them.",
-            {"vanilla": 800},
+            {"vanilla": 1180},
         ),
         _house_bot(
             "Club",
             "Stockfish with a short sight. It punishes blunders, and makes a few of its own.",
-            {"vanilla": 800},
+            {"vanilla": 1540},
         ),
         _house_bot(
             "Expert",
             "Stockfish with small lapses. You will need a plan and clean tactics.",
-            {"vanilla": 800},
+            {"vanilla": 1900},
         ),
         _house_bot(
             "Stockfish",
             "Full strength, with nothing held back. A draw is a triumph.",
-            {"vanilla": 800},
+            {"vanilla": 2320},
         ),
     ]
 }
