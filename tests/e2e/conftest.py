@@ -5,12 +5,28 @@ from testkit.browser.chromium import find_chromium
 from testkit.browser.player import DESKTOP, LAN_HOST, SMALL_PHONE, Player
 
 PATIENCE_MS = 20_000
+DISABLED_FEATURES = (
+    # Each new profile would spend a CPU second on the address bar's popups.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    # This list replaces Playwright's, so it repeats those that affect a test.
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+)
 
 
 @pytest.fixture(scope="session")
 def browser():
     expect.set_options(timeout=PATIENCE_MS)
     arguments = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"]
+    arguments.append(f"--disable-features={','.join(DISABLED_FEATURES)}")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
 
