@@ -1,4 +1,4 @@
-"""The General bot: it weighs each try in hundreds of the positions that may be true."""
+"""The General bot: it weighs each try in a sample of the positions that may be true."""
 
 import random
 from typing import NamedTuple
