@@ -5,7 +5,7 @@ from contextlib import suppress
 from halfboard.bots.bot import Choice
 from halfboard.bots.running import bot_calls
 from halfboard.bots.running.player import BotFailed
-from halfboard.bots.running.process import LOAD_SECONDS, BotProcess
+from halfboard.bots.running.process import BotProcess
 from halfboard.protocol.frames import Frame
 from halfboard.runtime.errors import OperatorError
 
@@ -13,7 +13,7 @@ from halfboard.runtime.errors import OperatorError
 async def require_bot(process: BotProcess, name: str) -> None:
     """Raise `OperatorError` unless the process can import the bot."""
     try:
-        await process.call(bot_calls.load, name, patience=LOAD_SECONDS)
+        await process.load(name)
     except BotFailed as failure:
         cause = str(failure)
         raise OperatorError(
@@ -36,9 +36,7 @@ class DedicatedPlayer:
 
     async def choose(self, frame: Frame) -> Choice:
         if not self._is_created:
-            # Import first, so that it does not count as thinking time. A restarted process has to
-            # import again.
-            await self._process.call(bot_calls.load, self._name, patience=LOAD_SECONDS)
+            await self._process.load(self._name)
             await self._process.call(bot_calls.create_dedicated, self._name, self._seed)
             self._is_created = True
         unseen, self._unseen = self._unseen, []

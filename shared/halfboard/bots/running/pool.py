@@ -13,9 +13,9 @@ from contextlib import asynccontextmanager
 from typing import Self
 
 from halfboard.bots.bot import Choice
-from halfboard.bots.running.bot_calls import Seed, choose_pooled, load
+from halfboard.bots.running.bot_calls import Seed, choose_pooled
 from halfboard.bots.running.player import Player
-from halfboard.bots.running.process import LOAD_SECONDS, BotProcess, ProcessEnded
+from halfboard.bots.running.process import BotProcess, ProcessEnded
 from halfboard.bots.running.stockfish import LEVELS, StockfishPlayer
 from halfboard.compiled.cache import cache_folder
 from halfboard.engine.pool import EnginePool
@@ -52,7 +52,7 @@ class BotPool:
         """Spare General's first opponent the wait, and then free the memory that it took."""
         if not cache_folder().exists():
             async with self.process() as process:
-                await process.call(load, "general", patience=LOAD_SECONDS)
+                await process.load("general")
                 await process.stop()
 
     async def stop_idle_engines(self) -> None:
@@ -93,7 +93,7 @@ class PooledPlayer:
     async def _choose_in_process(self, frame: Frame) -> Choice:
         unseen = self._unseen.copy()
         async with self._bot_pool.process() as process:
-            await process.call(load, self._name, patience=LOAD_SECONDS)
+            await process.load(self._name)
             choice, self._pickled = await process.call(
                 choose_pooled,
                 self._name,

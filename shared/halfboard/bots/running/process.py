@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Self, TypeVar, TypeVarTuple, cast
 
-from halfboard.bots.running import child
+from halfboard.bots.running import bot_calls, child
 from halfboard.bots.running.player import BotFailed
 
 START_SECONDS = 60
@@ -31,12 +31,19 @@ class BotProcess:
         self._patience = patience
         self._niceness = niceness
         self._process: asyncio.subprocess.Process | None = None
+        self._loaded: set[str] = set()
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self.stop()
+
+    async def load(self, bot: str) -> None:
+        """Import a bot unless this process has, so that doing so does not count as its thinking."""
+        if not self._is_running or bot not in self._loaded:
+            await self.call(bot_calls.load, bot, patience=LOAD_SECONDS)
+            self._loaded.add(bot)
 
     async def call(
         self,
@@ -47,7 +54,7 @@ class BotProcess:
         """Return what a module's function returns in the process, or raise `BotFailed`."""
         patience = patience or self._patience
         try:
-            if self._process is None or self._process.returncode is not None:
+            if not self._is_running:
                 await self._start()
             async with asyncio.timeout(patience):
                 failure, outcome = await self._exchange((function, arguments))
@@ -70,7 +77,12 @@ class BotProcess:
                 process.kill()
             await process.wait()
 
+    @property
+    def _is_running(self) -> bool:
+        return self._process is not None and self._process.returncode is None
+
     async def _start(self) -> None:
+        self._loaded.clear()
         self._process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", child.__name__, str(self._niceness)),
             stdin=subprocess.PIPE,
