@@ -1,3 +1,5 @@
+from datetime import UTC, datetime, timedelta
+
 from playwright.sync_api import expect
 
 from testkit.browser.accessibility import serious_faults
@@ -60,3 +62,16 @@ def test_an_organiser_runs_a_round_robin_to_its_end(visitor):
     with organiser.page.expect_download() as download:
         organiser.press(organiser.page.get_by_role("link", name="PGN"))
     assert download.value.path().read_text().count("[Event ") == 3
+
+
+def test_a_weekly_tournament_is_in_its_organisers_time_zone(visitor):
+    organiser = visitor(PHONE, timezone_id="Europe/Berlin")
+    member(organiser)
+    organiser.visit("/tournaments/new")
+    organiser.page.get_by_label("Name").fill("Club night")
+    day = datetime.now(UTC) + timedelta(days=2)
+    organiser.page.get_by_label("Start").fill(f"{day:%Y-%m-%d}T19:00")
+    organiser.press(organiser.page.get_by_role("switch", name="Weekly"))
+    with organiser.page.expect_response("**/api/v1/tournaments/*") as details:
+        organiser.press(organiser.button("Create the tournament"))
+    assert details.value.json()["timeZone"] == "Europe/Berlin"

@@ -25,6 +25,8 @@ class NewTournament(GameOptions, frozen=True, kw_only=True):
     minutes: Annotated[float, Meta(gt=0, le=MAX_MINUTES)] | None = None
     starts_at: Annotated[datetime, Meta(tz=True)] | None = None
     weekly: bool = False
+    time_zone: str = "UTC"
+    """The zone in which a weekly tournament keeps its time of day, such as `Europe/Berlin`."""
 
 
 class TournamentId(Wire, frozen=True):

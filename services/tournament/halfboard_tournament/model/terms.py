@@ -1,6 +1,8 @@
 """Validating the terms of a new tournament."""
 
-from datetime import timedelta
+from datetime import UTC, timedelta
+from itertools import count
+from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec.structs import replace
 
@@ -11,9 +13,9 @@ from halfboard.refusal import Refusal
 from halfboard.rules.rulebooks import rulebook_for
 
 ARENA_MINUTES = 60
-WEEK_MS = timedelta(weeks=1) // timedelta(milliseconds=1)
-FURTHEST_START_MS = 53 * WEEK_MS
+FURTHEST_START_MS = timedelta(weeks=53) // timedelta(milliseconds=1)
 CLOCK_SKEW_MS = 60_000
+TIME_ZONES = available_timezones()
 
 
 def validated(terms: NewTournament, now: int) -> NewTournament:
@@ -25,6 +27,7 @@ def validated(terms: NewTournament, now: int) -> NewTournament:
     _require(terms.format == "swiss" or not terms.rounds, "Only a Swiss has a choice of rounds.")
     _require(terms.format == "arena" or not terms.minutes, "Only an arena lasts for minutes.")
     _require(start or not terms.weekly, "A weekly tournament needs a time to start.")
+    _require(terms.time_zone in TIME_ZONES, "That is no time zone. Name one like Europe/Berlin.")
     if start is not None:
         _require(start > now - CLOCK_SKEW_MS, "That time to start has passed.")
         _require(start < now + FURTHEST_START_MS, "A tournament starts within a year.")
@@ -34,9 +37,10 @@ def validated(terms: NewTournament, now: int) -> NewTournament:
 
 def next_weeks(terms: NewTournament, now: int) -> NewTournament:
     """Return the terms of the next tournament in a series. Weeks that have passed are skipped."""
-    start = to_milliseconds(terms.starts_at) or now
-    weeks = max(0, (now - start) // WEEK_MS) + 1
-    return replace(terms, starts_at=to_datetime(start + weeks * WEEK_MS))
+    # Adding weeks to a local time keeps the time of day when the clocks change.
+    local = (terms.starts_at or to_datetime(now)).astimezone(ZoneInfo(terms.time_zone))
+    later = ((local + timedelta(weeks=weeks)).astimezone(UTC) for weeks in count(1))
+    return replace(terms, starts_at=next(start for start in later if start > to_datetime(now)))
 
 
 def _require(condition: object, cause: str) -> None:

@@ -66,6 +66,8 @@ def test_at_its_time_it_starts_or_is_called_off(players, status):
         {"format": "arena", "rounds": 3},
         {"mode": "fog", "rules": "rand"},
         {"weekly": True},
+        {"timeZone": "Europe/Atlantis"},
+        {"timeZone": "Europe"},
         {"startsAt": "2029-01-01T12:00:00Z"},
         {"startsAt": "9999-12-31T23:59:59-12:00"},
     ],
@@ -81,3 +83,18 @@ def test_the_next_of_a_series_is_the_first_still_to_come(days_late, weeks):
     now = to_milliseconds(NOON + timedelta(days_late))
     following = next_weeks(terms(startsAt=NOON, weekly=True), now)
     assert following.starts_at == NOON + timedelta(weeks=weeks)
+
+
+@pytest.mark.parametrize(
+    ("zone", "start", "expected"),
+    [
+        ("Europe/Berlin", "2030-03-26T19:00+01:00", "2030-04-02T19:00+02:00"),
+        ("America/New_York", "2030-10-29T19:00-04:00", "2030-11-05T19:00-05:00"),
+        ("Asia/Calcutta", "2030-03-26T19:00+05:30", "2030-04-02T19:00+05:30"),
+    ],
+)
+def test_a_series_keeps_its_local_time_when_the_clocks_change(zone, start, expected):
+    asked = terms(startsAt=datetime.fromisoformat(start), weekly=True, timeZone=zone)
+    stored = validated(asked, to_milliseconds(NOON))
+    following = next_weeks(stored, to_milliseconds(stored.starts_at))
+    assert following.starts_at == datetime.fromisoformat(expected)

@@ -730,6 +730,8 @@ export interface components {
       readonly startsAt?: string | null;
       /** @default false */
       readonly weekly?: boolean;
+      /** @default UTC */
+      readonly timeZone?: string;
     };
     /** Notes */
     readonly Notes: {
@@ -1317,6 +1319,8 @@ export interface components {
       readonly startsAt?: string | null;
       /** @default false */
       readonly weekly?: boolean;
+      /** @default UTC */
+      readonly timeZone?: string;
       readonly id: string;
       /** @enum {unknown} */
       readonly status: 'active' | 'finished' | 'waiting';
@@ -1369,6 +1373,8 @@ export interface components {
       readonly startsAt?: string | null;
       /** @default false */
       readonly weekly?: boolean;
+      /** @default UTC */
+      readonly timeZone?: string;
       readonly id: string;
       /** @enum {unknown} */
       readonly status: 'active' | 'finished' | 'waiting';

@@ -34,6 +34,7 @@ export class NewTournamentPage extends LightElement {
   @state() private hasStart = false;
 
   private readonly creating = new FormSubmission(this, async (field) => {
+    const weekly = field('weekly') !== '';
     const { id } = await createTournament({
       name: field('name'),
       format: this.format,
@@ -44,7 +45,8 @@ export class NewTournamentPage extends LightElement {
       rounds: Number(field('rounds')) || null,
       minutes: Number(field('minutes')) || null,
       startsAt: field('start') ? new Date(field('start')).toISOString() : null,
-      weekly: field('weekly') !== '',
+      weekly,
+      timeZone: weekly ? Intl.DateTimeFormat().resolvedOptions().timeZone : undefined,
     });
     router.go(`/tournaments/${id}`);
   });
