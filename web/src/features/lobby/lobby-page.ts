@@ -43,8 +43,10 @@ export class LobbyPage extends LightElement {
     return html`
       <header>
         <h1>${msg('Lobby')}</h1>
-        <a class="button" href="/tournaments">${msg('Tournaments')}</a>
-        <a class="button" href="/leaderboard">${msg('Leaderboard')}</a>
+        <div>
+          <a class="button" href="/tournaments">${msg('Tournaments')}</a>
+          <a class="button" href="/leaderboard">${msg('Leaderboard')}</a>
+        </div>
       </header>
       <hb-quick-pairing></hb-quick-pairing>
       <div class="lobby-lists">
