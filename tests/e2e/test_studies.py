@@ -34,8 +34,11 @@ def test_two_players_go_over_their_game_through_a_restart(own_server, visitor, m
     play(white, black, *FOOLS_MATE)
     for player in (white, black):
         player.tolerate("WebSocket connection to .* failed|ERR_CONNECTION|ERR_EMPTY|status of 409")
-        go_over_it(player)
+    go_over_it(white)
+    invitation = black.page.get_by_role("link", name="Guest wants to go over the game with you")
+    black.press(invitation)
     expect(bar(black)).to_contain_text("Following Guest.")
+    expect(invitation).to_have_count(0)
 
     white.press(move(white, "1… e5"))
     white.attempt("e2e4")

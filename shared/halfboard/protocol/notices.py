@@ -7,7 +7,7 @@ from halfboard.protocol.games import UnfinishedGame
 from halfboard.protocol.lobby import Challenges
 from halfboard.rules.types import Color, Reason, Result
 
-NoticeType = Literal["challenge", "game_started", "your_turn", "game_ended"]
+NoticeType = Literal["challenge", "game_started", "your_turn", "game_ended", "study"]
 
 
 class Notice(Wire, frozen=True):

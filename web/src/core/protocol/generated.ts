@@ -747,7 +747,7 @@ export interface components {
     /** Notice */
     readonly Notice: {
       /** @enum {unknown} */
-      readonly type: 'challenge' | 'game_ended' | 'game_started' | 'your_turn';
+      readonly type: 'challenge' | 'game_ended' | 'game_started' | 'study' | 'your_turn';
       readonly game: string;
       /** @enum {unknown} */
       readonly you: 'b' | 'w';

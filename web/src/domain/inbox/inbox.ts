@@ -8,7 +8,7 @@ import { missedNews, type News } from './news';
 
 /** The player's challenges and unfinished games, kept up to date on every page. */
 export class Inbox extends Observable {
-  /** The latest thing that happened outside the game on screen, until it is dismissed. */
+  /** The latest thing that happened and that the game on screen does not show, until it is dismissed. */
   news: News | null = null;
   private contents: InboxContents | null = null;
   private socket: OwnSocket | null = null;
@@ -36,13 +36,19 @@ export class Inbox extends Observable {
     return [...this.challenges, ...games].filter(({ id }) => id !== this.gameOnScreen).length;
   }
 
+  /** Whether the news stays until it is noticed, since someone is waiting for the player. */
+  get isNewsLasting(): boolean {
+    const { news } = this;
+    return news !== null && (news.type === 'game_started' || news.game === this.gameOnScreen);
+  }
+
   /** Call it whenever the player or the page may have changed. */
   follow(token: string | undefined, gameOnScreen: string | undefined): void {
     // The player's own moves make no notice, so look again after a game's page.
     if (this.gameOnScreen && this.gameOnScreen !== gameOnScreen) this.refresh();
     this.gameOnScreen = gameOnScreen;
     if (token !== this.socket?.token) this.listenAs(token);
-    if (this.news?.game === gameOnScreen) this.news = null;
+    if (this.news?.game === gameOnScreen || this.news?.type === 'study') this.news = null;
     this.notify();
   }
 
@@ -87,7 +93,8 @@ export class Inbox extends Observable {
     if (news.type !== 'your_turn' && this.told.has(key)) return;
     this.told.add(key);
     const isOwnDoing = news.type === 'game_started' && news.opponent?.bot;
-    if (news.game === this.gameOnScreen || isOwnDoing) return;
+    const isShownByPage = news.game === this.gameOnScreen && news.type !== 'study';
+    if (isShownByPage || isOwnDoing) return;
     // Nobody needs telling that they have declined, or that an invitation has lapsed.
     const wasOffered = this.challenges.some(({ id }) => id === news.game);
     if (news.type !== 'game_ended' || news.result || (news.declined && !wasOffered)) {

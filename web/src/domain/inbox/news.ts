@@ -11,11 +11,16 @@ export const HEADLINES: Readonly<Record<Notice['type'], (name: string) => string
   game_started: (name) => msg(str`Your game against ${name} has begun`),
   your_turn: (name) => msg(str`Your move against ${name}`),
   game_ended: (name) => msg(str`Your game against ${name} is over`),
+  study: (name) => msg(str`${name} wants to go over the game with you`),
 };
 
 export function headlineOf({ type, opponent, declined }: News): string {
   const name = opponent?.name ?? '';
   return declined ? msg(str`${name} declined your challenge`) : HEADLINES[type](name);
+}
+
+export function addressOf({ type, game }: News): string {
+  return type === 'study' ? `/review/${game}/together` : `/g/${game}`;
 }
 
 /** Returns the challenges and games that are new since `before`, as after a lost connection. */

@@ -40,6 +40,8 @@ function parseStoredPlayer({ token, name, hasAccount, hasOwnKeys }: Fields): Sto
 export class Identity extends Observable {
   /** Goes up whenever another player takes over. A visitor who becomes a guest is the same one. */
   generation = 0;
+  /** Called when a guest has been created or named, of which subscribers are not notified. */
+  onGuestKept?: () => void;
 
   private readonly stored = new StoredValue('bc:guest', 1, parseStoredPlayer);
   /** A guest's token is the only way to their games, so signing in must not lose it. */
@@ -185,7 +187,9 @@ export class Identity extends Observable {
   /** Does not notify, because the form that asked for the guest is still at work. */
   private keepGuest(guest: StoredPlayer): StoredPlayer {
     this.stored.write(guest);
-    return (this.player = guest);
+    this.player = guest;
+    this.onGuestKept?.();
+    return guest;
   }
 }
 

@@ -2,7 +2,7 @@ import type { InboxContents, Notice, OwnMessage } from '../../core/protocol/inbo
 import type { Wire } from '../../core/protocol/wire';
 import { LastingSocket } from './lasting-socket';
 
-const NOTICE_TYPES = ['challenge', 'game_started', 'your_turn', 'game_ended'];
+const NOTICE_TYPES = ['challenge', 'game_started', 'your_turn', 'game_ended', 'study'];
 
 export interface OwnListener {
   onNotice(notice: Notice): void;

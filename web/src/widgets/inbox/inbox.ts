@@ -2,7 +2,7 @@ import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { inbox } from '../../domain/inbox/inbox';
-import { headlineOf, type News } from '../../domain/inbox/news';
+import { addressOf, headlineOf, type News } from '../../domain/inbox/news';
 import { push } from '../../domain/inbox/push';
 import { identity } from '../../platform/net/identity';
 import { router } from '../../platform/router/router';
@@ -38,6 +38,7 @@ export class InboxButton extends LightElement {
       void push.check();
     };
     signal.addEventListener('abort', identity.subscribe(changePlayer));
+    identity.onGuestKept = () => this.follow();
     signal.addEventListener(
       'abort',
       router.subscribe(() => this.follow()),
@@ -61,12 +62,11 @@ export class InboxButton extends LightElement {
     `;
   }
 
-  /** A game that has begun stays until it is noticed. Other news is kept by the bell. */
   protected override updated(): void {
     if (inbox.news === this.shownNews) return;
     this.shownNews = inbox.news;
     clearTimeout(this.newsTimer);
-    if (inbox.news && inbox.news.type !== 'game_started') {
+    if (inbox.news && !inbox.isNewsLasting) {
       this.newsTimer = setTimeout(inbox.dismiss, NEWS_MS);
     }
   }
@@ -85,7 +85,7 @@ export class InboxButton extends LightElement {
 
 function newsLine(news: News): TemplateResult {
   return html`<div class="news-line card">
-    <a href="/g/${news.game}">${headlineOf(news)}</a>
+    <a href=${addressOf(news)}>${headlineOf(news)}</a>
     ${iconButton('close', msg('Dismiss'), inbox.dismiss)}
   </div>`;
 }

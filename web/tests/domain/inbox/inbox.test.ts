@@ -105,3 +105,14 @@ test('another player starts with an empty inbox, and a refused token is not trie
   vi.advanceTimersByTime(60_000);
   expect(FakeSocket.all).toHaveLength(2);
 });
+
+test('an invitation to a study lasts on its own game alone, and goes with the page', () => {
+  const socket = opened();
+  inbox.follow('token', 'over');
+  socket.receive({ type: 'study', game: 'earlier', opponent: ines });
+  expect([inbox.news?.game, inbox.isNewsLasting]).toEqual(['earlier', false]);
+  socket.receive({ type: 'study', game: 'over', opponent: ines });
+  expect([inbox.news?.game, inbox.isNewsLasting]).toEqual(['over', true]);
+  inbox.follow('token', undefined);
+  expect(inbox.news).toBeNull();
+});

@@ -14,6 +14,7 @@ from halfboard.rules.types import Color
 from halfboard_gateway.context import Caller, Context, Gateway
 from halfboard_gateway.http.openapi import documented
 from halfboard_gateway.limits import STUDIES, STUDY_EDITS, STUDY_LISTS, STUDY_READS, address_of
+from halfboard_gateway.studies.invitation import invite
 from halfboard_gateway.studies.reading import read_study, read_study_of_game
 
 # JSON may spell any one byte with six.
@@ -37,6 +38,10 @@ async def create_study(request: Request, caller: Caller, gateway: Gateway) -> Re
         raise Refusal("bad_request", "Give a `game`, a `pgn`, or both.")
     if created.game and new.pgn is None and caller.id in created.seats.values():
         study_id = await gateway.studies.join_shared(caller.id, created.game, created)
+        members = (await gateway.studies.writer(study_id).latest()).members
+        for color, player in seats.items():
+            if player not in members and not await gateway.blocks.has_blocked(player, caller.id):
+                await invite(gateway.bus, game.record, player, color, by=caller.id)
     else:
         study_id = await gateway.studies.create(caller.id, created)
     return json_response(StudyId(study_id), 201)

@@ -38,6 +38,27 @@ async def test_both_players_of_a_finished_game_reach_one_study(site):
     assert (await StudyLink.create(black, game=match.id)).id != first.id
 
 
+async def test_the_opponent_is_invited_unless_they_are_there_or_have_blocked_you(site):
+    white, black = await site.account(), await site.account()
+    matches = [await site.match((white, black)) for _ in range(3)]
+    for match in matches:
+        await match.play(*FOOLS_MATE)
+    blocked, joined, last = (match.id for match in matches)
+    whites, blacks = await white.listen(), await black.listen()
+
+    await black.request("PUT", f"/me/blocks/{white.username}")
+    await StudyLink.create(white, game=blocked)
+    await black.request("DELETE", f"/me/blocks/{white.username}")
+    await StudyLink.create(white, game=joined)
+    await StudyLink.create(black, game=joined)
+    await StudyLink.create(black, game=last)
+
+    notice = await next_frame(blacks, "study")
+    assert (notice["game"], notice["you"], notice["result"]) == (joined, "b", "0-1")
+    assert notice["opponent"]["username"] == white.username
+    assert (await next_frame(whites, "study"))["game"] == last
+
+
 async def test_an_edit_reaches_everyone_and_one_whose_move_has_gone_is_refused(site):
     owner, guest = await site.guest(), await site.guest()
     study = await StudyLink.create(owner)
