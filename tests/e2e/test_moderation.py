@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from testkit.browser.accessibility import serious_faults
 from testkit.browser.accounts import enter, member, sign_out
-from testkit.browser.player import SMALL_PHONE
+from testkit.browser.player import FOOLS_MATE, SMALL_PHONE, play
 from testkit.moderators import admin
 
 COMMENT = "<img src=x onerror=alert(1)> was rude"
@@ -59,6 +59,22 @@ def test_a_moderator_goes_from_a_report_to_a_ban(visitor, server):
     expect(culprit.button("Sign in")).to_be_visible()
     enter(culprit, new_name, is_new=False)
     expect(culprit.page.get_by_role("alert")).to_contain_text("banned")
+
+
+def test_a_moderator_deletes_a_study_while_its_owner_has_it_open(visitor, match, server):
+    moderator, owner = visitor(SMALL_PHONE), visitor()
+    admin(server, "grant", member(moderator))
+    play(*match(owner, name="Author"), *FOOLS_MATE)
+    owner.tolerate("status of 409")
+    owner.press(owner.page.get_by_role("link", name="Go over it together"))
+    expect(owner.page.get_by_role("region", name="Study")).to_be_visible()
+
+    moderator.visit("/moderation")
+    moderator.page.get_by_label("Address of the study").fill(owner.page.url)
+    _confirm(moderator, moderator.page.get_by_role("region", name="Study"), "Delete")
+    record = moderator.page.get_by_role("region", name="Record")
+    expect(record).to_contain_text("Study deleted · Author")
+    expect(owner.page.get_by_role("heading", name="There is no such study")).to_be_visible()
 
 
 def test_a_forgotten_password_is_reset_by_code_and_by_link(visitor, server):

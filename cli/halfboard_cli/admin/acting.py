@@ -15,6 +15,7 @@ from halfboard_cli.hosting.start_checks import LOST_DATABASE, is_database_lost
 from halfboard_cli.operations.installation import SCHEMAS, event_log
 from halfboard_gateway.identity.store import IdentityStore
 from halfboard_gateway.moderation.acts import Acts, ArchiveCorrections
+from halfboard_gateway.studies.store import StudyStore
 
 
 class Done(NamedTuple):
@@ -32,7 +33,9 @@ async def perform(settings: Settings, act: NewAct) -> Done:
             raise OperatorError(f"Nothing was done. {LOST_DATABASE}")
         corrections = Corrections(database)
         archive = ArchiveCorrections(partial(corrections.annul, bus), corrections.rename)
-        acts = Acts(database, bus, IdentityStore(database, bus), archive)
+        identity = IdentityStore(database, bus)
+        studies = await StudyStore.open(bus, identity.names.look_up)
+        acts = Acts(database, bus, identity, archive, studies.delete_for_owner)
         outcome = await acts.perform(None, act)
         site = f"http://127.0.0.1:{settings.port}"
         # The answer also shows that NATS has the act's broadcasts, which were sent before.

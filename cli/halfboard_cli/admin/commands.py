@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 Username = Annotated[str, typer.Argument(metavar="USERNAME")]
 NewName = Annotated[str | None, typer.Argument(metavar="[NEW]", help="Without it, one is made up.")]
 Game = Annotated[str, typer.Argument(metavar="GAME", help="Its id, or its address.")]
+Study = Annotated[str, typer.Argument(metavar="STUDY", help="Its id, or its address.")]
 Note = Annotated[str, typer.Option(help="Why, for the moderators' record.")]
 Site = Annotated[
     str | None,
@@ -75,6 +76,13 @@ def annul(game: Game, note: Note = "", data_dir: DataDir = None) -> None:
     """Take a finished game out of its players' ratings and scores."""
     done = _perform(data_dir, action="annul", target=game, note=note)
     _say(done, "The game is annulled.", "The game is annulled already.")
+
+
+@app.command()
+def delete_study(study: Study, note: Note = "", data_dir: DataDir = None) -> None:
+    """Delete anyone's study, with all that was written in it."""
+    _perform(data_dir, action="delete_study", target=study, note=note)
+    typer.echo("The study is deleted.")
 
 
 def _perform(data_dir: Path | None, **fields: str | None) -> "Done":

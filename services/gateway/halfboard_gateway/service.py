@@ -137,7 +137,7 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
         identity=identity,
         limits=limits,
         reports=ReportQueue(database, limits),
-        acts=Acts(database, bus, identity, corrections),
+        acts=Acts(database, bus, identity, corrections, studies.delete_for_owner),
         review=await ArchiveClient.open(bus, rooms),
         seating=seating,
         public_games=public_games,

@@ -10,7 +10,15 @@ from halfboard.rules.types import Color
 
 ReportReason = Literal["abuse", "name", "cheating", "other"]
 ModeratorAction = Literal[
-    "grant", "revoke", "ban", "unban", "rename", "reset_password", "annul", "dismiss"
+    "grant",
+    "revoke",
+    "ban",
+    "unban",
+    "rename",
+    "reset_password",
+    "annul",
+    "delete_study",
+    "dismiss",
 ]
 
 MAX_REMARK_LENGTH = 500
@@ -64,7 +72,7 @@ class Reports(Wire, frozen=True):
 class NewAct(Wire, frozen=True):
     action: ModeratorAction
     target: str
-    """For `annul` a game's id or address, for `dismiss` a report's id, else a username or id."""
+    """A player's username or id, a game's or a study's id or address, or a report's id."""
     name: str | None = None
     """For `rename`. Without it the server makes one up."""
     note: Remark = ""

@@ -23,6 +23,9 @@ from halfboard_gateway.moderation.act_log import ActLog
 
 RESET_PAGE = "/reset-password"
 
+DeleteStudy = Callable[[str], Awaitable[str]]
+"""Takes the study's id, and returns its owner's."""
+
 
 class ArchiveCorrections(NamedTuple):
     """The gateway asks the archive service. The command line, which needs none, does the work."""
@@ -35,19 +38,29 @@ class Acts:
     """Every act is safe to repeat, which also finishes one that was interrupted."""
 
     def __init__(
-        self, database: Database, bus: Bus, identity: IdentityStore, archive: ArchiveCorrections
+        self,
+        database: Database,
+        bus: Bus,
+        identity: IdentityStore,
+        archive: ArchiveCorrections,
+        delete_study: DeleteStudy,
     ) -> None:
         self.log = ActLog(database)
         self._database = database
         self._bus = bus
         self._identity = identity
         self._archive = archive
+        self._delete_study = delete_study
 
     async def perform(self, moderator: str | None, act: NewAct) -> ActOutcome:
         """`moderator` is None for the operator, who alone may act on moderators."""
         match act.action:
             case "annul":
                 outcome = ActOutcome(await self._annul(moderator, act))
+            case "delete_study":
+                owner = await self._delete_study(_id_in(act.target))
+                await self.log.add(moderator, act, player=owner)
+                outcome = ActOutcome(True)
             case "dismiss":
                 outcome = ActOutcome(await self._dismiss(moderator, act))
             case _:
@@ -57,7 +70,8 @@ class Acts:
         return outcome
 
     async def _annul(self, moderator: str | None, act: NewAct) -> bool:
-        game = _game_in(act.target)
+        if not is_id(game := _id_in(act.target)):
+            raise NoSuchGame
         try:
             changed = await self._archive.annul(game)
         except Refusal as refusal:
@@ -130,11 +144,9 @@ class Acts:
             await connection.execute(statement)
 
 
-def _game_in(id_or_address: str) -> str:
+def _id_in(id_or_address: str) -> str:
     path = id_or_address.strip().partition("#")[0].partition("?")[0]
-    if is_id(game := path.rstrip("/").rpartition("/")[2]):
-        return game
-    raise NoSuchGame
+    return path.rstrip("/").rpartition("/")[2]
 
 
 def _require_allowed(moderator: str | None, act: NewAct, person: Person) -> None:

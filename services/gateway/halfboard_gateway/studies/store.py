@@ -85,6 +85,12 @@ class StudyStore:
         await writer.execute(by, Delete())
         await self._clear_away(study_id, members)
 
+    async def delete_for_owner(self, study_id: str) -> str:
+        """Delete the study, as a moderator may, and return whose it was."""
+        owner = (await self.writer(study_id).latest()).owner
+        await self.delete(study_id, owner)
+        return owner
+
     async def leave(self, study_id: str, player: str) -> None:
         await self.writer(study_id).execute(player, Leave())
         await self._index.remove(player, study_id)

@@ -612,7 +612,15 @@ export interface components {
     readonly NewAct: {
       /** @enum {unknown} */
       readonly action:
-        'annul' | 'ban' | 'dismiss' | 'grant' | 'rename' | 'reset_password' | 'revoke' | 'unban';
+        | 'annul'
+        | 'ban'
+        | 'delete_study'
+        | 'dismiss'
+        | 'grant'
+        | 'rename'
+        | 'reset_password'
+        | 'revoke'
+        | 'unban';
       readonly target: string;
       /** @default null */
       readonly name?: string | null;
@@ -1031,7 +1039,15 @@ export interface components {
       readonly moderator: components['schemas']['Person'] | null;
       /** @enum {unknown} */
       readonly action:
-        'annul' | 'ban' | 'dismiss' | 'grant' | 'rename' | 'reset_password' | 'revoke' | 'unban';
+        | 'annul'
+        | 'ban'
+        | 'delete_study'
+        | 'dismiss'
+        | 'grant'
+        | 'rename'
+        | 'reset_password'
+        | 'revoke'
+        | 'unban';
       readonly player: components['schemas']['Person'] | null;
       readonly game: string | null;
       readonly formerName: string | null;

@@ -35,7 +35,7 @@ export class ActDialog extends LightElement {
   private form(): TemplateResult {
     const { action } = this.proposal;
     const { busy, problem, submit } = this.acting;
-    const look = action === 'ban' || action === 'annul' ? 'danger' : 'primary';
+    const look = ['ban', 'annul', 'delete_study'].includes(action) ? 'danger' : 'primary';
     return html`
       <form @submit=${submit}>
         <p>${ACTIONS[action].effect}</p>

@@ -57,7 +57,12 @@ export class ModerationPage extends LightElement {
       <h1 tabindex="-1">${msg('Moderation')}</h1>
       ${problem && html`<p class="problem" role="alert">${problem}</p>`}
       <div>${reportList(value, this.propose)}</div>
-      <div>${this.playerSection()} ${this.gameSection()} ${actList(this.acts)}</div>
+      <div>
+        ${this.playerSection()}
+        ${this.addressSection('annul', msg('Game'), msg('Address of the game'), msg('Annul'))}
+        ${this.addressSection('delete_study', msg('Study'), msg('Address of the study'), msg('Delete'))}
+        ${actList(this.acts)}
+      </div>
       ${this.proposal && this.dialog(this.proposal)}
     `;
   }
@@ -90,13 +95,17 @@ export class ModerationPage extends LightElement {
     `;
   }
 
-  private gameSection(): TemplateResult {
-    const form = { label: msg('Address of the game'), button: msg('Annul') };
-    const annul = (typed: string) => this.propose({ action: 'annul', target: typed });
+  private addressSection(
+    action: Proposal['action'],
+    title: string,
+    label: string,
+    button: string,
+  ): TemplateResult {
+    const propose = (target: string) => this.propose({ action, target });
     return html`
-      <section aria-label=${msg('Game')}>
-        <h2 class="small-heading">${msg('Game')}</h2>
-        <div class="card entry">${oneFieldForm(form, annul)}</div>
+      <section aria-label=${title}>
+        <h2 class="small-heading">${title}</h2>
+        <div class="card entry">${oneFieldForm({ label, button }, propose)}</div>
       </section>
     `;
   }

@@ -51,6 +51,13 @@ export const ACTIONS: Readonly<Record<ModeratorAction, ActionWords>> = {
       'Both players get their rating back, and the game leaves their score. This cannot be undone.',
     ),
   },
+  delete_study: {
+    label: msg('Delete the study'),
+    done: msg('Study deleted'),
+    effect: msg(
+      'It is deleted for everyone, with all that was written in it. This cannot be undone.',
+    ),
+  },
   dismiss: {
     label: msg('Dismiss'),
     done: msg('Report dismissed'),

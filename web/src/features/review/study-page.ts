@@ -132,7 +132,7 @@ export class StudyPage extends LightElement {
     const { study, failure } = this;
     if (study?.problem?.code === 'not_found') {
       const link = html`<a class="button primary" href="/studies">${msg('My studies')}</a>`;
-      const advice = msg('Its owner has deleted it, or the link is not complete.');
+      const advice = msg('It has been deleted, or the link is not complete.');
       return message(msg('There is no such study'), advice, link);
     }
     const problem = failure ? messageOf(failure) : study?.problem && wordRefusal(study.problem);

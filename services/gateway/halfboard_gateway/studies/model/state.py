@@ -17,7 +17,7 @@ _KNOWN_TAGS = ("Event", "Site", "Date", "Round", "White", "Black", "Result", "Va
 
 class NoSuchStudy(Refusal):
     def __init__(self) -> None:
-        super().__init__("not_found", "There is no such study. Its owner may have deleted it.")
+        super().__init__("not_found", "There is no such study. It may have been deleted.")
 
 
 @dataclass(kw_only=True)

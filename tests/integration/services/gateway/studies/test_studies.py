@@ -4,6 +4,7 @@ import gzip
 from halfboard_gateway.studies.room import MAX_VISITORS
 from halfboard_gateway.studies.writer import MAX_STUDIES_A_PLAYER
 from testkit.client import FOOLS_MATE, api_client
+from testkit.moderators import admin
 from testkit.restores import operate
 from testkit.server import Server
 from testkit.studies import OPENING, StudyLink, listed, next_frame, outcome
@@ -124,6 +125,16 @@ async def test_studies_are_exported_and_deleted_with_their_player(site):
     assert '[White "Deleted player"]' in (await next_frame(socket, "study"))["pgn"]
     assert "Zebulon" not in str((await shared.visit(stayer)).frames)
     assert (await site.http.get(f"{own.path}/pgn")).status_code == 404
+
+
+async def test_the_operator_deletes_anyones_study(server, site):
+    owner = await site.guest()
+    study = await StudyLink.create(owner)
+    socket = await study.visit(owner)
+    assert admin(server, "delete-study", f"{server.url}{study.path}") == "The study is deleted.\n"
+    assert (await next_frame(socket, "error"))["code"] == "not_found"
+    assert await listed(owner) == []
+    assert "no such study" in admin(server, "delete-study", study.id, succeeds=False)
 
 
 async def test_a_players_studies_and_a_studys_pages_have_limits(site):
