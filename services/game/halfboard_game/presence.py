@@ -17,14 +17,15 @@ class Presence:
         self.last_seen |= {color: now for color in _expected(game) if color not in game.away}
 
     def absent(self, game: Game, now: int) -> frozenset[Color]:
-        return frozenset(color for color in _expected(game) if self._absent_at(game, color) <= now)
+        seen = self.last_seen
+        return frozenset(it for it in _expected(game) if self._absent_at(game, seen[it]) <= now)
 
     def next_absence(self, game: Game) -> int | None:
-        present = (color for color in _expected(game) if color not in game.away)
-        return min((self._absent_at(game, color) for color in present), default=None)
+        seen = [self.last_seen[color] for color in _expected(game) if color not in game.away]
+        return self._absent_at(game, min(seen)) if seen else None
 
-    def _absent_at(self, game: Game, color: Color) -> int:
-        return max(self.last_seen[color], game.started_at or 0) + self._away_after
+    def _absent_at(self, game: Game, last_seen: int) -> int:
+        return max(last_seen, game.started_at or 0) + self._away_after
 
 
 def awaited_by_bot(game: Game) -> tuple[Color, ...]:

@@ -143,5 +143,5 @@ async def _prepare(bus: Bus, markers: Markers, game: Game | None, entry: Entry) 
 
 
 async def _notify(bus: Bus, entry: Entry, game: Game) -> None:
-    for addressed in notices_of(entry, game):
+    for addressed in notices_of(entry, game, notices.may_be_listening):
         await notices.publish(bus, addressed)

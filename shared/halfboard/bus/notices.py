@@ -25,6 +25,11 @@ async def publish(bus: Bus, addressed: AddressedNotice) -> None:
         await bus.tell(_PUSH, msgspec.json.encode(addressed))
 
 
+def may_be_listening(player: str) -> bool:
+    """Only a process that holds every socket can rule it out, and so save making a notice."""
+    return not in_process.is_on or player in in_process.listeners
+
+
 async def follow(bus: Bus, player: str, receive: Receive) -> Unsubscribe:
     """Call `receive` with the player's notices. A process follows a player once at a time."""
 

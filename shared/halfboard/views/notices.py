@@ -1,6 +1,6 @@
 """Which players are told of an entry wherever they are. A notice is an extract of their frame."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -19,7 +19,9 @@ class AddressedNotice(Struct, frozen=True):
     is_pushed: bool
 
 
-def notices_of(entry: Entry, game: Game) -> Iterator[AddressedNotice]:
+def notices_of(
+    entry: Entry, game: Game, may_be_listening: Callable[[str], bool] = lambda _: True
+) -> Iterator[AddressedNotice]:
     """Yield the notices for an entry, given the game after it.
 
     Only events that everyone hears cause any, so a touch or a failed try makes none.
@@ -27,6 +29,12 @@ def notices_of(entry: Entry, game: Game) -> Iterator[AddressedNotice]:
     for kind, color in _news(entry, game):
         recipient, other = _holder(game, color), _holder(game, opponent(color))
         if recipient is None or recipient.bot:
+            continue
+        person = other.player if other and not other.bot else None
+        is_pushed = (
+            bool(person) and not recipient.automated and _is_worth_a_push(kind, color, entry, game)
+        )
+        if not is_pushed and not may_be_listening(recipient.player):
             continue
         # Someone who is only invited knows no more than a spectator.
         frame = view(game, game.color_of(recipient.player), entry.at, after=game)
@@ -40,10 +48,6 @@ def notices_of(entry: Entry, game: Game) -> Iterator[AddressedNotice]:
             frame.reason,
             frame.declined,
             frame.tournament.id if frame.tournament else None,
-        )
-        person = other.player if other and not other.bot else None
-        is_pushed = (
-            bool(person) and not recipient.automated and _is_worth_a_push(kind, color, entry, game)
         )
         yield AddressedNotice(recipient.player, notice, person, is_pushed)
 
