@@ -11,7 +11,7 @@ from halfboard.game.state import Game
 from halfboard.protocol import frames
 from halfboard.rules.fen import castling_rights, placement
 from halfboard.rules.fog import en_passant_square, sight
-from halfboard.rules.rulesets import TABLE, Ruleset, Taken
+from halfboard.rules.rulesets import TABLE, Taken
 from halfboard.rules.types import COLORS, Color, opponent, side
 
 Viewer = Color | Literal["all"] | None
@@ -52,10 +52,10 @@ def is_visible_to(viewer: Viewer, entry: Entry) -> bool:
 
 def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> frames.Frame:
     """Return the viewer's `joined` frame, or their `update` if they saw the game as `after`."""
-    you = color_of(viewer)
+    you, ruleset = color_of(viewer), game.ruleset
     # While a seat is free, a spectator may yet take it.
     is_privileged = viewer == "all" and game.status != "waiting"
-    is_open = game.ruleset.sight == "all" or game.is_over or is_privileged
+    is_open = ruleset.sight == "all" or game.is_over or is_privileged
     # A spectator may be a player's second tab, so gets only what both players know.
     knows_pieces = is_open or you is not None
     start_board = game.start_fen.partition(" ")[0]
@@ -95,7 +95,7 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
         custom_start=game.start_fen != chess.STARTING_FEN,
         can_take_back=you is not None and plies_to_take_back(game, you) > 0,
         variant=game.variant,
-        ruleset=game.ruleset,
+        ruleset=ruleset,
         tournament=_tournament(game, now),
         watch=game.watch,
         sees_all=is_privileged,
@@ -171,17 +171,12 @@ def _seat(seat: Seat | None) -> frames.PlayerView | None:
 
 def _tally(game: Game, color: Color, *, is_open: bool) -> frames.Tally:
     """Count captures. Own losses are exact; what a player took is as exact as the rules allow."""
-
-    def counted(by: Color, rules: Ruleset) -> dict[Taken, int]:
-        counts: dict[Taken, int] = {}
-        for victim, count in game.captures[by].items():
-            name = rules.tallied_as(victim)
-            counts[name] = counts.get(name, 0) + count
-        return counts
-
-    return frames.Tally(
-        counted(color, TABLE if is_open else game.ruleset), counted(opponent(color), TABLE)
-    )
+    rules = TABLE if is_open else game.ruleset
+    taken: dict[Taken, int] = {}
+    for victim, count in game.captures[color].items():
+        name = rules.tallied_as(victim)
+        taken[name] = taken.get(name, 0) + count
+    return frames.Tally(taken, dict(game.captures[opponent(color)].items()))
 
 
 def _clock(clock: Clock, now: int) -> frames.ClockView:

@@ -1,7 +1,8 @@
 """The browsers that have asked for pushes. Each belongs to a session, and ends with it."""
 
 import base64
-from typing import Annotated
+from collections import defaultdict
+from typing import Annotated, NamedTuple
 
 import sqlalchemy as sa
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -9,6 +10,7 @@ from msgspec import Meta
 
 from halfboard.protocol.frames import Wire
 from halfboard.refusal import Refusal
+from halfboard.runtime.batches import Batches
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
 from halfboard_gateway.identity.tables import push_subscriptions, tokens
@@ -34,9 +36,15 @@ class PushSubscription(Wire, frozen=True):
     keys: PushKeys
 
 
+class _Lookup(NamedTuple):
+    player: str
+    found: list[PushSubscription]
+
+
 class PushSubscriptions:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._lookups = Batches(self._look_up)
 
     async def put(self, session: str, subscription: PushSubscription) -> None:
         """Replace the session's subscription, and any other session's from the same browser."""
@@ -56,15 +64,26 @@ class PushSubscriptions:
         return endpoint
 
     async def of_player(self, player: str) -> list[PushSubscription]:
-        """Return them with the newest first."""
-        select = sa.select(push_subscriptions).join(tokens).where(tokens.c.player_id == player)
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(select.order_by(_rows.created_at.desc()))
-        return [PushSubscription(row.endpoint, PushKeys(row.p256dh, row.auth)) for row in rows]
+        """Return them with the newest first. Every game's start asks, so calls share a query."""
+        lookup = _Lookup(player, [])
+        await self._lookups.do(lookup)
+        return lookup.found
 
     async def remove(self, endpoint: str) -> None:
         async with self._database.transaction() as connection:
             await connection.execute(push_subscriptions.delete().where(_rows.endpoint == endpoint))
+
+    async def _look_up(self, lookups: list[_Lookup]) -> None:
+        is_wanted = tokens.c.player_id.in_({lookup.player for lookup in lookups})
+        select = sa.select(push_subscriptions, tokens.c.player_id).join(tokens).where(is_wanted)
+        async with self._database.transaction() as connection:
+            rows = await connection.execute(select.order_by(_rows.created_at.desc()))
+        found = defaultdict(list)
+        for row in rows:
+            keys = PushKeys(row.p256dh, row.auth)
+            found[row.player_id].append(PushSubscription(row.endpoint, keys))
+        for lookup in lookups:
+            lookup.found[:] = found[lookup.player]
 
 
 def _require_usable(keys: PushKeys) -> None:

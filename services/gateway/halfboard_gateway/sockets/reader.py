@@ -1,7 +1,7 @@
 """Reading one socket: the `hello`, pings, the rate limit and messages that make no sense."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -49,8 +49,8 @@ class Reader:
         except TimeoutError:
             raise NoHello from None
 
-    async def next_message(self) -> Hello | CommitMessage | ActionMessage:
-        return await self.next_read_by(read_message)
+    def next_message(self) -> Awaitable[Hello | CommitMessage | ActionMessage]:
+        return self.next_read_by(read_message)
 
     async def next_read_by(self, read: Callable[[str | None], Message | Ping]) -> Message:
         """Return the next message that needs the session, and answer all others."""

@@ -1,5 +1,7 @@
 """Push, against a stand-in that decrypts each message. No real push service is contacted."""
 
+import asyncio
+
 import pytest
 
 from testkit.client import PASSWORD, api_client, eventually
@@ -129,3 +131,13 @@ async def test_a_backup_keeps_the_key_subscriptions_challenges_and_blocks(
             assert refused.json()["code"] == "blocked"
             game = await host.create(invite=player.username)
             assert ((await browser.receive())["game"], browser.signed_by) == (game, key)
+
+
+async def test_pushes_at_the_same_moment_each_reach_their_own_player(site, service):
+    host, browsers = await site.account(), [service.browser() for _ in range(4)]
+    players = [await subscribed(site, browser) for browser in browsers]
+    created = await asyncio.gather(
+        *(host.post("/games", mode="blind", invite=player.username) for player in players)
+    )
+    for browser, response in zip(browsers, created, strict=True):
+        assert (await browser.receive())["game"] == response.json()["id"]
