@@ -34,8 +34,12 @@ async def perform(settings: Settings, act: NewAct) -> Done:
         corrections = Corrections(database)
         archive = ArchiveCorrections(partial(corrections.annul, bus), corrections.rename)
         identity = IdentityStore(database, bus)
-        studies = await StudyStore.open(bus, identity.names.look_up)
-        acts = Acts(database, bus, identity, archive, studies.delete_for_owner)
+
+        async def delete_study(study_id: str) -> str:
+            studies = await StudyStore.open(bus, identity.names.look_up)
+            return await studies.delete_for_owner(study_id)
+
+        acts = Acts(database, bus, identity, archive, delete_study)
         outcome = await acts.perform(None, act)
         site = f"http://127.0.0.1:{settings.port}"
         # The answer also shows that NATS has the act's broadcasts, which were sent before.

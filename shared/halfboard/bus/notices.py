@@ -26,7 +26,7 @@ async def publish(bus: Bus, addressed: AddressedNotice) -> None:
 
 
 def may_be_listening(player: str) -> bool:
-    """Only a process that holds every socket can rule it out, and so save making a notice."""
+    """Return False only in `serve`, which holds every socket and so knows who has none open."""
     return not in_process.is_on or player in in_process.listeners
 
 

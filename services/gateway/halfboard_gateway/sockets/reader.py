@@ -50,6 +50,7 @@ class Reader:
             raise NoHello from None
 
     def next_message(self) -> Awaitable[Hello | CommitMessage | ActionMessage]:
+        # Not `async`, which would add a coroutine to every move.
         return self.next_read_by(read_message)
 
     async def next_read_by(self, read: Callable[[str | None], Message | Ping]) -> Message:

@@ -1,6 +1,7 @@
 """Validating the terms of a new tournament."""
 
 from datetime import UTC, timedelta
+from functools import cache
 from itertools import count
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -15,7 +16,9 @@ from halfboard.rules.rulebooks import rulebook_for
 ARENA_MINUTES = 60
 FURTHEST_START_MS = timedelta(weeks=53) // timedelta(milliseconds=1)
 CLOCK_SKEW_MS = 60_000
-TIME_ZONES = available_timezones()
+
+_time_zones = cache(available_timezones)
+"""Listing them reads hundreds of files, so it waits for the first new tournament."""
 
 
 def validated(terms: NewTournament, now: int) -> NewTournament:
@@ -27,7 +30,7 @@ def validated(terms: NewTournament, now: int) -> NewTournament:
     _require(terms.format == "swiss" or not terms.rounds, "Only a Swiss has a choice of rounds.")
     _require(terms.format == "arena" or not terms.minutes, "Only an arena lasts for minutes.")
     _require(start or not terms.weekly, "A weekly tournament needs a time to start.")
-    _require(terms.time_zone in TIME_ZONES, "That is no time zone. Name one like Europe/Berlin.")
+    _require(terms.time_zone in _time_zones(), "That is no time zone. Name one like Europe/Berlin.")
     if start is not None:
         _require(start > now - CLOCK_SKEW_MS, "That time to start has passed.")
         _require(start < now + FURTHEST_START_MS, "A tournament starts within a year.")

@@ -8,7 +8,7 @@ import { missedNews, type News } from './news';
 
 /** The player's challenges and unfinished games, kept up to date on every page. */
 export class Inbox extends Observable {
-  /** The latest thing that happened and that the game on screen does not show, until it is dismissed. */
+  /** The latest event that the game on screen does not show, until it is dismissed. */
   news: News | null = null;
   private contents: InboxContents | null = null;
   private socket: OwnSocket | null = null;

@@ -9,6 +9,7 @@ from halfboard.http.bodies import MAX_JSON_BYTES, json_response, no_content, pgn
 from halfboard.protocol.studies import MAX_PGN_BYTES, NewStudy, Studies, StudyId
 from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.finished_game import FinishedGame
+from halfboard.records.record import Record
 from halfboard.refusal import NoSuchGame, Refusal
 from halfboard.rules.types import Color
 from halfboard_gateway.context import Caller, Context, Gateway
@@ -38,10 +39,7 @@ async def create_study(request: Request, caller: Caller, gateway: Gateway) -> Re
         raise Refusal("bad_request", "Give a `game`, a `pgn`, or both.")
     if created.game and new.pgn is None and caller.id in created.seats.values():
         study_id = await gateway.studies.join_shared(caller.id, created.game, created)
-        members = (await gateway.studies.writer(study_id).latest()).members
-        for color, player in seats.items():
-            if player not in members and not await gateway.blocks.has_blocked(player, caller.id):
-                await invite(gateway.bus, game.record, player, color, by=caller.id)
+        await _invite_opponent(gateway, study_id, game.record, by=caller.id)
     else:
         study_id = await gateway.studies.create(caller.id, created)
     return json_response(StudyId(study_id), 201)
@@ -71,6 +69,14 @@ async def leave_study(study_id: str, caller: Caller, gateway: Gateway) -> Respon
     gateway.limits.consume(STUDY_EDITS, caller.id)
     await gateway.studies.leave(study_id, caller.id)
     return no_content()
+
+
+async def _invite_opponent(gateway: Context, study_id: str, record: Record, *, by: str) -> None:
+    """Tell the game's other player, unless they are in the study or have blocked the caller."""
+    study = await gateway.studies.writer(study_id).latest()
+    for color, player in study.seats.items():
+        if player not in study.members and not await gateway.blocks.has_blocked(player, by):
+            await invite(gateway.bus, record, player, color, by=by)
 
 
 async def _finished_game(gateway: Context, game_id: str) -> tuple[ArchivedGame, dict[Color, str]]:
