@@ -2,7 +2,14 @@ import type { InboxContents, Notice, OwnMessage } from '../../core/protocol/inbo
 import type { Wire } from '../../core/protocol/wire';
 import { LastingSocket } from './lasting-socket';
 
-const NOTICE_TYPES = ['challenge', 'game_started', 'your_turn', 'game_ended', 'study'];
+// A record, so that the compiler names a type of notice that the server has and this lacks.
+const NOTICE_TYPES: Readonly<Record<Notice['type'], true>> = {
+  challenge: true,
+  game_started: true,
+  your_turn: true,
+  game_ended: true,
+  study: true,
+};
 
 export interface OwnListener {
   onNotice(notice: Notice): void;
@@ -43,7 +50,7 @@ export class OwnSocket {
       this.asking = 'no';
       if (isStale) this.refresh();
       this.listener.onContents(message);
-    } else if (NOTICE_TYPES.includes(message.type)) {
+    } else if (message.type in NOTICE_TYPES) {
       this.listener.onNotice(message as Notice);
     }
   }
