@@ -100,6 +100,13 @@ def test_a_review_is_shared_and_its_owner_keeps_control(visitor):
     owner.visit("/studies")
     expect(owner.page.get_by_role("link", name="Early queen – Careless knight")).to_have_count(1)
     assert serious_faults(owner.page) == []
+    stale_tab = owner.another_tab()
+    stale_tab.visit("/studies")
+    stale_tab.press(stale_tab.button("Delete"))
     owner.press(owner.button("Delete"))
     owner.press(owner.button("Yes, delete"))
     expect(guest.page.get_by_role("heading", name="There is no such study")).to_be_visible()
+
+    stale_tab.tolerate("404")
+    stale_tab.press(stale_tab.button("Yes, delete"))
+    expect(stale_tab.page.get_by_role("heading", name="No studies yet")).to_be_visible()

@@ -79,7 +79,7 @@ async function subscribe(): Promise<PushStatus> {
 }
 
 async function unsubscribe(): Promise<PushStatus> {
-  await identity.request('/me/push', { method: 'DELETE' });
+  await identity.delete('/me/push');
   await (await (await manager())?.getSubscription())?.unsubscribe();
   return statusWhenOff();
 }

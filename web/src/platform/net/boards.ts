@@ -16,7 +16,7 @@ export function linkBoard(code: string): Promise<LinkedBoard> {
 }
 
 export function unlinkBoard(id: string): Promise<void> {
-  return identity.request(`/me/boards/${id}`, { method: 'DELETE' });
+  return identity.delete(`/me/boards/${id}`);
 }
 
 export function sendToBoard(id: string, line: Position): Promise<void> {

@@ -17,5 +17,5 @@ export function blockPlayer(username: string): Promise<void> {
 }
 
 export function unblockPlayer({ id }: BlockedPlayer): Promise<void> {
-  return identity.request(`/me/blocks/${id}`, { method: 'DELETE' });
+  return identity.delete(`/me/blocks/${id}`);
 }

@@ -59,5 +59,5 @@ export async function listMutes(): Promise<readonly Mute[]> {
 }
 
 export function unmute({ id }: Mute): Promise<void> {
-  return identity.request(`/me/mutes/${id}`, { method: 'DELETE' });
+  return identity.delete(`/me/mutes/${id}`);
 }

@@ -148,6 +148,15 @@ export class Identity extends Observable {
     return this.withToken((token) => request<T>(path, { ...options, token }));
   }
 
+  /** Also succeeds if the thing is gone already, as when another tab has deleted it. */
+  async delete(path: string): Promise<void> {
+    try {
+      await this.request(path, { method: 'DELETE' });
+    } catch (error) {
+      if (!(error instanceof RequestError && error.status === 404)) throw error;
+    }
+  }
+
   /**
    * Calls `send` with the player's token. If the server rejects the token, a guest is replaced by a
    * new one and the call is repeated, while an account is signed out.

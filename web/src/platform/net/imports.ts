@@ -2,7 +2,7 @@ import type { Rules } from '../../core/protocol/frames';
 import type { GameSummary, Imported } from '../../core/protocol/resources';
 import type { ArchiveRecord } from '../../core/protocol/review';
 import type { Wire } from '../../core/protocol/wire';
-import { API_ROOT, refusedWith, request, RequestError } from './http';
+import { API_ROOT, refusedWith, request } from './http';
 import { identity } from './identity';
 
 // The server may have thousands of games to read before it answers.
@@ -38,13 +38,8 @@ export async function describeImport(id: string): Promise<GameSummary> {
   return { ...record, you: null, plies: record.moves.length };
 }
 
-export async function deleteImport(id: string): Promise<void> {
-  try {
-    await identity.request(`/games/${id}`, { method: 'DELETE' });
-  } catch (error) {
-    const alreadyGone = error instanceof RequestError && error.status === 404;
-    if (!alreadyGone) throw error;
-  }
+export function deleteImport(id: string): Promise<void> {
+  return identity.delete(`/games/${id}`);
 }
 
 /** Uses XMLHttpRequest because `fetch` does not report upload progress. A failure has status 0. */

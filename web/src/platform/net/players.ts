@@ -53,7 +53,7 @@ export async function issueToken(name: string): Promise<string> {
 }
 
 export function revokeToken(id: string): Promise<void> {
-  return identity.request(`/me/tokens/${id}`, { method: 'DELETE' });
+  return identity.delete(`/me/tokens/${id}`);
 }
 
 export function exportMyData(): Promise<Blob> {

@@ -14,11 +14,11 @@ export async function listStudies(): Promise<readonly StudySummary[]> {
 }
 
 export function deleteStudy(id: string): Promise<void> {
-  return identity.request(`/studies/${id}`, { method: 'DELETE' });
+  return identity.delete(`/studies/${id}`);
 }
 
 export function leaveStudy(id: string): Promise<void> {
-  return identity.request(`/me/studies/${id}`, { method: 'DELETE' });
+  return identity.delete(`/me/studies/${id}`);
 }
 
 export function studyPgnUrl(id: string): string {
