@@ -18,7 +18,7 @@ class AnalysisQueue:
     def __init__(self, bus: Bus, jobs: AnalysisJobs) -> None:
         self._bus = bus
         self._jobs = jobs
-        self._played: Batches[str] = Batches(partial(self._add, Urgency.PLAYED))
+        self._played: Batches[str, None] = Batches(partial(self._add, Urgency.PLAYED))
 
     async def serve(self, tasks: Tasks) -> None:
         await contracts.OPEN_ANALYSIS.serve(self._bus, tasks, self._add_opened)

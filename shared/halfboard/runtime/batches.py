@@ -2,45 +2,48 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from halfboard.refusal import Unavailable
 
 Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
-@dataclass(slots=True)
-class _Job(Generic[Item]):
+@dataclass(slots=True, eq=False)
+class _Job(Generic[Item, Result]):
     item: Item
     is_done: bool = False
+    result: Result = field(init=False, repr=False)
 
 
-class Batches(Generic[Item]):
-    def __init__(self, work: Callable[[list[Item]], Awaitable[object]]) -> None:
+class Batches(Generic[Item, Result]):
+    def __init__(self, work: Callable[[list[Item]], Awaitable[Result]]) -> None:
         """`work` must be safe to repeat on an item."""
         self._work = work
-        self._waiting: list[_Job[Item]] = []
+        self._waiting: list[_Job[Item, Result]] = []
         self._lock = asyncio.Lock()
 
-    async def do(self, item: Item) -> None:
-        """Return once the item is processed. An item that causes an error fails no other."""
-        job = _Job(item)
+    async def do(self, item: Item) -> Result:
+        """Return what `work` returned for the item's batch. A faulty item fails no other."""
+        job: _Job[Item, Result] = _Job(item)
         self._waiting.append(job)
         async with self._lock:
             if not job.is_done and len(self._waiting) > 1:
                 await self._try_all()
-            if not job.is_done:
-                self._waiting = [other for other in self._waiting if other is not job]
-                await self._work([item])
+            if job.is_done:
+                return job.result
+            self._waiting = [other for other in self._waiting if other is not job]
+            return await self._work([item])
 
     async def _try_all(self) -> None:
         batch, self._waiting = self._waiting, []
         try:
-            await self._work([job.item for job in batch])
+            result = await self._work([job.item for job in batch])
         except Unavailable:
             raise
         except Exception:  # noqa: BLE001
             return  # each item is retried alone, so only the faulty one fails
         for job in batch:
-            job.is_done = True
+            job.is_done, job.result = True, result

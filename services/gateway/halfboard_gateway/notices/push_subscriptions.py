@@ -2,7 +2,7 @@
 
 import base64
 from collections import defaultdict
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import sqlalchemy as sa
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -36,15 +36,10 @@ class PushSubscription(Wire, frozen=True):
     keys: PushKeys
 
 
-class _Lookup(NamedTuple):
-    player: str
-    found: list[PushSubscription]
-
-
 class PushSubscriptions:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._lookups = Batches(self._look_up)
+        self._lookups = Batches(self._of_players)
 
     async def put(self, session: str, subscription: PushSubscription) -> None:
         """Replace the session's subscription, and any other session's from the same browser."""
@@ -65,16 +60,14 @@ class PushSubscriptions:
 
     async def of_player(self, player: str) -> list[PushSubscription]:
         """Return them with the newest first. Every game's start asks, so calls share a query."""
-        lookup = _Lookup(player, [])
-        await self._lookups.do(lookup)
-        return lookup.found
+        return (await self._lookups.do(player)).get(player, [])
 
     async def remove(self, endpoint: str) -> None:
         async with self._database.transaction() as connection:
             await connection.execute(push_subscriptions.delete().where(_rows.endpoint == endpoint))
 
-    async def _look_up(self, lookups: list[_Lookup]) -> None:
-        is_wanted = tokens.c.player_id.in_({lookup.player for lookup in lookups})
+    async def _of_players(self, players: list[str]) -> dict[str, list[PushSubscription]]:
+        is_wanted = tokens.c.player_id.in_(set(players))
         select = sa.select(push_subscriptions, tokens.c.player_id).join(tokens).where(is_wanted)
         async with self._database.transaction() as connection:
             rows = await connection.execute(select.order_by(_rows.created_at.desc()))
@@ -82,8 +75,7 @@ class PushSubscriptions:
         for row in rows:
             keys = PushKeys(row.p256dh, row.auth)
             found[row.player_id].append(PushSubscription(row.endpoint, keys))
-        for lookup in lookups:
-            lookup.found[:] = found[lookup.player]
+        return found
 
 
 def _require_usable(keys: PushKeys) -> None:

@@ -24,3 +24,11 @@ async def test_an_item_at_fault_fails_alone():
     done, outcomes = await _outcomes(["a", "b", "broken", "c"])
     assert done == [["a"], ["b"], ["c"]]
     assert [isinstance(outcome, ValueError) for outcome in outcomes] == [False, False, True, False]
+
+
+async def test_each_caller_gets_the_result_of_its_own_batch():
+    async def join(batch):
+        await asyncio.sleep(0)
+        return "".join(batch)
+
+    assert await asyncio.gather(*map(Batches(join).do, "abc")) == ["a", "bc", "bc"]
