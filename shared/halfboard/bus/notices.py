@@ -26,7 +26,7 @@ async def publish(bus: Bus, addressed: AddressedNotice) -> None:
 
 
 def may_be_listening(player: str) -> bool:
-    """Return False only in `serve`, which holds every socket and so knows who has none open."""
+    """Whether the player may have a socket open. Only `serve` holds all sockets and can say no."""
     return not in_process.is_on or player in in_process.listeners
 
 

@@ -2,7 +2,7 @@ import type { InboxContents, Notice, OwnMessage } from '../../core/protocol/inbo
 import type { Wire } from '../../core/protocol/wire';
 import { LastingSocket } from './lasting-socket';
 
-// A record, so that the compiler names a type of notice that the server has and this lacks.
+// A record and not a list, so that leaving out a type of notice fails to compile.
 const NOTICE_TYPES: Readonly<Record<Notice['type'], true>> = {
   challenge: true,
   game_started: true,
