@@ -1,5 +1,6 @@
 import sqlalchemy as sa
 
+from halfboard.protocol.house_bots import HOUSE_PLAYER
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import open_database
 from halfboard_gateway.identity.guest_expiry import DAY_MS
@@ -37,9 +38,10 @@ async def test_only_an_idle_guest_who_has_stored_nothing_expires(database_url, t
 
             async def is_swept():
                 # The house, the account and the guest with a token are never looked at.
-                unseen = sa.select(sa.func.count()).where(players.c.in_use_at == long_ago)
+                exempt = {HOUSE_PLAYER, account.id, coder.id}
+                unseen = sa.select(players.c.id).where(players.c.in_use_at == long_ago)
                 async with database.transaction() as connection:
-                    return await connection.scalar(unseen) <= 3
+                    return set(await connection.scalars(unseen)) <= exempt
 
             await eventually(is_swept)
             assert (await idle.get("/me")).status_code == 401
