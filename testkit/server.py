@@ -1,18 +1,30 @@
 """`halfboard serve` as a real process."""
 
+import itertools
 import os
+import random
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 HALFBOARD = str(Path(sys.executable).with_name("halfboard"))
 TEST_NODES = 2000
 
+# A port must stay free until its server binds it, and through a restart. So these lie below the
+# ones that the system gives to outgoing connections, and no two of pytest's workers share one.
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+_PORTS = range(20_000 + _WORKER, 32_768, _WORKERS)
+_next_ports = itertools.cycle(random.Random().sample(_PORTS, len(_PORTS)))
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in itertools.islice(_next_ports, len(_PORTS)):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError(f"No port is free in {_PORTS}.")
 
 
 def clean_environment(**settings):
