@@ -122,6 +122,10 @@ class Match:
     async def reconnect(self):
         self.white, self.black = [await guest.sit(self.id) for guest in self.guests]
 
+    async def leave(self):
+        for socket in (self.white, self.black):
+            await socket.connection.close()
+
     async def play(self, *moves):
         for move in moves:
             mover = self.white if self.white.state["view"]["toMove"] == "w" else self.black

@@ -1,4 +1,4 @@
-"""Record what a release stores, answers and makes public, for the tests of every later one.
+"""Record what a release stores and answers, for the tests of every later one.
 
     python -m testkit.releases.record CHECKOUT
 
@@ -9,10 +9,10 @@ change that would break an upgrade.
     site.tar.xz   the data directory of `halfboard serve`
     backup.gz     `halfboard backup` of that directory
     site.json     its tokens, password and game ids, and what the release answered about them
+    club.json     the same for its tournaments, studies, chat, moderation and other rulesets
     board.tar.xz  the data directory of `halfboard board run --simulate`
     board.json    its game ids and pieces, and what the release answered about them
     browser.json  the `localStorage` of a browser that has used the site
-    surface.txt   the public routes, flags and names, one a line
 """
 
 import asyncio
@@ -22,13 +22,16 @@ import subprocess
 import sys
 import tarfile
 import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from testkit.client import FOOLS_MATE, PASSWORD, api_client, eventually
 from testkit.releases.record_browser import use_browser
-from testkit.releases.recordings import FOLDER, fetch, simulated_board
+from testkit.releases.record_club import record_club
+from testkit.releases.recordings import FOLDER, Recording, simulated_board, succeed
 from testkit.server import Server, clean_environment
+from testkit.studies import StudyLink
 
 CLOCK = {"initial": 1800, "increment": 20}
 NOTES = "1. f3 {Saved on the server} e5 (1... d5 $1) 2. g4 Qh4# 0-1"
@@ -41,32 +44,6 @@ IMPORT = """[White "white"]
 ABOUT_A_GAME = ("record", "calls", "pgn", "pgn?analysis=true", "analysis")
 NOT_PACKED = ("nats.log", "url")
 """They are rewritten at each start, and name the recording machine's folders and ports."""
-
-
-class Recording:
-    def __init__(self, site):
-        self.site = site
-        self.tokens = {}
-        self.games = {}
-        self.answers = []
-
-    async def record(self, who, *paths):
-        for path in paths:
-            answer = await fetch(self.site, path, self.tokens.get(who))
-            assert answer["status"] in (200, 401, 404), (path, answer)
-            self.answers.append({"as": who, "path": path, "answer": answer})
-
-    def save(self, path, **facts):
-        """Write one answer a line, which keeps the file short and searchable."""
-        head = json.dumps({**facts, "tokens": self.tokens, "games": self.games}, indent=1)
-        answers = ",\n".join(json.dumps(answer) for answer in self.answers)
-        path.write_text(f'{head[:-2]},\n "answers": [\n{answers}\n]}}\n')
-
-
-async def succeed(request):
-    response = await request
-    assert response.is_success, response.text
-    return response.json() if response.content else None
 
 
 async def record_board(program, data_dir, output):
@@ -126,8 +103,7 @@ async def play_finished_games(site, white, black, guest, leaver):
 
     left = await site.match((leaver, black), rated=True)
     await left.play(*FOOLS_MATE)
-    for socket in (left.white, left.black):
-        await socket.connection.close()  # or the gateway would answer from its copy of the game
+    await left.leave()  # or the gateway would answer from its copy of the game
     return games | {"of the deleted player": left.id}
 
 
@@ -172,7 +148,8 @@ async def record_site(server, solo_game, output):
         await against_bot.until_ply(2)
         games["waiting"] = await host.create()
 
-        storage = await asyncio.to_thread(use_browser, server.url, games)
+        study = await StudyLink.create(white)
+        storage = await asyncio.to_thread(use_browser, server.url, games, study.id)
         (output / "browser.json").write_text(json.dumps(storage, indent=1, sort_keys=True) + "\n")
 
         players = {"white": white, "black": black, "guest": guest, "host": host, "leaver": leaver}
@@ -180,7 +157,8 @@ async def record_site(server, solo_game, output):
         recording.tokens["board"] = link["token"]
         recording.tokens["api"] = (await succeed(white.post("/me/tokens", name="api")))["token"]
         await record_answers(recording, finished, reviewed)
-        recording.save(output / "site.json", recordedAt=round(time.time()), password=PASSWORD)
+        facts = {"recordedAt": round(time.time()), "password": PASSWORD, "study": study.id}
+        recording.save(output / "site.json", **facts)
 
 
 async def record_answers(recording, finished, reviewed):
@@ -208,8 +186,9 @@ def pack(directory, path):
 
 
 def main(checkout):
-    def run(*command):
-        return subprocess.check_output(command, cwd=checkout, env=clean_environment(), text=True)
+    def run(*command, **settings):
+        environment = clean_environment(**settings)
+        return subprocess.check_output(command, cwd=checkout, env=environment, text=True)
 
     program = checkout / ".venv/bin/halfboard"
     with TemporaryDirectory() as name:
@@ -218,10 +197,9 @@ def main(checkout):
         output.mkdir()
         solo_game = asyncio.run(record_board(program, scratch / "board", output))
         with Server(scratch, program=program) as server:
-            lister = Path(__file__).with_name("surface.py")
-            surface = run(program.with_name("python"), lister, checkout, server.url)
-            (output / "surface.txt").write_text(surface)
             asyncio.run(record_site(server, solo_game, output))
+            admin = partial(run, program, "admin", data_dir=server.data_dir)
+            asyncio.run(record_club(server, admin, output))
             run(program, "backup", output / "backup.gz", "--data-dir", server.data_dir)
         pack(server.data_dir, output / "site.tar.xz")
         shutil.copytree(output, FOLDER / run("git", "rev-parse", "--short=7", "HEAD").strip())

@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 from testkit.browser.chromium import find_chromium
 from testkit.browser.files import pick
 from testkit.browser.player import DESKTOP, Player
+from testkit.browser.review import comment_on
 from testkit.client import PASSWORD, TIMEOUT_SECONDS
 
 PUZZLES = """PuzzleId,FEN,Moves,Rating,Themes
@@ -15,7 +16,7 @@ OTHER_STORAGE = """async () =>
     [...(await indexedDB.databases()), ...Object.keys(sessionStorage), ...document.cookie]"""
 
 
-def use_browser(url, games):
+def use_browser(url, games, study):
     """Return the browser's `localStorage`."""
     expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
     with sync_playwright() as playwright:
@@ -28,6 +29,10 @@ def use_browser(url, games):
         place_phantoms_and_set_preferences(player, games["live"])
         solve_a_puzzle(player)
         leave_notes_unsaved(player, games["rated table"])
+        leave_an_edit_unsent(player, study)
+        player.visit("/account")
+        with player.page.expect_navigation():
+            player.page.get_by_label("Language").select_option("en")
         assert player.page.evaluate(OTHER_STORAGE) == [], "Only localStorage is recorded."
         return player.page.evaluate("({ ...localStorage })")
 
@@ -70,3 +75,14 @@ def leave_notes_unsaved(player, game):
     player.page.get_by_role("textbox", name="Comment").fill("Kept in the browser")
     player.press(player.button("Done"))
     expect(player.page.get_by_text("Kept in this browser only")).to_be_visible()
+
+
+def leave_an_edit_unsent(player, study):
+    def pass_only_hello(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda text: '"hello"' in text and server.send(text))
+
+    player.page.route_web_socket("**/studies/*/ws", pass_only_hello)
+    player.visit(f"/studies/{study}")
+    comment_on(player, "1. e4", "Not sent yet")
+    player.page.wait_for_function("() => JSON.stringify(localStorage).includes('Not sent yet')")

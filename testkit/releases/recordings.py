@@ -34,6 +34,33 @@ class Release:
 
 
 RELEASES = [Release(folder) for folder in sorted(FOLDER.glob("*/"))]
+RELEASES_WITH_A_CLUB = [it for it in RELEASES if (it.folder / "club.json").exists()]
+
+
+class Recording:
+    def __init__(self, site):
+        self.site = site
+        self.tokens = {}
+        self.games = {}
+        self.answers = []
+
+    async def record(self, who, *paths):
+        for path in paths:
+            answer = await fetch(self.site, path, self.tokens.get(who))
+            assert answer["status"] in (200, 401, 404), (path, answer)
+            self.answers.append({"as": who, "path": path, "answer": answer})
+
+    def save(self, path, **facts):
+        """Write one answer a line, which keeps the file short and searchable."""
+        head = json.dumps({**facts, "tokens": self.tokens, "games": self.games}, indent=1)
+        answers = ",\n".join(json.dumps(answer) for answer in self.answers)
+        path.write_text(f'{head[:-2]},\n "answers": [\n{answers}\n]}}\n')
+
+
+async def succeed(request):
+    response = await request
+    assert response.is_success, response.text
+    return response.json() if response.content else None
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Today's code opens what each release stored, through the command, HTTP and the WebSocket."""
 
 import json
-import subprocess
 import time
 
 import pytest
@@ -9,40 +8,22 @@ from websockets.asyncio.client import connect
 
 from testkit.client import api_client, eventually
 from testkit.releases.recordings import RELEASES, changed_answers, differences, simulated_board
-from testkit.server import HALFBOARD, Server, clean_environment
 
 INVITATION_SECONDS = 24 * 60 * 60
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=str)
 
 
-@pytest.fixture(params=["data directory", "backup"])
-def upgraded(request, release, tmp_path):
-    server = Server(tmp_path)
-    if request.param == "backup":
-        restore = [
-            HALFBOARD,
-            "restore",
-            release.folder / "backup.gz",
-            "--data-dir",
-            server.data_dir,
-        ]
-        subprocess.run(restore, check=True, env=clean_environment())
-    else:
-        release.unpack("site.tar.xz", server.data_dir)
-    with server:
-        yield server
-
-
 async def test_a_site_answers_as_it_did_and_its_games_go_on(release, upgraded):
     recording = release.read("site.json")
-    async with api_client(upgraded.url) as site:
-        assert await changed_answers(site, recording) == []
-        await check_what_is_rated_and_found(site, recording)
-        await check_passwords(site, recording)
-        await finish_the_live_game(site, recording)
-        await play_on_against_the_bot(site, recording)
-        await check_the_invitation(site, recording)
+    with upgraded:
+        async with api_client(upgraded.url) as site:
+            assert await changed_answers(site, recording) == []
+            await check_what_is_rated_and_found(site, recording)
+            await check_passwords(site, recording)
+            await finish_the_live_game(site, recording)
+            await play_on_against_the_bot(site, recording)
+            await check_the_invitation(site, recording)
 
 
 async def check_what_is_rated_and_found(site, recording):

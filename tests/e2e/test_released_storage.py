@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from testkit.browser.accounts import enter, sign_out
 from testkit.browser.player import LAN_HOST
 from testkit.client import PASSWORD
-from testkit.releases.recordings import RELEASES
+from testkit.releases.recordings import RELEASES, RELEASES_WITH_A_CLUB
 from testkit.server import Server
 
 
@@ -98,3 +98,10 @@ def test_what_was_stored_stays_with_the_account_that_was_signed_in(player, games
     expect(history.locator(".badge")).to_have_text(["Solved"])
     player.visit(f"/review/{games['rated table']}")
     expect(player.page.locator(".comment").last).to_have_text("Kept in the browser")
+
+
+@pytest.mark.parametrize("release", RELEASES_WITH_A_CLUB, ids=str, indirect=True)
+def test_an_unsent_edit_reaches_its_study(player, release):
+    player.visit(f"/studies/{release.read('site.json')['study']}")
+    expect(player.page.locator(".comment")).to_have_text(["Not sent yet"])
+    expect(player.page.get_by_text("Saved for everyone with the link.")).to_be_visible()
