@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import secrets
 import socket
 import subprocess
@@ -16,7 +15,7 @@ import structlog
 from halfboard.bus.probe import is_storing
 from halfboard.refusal import Unavailable
 from halfboard.runtime.errors import OperatorError
-from halfboard.runtime.programs import find_program
+from halfboard.runtime.programs import find_nats
 from halfboard.runtime.readiness import readiness
 from halfboard.runtime.tasks import Tasks
 from halfboard.storage.files import write_atomically
@@ -30,7 +29,6 @@ MAX_FILE_STORE = "1000TB"
 DISK_IS_FULL = "The server's disk is full. Games are paused, clocks too, until there is room."
 
 _POLL_SECONDS = 0.02
-_SYNCS_EVERY_WRITE_FROM = (2, 10)
 # However this process ends, the child's stdin closes, and the background `read` then stops it.
 _WATCHDOG = 'exec 3<&0; (read _ <&3; kill $$) & exec "$@" 3<&-'
 
@@ -39,8 +37,8 @@ log = structlog.get_logger()
 
 class PrivateNats:
     def __init__(self, data_dir: Path) -> None:
-        """Raises `OperatorError` if nats-server is not installed."""
-        self._program = find_program("nats-server")
+        """Raises `OperatorError` unless a nats-server that syncs is installed."""
+        self._program = find_nats()
         self._directory = data_dir.absolute() / "nats"
         self._log_file = self._directory / "nats.log"
         # A token is needed since any local user can reach the port. The leading letter stops NATS
@@ -107,11 +105,10 @@ class PrivateNats:
 
     def _spawn(self, lock: IO[str]) -> subprocess.Popen[bytes]:
         config = self._directory / "nats.conf"
-        syncing = "sync_interval: always" if self._version() >= _SYNCS_EVERY_WRITE_FROM else ""
         config.write_text(
             f"listen: 127.0.0.1:{self._port}\n"
             "authorization { token: $PRIVATE_NATS_TOKEN }\n"
-            f"jetstream {{\nmax_file_store: {MAX_FILE_STORE}\n{syncing}\n}}\n"
+            f"jetstream {{\nmax_file_store: {MAX_FILE_STORE}\nsync_interval: always\n}}\n"
         )
         command = [self._program, "--config", str(config), "--store_dir", str(self._directory)]
         with self._log_file.open("w") as output:
@@ -124,10 +121,6 @@ class PrivateNats:
                 pass_fds=[lock.fileno()],
                 start_new_session=True,  # so that Ctrl-C stops the services before NATS
             )
-
-    def _version(self) -> tuple[int, ...]:
-        said = subprocess.run([self._program, "--version"], capture_output=True, check=False).stdout
-        return tuple(map(int, re.findall(rb"\d+", said)[:2]))
 
     async def _has_room(self) -> bool:
         return not self._disk.is_full

@@ -138,6 +138,9 @@ def _tune_sqlite(connection: DBAPIConnection, _: object) -> None:
     for pragma in (
         "busy_timeout = 5000",
         "journal_mode = WAL",
+        # Some builds sync a WAL only at checkpoints, and macOS's plain fsync stops at the drive.
+        "synchronous = FULL",
+        "fullfsync = ON",
         "foreign_keys = ON",
         "secure_delete = ON",
     ):

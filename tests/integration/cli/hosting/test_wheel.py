@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from halfboard.runtime.programs import find_nats
 from testkit.client import FOOLS_MATE, api_client
 from testkit.server import Server
 
@@ -26,6 +27,7 @@ def installed(tmp_path):
     _uv("venv", "--python", sys.executable, venv)
     pins = CHECKOUT / "requirements.txt"
     _uv("pip", "install", "--python", venv, "--constraints", pins, *tmp_path.glob("*.whl"))
+    (venv / "bin" / "nats-server").symlink_to(find_nats())
     return venv / "bin" / "halfboard"
 
 

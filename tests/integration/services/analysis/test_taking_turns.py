@@ -5,7 +5,7 @@ import pytest
 
 from halfboard.bus.connection import connect
 from halfboard.bus.queue import WorkQueue
-from halfboard.runtime.programs import find_program
+from halfboard.runtime.programs import find_nats, find_program
 from halfboard.runtime.settings import Settings
 from testkit.client import FOOLS_MATE, api_client, eventually
 from testkit.cluster import Replica, running_cluster
@@ -92,6 +92,7 @@ async def test_the_api_says_when_no_engine_runs(tmp_path, lacking):
 
 def only_nats_in(directory):
     """Return a PATH that has what `serve` needs, but no Stockfish."""
-    for name in ("nats-server", "sh", "nice"):
+    (directory / "nats-server").symlink_to(find_nats())
+    for name in ("sh", "nice"):
         (directory / name).symlink_to(find_program(name))
     return str(directory)
