@@ -16,14 +16,14 @@ import subprocess
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import asyncpg
 import docker
 from testcontainers.core.container import DockerContainer
 
-from halfboard.runtime.programs import find_program
+from halfboard.runtime.programs import find_nats
 from testkit.server import free_port
 
 COMPOSE_FILE = Path(__file__).parents[1] / "docker-compose.yml"
@@ -145,13 +145,31 @@ def _nats_container(port):
 @contextmanager
 def _nats_process(port):
     with tempfile.TemporaryDirectory() as directory:
-        command = [find_program("nats-server"), "-js", "-sd", directory, "-a", "127.0.0.1"]
+        command = [find_nats(), "-js", "-sd", directory, "-a", "127.0.0.1"]
         server = Process([*command, "-p", str(port)], Path(directory) / "log")
         server.start()
         try:
             yield server
         finally:
             server.kill()
+
+
+@contextmanager
+def nats_cluster(directory):
+    """Yield three joined servers of the system's program, each with its `name` and `url`."""
+    routes = [f"nats://127.0.0.1:{free_port()}" for _ in range(3)]
+    with ExitStack() as stack:
+        servers = []
+        for number, route in enumerate(routes):
+            name, port = f"nats-{number}", free_port()
+            command = [find_nats(), "-js", "-sd", directory / name, "-a", "127.0.0.1", "-n", name]
+            joining = ["--cluster_name", "test", "--cluster", route, "--routes", ",".join(routes)]
+            server = Process([*command, "-p", str(port), *joining], directory / f"{name}.log")
+            server.name, server.url = name, f"nats://127.0.0.1:{port}"
+            server.start()
+            stack.callback(server.kill)
+            servers.append(server)
+        yield servers
 
 
 @contextmanager

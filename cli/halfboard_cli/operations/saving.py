@@ -1,9 +1,12 @@
 """Taking a backup while people play."""
 
 import gzip
+import shutil
 import sys
-from contextlib import nullcontext
+import tempfile
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from typing import IO
 
 import msgspec
 import sqlalchemy as sa
@@ -32,6 +35,18 @@ from halfboard_cli.operations.installation import SCHEMAS, event_log, our_tables
 
 
 async def save(settings: Settings, path: Path) -> Contents:
+    if str(path) != "-":
+        return await _write(settings, replacing(path))
+    # A pipe may stall for any time. So it gets a finished backup, when nothing is held any more.
+    with tempfile.TemporaryFile() as spool:
+        contents = await _write(settings, nullcontext(spool))
+        spool.seek(0)
+        shutil.copyfileobj(spool, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+    return contents
+
+
+async def _write(settings: Settings, target: AbstractContextManager[IO[bytes]]) -> Contents:
     contents = Contents()
     async with (
         event_log(settings) as (bus, log),
@@ -41,10 +56,7 @@ async def save(settings: Settings, path: Path) -> Contents:
     ):
         if await is_database_lost(bus, database):
             raise OperatorError(f"Nothing was saved. {LOST_DATABASE}")
-        with (
-            nullcontext(sys.stdout.buffer) if str(path) == "-" else replacing(path) as output,
-            gzip.GzipFile("", "wb", compresslevel=3, fileobj=output) as file,
-        ):
+        with target as output, gzip.GzipFile("", "wb", compresslevel=3, fileobj=output) as file:
             # Save the tables before the log, so that the log covers every game in them.
             contents.rows = await _save_tables(database, file)
             # Likewise the tournaments, so that the log covers every game that they have scored.

@@ -18,6 +18,7 @@ from halfboard.bus.requester import REQUEST_TIMEOUT, Requester
 from halfboard.bus.subscriptions import Receive, Unsubscribe, subscribe
 from halfboard.refusal import Unavailable
 from halfboard.runtime.errors import OperatorError
+from halfboard.runtime.programs import NATS_DOES_NOT_SYNC, OLDEST_NATS
 from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
 
@@ -30,6 +31,7 @@ _EXPECTED = "Nats-Expected-Last-Subject-Sequence"
 _PREVIOUS = re.compile(rf"{_EXPECTED}: ?(\d+)".encode())
 _NO_MESSAGE = 10037
 _INVALID_CONFIG = 10052
+_NO_STREAM = 10059
 
 log = structlog.get_logger()
 
@@ -62,7 +64,23 @@ class _ApiReply(msgspec.Struct):
     error: _ApiError | None = None
 
 
+class _Cluster(msgspec.Struct):
+    leader: str = ""
+
+
+class _Subjects(msgspec.Struct):
+    subjects: dict[str, int] = {}
+
+
+class _SubjectPage(msgspec.Struct):
+    total: int = 0
+    state: _Subjects = msgspec.field(default_factory=_Subjects)
+    cluster: _Cluster | None = None
+    error: _ApiError | None = None
+
+
 _api_replies = msgspec.json.Decoder(_ApiReply)
+_pages = msgspec.json.Decoder(_SubjectPage)
 
 
 class Bus:
@@ -121,10 +139,28 @@ class Bus:
                     ) from error
                 raise
 
-    async def stream_info(self, name: str, subjects: str | None = None) -> StreamInfo | None:
+    async def stream_info(self, name: str) -> StreamInfo | None:
         with self.reachable(), suppress(nats.js.errors.NotFoundError):
-            return await self.jetstream.stream_info(name, subjects)
+            info = await self.jetstream.stream_info(name)
+            # While a stream has no leader, any replica answers, even one that is behind.
+            if info.cluster and not info.cluster.leader:
+                raise Unavailable
+            return info
         return None
+
+    async def subjects(self, stream: str, matching: str) -> dict[str, int]:
+        """Return how many messages each matching subject has. NATS lists them in pages."""
+        counts: dict[str, int] = {}
+        while True:
+            request = msgspec.json.encode({"subjects_filter": matching, "offset": len(counts)})
+            page = _pages.decode(await self.ask(f"$JS.API.STREAM.INFO.{stream}", request))
+            if page.error and page.error.err_code != _NO_STREAM:
+                raise _refused(page.error)
+            if page.cluster and not page.cluster.leader:
+                raise Unavailable
+            counts |= page.state.subjects
+            if not page.state.subjects or len(counts) >= page.total:
+                return counts
 
     async def delete_stream(self, name: str) -> None:
         with self.reachable(), suppress(nats.js.errors.NotFoundError):
@@ -179,7 +215,10 @@ def _refused(error: _ApiError) -> Unavailable:
 
 @asynccontextmanager
 async def connect(settings: Settings, service: str) -> AsyncIterator[Bus]:
-    """Wait for the server, however long it takes, and stay connected."""
+    """Wait for the server, however long it takes, and stay connected.
+
+    Raises `OperatorError` if it is of a release that cannot sync.
+    """
     client = Client()
     last_error = None
     bus: Bus | None = None
@@ -217,6 +256,9 @@ async def connect(settings: Settings, service: str) -> AsyncIterator[Bus]:
 
     readiness.watch("nats", is_connected)
     try:
+        version = client.connected_server_version
+        if (version.major, version.minor) < OLDEST_NATS:
+            raise OperatorError(f"That NATS server is too old. {NATS_DOES_NOT_SYNC} Upgrade it.")
         bus = Bus(client, await Requester.open(client), settings.nats_replicas)
         yield bus
     finally:

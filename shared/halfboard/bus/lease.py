@@ -5,12 +5,19 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from halfboard.bus.connection import Bus, Conflict
+from halfboard.refusal import Unavailable
 from halfboard.runtime.tasks import task_group
 
 STREAM = "LEASES"
 LEASE_SECONDS = 10
+RETRY_SECONDS = 0.05
 
 _HELD = b'{"format":1}'
+
+
+class LeaseLost(Unavailable):
+    def __str__(self) -> str:
+        return "This process was held up for so long that its lock in NATS ran out. Try again."
 
 
 @asynccontextmanager
@@ -21,15 +28,26 @@ async def holding(bus: Bus, name: str) -> AsyncIterator[None]:
     while not sequence:
         with suppress(Conflict):
             sequence = await bus.store(subject, _HELD, after=0)
-        await asyncio.sleep(0 if sequence else 0.2)
+        await asyncio.sleep(0 if sequence else RETRY_SECONDS)
 
     async def renew(last: int) -> None:
         while True:
             await asyncio.sleep(LEASE_SECONDS / 5)
-            last = await bus.store(subject, _HELD, after=last)
+            try:
+                last = await bus.store(subject, _HELD, after=last)
+            except Conflict:
+                raise LeaseLost from None
 
-    async with task_group() as group:
-        renewal = group.create_task(renew(sequence))
-        yield
-        renewal.cancel()
-    await bus.purge(STREAM, subject)
+    is_held = True
+    try:
+        async with task_group() as group:
+            renewal = group.create_task(renew(sequence))
+            yield
+            renewal.cancel()
+    except Unavailable:  # it may be someone else's by now, and otherwise runs out by itself
+        is_held = False
+        raise
+    finally:
+        if is_held:
+            with suppress(Unavailable):
+                await bus.purge(STREAM, subject)

@@ -66,8 +66,8 @@ class LiveGames:
         await self._bus.purge(STREAM, f"live.{address(game_id)}.*")
 
     async def ids(self, player: str) -> set[str]:
-        info = await self._bus.stream_info(STREAM, f"live.*.*.{player}")
-        return {subject.split(".")[2] for subject in (info and info.state.subjects) or ()}
+        subjects = await self._bus.subjects(STREAM, f"live.*.*.{player}")
+        return {subject.split(".")[2] for subject in subjects}
 
     async def invitations(self, player: str) -> set[str]:
         """Return the games that began as a challenge to the player, even if they have accepted."""

@@ -136,5 +136,5 @@ def _subject(game_id: str) -> str:
 
 
 def _missing() -> NoReturn:
-    """Entries are missing if the game is being trimmed, or a replica that answered is behind."""
+    """Entries are missing if the game is being trimmed."""
     raise Unavailable

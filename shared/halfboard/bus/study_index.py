@@ -38,8 +38,8 @@ class StudyIndex:
         await self._bus.purge(STREAM, f"studies.player.{player}.{study}")
 
     async def ids(self, player: str) -> set[str]:
-        info = await self._bus.stream_info(STREAM, f"studies.player.{player}.*")
-        return {subject.split(".")[3] for subject in (info and info.state.subjects) or ()}
+        subjects = await self._bus.subjects(STREAM, f"studies.player.{player}.*")
+        return {subject.split(".")[3] for subject in subjects}
 
     async def shared(self, game: str) -> SharedStudy | None:
         message = await self._bus.last(STREAM, f"studies.game.{game}")

@@ -33,8 +33,7 @@ class SubjectLog:
 
     async def lengths(self) -> dict[str, int]:
         """Return how many entries each log has."""
-        info = await self._bus.stream_info(self.stream, f"{self.prefix}>")
-        subjects = (info and info.state.subjects) or {}
+        subjects = await self._bus.subjects(self.stream, f"{self.prefix}>")
         return {subject.removeprefix(self.prefix): count for subject, count in subjects.items()}
 
     async def is_empty(self) -> bool:
@@ -66,15 +65,14 @@ class SubjectLog:
         batches = read_batches(
             self._bus, self.stream, self.prefix + log_id, first=after + 1, last=last
         )
-        return [
-            StoredEntry(each.metadata.sequence.stream, each.data)
-            async for batch in batches
-            for each in batch
-        ]
+        return [StoredEntry(each.seq, each.data) async for batch in batches for each in batch]
 
     async def scan(self) -> AsyncIterator[tuple[str, bytes]]:
-        """Yield every entry with its log's id, in stored order."""
-        async with aclosing(read_batches(self._bus, self.stream, f"{self.prefix}>")) as batches:
+        """Yield every entry with its log's id, in stored order, up to the last one at the start."""
+        if not (last := await self._bus.last(self.stream, f"{self.prefix}>")):
+            return
+        batches = read_batches(self._bus, self.stream, f"{self.prefix}>", last=last.seq)
+        async with aclosing(batches):
             async for batch in batches:
                 for message in batch:
                     yield message.subject.removeprefix(self.prefix), message.data

@@ -1,5 +1,7 @@
 import asyncio
 import gzip
+import random
+import string
 import subprocess
 
 import pytest
@@ -63,6 +65,24 @@ async def test_a_backup_under_load_restores_into_another_kind_of_database(tmp_pa
             )
             profile = (await site.http.get(f"/players/{players[1].username}")).json()
             assert profile["ratings"]["blind"]["games"] == saved_endings > len(finished)
+
+
+async def test_a_stalled_pipe_holds_nothing_up_and_gets_the_whole_backup(own_server, own_site):
+    noise = "".join(random.Random(1).choices(string.ascii_letters, k=600_000))
+    comments = "".join(f"{{{noise[at : at + 1000]}}}" for at in range(0, len(noise), 1000))
+    await (await own_site.account()).import_games(f"1. e4 {comments} e5 *")
+    data_dir = own_server.data_dir
+    stalled = await asyncio.create_subprocess_exec(
+        HALFBOARD, "backup", "-", stdout=subprocess.PIPE, env=clean_environment(data_dir=data_dir)
+    )
+    first = await stalled.stdout.read(1)
+    # Nothing reads the pipe during this second backup, which needs the same lease.
+    meanwhile = operate("backup", data_dir / "second.gz", data_dir=data_dir)
+    assert meanwhile.returncode == 0
+    piped = gzip.decompress(first + await stalled.stdout.read(-1))
+    await stalled.wait()
+    assert stalled.returncode == 0
+    assert piped.splitlines()[-1].startswith(b'{"type":"end"')
 
 
 async def test_a_lost_archive_is_rebuilt_from_the_log(own_server, own_site):
