@@ -12,6 +12,7 @@ import re
 import secrets
 import ssl
 import threading
+import time
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -40,7 +41,9 @@ class Browser:
         )
         keys = {"p256dh": _encode(self._point), "auth": _encode(self._auth)}
         self.subscription = {"endpoint": origin + path, "expirationTime": None, "keys": keys}
-        self.signed_by = None
+        self.signed_by = self.headers = self.claims = None
+        self.retry_after = None
+        self.arrivals = []
 
     async def receive(self):
         return await asyncio.to_thread(self.next_message)
@@ -48,7 +51,7 @@ class Browser:
     def next_message(self):
         headers, body = self.requests.get(timeout=TIMEOUT_SECONDS)
         assert (headers["Content-Encoding"], int(headers["TTL"]) > 0) == ("aes128gcm", True)
-        self.signed_by = self._verify(headers["Authorization"])
+        self.headers, self.signed_by = headers, self._verify(headers["Authorization"])
         message = json.loads(self._decrypt(body))
         assert message["game"] not in str(headers), "the push service could read the game's id"
         return message
@@ -58,7 +61,8 @@ class Browser:
         r, s = (int.from_bytes(_decode(signature)[at : at + 32]) for at in (0, 32))
         signer = _public_key(_decode(key))
         signer.verify(encode_dss_signature(r, s), signed.encode(), ec.ECDSA(hashes.SHA256()))
-        assert json.loads(_decode(signed.split(".")[1]))["aud"] == self._origin
+        self.claims = json.loads(_decode(signed.split(".")[1]))
+        assert self.claims["aud"] == self._origin
         return key
 
     def _decrypt(self, body):
@@ -94,9 +98,12 @@ class PushService(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         browser = self.server.browsers[self.path]
+        browser.arrivals.append(time.monotonic())
         browser.requests.put((self.headers, self.rfile.read(int(self.headers["Content-Length"]))))
         self.send_response(browser.statuses.pop(0) if browser.statuses else 201)
         self.send_header("Location", self.server.redirects_to)
+        if browser.retry_after:
+            self.send_header("Retry-After", browser.retry_after)
         self.end_headers()
 
     def log_message(self, *_):

@@ -21,7 +21,7 @@ async def publish(bus: Bus, addressed: AddressedNotice) -> None:
         await bus.tell(_subject(addressed.player), msgspec.json.encode(addressed))
     elif receive := in_process.listeners.get(addressed.player):
         receive(addressed)
-    if addressed.is_pushed:
+    if addressed.push_seconds:
         await bus.tell(_PUSH, msgspec.json.encode(addressed))
 
 

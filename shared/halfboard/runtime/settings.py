@@ -12,9 +12,10 @@ from halfboard.protocol.analysis import DEFAULT_NODES, MAX_NODES
 from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.programs import usable_cores
 
-# Those of Chrome, Firefox, Safari and Edge.
+# Those of Chrome, Chromium and Chrome's other channels, Firefox, Safari and Edge.
 _PUSH_SERVICES = (
-    "fcm.googleapis.com,*.push.services.mozilla.com,*.push.apple.com,*.notify.windows.com"
+    "fcm.googleapis.com,jmt17.google.com,"
+    "*.push.services.mozilla.com,*.push.apple.com,*.notify.windows.com"
 )
 
 
@@ -36,9 +37,7 @@ class Settings(BaseSettings):
     board_password: SecretStr | None = Field(default=None, min_length=8, max_length=256)
     gateway_url: str = "http://127.0.0.1:8000"
     push_hosts: str = _PUSH_SERVICES
-    push_contact: str = Field(
-        default="mailto:operator@example.com", pattern=r"^mailto:[^@\s]+@[\w-]+(\.[\w-]+)+$"
-    )
+    push_contact: str | None = Field(default=None, pattern=r"^mailto:[^@\s]+@[\w-]+(\.[\w-]+)+$")
     rate_limits: bool = True
     max_live_games: int = Field(default=10_000, ge=1)
     abandon_after: float = Field(default=300, ge=1)

@@ -4,11 +4,15 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
+from halfboard.game.decide.deadlines import next_deadline
 from halfboard.game.events import Aborted, Created, Ended, Entry, Moved, Seat, Seated
 from halfboard.game.state import Game
 from halfboard.protocol.notices import Notice, NoticeType
 from halfboard.rules.types import COLORS, Color, opponent
 from halfboard.views.game import view
+
+LIVE_GAME_SECONDS = 5 * 60
+"""Someone who hears later than this that a live game has begun can no longer play it."""
 
 
 class AddressedNotice(Struct, frozen=True):
@@ -16,7 +20,8 @@ class AddressedNotice(Struct, frozen=True):
     notice: Notice
     """Without the name of a human opponent, which only a gateway knows."""
     opponent: str | None
-    is_pushed: bool
+    push_seconds: int = 0
+    """How long it may wait for a device that is offline. With 0 it is not pushed."""
 
 
 def notices_of(
@@ -49,7 +54,8 @@ def notices_of(
             frame.declined,
             frame.tournament.id if frame.tournament else None,
         )
-        yield AddressedNotice(recipient.player, notice, person, is_pushed)
+        push_seconds = _seconds_of_use(game, entry.at) if is_pushed else 0
+        yield AddressedNotice(recipient.player, notice, person, push_seconds)
 
 
 def _news(entry: Entry, game: Game) -> Iterator[tuple[NoticeType, Color]]:
@@ -75,3 +81,11 @@ def _is_worth_a_push(kind: NoticeType, color: Color, entry: Entry, game: Game) -
         first = entry.events[0]
         return not (isinstance(first, Seated) and first.color == color)
     return kind == "challenge" or (kind == "your_turn" and game.is_correspondence and game.ply > 0)
+
+
+def _seconds_of_use(game: Game, now: int) -> int:
+    """Return how long the player has to answer the challenge, or to make their move."""
+    deadline = next_deadline(game)
+    if deadline is None or (game.status == "active" and not game.is_correspondence):
+        return LIVE_GAME_SECONDS
+    return max(1, (deadline - now) // 1000)

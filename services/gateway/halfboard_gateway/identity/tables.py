@@ -127,6 +127,7 @@ push_subscriptions = sa.Table(
     sa.Column("endpoint", sa.Text, nullable=False, index=True),
     sa.Column("p256dh", sa.Text, nullable=False),
     sa.Column("auth", sa.Text, nullable=False),
+    sa.Column("site", sa.Text),
     sa.Column("created_at", sa.BigInteger, nullable=False),
 )
 

@@ -2,10 +2,11 @@
 
 import asyncio
 import time
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 
 import httpx
-import msgspec
 import structlog
 
 from halfboard.game.ids import derived_id
@@ -16,19 +17,14 @@ from halfboard.runtime.tasks import Tasks
 from halfboard.views.notices import AddressedNotice
 from halfboard_gateway.notices.naming import encode_with_name
 from halfboard_gateway.notices.push_key import PushKey
+from halfboard_gateway.notices.push_messages import Signer, encrypt
 from halfboard_gateway.notices.push_services import PushServices
-from halfboard_gateway.notices.push_subscriptions import (
-    MAX_BROWSERS,
-    PushSubscription,
-    PushSubscriptions,
-)
+from halfboard_gateway.notices.push_subscriptions import MAX_BROWSERS, PushSubscriptions, Subscribed
 
-KEPT_SECONDS = 3 * 24 * 60 * 60
-"""How long a push service keeps a message for a device that is offline."""
-SIGNATURE_SECONDS = 12 * 60 * 60
 TIMEOUT_SECONDS = 10
 PAUSES_SECONDS = (0, 2, 60)
-"""Before each attempt."""
+"""Before each attempt, unless the service asks for longer."""
+MAX_PAUSE_SECONDS = 15 * 60
 MAX_UNDER_WAY = 1000
 
 log = structlog.get_logger()
@@ -46,6 +42,7 @@ class Push:
         self.services = PushServices(settings.push_hosts)
         self.key = key
         self.subscriptions = subscriptions
+        self._signer = Signer(key)
         self._contact = settings.push_contact
         self._tasks = tasks
         self._look_up_names = look_up_names
@@ -70,47 +67,58 @@ class Push:
             # A later message with the same topic replaces one that is waiting. The push service
             # reads the topic, so it cannot be the game's id.
             topic = derived_id("push", addressed.notice.game, addressed.player)
-            await asyncio.gather(*(self._deliver(each, message, topic) for each in browsers))
+            headers = {
+                "Content-Encoding": "aes128gcm",
+                "Topic": topic,
+                "TTL": str(addressed.push_seconds),
+                # Anything less waits until a sleeping phone next wakes.
+                "Urgency": "high",
+            }
+            await asyncio.gather(*(self._deliver(each, message, headers) for each in browsers))
 
-    async def _deliver(self, subscription: PushSubscription, message: bytes, topic: str) -> None:
+    async def _deliver(self, browser: Subscribed, message: bytes, headers: dict[str, str]) -> None:
+        endpoint = browser.subscription.endpoint
         try:
-            url = self.services.address(subscription.endpoint)
+            url = self.services.address(endpoint)
         except Refusal:  # the operator has since taken that service off the list
             return
-        body, headers = await asyncio.to_thread(self._seal, subscription, url, message)
+        body = encrypt(message, browser.subscription.keys)
+        service, contact = f"https://{url.netloc.decode()}", self._contact or browser.site
+        headers = {**headers, "Authorization": self._signer.authorization(service, contact)}
+        status, asked_pause = None, 0.0
         for pause in PAUSES_SECONDS:
-            await asyncio.sleep(pause)
-            status = await self._post(url, body, {**headers, "Topic": topic})
+            if asked_pause > min(MAX_PAUSE_SECONDS, int(headers["TTL"])):
+                break
+            await asyncio.sleep(max(pause, asked_pause))
+            status, asked_pause = await self._post(url, body, headers)
             if status and status < 500 and status != HTTPStatus.TOO_MANY_REQUESTS:
                 break
         if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-            await self.subscriptions.remove(subscription.endpoint)
+            await self.subscriptions.remove(endpoint)
         elif not (status and httpx.codes.is_success(status)):
             log.warning("push failed", service=url.host, status=status)
 
-    def _seal(
-        self, subscription: PushSubscription, url: httpx.URL, message: bytes
-    ) -> tuple[bytes, dict[str, str]]:
-        """Return the encrypted body and the signed headers."""
-        # Imported on first use, since it brings two HTTP clients that would slow every start.
-        from pywebpush import Vapid, WebPusher
+    async def _post(
+        self, url: httpx.URL, body: bytes, headers: dict[str, str]
+    ) -> tuple[int | None, float]:
+        """Return the status, None if there was no answer, and the pause that the answer asks for.
 
-        claims = {
-            "aud": f"https://{url.netloc.decode()}",
-            "sub": self._contact,
-            "exp": int(time.time()) + SIGNATURE_SECONDS,
-        }
-        signature = Vapid.from_pem(self.key.private_pem.encode()).sign(claims)
-        body = WebPusher(msgspec.to_builtins(subscription)).encode(message)["body"]
-        return body, {**signature, "Content-Encoding": "aes128gcm", "TTL": str(KEPT_SECONDS)}
-
-    async def _post(self, url: httpx.URL, body: bytes, headers: dict[str, str]) -> int | None:
-        """Return the status, or None if there was no answer. The answer's body is never read."""
+        The answer's body is never read.
+        """
         self._http = self._http or httpx.AsyncClient(
             timeout=TIMEOUT_SECONDS, follow_redirects=False
         )
         try:
             async with self._http.stream("POST", url, content=body, headers=headers) as response:
-                return response.status_code
+                return response.status_code, _seconds_in(response.headers.get("Retry-After", ""))
         except httpx.HTTPError:
-            return None
+            return None, 0
+
+
+def _seconds_in(retry_after: str) -> float:
+    """The header holds a number of seconds or a date."""
+    with suppress(ValueError):
+        if retry_after.isdecimal():
+            return float(retry_after)
+        return parsedate_to_datetime(retry_after).timestamp() - time.time()
+    return 0

@@ -2,7 +2,8 @@
 
 import base64
 from collections import defaultdict
-from typing import Annotated
+from collections.abc import Collection
+from typing import Annotated, NamedTuple
 
 import sqlalchemy as sa
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -28,6 +29,11 @@ class PushKeys(Wire, frozen=True):
     p256dh: Base64Url
     auth: Base64Url
 
+    def decoded(self) -> tuple[bytes, bytes]:
+        """Return the browser's public key and its secret. Raises `ValueError`."""
+        point, auth = (base64.urlsafe_b64decode(key + "==") for key in (self.p256dh, self.auth))
+        return point, auth
+
 
 class PushSubscription(Wire, frozen=True):
     """What a browser's `PushSubscription.toJSON()` returns."""
@@ -36,29 +42,40 @@ class PushSubscription(Wire, frozen=True):
     keys: PushKeys
 
 
+class Subscribed(NamedTuple):
+    subscription: PushSubscription
+    site: str | None
+    """The site's address in that browser. None until an earlier release's subscriber visits."""
+
+
 class PushSubscriptions:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._lookups = Batches(self._of_players)
 
-    async def put(self, session: str, subscription: PushSubscription) -> None:
+    async def put(self, session: str, subscription: PushSubscription, site: str) -> None:
         """Replace the session's subscription, and any other session's from the same browser."""
         endpoint, keys = subscription.endpoint, subscription.keys
         _require_usable(keys)
         earlier = (_rows.digest == session) | (_rows.endpoint == endpoint)
-        row = {"endpoint": endpoint, "p256dh": keys.p256dh, "auth": keys.auth}
+        row = {"endpoint": endpoint, "p256dh": keys.p256dh, "auth": keys.auth, "site": site}
         insert = self._database.insert_new(push_subscriptions)
         async with self._database.transaction() as connection:
             await connection.execute(push_subscriptions.delete().where(earlier))
             await connection.execute(insert.values(digest=session, created_at=now_ms(), **row))
 
-    async def endpoint_of(self, session: str) -> str | None:
-        select = sa.select(_rows.endpoint).where(_rows.digest == session)
+    async def endpoint_of(self, session: str, site: str) -> str | None:
+        """Also records the site's address, if that has changed."""
+        is_theirs = _rows.digest == session
         async with self._database.transaction() as connection:
-            endpoint: str | None = await connection.scalar(select)
-        return endpoint
+            row = (await connection.execute(push_subscriptions.select().where(is_theirs))).first()
+            if row and row.site != site:
+                await connection.execute(
+                    push_subscriptions.update().where(is_theirs), {"site": site}
+                )
+        return row.endpoint if row else None
 
-    async def of_player(self, player: str) -> list[PushSubscription]:
+    async def of_player(self, player: str) -> list[Subscribed]:
         """Return them with the newest first. Every game's start asks, so calls share a query."""
         return (await self._lookups.do(player)).get(player, [])
 
@@ -66,7 +83,11 @@ class PushSubscriptions:
         async with self._database.transaction() as connection:
             await connection.execute(push_subscriptions.delete().where(_rows.endpoint == endpoint))
 
-    async def _of_players(self, players: list[str]) -> dict[str, list[PushSubscription]]:
+    async def end(self, sessions: Collection[str]) -> None:
+        async with self._database.transaction() as connection:
+            await connection.execute(push_subscriptions.delete().where(_rows.digest.in_(sessions)))
+
+    async def _of_players(self, players: list[str]) -> dict[str, list[Subscribed]]:
         is_wanted = tokens.c.player_id.in_(set(players))
         select = sa.select(push_subscriptions, tokens.c.player_id).join(tokens).where(is_wanted)
         async with self._database.transaction() as connection:
@@ -74,13 +95,13 @@ class PushSubscriptions:
         found = defaultdict(list)
         for row in rows:
             keys = PushKeys(row.p256dh, row.auth)
-            found[row.player_id].append(PushSubscription(row.endpoint, keys))
+            found[row.player_id].append(Subscribed(PushSubscription(row.endpoint, keys), row.site))
         return found
 
 
 def _require_usable(keys: PushKeys) -> None:
     try:
-        point, auth = (base64.urlsafe_b64decode(key + "==") for key in (keys.p256dh, keys.auth))
+        point, auth = keys.decoded()
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
         is_usable = point.startswith(b"\x04") and len(auth) == _AUTH_BYTES
     except ValueError:

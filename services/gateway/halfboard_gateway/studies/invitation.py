@@ -22,4 +22,4 @@ async def invite(bus: Bus, record: Record, player: str, color: Color, *, by: str
         declined=False,
         tournament=None,
     )
-    await notices.publish(bus, AddressedNotice(player, notice, by, is_pushed=False))
+    await notices.publish(bus, AddressedNotice(player, notice, by))

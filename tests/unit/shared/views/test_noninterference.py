@@ -4,6 +4,7 @@ What may be known is worked out here from python-chess alone, and never by the c
 """
 
 import random
+import re
 from collections import defaultdict
 from functools import partial
 
@@ -139,7 +140,9 @@ def test_hidden_facts_change_no_byte_that_you_are_sent(viewer):
             differences["touch"] += one.game.touched != other.game.touched
             differences["unheard tries"] += len(one.game.calls) != len(other.game.calls)
             if viewer:
-                differences["pushes"] += any(b'"is_pushed":true' in it for it in one.received[-9:])
+                differences["pushes"] += any(
+                    re.search('"push_seconds":[1-9]', str(it)) for it in one.received[-9:]
+                )
     assert min(differences.values()) >= 20, "the twins hardly differ, so this shows nothing"
 
 

@@ -20,10 +20,11 @@ class PushState(Wire, frozen=True):
 
 
 @router.get("/me/push", **documented(PushState))
-async def get_push_state(bearer: SessionBearer, gateway: Gateway) -> Response:
+async def get_push_state(request: Request, bearer: SessionBearer, gateway: Gateway) -> Response:
     push = gateway.push
     key = push.key.public if push.services.are_offered else None
-    return json_response(PushState(key, await push.subscriptions.endpoint_of(bearer.digest)))
+    endpoint = await push.subscriptions.endpoint_of(bearer.digest, _site(request))
+    return json_response(PushState(key, endpoint))
 
 
 @router.put("/me/push", **documented(None, body=PushSubscription, status=204))
@@ -31,12 +32,16 @@ async def subscribe(request: Request, bearer: SessionBearer, gateway: Gateway) -
     subscription = await read_json(request, PushSubscription)
     gateway.push.services.address(subscription.endpoint)
     await gateway.limits.consume_everywhere(PUSH_SUBSCRIPTIONS, bearer.player.id)
-    await gateway.push.subscriptions.put(bearer.digest, subscription)
+    await gateway.push.subscriptions.put(bearer.digest, subscription, _site(request))
     return no_content()
 
 
 @router.delete("/me/push", **documented(None, status=204))
 async def unsubscribe(bearer: SessionBearer, gateway: Gateway) -> Response:
-    if endpoint := await gateway.push.subscriptions.endpoint_of(bearer.digest):
-        await gateway.push.subscriptions.remove(endpoint)
+    await gateway.push.subscriptions.end([bearer.digest])
     return no_content()
+
+
+def _site(request: Request) -> str:
+    """Browsers offer push only over https, whatever a proxy passes on."""
+    return f"https://{request.url.hostname}"

@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from halfboard.runtime.settings import Settings
+from halfboard_gateway.notices.push_services import PushServices
 from testkit.client import PASSWORD, api_client, eventually
 from testkit.push import running_push_service
 from testkit.restores import operate
@@ -70,6 +72,55 @@ async def test_a_busy_service_is_tried_again_and_a_dead_subscription_is_dropped(
         return (await player.get("/me/push")).json()["endpoint"] is None
 
     await eventually(is_dropped)
+
+
+async def test_a_push_is_urgent_and_is_kept_for_as_long_as_it_can_be_acted_on(site, service):
+    browser = service.browser()
+    player, other = await subscribed(site, browser), await site.account()
+
+    async def seconds_kept():
+        await browser.receive()
+        assert browser.headers["Urgency"] == "high"
+        return int(browser.headers["TTL"])
+
+    await site.match((player, other))
+    assert await seconds_kept() == 300
+    slow = await site.match((other, player), clock={"perMove": 7 * 86_400}, invite=player.username)
+    assert await seconds_kept() == 14 * 86_400
+    await slow.play("e2e4")
+    assert await seconds_kept() == 7 * 86_400
+
+
+async def test_one_token_signs_many_pushes_and_names_the_site_as_contact(site, service):
+    tokens = set()
+    for browser in (service.browser(), service.browser()):
+        await (await site.guest()).create(invite=(await subscribed(site, browser)).username)
+        await browser.receive()
+        tokens.add(browser.headers["Authorization"])
+        assert browser.claims["sub"] == "https://127.0.0.1"
+    assert len(tokens) == 1
+
+
+async def test_a_service_that_asks_for_a_pause_gets_it(server, site, service):
+    patient, hopeless = service.browser(429), service.browser(429)
+    patient.retry_after, hopeless.retry_after = "4", "Fri, 31 Dec 2100 23:59:59 GMT"
+    for browser in (hopeless, patient):
+        await (await site.guest()).create(invite=(await subscribed(site, browser)).username)
+    assert await patient.receive() == await patient.receive()
+    assert patient.arrivals[1] - patient.arrivals[0] >= 4
+    assert (len(hopeless.arrivals), "status=429" in server.log) == (1, True)
+
+
+def test_the_services_of_every_browser_are_allowed_by_default():
+    services = PushServices(Settings().push_hosts)
+    for host in (
+        "fcm.googleapis.com",
+        "jmt17.google.com",
+        "updates.push.services.mozilla.com",
+        "web.push.apple.com",
+        "wns2-par02p.notify.windows.com",
+    ):
+        assert services.address(f"https://{host}/send/abc").host == host
 
 
 async def test_a_redirect_is_not_followed(server, site, service):
