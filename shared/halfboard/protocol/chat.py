@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from halfboard.protocol.frames import Wire
-from halfboard.protocol.names import has_controls
+from halfboard.protocol.names import has_controls, visible
 from halfboard.refusal import Refusal
 
 RoomKind = Literal["players", "spectators", "tournament"]
@@ -17,9 +17,11 @@ class NewMessage(Wire, frozen=True):
 
     def validated_text(self) -> str:
         """Return the text on one line, or raise `Refusal`."""
-        text = " ".join(self.text.split())
+        text = visible(" ".join(self.text.split()))
         if not 0 < len(text) <= MAX_TEXT_LENGTH:
-            raise Refusal("bad_request", f"A message has 1 to {MAX_TEXT_LENGTH} characters.")
+            raise Refusal(
+                "bad_request", f"A message has 1 to {MAX_TEXT_LENGTH} visible characters."
+            )
         if has_controls(text):
             raise Refusal("bad_request", "A message cannot hold control characters.")
         return text

@@ -107,7 +107,7 @@ async def test_messages_are_exported_and_deleted_with_the_account(site):
     assert (await socket.receive())["removed"] == [socket.frames[0]["messages"][0]["id"]]
 
 
-@pytest.mark.parametrize("text", ["", " \n", "x" * 501, "a\x00", "\u202eevil"])
+@pytest.mark.parametrize("text", ["", " \n", "x" * 501, "a\x00", "\u3164"])
 async def test_a_message_is_short_plain_text(site, text):
     match = await site.match()
     assert (await match.guests[0].post(f"/chat/players/{match.id}", text=text)).status_code == 422

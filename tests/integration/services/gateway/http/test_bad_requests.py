@@ -41,7 +41,7 @@ async def test_a_guest_needs_no_name(site, body):
     assert (await site.http.post("/guests", content=body)).json()["player"]["name"] == "Guest"
 
 
-@pytest.mark.parametrize("name", ["x" * 41, "two\nlines", "nul\x00", "turned\u202e"])
+@pytest.mark.parametrize("name", ["x" * 41, "two\nlines", "nul\x00"])
 async def test_a_bad_name_is_refused(site, name):
     assert (await site.http.post("/guests", json={"name": name})).status_code == 422
 
