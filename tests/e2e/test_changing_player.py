@@ -130,3 +130,10 @@ def test_deleting_an_account_removes_only_its_values(visitor):
     player.press(player.button("Delete everything"))
     expect(player.page.get_by_role("form", name="New game")).to_be_visible()
     assert player.page.evaluate(keys) == guests_keys
+
+
+def test_a_guest_keeps_their_seat_when_the_browser_clears_what_scripts_stored(match):
+    white, _ = match()
+    white.page.evaluate("localStorage.clear()")
+    white.page.reload()
+    white.move("e2e4")

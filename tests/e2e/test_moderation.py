@@ -1,7 +1,10 @@
+import json
+
+import httpx
 from playwright.sync_api import expect
 
 from testkit.browser.accessibility import serious_faults
-from testkit.browser.accounts import enter, member, sign_out
+from testkit.browser.accounts import PASSWORD, enter, member, sign_out
 from testkit.browser.player import FOOLS_MATE, SMALL_PHONE, play
 from testkit.moderators import admin
 
@@ -59,6 +62,31 @@ def test_a_moderator_goes_from_a_report_to_a_ban(visitor, server):
     expect(culprit.button("Sign in")).to_be_visible()
     enter(culprit, new_name, is_new=False)
     expect(culprit.page.get_by_role("alert")).to_contain_text("banned")
+    _export_and_delete(culprit, new_name, PASSWORD)
+
+
+def _export_and_delete(player, name, password=None):
+    data = player.page.locator("hb-my-data").filter(has_text=f"{name}, who is banned")
+    with player.page.expect_download() as download:
+        player.press(data.get_by_role("button", name="Export my data"))
+    assert json.loads(download.value.path().read_text())["player"]["name"] == name
+    player.press(data.get_by_text("Delete my data"))
+    if password:
+        data.get_by_label("Your password").fill(password)
+    player.press(data.get_by_role("button", name="Delete everything"))
+    expect(player.page).to_have_url(f"{player.site}/")
+
+
+def test_a_banned_guest_can_still_take_and_delete_their_data(visitor, server):
+    guest = visitor(SMALL_PHONE)
+    guest.invite(name="Pest")
+    token = next(filter(None, (it.headers.get("authorization") for it in guest.requests)))
+    me = httpx.get(f"{server.url}/api/v1/me", headers={"Authorization": token}, trust_env=False)
+    guest.tolerate("401")
+    admin(server, "ban", me.json()["id"])
+    guest.invite()
+    guest.visit("/account")
+    _export_and_delete(guest, "Pest")
 
 
 def test_a_moderator_deletes_a_study_while_its_owner_has_it_open(visitor, match, server):

@@ -16,6 +16,7 @@ from halfboard_gateway.http.routes import (
     challenges,
     chat,
     games,
+    guest_cookie,
     health,
     imports,
     moderation,
@@ -37,9 +38,10 @@ def create_app(context: Context, allowed_origins: Set[str]) -> FastAPI:
     app = FastAPI(title="Halfboard", version=version("halfboard"), docs_url=None, redoc_url=None)
     app.state.context = context
     app.include_router(health.router)
-    for topic in (sockets, players, games, records, imports, review, accounts, my_data, boards):
-        app.include_router(topic.router, prefix="/api/v1")
-    for topic in (tournaments, moderation, recovery, standings, challenges, push, chat, studies):
+    for topic in (
+        *(sockets, players, guest_cookie, games, records, imports, review, accounts, my_data),
+        *(boards, tournaments, moderation, recovery, standings, challenges, push, chat, studies),
+    ):
         app.include_router(topic.router, prefix="/api/v1")
     app.router.default = web_client()
     app.add_middleware(SecurityMiddleware, limits=context.limits, allowed_origins=allowed_origins)

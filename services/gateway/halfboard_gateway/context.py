@@ -22,8 +22,10 @@ from halfboard_gateway.lobby.blocks import Blocks
 from halfboard_gateway.lobby.challenges import Challenging
 from halfboard_gateway.lobby.pairing import Pairing
 from halfboard_gateway.lobby.public_games import PublicGames
+from halfboard_gateway.lobby.rematches import Rematches
 from halfboard_gateway.lobby.seating import Seating
 from halfboard_gateway.moderation.acts import Acts
+from halfboard_gateway.moderation.conflicts import Conflicts
 from halfboard_gateway.moderation.reports import ReportQueue
 from halfboard_gateway.notices.listeners import Listeners
 from halfboard_gateway.notices.push import Push
@@ -47,8 +49,10 @@ class Context:
     limits: Limits
     reports: ReportQueue
     acts: Acts
+    conflicts: Conflicts
     review: ArchiveClient
     seating: Seating
+    rematches: Rematches
     public_games: PublicGames
     pairing: Pairing
     blocks: Blocks
@@ -103,6 +107,16 @@ async def _session_bearer(bearer: AnyBearer) -> Bearer:
 
 
 SessionBearer = Annotated[Bearer, Depends(_session_bearer)]
+
+
+async def _data_owner(connection: HTTPConnection, header: _Header) -> Bearer:
+    authenticator = (await _context(connection)).identity.authenticator
+    bearer = await authenticator.identify_even_if_banned(header.credentials if header else None)
+    return await _session_bearer(bearer or await _any_bearer(connection, header))
+
+
+DataOwner = Annotated[Bearer, Depends(_data_owner)]
+"""A session, even a banned player's."""
 
 
 async def _moderator(bearer: SessionBearer, gateway: Gateway) -> Player:

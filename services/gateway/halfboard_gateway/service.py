@@ -34,9 +34,12 @@ from halfboard_gateway.lobby.blocks import Blocks
 from halfboard_gateway.lobby.challenges import Challenging
 from halfboard_gateway.lobby.pairing import Pairing
 from halfboard_gateway.lobby.public_games import PUBLISH_SECONDS, PublicGames
+from halfboard_gateway.lobby.quotas import GameQuotas
+from halfboard_gateway.lobby.rematches import Rematches
 from halfboard_gateway.lobby.seating import Seating
 from halfboard_gateway.lobby.standing_offers import StandingOffers
 from halfboard_gateway.moderation.acts import Acts, ArchiveCorrections
+from halfboard_gateway.moderation.conflicts import Conflicts
 from halfboard_gateway.moderation.reports import ReportQueue
 from halfboard_gateway.notices.listeners import Listeners
 from halfboard_gateway.notices.push import Push
@@ -115,12 +118,11 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
     sources = GameSources(bus, await GameLog.open(bus), identity.names.look_up)
     rooms = RoomRegistry(bus, sources, tasks)
     live, blocks = await LiveGames.open(bus), Blocks(database)
-    offers = StandingOffers(live, rooms)
-    seating = Seating(
-        bus, rooms, identity.names, blocks, offers, OverloadDetector.start(tasks, settings)
-    )
-    public_games = PublicGames(bus, rooms, offers)
+    overload = OverloadDetector.start(tasks, settings)
+    seating = Seating(bus, rooms, identity.names, blocks, GameQuotas(bus, live, rooms), overload)
+    public_games = PublicGames(bus, rooms, StandingOffers(live, rooms))
     limits = Limits(bus, enforced=settings.rate_limits)
+    reports = ReportQueue(database, limits)
     corrections = ArchiveCorrections(
         partial(contracts.ANNUL_GAME.call, bus), partial(contracts.RENAME_IN_GAMES.call, bus)
     )
@@ -136,10 +138,12 @@ async def _context(settings: Settings, database: Database, bus: Bus, tasks: Task
         rooms=rooms,
         identity=identity,
         limits=limits,
-        reports=ReportQueue(database, limits),
+        reports=reports,
+        conflicts=Conflicts(bus, live, rooms, identity.people, reports),
         acts=Acts(database, bus, identity, corrections, studies.delete_for_owner),
         review=await ArchiveClient.open(bus, rooms),
         seating=seating,
+        rematches=Rematches(bus, blocks, seating),
         public_games=public_games,
         pairing=Pairing(await Seeks.open(bus), public_games, rooms, seating),
         blocks=blocks,

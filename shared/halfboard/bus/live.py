@@ -76,9 +76,12 @@ class LiveGames:
     async def remove_offer(self, game_id: str) -> None:
         await self._bus.purge(STREAM, f"live.{address(game_id)}.{_LOBBY}")
 
-    async def offers(self) -> set[str]:
-        """Return the standing offers, and any that have been taken but not removed yet."""
-        return await self.ids(_LOBBY)
+    async def offers(self) -> list[str]:
+        """Return the standing offers, oldest first, with any that are taken but not removed yet."""
+        if not await self.ids(_LOBBY):  # the usual case, and cheaper than a read
+            return []
+        batches = read_batches(self._bus, STREAM, f"live.*.*.{_LOBBY}")
+        return [each.subject.split(".")[2] async for batch in batches for each in batch]
 
     async def idle_until(self, partitions: Collection[int]) -> dict[str, int]:
         """Return every game of these partitions, with when it is next due or else 0."""

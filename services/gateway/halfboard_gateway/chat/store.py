@@ -11,6 +11,7 @@ from halfboard.protocol.chat import Mute, RoomKind
 from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
+from halfboard_gateway.identity.quotas import count_in_turn
 from halfboard_gateway.identity.tables import blocks, players
 from halfboard_gateway.identity.tables import chat_messages as messages
 from halfboard_gateway.identity.tables import chat_mutes as mutes
@@ -63,9 +64,9 @@ class ChatStore:
             await connection.execute(messages.delete().where(messages.c.at < now_ms() - KEPT_MS))
 
     async def mute(self, player: str, muted: str) -> None:
-        count = sa.select(sa.func.count()).where(mutes.c.player_id == player)
+        others = (mutes.c.player_id == player) & (mutes.c.muted_id != muted)
         async with self._database.transaction() as connection:
-            if (await connection.scalar(count) or 0) >= MAX_MUTES:
+            if await count_in_turn(connection, player, others) >= MAX_MUTES:
                 raise Refusal("quota_exceeded", f"You have muted {MAX_MUTES} players already.")
             row = {"player_id": player, "muted_id": muted, "id": new_id()}
             await connection.execute(self._database.insert_new(mutes), row)

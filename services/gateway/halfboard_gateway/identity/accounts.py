@@ -62,26 +62,27 @@ class Accounts:
             raise UsernameTaken from None
         await self._players.announce_names([player, *marked])
 
-    async def sign_in(self, username: str, password: str) -> Credentials:
-        player = await self.authenticate(username, password)
+    async def sign_in(self, username: str, password: str, *, even_if_banned: bool) -> Credentials:
+        player, is_banned = await self._authenticate(username, password)
+        if is_banned and not even_if_banned:
+            raise Banned
         return Credentials(await self._token_store.open_session(player.id), player)
 
-    async def authenticate(self, username: str, password: str) -> Player:
+    async def _authenticate(self, username: str, password: str) -> tuple[Player, bool]:
+        """Return the player, and whether they are banned."""
         select = sa.select(accounts, players.c.is_banned).join(players)
         async with self._database.transaction() as connection:
             row = (await connection.execute(select.where(has_username(username)))).first()
         # Profiles are public, so the quick answer for an unknown name gives nothing away.
         if row is None or not await self._passwords.matches(row.password_hash, password):
             raise Refusal("wrong_password", "The username or the password is wrong.")
-        if row.is_banned:
-            raise Banned
-        return Player(row.player_id, row.username, row.username)
+        return Player(row.player_id, row.username, row.username), row.is_banned
 
     async def confirm(self, player: Player, password: str) -> None:
         """Raise `Refusal` unless this is the player's password."""
         if player.username is None:
             raise Refusal("account_needed", "A guest has no password.")
-        await self.authenticate(player.username, password)
+        await self._authenticate(player.username, password)
 
     async def change_password(self, bearer: Bearer, current: str, new: str) -> None:
         """Every other session ends, and so does a link to reset the password."""

@@ -32,6 +32,10 @@ class Authenticator:
         self._changes = 0
 
     async def identify(self, token: str | None) -> Bearer | None:
+        bearer = await self.identify_even_if_banned(token)
+        return None if bearer is None or bearer.is_banned else bearer
+
+    async def identify_even_if_banned(self, token: str | None) -> Bearer | None:
         if not token:
             return None
         digest = digest_of(token)
@@ -74,9 +78,9 @@ class Authenticator:
     async def _look_up(self, digest: str) -> Bearer | None:
         select = (
             sa.select(players.c.id, players.c.name, accounts.c.username, tokens.c.kind)
-            .add_columns(players.c.in_use_at)
+            .add_columns(players.c.in_use_at, players.c.is_banned)
             .select_from(tokens.join(players).outerjoin(accounts))
-            .where(tokens.c.digest == digest, ~players.c.is_banned)
+            .where(tokens.c.digest == digest)
         )
         async with self._database.transaction() as connection:
             row = (await connection.execute(select)).first()
@@ -84,7 +88,7 @@ class Authenticator:
             return None
         if (row.in_use_at or 0) < now_ms() - NOTE_USE_MS and not await self._note_use(row.id):
             return None
-        return Bearer(Player(row.id, row.name, row.username), digest, row.kind)
+        return Bearer(Player(row.id, row.name, row.username), digest, row.kind, row.is_banned)
 
     async def _note_use(self, player: str) -> bool:
         """Return False if the player has just expired. A database that is full stops nobody."""

@@ -65,6 +65,13 @@ class Recovery:
         )
         return await self._recover(take.returning(accounts.c.player_id), hashed, wrong)
 
+    async def owner_of_link(self, secret: str) -> str | None:
+        link = password_resets.c
+        select = sa.select(link.player_id).where(link.digest == digest_of(secret))
+        async with self._database.transaction() as connection:
+            player: str | None = await connection.scalar(select)
+        return player
+
     async def use_link(self, secret: str, password: str) -> Recovered:
         link = password_resets.c
         spent = Refusal("link_expired", "That link has been used, or has expired. Ask for another.")

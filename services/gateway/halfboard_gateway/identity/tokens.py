@@ -13,7 +13,8 @@ from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
 from halfboard_gateway.identity.authenticator import Authenticator
-from halfboard_gateway.identity.tables import players, tokens
+from halfboard_gateway.identity.quotas import count_in_turn
+from halfboard_gateway.identity.tables import tokens
 from halfboard_gateway.identity.types import TokenKind, digest_of, new_token, public_id
 
 MAX_OF_A_KIND = 50
@@ -72,10 +73,10 @@ class TokenStore:
             await connection.execute(tokens.delete().where(tokens.c.digest.in_(digests)))
         await self._authenticator.announce(TokensChanged(digests, are_revoked=True))
 
-    async def refresh(self, player: str) -> None:
+    async def refresh(self, player: str, *, disconnect: bool = False) -> None:
         """Make every gateway drop its cached copy of the player."""
         digests = [digest for digest, _ in await self._all(player)]
-        await self._authenticator.announce(TokensChanged(digests, are_revoked=False))
+        await self._authenticator.announce(TokensChanged(digests, are_revoked=disconnect))
 
     async def _all(self, player: str) -> list[tuple[str, TokenKind]]:
         async with self._database.transaction() as connection:
@@ -96,10 +97,6 @@ async def add_token(
 
 
 async def _require_below_limit(connection: AsyncConnection, player: str, kind: TokenKind) -> None:
-    # Writing to the player's row makes concurrent requests count one after the other.
-    await connection.execute(
-        players.update().where(players.c.id == player).values(name=players.c.name)
-    )
-    count = sa.select(sa.func.count()).where(tokens.c.player_id == player, tokens.c.kind == kind)
-    if (await connection.scalar(count) or 0) >= MAX_OF_A_KIND:
+    theirs = (tokens.c.player_id == player) & (tokens.c.kind == kind)
+    if await count_in_turn(connection, player, theirs) >= MAX_OF_A_KIND:
         raise Refusal("too_many_tokens", f"You have {MAX_OF_A_KIND} already. Remove one first.")

@@ -34,6 +34,7 @@ class Bearer(NamedTuple):
     player: Player
     digest: str
     kind: TokenKind
+    is_banned: bool = False
 
 
 class Banned(Refusal):

@@ -6,6 +6,7 @@ from halfboard.game.ids import derived_id
 from halfboard.protocol.lobby import BlockedPlayer
 from halfboard.refusal import Refusal
 from halfboard.storage.database import Database
+from halfboard_gateway.identity.quotas import count_in_turn
 from halfboard_gateway.identity.tables import accounts, blocks, players
 
 MAX_BLOCKED = 500
@@ -40,13 +41,11 @@ class Blocks:
         """Does nothing if the other player has been deleted."""
         if blocker == other:
             raise Refusal("bad_request", "You cannot block yourself.")
-        count = sa.select(sa.func.count()).where(
-            blocks.c.blocker == blocker, blocks.c.blocked != other
-        )
+        others = (blocks.c.blocker == blocker) & (blocks.c.blocked != other)
         pair = sa.select(sa.literal(blocker), players.c.id).where(players.c.id == other)
         insert = self._database.insert_new(blocks).from_select(["blocker", "blocked"], pair)
         async with self._database.transaction() as connection:
-            if (await connection.execute(count)).scalar_one() >= MAX_BLOCKED:
+            if await count_in_turn(connection, blocker, others) >= MAX_BLOCKED:
                 raise Refusal("too_many_blocks", f"You can block at most {MAX_BLOCKED} players.")
             await connection.execute(insert)
 

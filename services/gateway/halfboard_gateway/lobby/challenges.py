@@ -12,11 +12,9 @@ from halfboard.protocol.notices import Inbox
 from halfboard.refusal import Refusal, Unavailable
 from halfboard_gateway.identity.types import Player
 from halfboard_gateway.lobby.blocks import Blocks
-from halfboard_gateway.lobby.playing import MAX_LISTED, playing_rows, unfinished_games
+from halfboard_gateway.lobby.playing import playing_rows, unfinished_games
 from halfboard_gateway.lobby.public_games import lobby_row
 from halfboard_gateway.rooms.registry import RoomRegistry
-
-MAX_TO_ONE_PLAYER = 10
 
 
 class Challenging:
@@ -33,11 +31,6 @@ class Challenging:
             raise Refusal("bad_request", "Give either `invite` or a bot as `opponent`.")
         if invited.banned or await self._blocks.has_blocked(invited.id, host.id):
             raise Refusal("blocked", "That player does not accept your challenges.")
-        if len(await self._between(host.id, invited.id)) >= MAX_TO_ONE_PLAYER:
-            raise Refusal(
-                "too_many_challenges",
-                f"That player has {MAX_TO_ONE_PLAYER} challenges of yours to answer already.",
-            )
 
     async def of(self, player: str) -> Challenges:
         inbox = await self.inbox(player)
@@ -47,7 +40,7 @@ class Challenging:
         """Return the player's open challenges and unfinished games, reading each game once."""
         own = await unfinished_games(self._live, self._rooms, player)
         invited = await self._live.invitations(player) - {game.id for game in own}
-        incoming = await self._open(set(sorted(invited)[:MAX_LISTED]))
+        incoming = await self._open(invited)
         outgoing = [game for game in own if game.invited]
         return Inbox(_oldest_first(incoming), _oldest_first(outgoing), playing_rows(own, player))
 

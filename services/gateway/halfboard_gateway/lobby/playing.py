@@ -7,13 +7,9 @@ from halfboard.runtime.time import now_ms
 from halfboard.views.game import view
 from halfboard_gateway.rooms.registry import RoomRegistry
 
-MAX_LISTED = 200
 
-
-async def unfinished_games(
-    live: LiveGames, rooms: RoomRegistry, player: str, most: int | None = MAX_LISTED
-) -> list[Game]:
-    games = await rooms.games(sorted(await live.ids(player))[:most])
+async def unfinished_games(live: LiveGames, rooms: RoomRegistry, player: str) -> list[Game]:
+    games = await rooms.games(await live.ids(player))
     return [game for game in games if game.color_of(player) and not game.is_over]
 
 

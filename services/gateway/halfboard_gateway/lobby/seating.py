@@ -14,12 +14,12 @@ from halfboard.game.ids import new_id
 from halfboard.game.state import Game
 from halfboard.protocol.games import NewGame, SeatAssignment, bot_seat
 from halfboard.refusal import Refusal, Unavailable
-from halfboard.rules.types import COLORS, Color, Mode, opponent
+from halfboard.rules.types import COLORS, Mode, opponent
 from halfboard.runtime.overload import OverloadDetector
 from halfboard_gateway.identity.names import NameDirectory
 from halfboard_gateway.identity.types import Player
 from halfboard_gateway.lobby.blocks import Blocks
-from halfboard_gateway.lobby.standing_offers import StandingOffers
+from halfboard_gateway.lobby.quotas import GameQuotas
 from halfboard_gateway.rooms.registry import RoomRegistry
 
 
@@ -30,7 +30,7 @@ class Seating:
         rooms: RoomRegistry,
         names: NameDirectory,
         blocks: Blocks,
-        offers: StandingOffers,
+        quotas: GameQuotas,
         overload: OverloadDetector,
     ) -> None:
         self._overload = overload
@@ -38,15 +38,12 @@ class Seating:
         self._rooms = rooms
         self._names = names
         self._blocks = blocks
-        self._offers = offers
+        self._quotas = quotas
 
     async def create(
         self, player: Player, options: NewGame, invited: str | None = None
     ) -> SeatAssignment:
         self._overload.require_capacity()
-        is_listed = options.public and options.opponent == "human" and not invited
-        if is_listed and options.control and options.control.is_per_move:
-            await self._offers.require_room_for(player.id)
         color = secrets.choice(COLORS) if options.color == "random" else options.color
         seats = {color: await self._seat(player, options.mode, automated=options.automated)}
         if options.opponent != "human":
@@ -64,7 +61,8 @@ class Seating:
             invited=invited,
         )
         game_id = new_id()
-        await commands.send(self._bus, game_id, create, "create")
+        async with self._quotas.room_for(player.id, options, invited):
+            await commands.send(self._bus, game_id, create, "create")
         return SeatAssignment(game_id, color)
 
     async def join(
@@ -90,13 +88,10 @@ class Seating:
                     continue
                 return
 
-    async def on_left(self, game: Game, color: Color) -> None:
-        """Take back what a player had on offer, now that their last socket here has closed."""
+    async def on_left(self, game: Game) -> None:
+        """Take back a live challenge, now that its host's last socket here has closed."""
         if game.status == "waiting" and game.public and not game.is_standing_offer:
             await contracts.HOST_LEFT.publish(self._bus, game.id)
-        elif game.rematch_offer == color:
-            with suppress(Refusal):
-                await commands.send(self._bus, game.id, Act(color, "decline_rematch"))
 
     async def _require_no_block(self, player: Player, game: Game) -> None:
         """The lobby keeps two players apart, whichever of them blocked the other."""

@@ -5,12 +5,11 @@ from contextlib import suppress
 
 from halfboard.bus.live import LiveGames
 from halfboard.game.state import Game
-from halfboard.refusal import Refusal, Unavailable
+from halfboard.refusal import Unavailable
 from halfboard_gateway.rooms.registry import RoomRegistry
 
 FRESH_SECONDS = 2
 MAX_LISTED = 100
-MAX_OF_A_PLAYER = 5
 
 
 class StandingOffers:
@@ -28,16 +27,8 @@ class StandingOffers:
                 self._games = await self._still_open(await self._live.offers())
         return self._games
 
-    async def require_room_for(self, player: str) -> None:
-        own = await self._live.offers() & await self._live.ids(player)
-        if len(await self._still_open(own)) >= MAX_OF_A_PLAYER:
-            raise Refusal(
-                "too_many_challenges",
-                f"You have {MAX_OF_A_PLAYER} games of days in the lobby. Call one off first.",
-            )
-
-    async def _still_open(self, ids: set[str]) -> list[Game]:
-        games = await self._rooms.games(sorted(ids)[:MAX_LISTED])
+    async def _still_open(self, oldest_first: list[str]) -> list[Game]:
+        games = await self._rooms.games(oldest_first[:MAX_LISTED])
         for taken in (game for game in games if not game.is_standing_offer):
             await self._live.remove_offer(taken.id)
         return [game for game in games if game.is_standing_offer]

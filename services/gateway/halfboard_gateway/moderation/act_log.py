@@ -73,6 +73,15 @@ class ActLog:
         has_more = len(found) > len(rows)
         return RecordedActs(acts, f"{rows[-1].at}-{rows[-1].id}" if has_more else None)
 
+    async def last_to_reset(self, player: str) -> str | None:
+        """Return the moderator who issued the player's latest reset link, if one did."""
+        select = sa.select(_acts.moderator_id).where(
+            _acts.player_id == player, _acts.action == "reset_password"
+        )
+        async with self._database.transaction() as connection:
+            moderator: str | None = await connection.scalar(select.order_by(_acts.at.desc()))
+        return moderator
+
     async def about(self, player: str) -> list[dict[str, object]]:
         """Return what was done to the player, for their export. Who did it is left out."""
         # A dismissal would tell them that they had been reported.

@@ -58,7 +58,7 @@ class Acts:
             case "annul":
                 outcome = ActOutcome(await self._annul(moderator, act))
             case "delete_study":
-                owner = await self._delete_study(_id_in(act.target))
+                owner = await self._delete_study(id_in(act.target))
                 await self.log.add(moderator, act, player=owner)
                 outcome = ActOutcome(True)
             case "dismiss":
@@ -70,7 +70,7 @@ class Acts:
         return outcome
 
     async def _annul(self, moderator: str | None, act: NewAct) -> bool:
-        if not is_id(game := _id_in(act.target)):
+        if not is_id(game := id_in(act.target)):
             raise NoSuchGame
         try:
             changed = await self._archive.annul(game)
@@ -118,7 +118,9 @@ class Acts:
             former_name = before.name if after.name != before.name else None
             await self.log.add(moderator, act, player=after.id, former_name=former_name)
         if act.action == "ban":
-            await self._shut_out(after.id)
+            await self._shut_out(after)
+        elif act.action == "unban":
+            await self._identity.token_store.refresh(after.id)
         elif act.action == "rename":
             await self._archive.rename(contracts.NewName(after.id, after.name))
         return ActOutcome(changed, after, reset_path)
@@ -129,8 +131,13 @@ class Acts:
         else:
             await self._identity.players.rename(Player(person.id, person.name), read_name(name))
 
-    async def _shut_out(self, player: str) -> None:
-        await self._identity.token_store.revoke(player, lambda *_: True)
+    async def _shut_out(self, person: Person) -> None:
+        player = person.id
+        # A guest has no password, so their session stays as their way to export or delete.
+        await self._identity.token_store.revoke(
+            player, lambda _, kind: kind != "session" or person.username is not None
+        )
+        await self._identity.token_store.refresh(player, disconnect=True)
         async with self._database.transaction() as connection:
             await cancel_link(connection, player)
             await connection.execute(reports.delete().where(reports.c.player_id == player))
@@ -144,7 +151,7 @@ class Acts:
             await connection.execute(statement)
 
 
-def _id_in(id_or_address: str) -> str:
+def id_in(id_or_address: str) -> str:
     path = id_or_address.strip().partition("#")[0].partition("?")[0]
     return path.rstrip("/").rpartition("/")[2]
 

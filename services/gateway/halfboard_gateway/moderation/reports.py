@@ -4,13 +4,14 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from halfboard.game.ids import derived_id
+from halfboard.game.ids import derived_id, is_id
 from halfboard.protocol.moderation import Complaint, Report, Reports
 from halfboard.records.record import to_datetime
 from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
 from halfboard_gateway.identity.people import People
+from halfboard_gateway.identity.quotas import count_in_turn
 from halfboard_gateway.identity.tables import reports
 from halfboard_gateway.limits import REPORTS, Limits
 
@@ -41,9 +42,9 @@ class ReportQueue:
         accused = await self._people.find(player)
         if accused.id == reporter:
             raise Refusal("bad_request", "You cannot report yourself.")
-        waiting = sa.select(sa.func.count()).where(reports.c.reporter_id == reporter)
+        theirs = reports.c.reporter_id == reporter
         async with self._database.transaction() as connection:
-            if (await connection.scalar(waiting) or 0) >= MAX_OPEN_BY_ONE_PLAYER:
+            if await count_in_turn(connection, reporter, theirs) >= MAX_OPEN_BY_ONE_PLAYER:
                 message = f"{MAX_OPEN_BY_ONE_PLAYER} of your reports are waiting for a moderator."
                 raise Refusal("too_many_reports", message)
             row = {
@@ -88,6 +89,15 @@ class ReportQueue:
             for row in rows
         ]
         return Reports(listed, total or 0)
+
+    async def game_of(self, report: str) -> str | None:
+        if not is_id(report):
+            return None
+        async with self._database.transaction() as connection:
+            game: str | None = await connection.scalar(
+                sa.select(reports.c.game).where(reports.c.id == report)
+            )
+        return game
 
     async def filed_by(self, reporter: str) -> list[dict[str, object]]:
         """Return the player's own words for their export, without anyone else's."""

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import islice
 
 from cachetools import TTLCache
 
@@ -19,6 +20,7 @@ from halfboard_gateway.rooms.sources import GameSources
 
 SEATS_A_MESSAGE = 5000
 HEAD_CHECKS_AT_A_TIME = 200
+READS_AT_A_TIME = 20
 KEPT_FROM_VERSION = 300
 """A live game with a longer log is kept after its room closes, to save replaying it."""
 KEPT_ROOMS = 100
@@ -79,10 +81,16 @@ class RoomRegistry:
 
     async def games(self, ids: Iterable[str]) -> list[Game]:
         """Return those that exist: a marker is written before its game's first entry."""
-        games = []
-        for game_id in ids:
+
+        async def read(game_id: str) -> Game | None:
             with suppress(NoSuchGame):
-                games.append(await self.game(game_id))
+                return await self.game(game_id)
+            return None
+
+        games: list[Game] = []
+        rest = iter(ids)
+        while some := list(islice(rest, READS_AT_A_TIME)):
+            games += filter(None, await asyncio.gather(*map(read, some)))
         return games
 
     def public_games(self) -> Iterator[Game]:

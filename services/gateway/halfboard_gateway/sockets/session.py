@@ -5,9 +5,10 @@ from typing import NoReturn
 
 from halfboard.bus import commands
 from halfboard.game.commands import Act
-from halfboard.game.decide.offers import require_rematch_allowed
+from halfboard.game.state import Game
 from halfboard.protocol.messages import ActionMessage, BadMessage, CommitMessage, Hello
 from halfboard.refusal import Refusal
+from halfboard.rules.types import Color
 from halfboard.views.game import viewer_of
 from halfboard_gateway.context import Context
 from halfboard_gateway.rooms.room import Room, Subscriber
@@ -28,9 +29,9 @@ class GameSession:
         authenticator = self._gateway.identity.authenticator
         bearer = await authenticator.identify(hello.token)
         with authenticator.on_revoked(bearer, self._reader.sign_out) if bearer else nullcontext():
-            await self._join(bearer.player.id if bearer else None)
+            await self._join(bearer.player.id if bearer else None, hello.token)
 
-    async def _join(self, player: str | None) -> NoReturn:
+    async def _join(self, player: str | None, token: str | None) -> NoReturn:
         async with self._gateway.rooms.open(self._game_id) as room:
             subscriber = Subscriber(viewer_of(room.game, player), self._outbox.put, player)
             room.subscribe(subscriber)
@@ -41,11 +42,16 @@ class GameSession:
             finally:
                 room.unsubscribe(subscriber)
                 if subscriber.color and subscriber.color not in room.connected:
-                    seating = self._gateway.seating
-                    self._gateway.tasks.spawn(seating.on_left(room.game, subscriber.color))
+                    self._gateway.tasks.spawn(self._on_left(room.game, subscriber.color, token))
                 # Report once more, so that the absence is timed from now and not from the last
                 # report.
                 await self._report_present(room, subscriber)
+
+    async def _on_left(self, game: Game, color: Color, token: str | None) -> None:
+        await self._gateway.seating.on_left(game)
+        if game.rematch_offer == color:
+            bearer = await self._gateway.identity.authenticator.identify(token)
+            await self._gateway.rematches.on_left(game, color, bearer.player if bearer else None)
 
     async def _answer(
         self, message: Hello | CommitMessage | ActionMessage, room: Room, subscriber: Subscriber
@@ -63,7 +69,7 @@ class GameSession:
             if isinstance(command, Act) and command.action == "offer_rematch":
                 # Only the gateway knows whether a player has been deleted.
                 await room.refresh_names()
-                require_rematch_allowed(room.game)
+                await self._gateway.rematches.require_allowed(room.game, command.by)
             bus = self._gateway.bus
             version = await commands.send(
                 bus, room.id, command, subscriber.command_id, subscriber.pending

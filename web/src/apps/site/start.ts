@@ -1,8 +1,10 @@
 import '../shell/app';
 import '../../widgets/inbox/inbox';
+import { recallGuest } from './guest-cookie';
 import { prepareForOffline } from './offline';
 import { followRenaming } from './renaming';
 
+void recallGuest().then(() => document.body.prepend(document.createElement('hb-app')));
 // The development server does not build the worker.
 if (import.meta.env.PROD) void prepareForOffline();
 void followRenaming();

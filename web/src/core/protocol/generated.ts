@@ -13,6 +13,7 @@ export interface components {
       readonly username: string | null;
       readonly moderator: boolean;
       readonly hasRecoveryCode: boolean;
+      readonly banned: boolean;
     };
     /** Ack */
     readonly Ack: {
@@ -1228,6 +1229,13 @@ export interface components {
       readonly arrows?: readonly string[];
       /** @default [] */
       readonly squares?: readonly string[];
+    };
+    /** SignIn */
+    readonly SignIn: {
+      readonly username: string;
+      readonly password: string;
+      /** @default false */
+      readonly evenIfBanned?: boolean;
     };
     /** SiteLimits */
     readonly SiteLimits: {

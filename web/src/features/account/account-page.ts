@@ -4,7 +4,12 @@ import { customElement, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { AsyncResource } from '../../platform/net/async-resource';
 import { identity } from '../../platform/net/identity';
-import { changePassword, readAccountStatus, signOut } from '../../platform/net/players';
+import {
+  changePassword,
+  readAccountStatus,
+  readBannedGuest,
+  signOut,
+} from '../../platform/net/players';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { FormSubmission } from '../../platform/ui/form-submission';
@@ -22,6 +27,7 @@ import './account.css';
 export class AccountPage extends LightElement {
   @state() private passwordChanges = 0;
   private readonly status = identity.username ? new AsyncResource(readAccountStatus) : undefined;
+  private readonly bannedGuest = new AsyncResource(readBannedGuest);
   private readonly signingOut = new FormSubmission(this, signOut);
 
   private readonly changingPassword = new FormSubmission(this, async (field) => {
@@ -33,16 +39,19 @@ export class AccountPage extends LightElement {
     super();
     watch(this, () => identity);
     watch(this, () => this.status);
+    watch(this, () => this.bannedGuest);
     setTitle(msg('Account'));
   }
 
   protected override render(): TemplateResult {
     const { username, token } = identity;
     if (!username) {
+      const banned = this.bannedGuest.value;
       return html`
         <h1>${msg('Your account')}</h1>
         <hb-sign-in-form></hb-sign-in-form>
         <section class="card account-card">${languageField()}</section>
+        ${banned ? html`<hb-my-data .banned=${banned}></hb-my-data>` : nothing}
         ${token ? html`<hb-my-data></hb-my-data>` : nothing}
       `;
     }

@@ -1,9 +1,9 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
 import { identity } from '../../platform/net/identity';
-import { deleteMyData, exportMyData } from '../../platform/net/players';
+import { deleteMyData, exportMyData, type BannedPlayer } from '../../platform/net/players';
 import { download } from '../../platform/ui/download';
 import { LightElement } from '../../platform/ui/element';
 import { FormSubmission } from '../../platform/ui/form-submission';
@@ -11,19 +11,27 @@ import { passwordField, submitButton } from './fields';
 
 @customElement('hb-my-data')
 export class MyData extends LightElement {
+  /** Whose data it is, if not the current player's. */
+  @property({ attribute: false }) banned?: BannedPlayer;
+
   private readonly exporting = new FormSubmission(this, async () =>
-    download('halfboard-export.json', await exportMyData()),
+    download('halfboard-export.json', await exportMyData(this.banned)),
   );
 
   private readonly deleting = new FormSubmission(this, async (field) => {
-    await deleteMyData(identity.username ? field('password', 'as typed') : '');
+    await deleteMyData(this.hasPassword ? field('password', 'as typed') : '', this.banned);
     router.go('/');
   });
 
+  private get hasPassword(): boolean {
+    return Boolean(this.banned ? this.banned.hasAccount : identity.username);
+  }
+
   protected override render(): TemplateResult {
+    const name = this.banned?.name;
     return html`
       <section class="card account-card">
-        <h2>${msg('Your data')}</h2>
+        <h2>${name ? msg(str`Your data as ${name}, who is banned`) : msg('Your data')}</h2>
         <form @submit=${this.exporting.submit}>
           <p class="muted">${msg('One file with all your games, notes and ratings.')}</p>
           ${submitButton(this.exporting, msg('Export my data'))}
@@ -34,7 +42,7 @@ export class MyData extends LightElement {
             <p class="muted">
               ${msg('You resign any game in progress, and your imports, notes, studies and ratings are deleted. Your opponents keep their games, without your name. This cannot be undone.')}
             </p>
-            ${identity.username ? passwordField(msg('Your password'), 'password', 'current') : nothing}
+            ${this.hasPassword ? passwordField(msg('Your password'), 'password', 'current') : nothing}
             ${submitButton(this.deleting, msg('Delete everything'), 'danger')}
           </form>
         </details>

@@ -1,11 +1,18 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { createAccount, signIn } from '../../platform/net/players';
+import { RequestError } from '../../platform/net/http';
+import {
+  createAccount,
+  signIn,
+  signInAsBanned,
+  type BannedPlayer,
+} from '../../platform/net/players';
 import { LightElement } from '../../platform/ui/element';
 import { segments } from '../../platform/ui/segments';
 import { FormSubmission } from '../../platform/ui/form-submission';
 import { passwordField, submitButton, usernameField } from './fields';
+import './my-data';
 
 const FORMS = {
   join: {
@@ -25,9 +32,19 @@ const FORMS = {
 @customElement('hb-sign-in-form')
 export class SignInForm extends LightElement {
   @state() private kind: keyof typeof FORMS = 'return';
-  private readonly submission = new FormSubmission(this, (field) =>
-    FORMS[this.kind].send(field('username'), field('password', 'as typed')),
-  );
+  @state() private banned?: BannedPlayer;
+
+  private readonly submission = new FormSubmission(this, async (field) => {
+    const login = [field('username'), field('password', 'as typed')] as const;
+    this.banned = undefined;
+    try {
+      await FORMS[this.kind].send(...login);
+    } catch (error) {
+      if (error instanceof RequestError && error.code === 'banned')
+        this.banned = await signInAsBanned(...login);
+      throw error;
+    }
+  });
 
   protected override render(): TemplateResult {
     const { label, note } = FORMS[this.kind];
@@ -48,6 +65,7 @@ export class SignInForm extends LightElement {
         ${submitButton(this.submission, label, 'primary')}
         ${this.kind === 'return' ? html`<a class="muted" href="/reset-password">${msg('I forgot my password')}</a>` : nothing}
       </form>
+      ${this.banned ? html`<hb-my-data .banned=${this.banned}></hb-my-data>` : nothing}
     `;
   }
 }

@@ -13,6 +13,7 @@ export class RequestError extends Error {
   constructor(
     readonly status: number,
     message: string,
+    readonly code = '',
   ) {
     super(message);
   }
@@ -64,7 +65,7 @@ async function send(
 
 export function refusedWith(status: number, body: Partial<Wire['ErrorBody']> | null): RequestError {
   const { code = '', message } = body ?? {};
-  return new RequestError(status, message ? wordRefusal({ code, message }) : UNREACHABLE);
+  return new RequestError(status, message ? wordRefusal({ code, message }) : UNREACHABLE, code);
 }
 
 function unreachable(): never {

@@ -46,6 +46,8 @@ export class Identity extends Observable {
   private readonly stored = new StoredValue('bc:guest', 1, parseStoredPlayer);
   /** A guest's token is the only way to their games, so signing in must not lose it. */
   private readonly savedGuest = new StoredValue('bc:guest-set-aside', 1, parseStoredPlayer);
+  /** The server may have refused it for a ban, and it then still opens that guest's data. */
+  readonly refusedGuest = new StoredValue('bc:guest-refused', 1, parseStoredPlayer);
   private player = this.stored.read();
 
   constructor() {
@@ -60,6 +62,11 @@ export class Identity extends Observable {
 
   get token(): string | undefined {
     return this.player?.token;
+  }
+
+  /** That of this browser's guest, who may be set aside while an account is signed in. */
+  get guestToken(): string | undefined {
+    return this.player?.hasAccount ? this.savedGuest.read()?.token : this.player?.token;
   }
 
   /** Empty until the player has chosen one. */
@@ -113,6 +120,12 @@ export class Identity extends Observable {
       moveToAccount(username, before.name);
       this.stored.write({ ...before, name: username });
     }
+    this.refresh();
+  }
+
+  /** Takes back a guest whom the browser had forgotten, unless another player has come since. */
+  recallGuest(token: string, name: string): void {
+    if (!this.stored.read()) this.stored.write({ token, name });
     this.refresh();
   }
 
@@ -172,6 +185,7 @@ export class Identity extends Observable {
         this.signOut(player.token);
         throw new RequestError(error.status, msg('You have been signed out. Sign in again.'));
       }
+      this.refusedGuest.write(player);
       return send((await replaceGuest(player.name, player.token)).token);
     }
   }

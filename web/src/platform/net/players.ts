@@ -8,7 +8,7 @@ import type {
 import type { SeatAssignment } from '../../core/protocol/resources';
 import type { Wire } from '../../core/protocol/wire';
 import { forgetPlayer } from '../storage/player-keys';
-import { request, requestFile } from './http';
+import { request, RequestError, requestFile } from './http';
 import { identity } from './identity';
 import { newRecoveryCode } from './recovery';
 
@@ -24,7 +24,7 @@ export function createAccount(username: string, password: string): Promise<void>
 export async function signIn(username: string, password: string): Promise<void> {
   const { token, player } = await request<Wire['Credentials']>('/sessions', {
     method: 'POST',
-    body: { username, password } satisfies Wire['Login'],
+    body: { username, password } satisfies Wire['SignIn'],
   });
   identity.signIn(token, player.name);
 }
@@ -56,15 +56,47 @@ export function revokeToken(id: string): Promise<void> {
   return identity.delete(`/me/tokens/${id}`);
 }
 
-export function exportMyData(): Promise<Blob> {
-  return identity.withToken((token) => requestFile('/me/export', token));
+/** A banned player's session, which can only export and delete their data. */
+export interface BannedPlayer {
+  readonly token: string;
+  readonly name: string;
+  readonly hasAccount?: boolean;
 }
 
-export function deleteMyData(password: string): Promise<void> {
+export async function signInAsBanned(username: string, password: string): Promise<BannedPlayer> {
+  const body: Wire['SignIn'] = { username, password, evenIfBanned: true };
+  const { token, player } = await request<Wire['Credentials']>('/sessions', {
+    method: 'POST',
+    body,
+  });
+  return { token, name: player.name, hasAccount: true };
+}
+
+/** Resolves to the guest whom this browser had before, if a ban is why it has them no longer. */
+export async function readBannedGuest(): Promise<BannedPlayer | null> {
+  const guest = identity.refusedGuest.read();
+  if (!guest) return null;
+  try {
+    await request('/me/account', { token: guest.token });
+    return guest;
+  } catch (error) {
+    if (error instanceof RequestError && error.status === 401) identity.refusedGuest.remove();
+    return null;
+  }
+}
+
+export function exportMyData(banned?: BannedPlayer): Promise<Blob> {
+  const send = (token: string) => requestFile('/me/export', token);
+  return banned ? send(banned.token) : identity.withToken(send);
+}
+
+export function deleteMyData(password: string, banned?: BannedPlayer): Promise<void> {
   const body: Wire['Confirmation'] = { password };
+  const send = (token: string) => request<undefined>('/me', { method: 'DELETE', body, token });
+  if (banned) return send(banned.token);
   const { username } = identity;
   return identity.withToken(async (token) => {
-    await request('/me', { method: 'DELETE', body, token });
+    await send(token);
     forgetPlayer(username);
     identity.signOut(token);
   });

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from halfboard.http.bodies import json_response, no_content, read_json
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.names import read_name
-from halfboard_gateway.context import AnyBearer, Context, Gateway, SessionBearer
+from halfboard_gateway.context import AnyBearer, Context, DataOwner, Gateway, SessionBearer
 from halfboard_gateway.http.openapi import documented
 from halfboard_gateway.identity.accounts import NewAccount
 from halfboard_gateway.identity.tokens import TokenInfo
@@ -18,6 +18,11 @@ router = APIRouter(tags=["accounts"])
 class Login(Wire, frozen=True):
     username: str
     password: str
+
+
+class SignIn(Login, frozen=True):
+    even_if_banned: bool = False
+    """A banned player's session can only export and delete their data."""
 
 
 class NewPassword(Wire, frozen=True):
@@ -45,6 +50,7 @@ class AccountStatus(Wire, frozen=True):
     username: str | None
     moderator: bool
     has_recovery_code: bool
+    banned: bool
 
 
 @router.post("/accounts", **documented(NewAccount, body=Login, status=201))
@@ -57,13 +63,14 @@ async def register(request: Request, bearer: SessionBearer, gateway: Gateway) ->
     )
 
 
-@router.post("/sessions", **documented(Credentials, body=Login, status=201))
+@router.post("/sessions", **documented(Credentials, body=SignIn, status=201))
 async def sign_in(request: Request, gateway: Gateway) -> Response:
-    login = await read_json(request, Login)
+    login = await read_json(request, SignIn)
     await limit_password_attempts(gateway, request, login.username)
-    return json_response(
-        await gateway.identity.accounts.sign_in(login.username, login.password), 201
+    credentials = await gateway.identity.accounts.sign_in(
+        login.username, login.password, even_if_banned=login.even_if_banned
     )
+    return json_response(credentials, 201)
 
 
 @router.delete("/sessions/current", **documented(None, status=204))
@@ -107,10 +114,10 @@ async def revoke_token(token_id: str, bearer: SessionBearer, gateway: Gateway) -
 
 
 @router.get("/me/account", **documented(AccountStatus))
-async def get_account_status(bearer: SessionBearer, gateway: Gateway) -> Response:
+async def get_account_status(bearer: DataOwner, gateway: Gateway) -> Response:
     person = await gateway.identity.people.find(bearer.player.id)
     has_code = await gateway.identity.recovery.has_code(person.id)
-    return json_response(AccountStatus(person.username, person.moderator, has_code))
+    return json_response(AccountStatus(person.username, person.moderator, has_code, person.banned))
 
 
 async def limit_password_attempts(gateway: Context, request: Request, username: str) -> None:

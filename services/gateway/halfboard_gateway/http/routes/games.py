@@ -88,6 +88,6 @@ async def list_unfinished_games(caller: Caller, gateway: Gateway) -> Response:
 
 
 async def end_games_of(gateway: Context, player: str) -> None:
-    for game in await unfinished_games(gateway.live, gateway.rooms, player, most=None):
+    for game in await unfinished_games(gateway.live, gateway.rooms, player):
         await gateway.seating.withdraw(player, game)
     await gateway.challenging.decline_all(player)

@@ -49,6 +49,7 @@ async def get_person(username: str, _: Moderator, gateway: Gateway) -> Response:
 async def act(request: Request, moderator: Moderator, gateway: Gateway) -> Response:
     new = await read_json(request, NewAct)
     await gateway.limits.consume_everywhere(MODERATOR_ACTS, moderator.id)
+    await gateway.conflicts.require_none(moderator.id, new)
     return json_response(await gateway.acts.perform(moderator.id, new))
 
 

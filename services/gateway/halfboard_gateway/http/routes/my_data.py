@@ -9,16 +9,18 @@ from fastapi.responses import StreamingResponse
 
 from halfboard.bus import contracts
 from halfboard.bus.deletions import record_deletion
-from halfboard.bus.tournament_log import TournamentLog
 from halfboard.http.bodies import no_content, read_json
-from halfboard.protocol.tournaments import TournamentSummary
 from halfboard.records.record import to_datetime
 from halfboard.refusal import Refusal, Unavailable
-from halfboard_gateway.context import Context, Gateway, SessionBearer
+from halfboard.runtime.time import now_ms
+from halfboard.views.game import view, viewer_of
+from halfboard_gateway.context import Context, DataOwner, Gateway
 from halfboard_gateway.http.openapi import documented
 from halfboard_gateway.http.routes.accounts import Confirmation, limit_password_attempts
 from halfboard_gateway.http.routes.games import end_games_of
 from halfboard_gateway.limits import EXPORTS
+from halfboard_gateway.lobby.playing import unfinished_games
+from halfboard_gateway.moderation.conflicts import tournaments_of
 
 EXPORT_FORMAT = 1
 
@@ -26,7 +28,7 @@ router = APIRouter(tags=["accounts"])
 
 
 @router.get("/me/export", **documented(dict[str, Any]))
-async def export_my_data(bearer: SessionBearer, gateway: Gateway) -> Response:
+async def export_my_data(bearer: DataOwner, gateway: Gateway) -> Response:
     player, token_store = bearer.player, gateway.identity.token_store
     await gateway.limits.consume_everywhere(EXPORTS, player.id)
     head = {
@@ -39,19 +41,23 @@ async def export_my_data(bearer: SessionBearer, gateway: Gateway) -> Response:
         "moderation": await gateway.acts.log.about(player.id),
         "blocked": list((await gateway.blocks.blocked_by(player.id)).values()),
         "challenges": await gateway.challenging.of(player.id),
-        "push": [each.endpoint for each in await gateway.push.subscriptions.of_player(player.id)],
+        "push": [
+            each.endpoint for each, _ in await gateway.push.subscriptions.of_player(player.id)
+        ],
         "chat": [
             {"room": each.room._asdict(), "at": to_datetime(each.at), "text": each.text}
             for each in await gateway.chat.store.written_by(player.id)
         ],
         "muted": [each.name for each in await gateway.chat.store.mutes_by(player.id)],
-        "tournaments": await _tournaments_of(gateway, player.id),
+        "tournaments": await tournaments_of(gateway.bus, player.id),
     }
 
     async def document() -> AsyncIterator[bytes]:
         yield msgspec.json.encode(head).removesuffix(b"}")
         lists = {
             "studies": gateway.studies.export(player.id),
+            # Before the finished ones, so that a game that ends meanwhile is not missed.
+            "unfinishedGames": _unfinished_games_of(gateway, player.id),
             "games": _games_of(gateway, player.id),
         }
         for name, items in lists.items():
@@ -68,11 +74,11 @@ async def export_my_data(bearer: SessionBearer, gateway: Gateway) -> Response:
 
 
 @router.delete("/me", **documented(None, body=Confirmation, status=204))
-async def delete_my_data(request: Request, bearer: SessionBearer, gateway: Gateway) -> Response:
+async def delete_my_data(request: Request, bearer: DataOwner, gateway: Gateway) -> Response:
     player, confirmation = bearer.player, await read_json(request, Confirmation)
     if player.username:
         await limit_password_attempts(gateway, request, player.username)
-        await gateway.identity.accounts.authenticate(player.username, confirmation.password)
+        await gateway.identity.accounts.confirm(player, confirmation.password)
     await end_games_of(gateway, player.id)
     await gateway.studies.erase(player.id)
     # Queue the erasure first: once the tokens are gone, a failed request cannot be repeated.
@@ -82,10 +88,9 @@ async def delete_my_data(request: Request, bearer: SessionBearer, gateway: Gatew
     return no_content()
 
 
-async def _tournaments_of(gateway: Context, player: str) -> list[TournamentSummary]:
-    if await TournamentLog(gateway.bus).is_empty():
-        return []
-    return (await contracts.LIST_TOURNAMENTS_OF.call(gateway.bus, player)).tournaments
+async def _unfinished_games_of(gateway: Context, player: str) -> AsyncIterator[dict[str, object]]:
+    for game in await unfinished_games(gateway.live, gateway.rooms, player):
+        yield {"id": game.id, "frame": view(game, viewer_of(game, player), now_ms())}
 
 
 async def _games_of(gateway: Context, player: str) -> AsyncIterator[dict[str, object]]:

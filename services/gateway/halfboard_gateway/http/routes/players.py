@@ -8,6 +8,7 @@ from halfboard.protocol.house_bots import HOUSE_BOTS, HouseBot
 from halfboard.protocol.names import read_name
 from halfboard_gateway.context import Caller, Gateway
 from halfboard_gateway.http.openapi import documented
+from halfboard_gateway.http.routes.guest_cookie import set_guest_cookie
 from halfboard_gateway.identity.types import Credentials, Player
 from halfboard_gateway.limits import GUESTS, address_of
 
@@ -30,7 +31,8 @@ class Bots(Wire, frozen=True):
 async def add_guest(request: Request, gateway: Gateway) -> Response:
     name = read_name((await read_json(request, NewGuest)).name)
     await gateway.limits.consume_everywhere(GUESTS, address_of(request))
-    return json_response(await gateway.identity.players.add_guest(name), 201)
+    credentials = await gateway.identity.players.add_guest(name)
+    return set_guest_cookie(request, json_response(credentials, 201), credentials.token)
 
 
 @router.get("/me", **documented(Player))

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from halfboard.http.bodies import json_response, read_json
 from halfboard.protocol.frames import Wire
+from halfboard.refusal import Refusal
 from halfboard_gateway.context import Gateway, SessionBearer
 from halfboard_gateway.http.openapi import documented
 from halfboard_gateway.http.routes.accounts import Confirmation, limit_password_attempts
@@ -50,4 +51,10 @@ async def reset_by_link(request: Request, gateway: Gateway) -> Response:
     reset = await read_json(request, ResetByLink)
     await gateway.limits.consume_everywhere(SIGN_INS, address_of(request))
     recovery = gateway.identity.recovery
+    # The moderator has seen the link, and may have begun a game with its player since.
+    player = await recovery.owner_of_link(reset.secret)
+    moderator = player and await gateway.acts.log.last_to_reset(player)
+    if player and moderator and await gateway.conflicts.are_rivals(moderator, player):
+        message = "That link is from a moderator who is playing this account. Ask for another."
+        raise Refusal("link_expired", message)
     return json_response(await recovery.use_link(reset.secret, reset.password), 201)

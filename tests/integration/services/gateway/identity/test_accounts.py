@@ -67,3 +67,28 @@ async def test_an_api_token_plays_but_cannot_manage_and_can_be_revoked(site):
     assert (await owner.request("DELETE", f"/me/tokens/{issued['id']}")).status_code == 204
     await socket.connection.wait_closed()
     assert (socket.connection.close_code, (await program.get("/me")).status_code) == (4401, 401)
+
+
+async def test_an_export_has_the_players_own_view_of_a_game_in_progress(site):
+    match = await site.match()
+    await match.play("e2e4", "g8f6")
+    white = match.guests[0]
+    export = await white.get("/me/export")
+    (game,) = export.json()["unfinishedGames"]
+    assert game == {"id": match.id, "frame": (await white.get(f"/games/{match.id}")).json()}
+    assert "g8f6" not in export.text
+
+
+async def test_a_guests_cookie_gives_back_their_token_and_authorises_nothing(site):
+    async def recalled():
+        return (await site.http.get("/guests/remembered")).json()
+
+    assert await recalled() is None
+    first, second = await site.guest(), await site.guest()
+    assert (await recalled())["token"] == second.token
+    renewed = await first.request("PUT", "/guests/remembered")
+    assert {"HttpOnly", "SameSite=strict"} <= set(renewed.headers["set-cookie"].split("; "))
+    assert (await recalled())["token"] == first.token
+    assert (await site.http.get("/me")).status_code == 401
+    await first.post("/accounts", username="was_a_guest", password=PASSWORD)
+    assert await recalled() is None

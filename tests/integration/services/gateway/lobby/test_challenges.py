@@ -1,4 +1,4 @@
-from halfboard_gateway.lobby.challenges import MAX_TO_ONE_PLAYER
+from halfboard_gateway.lobby.quotas import MAX_CHALLENGES_TO_ONE_PLAYER
 from testkit.client import PASSWORD
 
 
@@ -50,7 +50,7 @@ async def test_a_challenge_that_cannot_be_made_says_why(site):
     assert refusal(await challenge(host, "nobody-here")) == (404, "not_found")
     assert refusal(await challenge(host, host.username)) == (422, "bad_request")
     assert refusal(await challenge(host, invited.username, opponent="casual"))[0] == 422
-    for _ in range(MAX_TO_ONE_PLAYER):
+    for _ in range(MAX_CHALLENGES_TO_ONE_PLAYER):
         await host.create(invite=invited.username)
     assert refusal(await challenge(host, invited.username)) == (409, "too_many_challenges")
 

@@ -1,4 +1,4 @@
-from halfboard_gateway.lobby.standing_offers import MAX_OF_A_PLAYER
+from halfboard_gateway.lobby.quotas import MAX_STANDING_OFFERS
 from testkit.client import eventually
 
 TERMS = {"mode": "blind", "clock": {"perMove": 98_765}}
@@ -23,7 +23,7 @@ async def test_an_accounts_offer_of_correspondence_waits_in_the_lobby_without_it
 
 async def test_an_account_has_only_so_many(site):
     host = await site.account()
-    games = [await host.create(**TERMS, public=True) for _ in range(MAX_OF_A_PLAYER)]
+    games = [await host.create(**TERMS, public=True) for _ in range(MAX_STANDING_OFFERS)]
     refused = await host.post("/games", **TERMS, public=True)
     assert refused.json()["code"] == "too_many_challenges"
     await (await host.sit(games.pop())).command("abort")

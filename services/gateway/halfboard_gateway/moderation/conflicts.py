@@ -1,0 +1,74 @@
+"""Keeping a site moderator's powers away from the games and tournaments that they are in."""
+
+from contextlib import suppress
+
+from halfboard.bus import contracts
+from halfboard.bus.connection import Bus
+from halfboard.bus.live import LiveGames
+from halfboard.bus.tournament_log import TournamentLog
+from halfboard.protocol.moderation import NewAct
+from halfboard.protocol.tournaments import TournamentSummary
+from halfboard.refusal import NoSuchGame, Refusal
+from halfboard_gateway.identity.people import People
+from halfboard_gateway.moderation.acts import id_in
+from halfboard_gateway.moderation.reports import ReportQueue
+from halfboard_gateway.rooms.registry import RoomRegistry
+
+
+class ConflictOfInterest(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "forbidden",
+            "That touches a game or a tournament that you are in. "
+            "Leave it to another moderator, or to the operator.",
+        )
+
+
+class Conflicts:
+    def __init__(
+        self, bus: Bus, live: LiveGames, rooms: RoomRegistry, people: People, reports: ReportQueue
+    ) -> None:
+        self._bus = bus
+        self._live = live
+        self._rooms = rooms
+        self._people = people
+        self._reports = reports
+
+    async def require_none(self, moderator: str, act: NewAct) -> None:
+        """Raises `ConflictOfInterest`."""
+        games = [await self._reports.game_of(act.report)] if act.report else []
+        if act.action == "annul":
+            games.append(id_in(act.target))
+        elif act.action == "dismiss":
+            games.append(await self._reports.game_of(act.target))
+        elif act.action != "delete_study":
+            player = await self._people.find(act.target)
+            if player.id != moderator and await self.are_rivals(moderator, player.id):
+                raise ConflictOfInterest
+        for game in filter(None, games):
+            if await self._has_a_stake_in(moderator, game):
+                raise ConflictOfInterest
+
+    async def are_rivals(self, one: str, other: str) -> bool:
+        """Return whether they are in the same unfinished game or tournament."""
+        shared = await self._live.ids(one) & await self._live.ids(other)
+        if not all(game.is_over for game in await self._rooms.games(shared)):
+            return True
+        own = {it.id for it in await tournaments_of(self._bus, one) if it.status != "finished"}
+        return bool(own) and any(it.id in own for it in await tournaments_of(self._bus, other))
+
+    async def _has_a_stake_in(self, moderator: str, game_id: str) -> bool:
+        with suppress(NoSuchGame):
+            game = await self._rooms.game(game_id)
+            if game.fixture and not game.color_of(moderator):
+                own = await tournaments_of(self._bus, moderator)
+                return any(it.id == game.fixture.tournament for it in own)
+            return bool(game.color_of(moderator))
+        return False
+
+
+async def tournaments_of(bus: Bus, player: str) -> list[TournamentSummary]:
+    """A site that has never held a tournament need not run their service."""
+    if await TournamentLog(bus).is_empty():
+        return []
+    return (await contracts.LIST_TOURNAMENTS_OF.call(bus, player)).tournaments
