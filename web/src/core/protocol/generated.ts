@@ -708,6 +708,8 @@ export interface components {
       readonly game?: string | null;
       /** @default null */
       readonly pgn?: string | null;
+      /** @default null */
+      readonly study?: string | null;
     };
     /** NewToken */
     readonly NewToken: {
