@@ -3,11 +3,13 @@
 It is written before the log, so after a crash it may name a study in vain, but never lacks one.
 """
 
+import asyncio
+from contextlib import suppress
 from typing import NamedTuple, Self
 
 import msgspec
 
-from halfboard.bus.connection import Bus
+from halfboard.bus.connection import Bus, Conflict
 
 STREAM = "STUDY_INDEX"
 
@@ -32,7 +34,26 @@ class StudyIndex:
         return cls(bus)
 
     async def add(self, player: str, study: str) -> None:
-        await self._store(f"studies.player.{player}.{study}", study, after=None)
+        with suppress(Conflict):  # it is there already, and keeps its place in the order
+            await self._store(f"studies.player.{player}.{study}", study, after=0)
+
+    async def add_within(self, limit: int, player: str, study: str) -> bool:
+        """Add the study and return True, unless the player has `limit` others.
+
+        Requests that race all add theirs, and the stream's order then says which ones stay.
+        """
+        if len(await self.ids(player) - {study}) >= limit:
+            return False
+        await self.add(player, study)
+        if len(ids := await self.ids(player)) <= limit:
+            return True
+        subjects = (f"studies.player.{player}.{each}" for each in ids)
+        markers = await asyncio.gather(*(self._bus.last(STREAM, each) for each in subjects))
+        oldest = sorted(filter(None, markers), key=lambda marker: marker.seq)[:limit]
+        if any(marker.subject.endswith(f".{study}") for marker in oldest):
+            return True
+        await self.remove(player, study)
+        return False
 
     async def remove(self, player: str, study: str) -> None:
         await self._bus.purge(STREAM, f"studies.player.{player}.{study}")

@@ -25,9 +25,15 @@ _TagName = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_+#=:-]*$(?!\n)"
 class NewStudy(Wire, frozen=True):
     game: str | None = None
     pgn: str | None = None
+    study: str | None = None
+    """The one to copy."""
 
 
 class StudyId(Wire, frozen=True):
+    id: str
+
+
+class StudysGame(Wire, frozen=True):
     id: str
 
 

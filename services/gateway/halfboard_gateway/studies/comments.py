@@ -8,13 +8,12 @@ from halfboard_gateway.studies.model.tree import Node
 
 _COMMAND = re.compile(r"\[%([A-Za-z][A-Za-z0-9_]*)\s++([^\[\]}]*)\] ?")
 _SHAPES = {"cal": re.compile(r"[GRBY]([a-h][1-8]){2}"), "csl": re.compile(r"[GRBY][a-h][1-8]")}
-_REPEATABLE = ("call", "try")
 _NEEDS_REFERENCE = re.compile(r"\}|\[(?=%)|&(?=#(?:38|91|125);)")
 _REFERENCE = re.compile(r"&#(38|91|125);")
 
 
 def add_comment(node: Node, comment: str) -> None:
-    """Take the commands out of the comment. One that is malformed or repeated stays as text."""
+    """Take the commands out of the comment. One that is malformed stays as text."""
     shapes = {"cal": list(node.shapes.arrows), "csl": list(node.shapes.squares)}
 
     def take(command: re.Match[str]) -> str:
@@ -24,16 +23,19 @@ def add_comment(node: Node, comment: str) -> None:
             if not all(map(_SHAPES[name].fullmatch, marks)):
                 return command[0]
             shapes[name] += marks
-        elif name in _REPEATABLE or f"[%{name} " not in node.commands:
-            node.commands = f"{node.commands} [%{name} {' '.join(words)}]".lstrip()
         else:
-            return command[0]
+            node.commands = f"{node.commands} [%{name} {' '.join(words)}]".lstrip()
         return ""
 
     rest = _COMMAND.sub(take, tidy_comment(comment))
     text = _REFERENCE.sub(lambda reference: chr(int(reference[1])), rest).strip()
     node.comment = f"{node.comment} {text}".strip()
     node.shapes = Shapes(*(tuple(dict.fromkeys(marks)) for marks in shapes.values()))
+
+
+def commands_of(node: Node) -> list[tuple[str, str]]:
+    """Return the name and the whole text of each."""
+    return [(command[1], command[0].strip()) for command in _COMMAND.finditer(node.commands)]
 
 
 def comment_of(node: Node) -> str:

@@ -1,4 +1,4 @@
-"""Reading the PGN with which a study begins."""
+"""What a study begins with: a PGN, a game, or another study."""
 
 import io
 import itertools
@@ -7,28 +7,82 @@ import re
 import chess
 from msgspec.structs import replace
 
-from halfboard.pgn.game import Bracket, Comment, Nag, PgnGame, San, Unreadable
+from halfboard.pgn.game import PgnGame, San, Unreadable
 from halfboard.pgn.reader import read_games
 from halfboard.protocol.studies import MAX_DEPTH, MAX_SHAPES
 from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.pgn import to_pgn
 from halfboard.refusal import Refusal
 from halfboard.rules.types import Color
-from halfboard_gateway.studies.comments import add_comment
+from halfboard.rules.variant import STANDARD
+from halfboard_gateway.studies.comments import commands_of
 from halfboard_gateway.studies.model import limits
 from halfboard_gateway.studies.model.events import Created, StoredNode
-from halfboard_gateway.studies.model.evolve import initial
-from halfboard_gateway.studies.model.state import SEAT_TAGS, size_of_tags, spelling_of
+from halfboard_gateway.studies.model.played import played_line
+from halfboard_gateway.studies.model.state import (
+    SEAT_TAGS,
+    Study,
+    game_tags_in,
+    size_of_tags,
+    spelling_of,
+    with_game_tags,
+)
 from halfboard_gateway.studies.model.text import tidy_tag
 from halfboard_gateway.studies.model.tree import Node
+from halfboard_gateway.studies.pgn_tree import main_line_of, tree_of
+
+_GAMES_OWN_COMMANDS = ("call", "try", "clk")
 
 
 def read_study(pgn: str) -> Created:
     """Raises `Refusal` unless the text is one game that fits into a study. It can take a second."""
     game = _only_game(pgn)
+    created = _created(game.start_fen, _tags_of(game), _tree_of(game))
+    return created if game.result == "*" else replace(created, played=game.moves)
+
+
+def read_study_of_game(game: ArchivedGame, seats: dict[Color, str], notes: str | None) -> Created:
+    """Begin with the game, or with someone's notes on it. Raises `Refusal`.
+
+    The result, the rules, the clocks and the calls are the game's, whatever the notes say.
+    """
+    record, original = game.record, _only_game(game.pgn or to_pgn(game.record, game.details))
+    noted = _only_game(notes) if notes else original
+    root = _tree_of(noted)
+    is_same_start = chess.Board(noted.start_fen).epd() == chess.Board(record.start_fen).epd()
+    is_same_variant = noted.variant in (STANDARD, original.variant)
+    if not (is_same_start and is_same_variant and root.find(record.moves)):
+        raise Refusal("bad_pgn", "That PGN lacks the moves of that game.")
+    for node, played in zip(played_line(root, record.moves), main_line_of(original), strict=True):
+        _take_commands(node, played)
+    tags = with_game_tags(_tags_of(noted), game_tags_in(_tags_of(original)))
+    # Names stay out of the log, which is never rewritten.
+    named = [SEAT_TAGS[color] for color in seats]
+    tags = {name: value for name, value in tags.items() if name not in named}
+    created = _created(noted.start_fen, tags, root)
+    return replace(created, game=record.id, played=record.moves, seats=seats)
+
+
+def copy_of(study: Study) -> Created:
+    tags, nodes = with_game_tags(study.tags, study.game_tags), _stored(study.root)
+    return Created(study.start_fen, dict(tags), nodes, study.game, study.played, study.seats)
+
+
+def _take_commands(node: Node, played: Node) -> None:
+    games = commands_of(played)
+    replaced = {*_GAMES_OWN_COMMANDS, *(name for name, _ in games)}
+    others = [command for command in commands_of(node) if command[0] not in replaced]
+    node.commands = " ".join(text for _, text in (*games, *others))
+
+
+def _tree_of(game: PgnGame) -> Node:
     if sum(isinstance(item, San) for item in game.movetext) > limits.MAX_MOVES:
         raise Refusal("body_too_large", limits.TOO_MANY_MOVES)
-    tags, nodes = _tags_of(game), list(_tree_of(game).walk())
+    return tree_of(game)
+
+
+def _created(start_fen: str, tags: dict[str, str], root: Node) -> Created:
+    nodes = list(root.walk())
     if size_of_tags(tags) + sum(node.size for *_, node in nodes) > limits.MAX_SIZE:
         raise Refusal("body_too_large", limits.TOO_LARGE)
     for depth, _, node in nodes:
@@ -36,24 +90,14 @@ def read_study(pgn: str) -> Created:
             raise Refusal("body_too_large", f"A line has at most {MAX_DEPTH:,} plies.")
         if max(len(node.shapes.arrows), len(node.shapes.squares)) > MAX_SHAPES:
             raise Refusal("body_too_large", f"A move has at most {MAX_SHAPES} arrows or rings.")
-    stored = tuple(
+    return Created(start_fen, tags, _stored(root))
+
+
+def _stored(root: Node) -> tuple[StoredNode, ...]:
+    return tuple(
         StoredNode(depth, move, node.san, node.comment, node.nags, node.shapes, node.commands)
-        for depth, move, node in nodes
+        for depth, move, node in root.walk()
     )
-    return Created(game.start_fen, tags, stored)
-
-
-def read_study_of_game(game: ArchivedGame, seats: dict[Color, str], notes: str | None) -> Created:
-    """Begin with the game, or with someone's notes on it. Raises `Refusal`."""
-    record = game.record
-    created = read_study(notes or game.pgn or to_pgn(record, game.details))
-    is_same_start = chess.Board(created.start_fen).epd() == chess.Board(record.start_fen).epd()
-    if not is_same_start or not initial("", "", created).root.find(record.moves):
-        raise Refusal("bad_pgn", "That PGN lacks the moves of that game.")
-    # Names stay out of the log, which is never rewritten.
-    named = [SEAT_TAGS[color] for color in seats]
-    tags = {name: value for name, value in created.tags.items() if name not in named}
-    return replace(created, tags=tags, game=record.id, played=record.moves, seats=seats)
 
 
 def _only_game(pgn: str) -> PgnGame:
@@ -76,40 +120,3 @@ def _tags_of(game: PgnGame) -> dict[str, str]:
         if len(tags) >= limits.MAX_TAGS:
             raise Refusal("body_too_large", limits.TOO_MANY_TAGS)
     return tags | {"Result": game.result}
-
-
-def _tree_of(game: PgnGame) -> Node:
-    """A move that is given twice becomes one node, or its path would name two."""
-    board, line = game.start_board(), [Node()]
-    resume: list[tuple[int, chess.Move, Node]] = []
-    # Remarks at the start of a variation wait for its first move.
-    waiting: list[Comment | Nag] | None = None
-    for item in game.movetext:
-        if isinstance(item, San):
-            move = board.push_san(item.text)
-            line.append(line[-1].children.setdefault(move.uci(), Node(item.text)))
-            _annotate(line[-1], waiting or [])
-            waiting = None
-        elif item is Bracket.OPEN:
-            resume.append((len(line) - 1, board.pop(), line.pop()))
-            waiting = []
-        elif item is Bracket.CLOSE:
-            length, move, node = resume.pop()
-            while len(line) > length:
-                board.pop()
-                line.pop()
-            board.push(move)
-            line.append(node)
-        elif waiting is None:
-            _annotate(line[-1], [item])
-        else:
-            waiting.append(item)
-    return line[0]
-
-
-def _annotate(node: Node, remarks: list[Comment | Nag]) -> None:
-    for remark in remarks:
-        if isinstance(remark, Comment):
-            add_comment(node, remark.text)
-        elif remark.code not in node.nags:
-            node.nags += (remark.code,)

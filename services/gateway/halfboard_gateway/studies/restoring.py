@@ -25,7 +25,7 @@ async def restore_studies(
         first = entry.events[0]
         if isinstance(first, Created | Joined):
             await index.add(entry.by, study)
-        elif isinstance(first, Left):
+        elif isinstance(entry.events[-1], Left):
             await index.remove(entry.by, study)
         if isinstance(first, Created) and first.is_shared and first.game:
             await index.share(first.game, study, after=None)

@@ -18,6 +18,9 @@ from halfboard_gateway.studies.view import people_view, pgn_of
 from halfboard_gateway.studies.writer import StudyWriter
 
 MAX_VISITORS = 100
+"""With a token, and as many without."""
+PAGES_A_MEMBER = 10
+"""A member can open so many however full the room is."""
 ANNOUNCE_SECONDS = 3
 FORGET_SECONDS = 10
 """How long the visitors of a gateway that has gone silent are still shown."""
@@ -46,11 +49,11 @@ class StudyRoom:
 
     async def enter(self, visitor: Visitor) -> None:
         """Send the tree, and from then on each edit. Raises `Refusal`."""
-        if self.sockets > MAX_VISITORS:
-            raise Refusal("study_full", f"At most {MAX_VISITORS} pages can have a study open.")
         await self.writer.latest()
         await self.refresh_seats()
         # Nothing is awaited from here on, so that no edit falls between the tree and the next.
+        if not self._has_room_for(visitor.player):
+            raise Refusal("study_full", f"At most {MAX_VISITORS} pages can have a study open.")
         visitor.send(self._tree_frame())
         self._visitors.append(visitor)
         if self._place and self._place.player == self._study.leader:
@@ -134,6 +137,14 @@ class StudyRoom:
         if self.writer.study is None:
             raise NoSuchStudy
         return self.writer.study
+
+    def _has_room_for(self, player: str | None) -> bool:
+        here, study = [visitor.player for visitor in self._visitors], self._study
+        if player is None:
+            return here.count(None) < MAX_VISITORS
+        is_member = player in (*study.members, *study.seats.values())
+        is_full = len(here) - here.count(None) >= MAX_VISITORS
+        return not is_full or (is_member and here.count(player) < PAGES_A_MEMBER)
 
     def _everyone(self) -> tuple[list[str], int]:
         """Return the players who are present at any gateway, and the number of onlookers."""

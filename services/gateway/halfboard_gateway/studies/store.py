@@ -10,16 +10,18 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from halfboard.bus.connection import Bus, Conflict
+from halfboard.bus.queue import WorkQueue
 from halfboard.bus.study_index import StudyIndex
 from halfboard.bus.study_log import StudyLog
 from halfboard.game.ids import is_id, new_id
 from halfboard.game.names import LookUpNames
 from halfboard.protocol.studies import StudySummary
 from halfboard.records.record import MAX_LABEL_LENGTH, to_datetime
-from halfboard_gateway.studies.model.decide import Delete, Join, Leave
+from halfboard_gateway.studies.kept_game import keeper_of
+from halfboard_gateway.studies.model.decide import Delete, Erase, Join, Leave
 from halfboard_gateway.studies.model.events import Created, decode_entry
 from halfboard_gateway.studies.model.state import NoSuchStudy
-from halfboard_gateway.studies.view import named_tags, pgn_of
+from halfboard_gateway.studies.view import exported_pgn, named_tags
 from halfboard_gateway.studies.writer import StudyWriter
 
 KEPT_IN_MEMORY = 32
@@ -27,8 +29,9 @@ KEPT_IN_MEMORY = 32
 
 
 class StudyStore:
-    def __init__(self, bus: Bus, look_up: LookUpNames) -> None:
+    def __init__(self, bus: Bus, look_up: LookUpNames, erasures: WorkQueue) -> None:
         self._bus = bus
+        self._erasures = erasures
         self._log = StudyLog(bus)
         self._index = StudyIndex(bus)
         self._look_up = look_up
@@ -39,7 +42,7 @@ class StudyStore:
     async def open(cls, bus: Bus, look_up: LookUpNames) -> Self:
         await StudyLog.open(bus)
         await StudyIndex.open(bus)
-        return cls(bus, look_up)
+        return cls(bus, look_up, await WorkQueue.open(bus, "erasures"))
 
     def writer(self, study_id: str) -> StudyWriter:
         if not is_id(study_id):
@@ -67,7 +70,7 @@ class StudyStore:
 
     async def pgn(self, study_id: str) -> str:
         study = await self.writer(study_id).latest()
-        return pgn_of(study, await self._look_up(list(study.seats.values())))
+        return exported_pgn(study, await self._look_up(list(study.seats.values())))
 
     async def summaries(self, player: str) -> list[StudySummary]:
         """Return the player's studies, the last changed first. None has to be replayed."""
@@ -96,16 +99,23 @@ class StudyStore:
         await self._index.remove(player, study_id)
 
     async def erase(self, player: str) -> None:
-        """Delete the player's own studies, and take them out of the others. Safe to repeat."""
-        for summary in await self.summaries(player):
+        """Take the player out of their studies, and delete those left empty. Safe to repeat."""
+        for study_id in await self._index.ids(player):
             with suppress(NoSuchStudy):
-                await (self.delete if summary.own else self.leave)(summary.id, player)
+                await self.writer(study_id).execute(player, Erase())
+            if await self._is_deleted(study_id):
+                await self._clear_away(study_id, [])
+            await self._index.remove(player, study_id)
 
     async def _is_deleted(self, study_id: str) -> bool:
         last = await self._log.last(study_id)
         return last is not None and decode_entry(last.data).is_deletion
 
     async def _clear_away(self, study_id: str, members: list[str]) -> None:
+        first = await self._log.first(study_id)
+        created = first and decode_entry(first.data).events[0]
+        if isinstance(created, Created) and created.game and not created.seats:
+            await self._erasures.put(keeper_of(study_id))
         await self._log.keep_only_last(study_id)
         for member in members:
             await self._index.remove(member, study_id)
@@ -128,7 +138,7 @@ class StudyStore:
             white=_label(tags.get("White", "")),
             black=_label(tags.get("Black", "")),
             event=_label(tags.get("Event", "")),
-            own=first.by == player,
+            own=(last.owner or first.by) == player,
             created_at=to_datetime(first.at),
             updated_at=to_datetime(last.at),
         )

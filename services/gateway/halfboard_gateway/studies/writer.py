@@ -17,7 +17,14 @@ from halfboard.bus.study_log import StudyLog
 from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard_gateway.studies.model.decide import Command, decide
-from halfboard_gateway.studies.model.events import Created, Entry, Event, Joined, decode_entry
+from halfboard_gateway.studies.model.events import (
+    Created,
+    Entry,
+    Event,
+    HandedOver,
+    Joined,
+    decode_entry,
+)
 from halfboard_gateway.studies.model.evolve import apply
 from halfboard_gateway.studies.model.state import NoSuchStudy, Study
 
@@ -59,17 +66,19 @@ class StudyWriter:
                     return
 
     async def _append(self, by: str, command_id: str | None, events: list[Event]) -> None:
-        if isinstance(events[0], Created | Joined):
+        first, owner = events[0], self.study.owner if self.study else by
+        if isinstance(first, Created | Joined):
             await self._add_to_list_of(by)
-        entry = Entry(now_ms(), by, command_id, tuple(events))
+        elif isinstance(first, HandedOver):
+            owner = first.to
+        entry = Entry(now_ms(), by, command_id, tuple(events), owner=owner)
         data = msgspec.json.encode(entry)
         self._apply(await self._log.append(self.id, data, after=self._sequence), entry, len(data))
 
     async def _add_to_list_of(self, player: str) -> None:
-        if len(await self._index.ids(player) - {self.id}) >= MAX_STUDIES_A_PLAYER:
+        if not await self._index.add_within(MAX_STUDIES_A_PLAYER, player, self.id):
             advice = f"You are in {MAX_STUDIES_A_PLAYER} studies. Delete or leave one first."
             raise Refusal("too_many_studies", advice)
-        await self._index.add(player, self.id)
 
     async def _caught_up(self) -> Study:
         stored = await self._log.read(self.id, after=self._sequence)

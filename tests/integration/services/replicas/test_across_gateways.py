@@ -1,8 +1,9 @@
 import asyncio
 from collections import Counter
 
+from halfboard_gateway.studies.writer import MAX_STUDIES_A_PLAYER
 from testkit.client import eventually
-from testkit.studies import StudyLink, next_frame
+from testkit.studies import OPENING, StudyLink, listed, next_frame
 
 
 async def test_a_challenge_shows_everywhere_while_its_host_waits(sites):
@@ -96,3 +97,17 @@ async def test_a_study_is_one_tree_with_one_company_on_every_gateway(sites):
     assert await study.movetext(sites[0]) == await study.movetext(sites[1])
     await second.connection.close()
     await next_frame(first, "people", lambda frame: not frame["people"][-1]["present"])
+
+
+async def test_studies_made_at_once_fill_a_players_list_and_no_more(sites):
+    guest = await sites[0].guest()
+    for _ in range(MAX_STUDIES_A_PLAYER - 5):
+        await StudyLink.create(guest)
+    sent = {"json": {"pgn": OPENING}, "headers": {"Authorization": f"Bearer {guest.token}"}}
+    answers = await asyncio.gather(*(sites[n % 2].http.post("/studies", **sent) for n in range(30)))
+    codes = Counter(answer.json().get("code") for answer in answers)
+    assert codes == {None: 5, "too_many_studies": 25}
+    mine = await listed(guest)
+    assert len(mine) == MAX_STUDIES_A_PLAYER
+    await guest.request("DELETE", f"/studies/{mine[0]}")
+    await StudyLink.create(guest)

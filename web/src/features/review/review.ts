@@ -58,9 +58,9 @@ type FenChange = CustomEvent<MotifEvents['motif-fen-change']>;
 
 /** What a study adds to a review. */
 interface StudyParts {
+  readonly id: string;
   readonly bar: unknown;
   readonly mayEdit: boolean;
-  readonly pgnUrl: string;
 }
 
 /** The viewer plus a finished game's analysis, calls and dialogs. The parent saves the edits. */
@@ -213,13 +213,13 @@ export class Review extends LightElement {
   private dialogContent(): TemplateResult {
     const { game, model } = this;
     const played = this.scratch ? undefined : model;
-    if (this.dialog === 'export')
-      return exportChoices(game, played, this.isStudy ? this.study?.pgnUrl : undefined);
+    const studyId = this.scratch ? undefined : this.study?.id;
+    if (this.dialog === 'export') return exportChoices(game, played, studyId);
     if (this.dialog === 'share' || this.dialog === 'copy') {
       return html`<hb-share-study
         .game=${game}
         .model=${played}
-        .isCopy=${this.isStudy}
+        .studyId=${studyId}
       ></hb-share-study>`;
     }
     if (this.dialog === 'play') {

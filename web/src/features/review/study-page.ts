@@ -8,7 +8,7 @@ import { messageOf, request, RequestError } from '../../platform/net/http';
 import { identity } from '../../platform/net/identity';
 import { wordRefusal } from '../../platform/net/refusals';
 import { fetchAnalysis } from '../../platform/net/review';
-import { studyPgnUrl } from '../../platform/net/studies';
+import { fetchStudysGame } from '../../platform/net/studies';
 import { router } from '../../platform/router/router';
 import { watch } from '../../platform/state/watch';
 import { modalDialog } from '../../platform/ui/dialog';
@@ -25,7 +25,7 @@ import { refusalsDialog } from './study/refusals';
 import { storedEdits } from './study/stored-edits';
 import { saveStatus, studyBar } from './study/study-bar';
 
-/** A study of plain PGN, or of an import that has been deleted, has only its `game`. */
+/** A study of plain PGN has only its `game`. */
 interface Loaded {
   readonly game: Game;
   readonly model?: ReviewModel;
@@ -69,7 +69,7 @@ export class StudyPage extends LightElement {
     const shared = {
       bar: studyBar(study, () => (this.showsPeople = true)),
       mayEdit: study.mayEdit,
-      pgnUrl: studyPgnUrl(this.studyId),
+      id: this.studyId,
     };
     const people = html`<hb-study-people
       .studyId=${this.studyId}
@@ -106,17 +106,19 @@ export class StudyPage extends LightElement {
       const { studyId: id } = this;
       const study = (this.study = joinStudy({ id, token, store: storedEdits(id) }));
       const game = await arrivalOf(study);
-      this.loaded = { game, ...(study.gameId && (await this.loadGame(study, study.gameId, game))) };
+      this.loaded = { game, ...(study.gameId && (await this.loadGame(study, game))) };
     } catch (error) {
       this.failure = error;
     }
   }
 
-  private async loadGame(study: Study, id: string, game: Game): Promise<Partial<Loaded>> {
+  private async loadGame(study: Study, game: Game): Promise<Partial<Loaded>> {
     const signal = this.whileConnected;
+    const findGame = () => fetchStudysGame(this.studyId);
     let model: ReviewModel;
     try {
-      model = new ReviewModel(game, await loadReviewData(await awaitRecord(id)));
+      const data = await loadReviewData(await awaitRecord(await findGame()));
+      model = new ReviewModel(game, data, findGame);
     } catch (error) {
       if (error instanceof RequestError && error.status === 404) return {};
       throw error;
@@ -124,7 +126,7 @@ export class StudyPage extends LightElement {
     signal.throwIfAborted();
     keepPlaceInAddress(model, this.path);
     study.follow();
-    const analysis = () => fetchAnalysis(id);
+    const analysis = () => model.ask(fetchAnalysis);
     return { model, progress: new AnalysisPoller(analysis, signal, (done) => model.receive(done)) };
   }
 

@@ -1,12 +1,17 @@
 import type { StudySummary } from '../../core/protocol/studies';
 import type { Wire } from '../../core/protocol/wire';
-import { API_ROOT } from './http';
+import { API_ROOT, request } from './http';
 import { identity } from './identity';
 
 /** Returns the address of the study's page. */
 export async function createStudy(body: Wire['NewStudy']): Promise<string> {
   const { id } = await identity.request<Wire['StudyId']>('/studies', { method: 'POST', body });
   return `/studies/${id}`;
+}
+
+/** The id under which the study's game is archived. It changes if an import is deleted. */
+export async function fetchStudysGame(id: string): Promise<string> {
+  return (await request<Wire['StudysGame']>(`/studies/${id}/game`)).id;
 }
 
 export async function listStudies(): Promise<readonly StudySummary[]> {

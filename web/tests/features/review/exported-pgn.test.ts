@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import cases from '../../../../testkit/export_cases.json';
 import { createGame } from '../../../src/domain/tree';
 import { exportedPgn } from '../../../src/features/review/model/exported-pgn';
 
@@ -7,27 +8,19 @@ function exported(played: string, notes: string): string | undefined {
   return movetext?.replaceAll('\n', ' ').trim();
 }
 
-it.each([
-  ['a move after the last', '1. e4 e5 2. Nf3 (2. f4)', '1. e4 e5 ( 1... e5 2. Nf3 ( 2. f4 ) ) 0-1'],
-  [
-    'a promoted line',
-    '1. d4 (1. c4) (1. e4 $1 e5) d5',
-    '1. e4 $1 ( 1. d4 d5 ) ( 1. c4 ) 1... e5 0-1',
-  ],
-  ['notes that lack a move', '1. e4 c5', '1. e4 e5 ( 1... c5 ) 0-1'],
-  ['an earlier export', '1. e4 e5 (1... e5 2. f4)', '1. e4 e5 ( 1... e5 2. f4 ) 0-1'],
-])('keeps the game as the main line with %s', (_, notes, expected) => {
-  expect(exported('1. e4 e5 0-1', notes)).toBe(expected);
+// A study's export must agree on these.
+it.each(cases)('keeps the game as it was played with $name', (each) => {
+  expect(exported(each.played, each.notes)).toBe(each.exported);
 });
 
-it('has each call once, on the move that was played', () => {
-  expect(exported('1. e4 { [%call white_moved] } 1-0', '1. e4 { Mine } e5')).toBe(
-    '1. e4 { [%call white_moved] Mine } ( 1. e4 e5 ) 1-0',
+it('adds a played move that the notes lack', () => {
+  expect(exported('1. e4 e5 0-1', '1. e4 c5')).toBe('1. e4 e5 ( 1... c5 ) 0-1');
+});
+
+it('tells the game from a promoted variation that repeats its move', () => {
+  expect(exported('1. e4 e5 0-1', '1. e4 (1. e4 e5 { Played }) c5')).toBe(
+    '1. e4 ( 1. e4 c5 ) 1... e5 { Played } 0-1',
   );
-});
-
-it('adds no move to a game that had none', () => {
-  expect(exported('0-1', '1. e4 { Mine } e5')).toBe('{ Not played: 1. e4 Mine 1… e5 } 0-1');
 });
 
 it('changes nothing in a game without notes', () => {

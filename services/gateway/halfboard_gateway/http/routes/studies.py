@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from halfboard.bus import contracts
 from halfboard.http.bodies import MAX_JSON_BYTES, json_response, no_content, pgn_response, read_json
-from halfboard.protocol.studies import MAX_PGN_BYTES, NewStudy, Studies, StudyId
+from halfboard.protocol.studies import MAX_PGN_BYTES, NewStudy, Studies, StudyId, StudysGame
 from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.finished_game import FinishedGame
 from halfboard.records.record import Record
@@ -16,7 +16,8 @@ from halfboard_gateway.context import Caller, Context, Gateway
 from halfboard_gateway.http.openapi import documented
 from halfboard_gateway.limits import STUDIES, STUDY_EDITS, STUDY_LISTS, STUDY_READS, address_of
 from halfboard_gateway.studies.invitation import invite
-from halfboard_gateway.studies.reading import read_study, read_study_of_game
+from halfboard_gateway.studies.kept_game import archived_game_of
+from halfboard_gateway.studies.reading import copy_of, read_study, read_study_of_game
 
 # JSON may spell any one byte with six.
 _MAX_BODY_BYTES = 6 * MAX_PGN_BYTES + MAX_JSON_BYTES
@@ -30,15 +31,17 @@ async def create_study(request: Request, caller: Caller, gateway: Gateway) -> Re
     new = await read_json(request, NewStudy, _MAX_BODY_BYTES)
     if len((new.pgn or "").encode()) > MAX_PGN_BYTES:
         raise Refusal("body_too_large", f"A study begins with at most {MAX_PGN_BYTES:,} bytes.")
-    if new.game is not None:
+    if new.study is not None and new.game is None and new.pgn is None:
+        created = copy_of(await gateway.studies.writer(new.study).latest())
+    elif new.game is not None and new.study is None:
         game, seats = await _finished_game(gateway, new.game)
         created = await asyncio.to_thread(read_study_of_game, game, seats, new.pgn)
-    elif new.pgn is not None:
+    elif new.pgn is not None and new.study is None:
         created = await asyncio.to_thread(read_study, new.pgn)
     else:
-        raise Refusal("bad_request", "Give a `game`, a `pgn`, or both.")
-    if created.game and new.pgn is None and caller.id in created.seats.values():
-        study_id = await gateway.studies.join_shared(caller.id, created.game, created)
+        raise Refusal("bad_request", "Give a `game`, a `pgn` or both, or else a `study`.")
+    if new.game and new.pgn is None and caller.id in created.seats.values():
+        study_id = await gateway.studies.join_shared(caller.id, new.game, created)
         await _invite_opponent(gateway, study_id, game.record, by=caller.id)
     else:
         study_id = await gateway.studies.create(caller.id, created)
@@ -49,6 +52,13 @@ async def create_study(request: Request, caller: Caller, gateway: Gateway) -> Re
 async def get_study_pgn(study_id: str, request: Request, gateway: Gateway) -> Response:
     gateway.limits.consume(STUDY_READS, address_of(request))
     return pgn_response(await gateway.studies.pgn(study_id), f"halfboard-study-{study_id}")
+
+
+@router.get("/studies/{study_id}/game", **documented(StudysGame))
+async def get_studys_game(study_id: str, request: Request, gateway: Gateway) -> Response:
+    gateway.limits.consume(STUDY_READS, address_of(request))
+    study = await gateway.studies.writer(study_id).latest()
+    return json_response(StudysGame(await archived_game_of(gateway.bus, study)))
 
 
 @router.delete("/studies/{study_id}", **documented(None, status=204))

@@ -6,7 +6,12 @@ from halfboard.protocol.studies import Lead, SetBarred, SetReadOnly, StudyComman
 from halfboard.refusal import Refusal
 from halfboard_gateway.studies.model import events
 from halfboard_gateway.studies.model.editing import decide_edit
-from halfboard_gateway.studies.model.limits import MAX_ENTRIES, MAX_LOG_BYTES, MAX_MEMBERS
+from halfboard_gateway.studies.model.limits import (
+    MAX_ENTRIES,
+    MAX_LOG_BYTES,
+    MAX_MEMBERS,
+    OWNERS_ROOM,
+)
 from halfboard_gateway.studies.model.state import Study
 
 
@@ -25,7 +30,14 @@ class Delete:
     id: None = None
 
 
-Command = StudyCommand | Join | Leave | Delete
+@dataclass(frozen=True)
+class Erase:
+    """Its sender is being deleted."""
+
+    id: None = None
+
+
+Command = StudyCommand | Join | Leave | Delete | Erase
 
 
 def decide(study: Study, by: str, command: Command) -> list[events.Event]:
@@ -36,17 +48,28 @@ def decide(study: Study, by: str, command: Command) -> list[events.Event]:
     if (by, command.id) in study.commands:
         return []
     decided = _events_of(study, by, command)
-    is_full = study.entries >= MAX_ENTRIES or study.log_bytes >= MAX_LOG_BYTES
-    if decided and is_full and not isinstance(command, Leave | Delete):
+    if decided and not _fits_history(study, by, command):
         raise Refusal("study_full", "This study's history is full. Make a copy to go on.")
     return decided
+
+
+def _fits_history(study: Study, by: str, command: Command) -> bool:
+    is_locking = isinstance(command, SetReadOnly) and command.on
+    # None of these can be repeated without a command that does need room.
+    if isinstance(command, Leave | Delete | Erase) or is_locking:
+        return True
+    room = OWNERS_ROOM if by == study.owner or isinstance(command, Join) else 1
+    return study.entries < room * MAX_ENTRIES and study.log_bytes < room * MAX_LOG_BYTES
 
 
 def _events_of(study: Study, by: str, command: Command) -> list[events.Event]:
     match command:
         case Join():
             return _joining(study, by)
-        case Leave():
+        case Erase() if by == study.owner:
+            heir = _heir(study)
+            return [events.HandedOver(heir), events.Left()] if heir else [events.Deleted()]
+        case Leave() | Erase():
             if by == study.owner:
                 raise Refusal("forbidden", "The owner cannot leave a study, only delete it.")
             return [events.Left()] if by in study.members else []
@@ -74,9 +97,18 @@ def _owners_events(study: Study, command: Delete | SetReadOnly | SetBarred) -> l
             return [] if on == (person in study.barred) else [events.BarredSet(person, on)]
 
 
+def _heir(study: Study) -> str | None:
+    """Prefer someone who is not barred, then one of the game's players, then the first to join."""
+    return min(
+        (member for member in study.members if member != study.owner),
+        key=lambda it: (study.person(it) in study.barred, it not in study.seats.values()),
+        default=None,
+    )
+
+
 def _joining(study: Study, player: str) -> list[events.Event]:
     if player in study.members:
         return []
-    if len(study.members) >= MAX_MEMBERS:
+    if len(study.members) >= MAX_MEMBERS and player not in study.seats.values():
         raise Refusal("study_full", f"At most {MAX_MEMBERS} people can edit a study.")
     return [events.Joined()]

@@ -11,7 +11,13 @@ from halfboard_gateway.studies.model import limits
 from halfboard_gateway.studies.model.events import Edited
 from halfboard_gateway.studies.model.merging import merge_shapes, merge_text
 from halfboard_gateway.studies.model.nags import for_mover, has_nag, with_nag
-from halfboard_gateway.studies.model.state import SEAT_TAGS, Study, size_of_tags, spelling_of
+from halfboard_gateway.studies.model.state import (
+    GAME_TAGS,
+    SEAT_TAGS,
+    Study,
+    size_of_tags,
+    spelling_of,
+)
 from halfboard_gateway.studies.model.text import tidy_comment, tidy_tag
 from halfboard_gateway.studies.model.tree import NO_SHAPES, Node
 
@@ -98,7 +104,7 @@ def _set_shapes(study: Study, node: Node, edit: edits.SetShapes) -> Edited | Non
 def _delete(study: Study, path: tuple[str, ...]) -> Edited | None:
     if not path:
         return None
-    if path == study.played[: len(path)]:
+    if study.game and path == study.played[: len(path)]:
         raise Refusal("forbidden", "A move that was played cannot be deleted.")
     return Edited(edits.DeleteVariation(path))
 
@@ -116,7 +122,8 @@ def _promote(study: Study, edit: edits.PromoteVariation) -> Edited | None:
 
 def _set_tag(study: Study, edit: edits.SetTag) -> Edited | None:
     name, value = spelling_of(edit.name, study.tags), edit.value and tidy_tag(edit.value)
-    if name.lower() in ("fen", "setup", "variant") or name in map(SEAT_TAGS.get, study.seats):
+    fixed = [*map(SEAT_TAGS.get, study.seats), *(GAME_TAGS if study.game else ())]
+    if name.lower() in ("fen", "setup", "variant") or name in fixed:
         raise Refusal("forbidden", f"The {name} tag cannot be changed.")
     if value == study.tags.get(name):
         return None

@@ -8,7 +8,8 @@ from halfboard.rules.types import Color
 from halfboard.runtime.errors import OperatorError
 from halfboard_gateway.studies.model.tree import NO_SHAPES
 
-LOG_FORMAT = 1
+LOG_FORMAT = 2
+"""In format 1 a study could not change hands."""
 
 
 class StoredNode(Struct, frozen=True, omit_defaults=True):
@@ -32,7 +33,7 @@ class Created(_Event, frozen=True):
     """In the order of `Node.walk`."""
     game: str | None = None
     played: tuple[str, ...] = ()
-    """The game's moves."""
+    """The moves of the game, or of a PGN that has a result."""
     seats: dict[Color, str] = {}
     """The players whose names the view puts into the tags."""
     is_shared: bool = False
@@ -53,6 +54,10 @@ class Left(_Event, frozen=True):
     pass
 
 
+class HandedOver(_Event, frozen=True):
+    to: str
+
+
 class TookLead(_Event, frozen=True):
     pass
 
@@ -70,7 +75,7 @@ class Deleted(_Event, frozen=True):
     """The entry that stays when the others are purged, so that no copy in memory lives on."""
 
 
-Event = Created | Edited | Joined | Left | TookLead | ReadOnlySet | BarredSet | Deleted
+Event = Created | Edited | Joined | Left | HandedOver | TookLead | ReadOnlySet | BarredSet | Deleted
 
 
 class Entry(Struct, frozen=True):
@@ -79,6 +84,8 @@ class Entry(Struct, frozen=True):
     command: str | None
     events: tuple[Event, ...]
     format: int = LOG_FORMAT
+    owner: str | None = None
+    """The study's after this entry, so that a list needs no replay. None in format 1."""
 
     @property
     def is_deletion(self) -> bool:

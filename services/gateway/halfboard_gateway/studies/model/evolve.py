@@ -3,7 +3,7 @@
 from halfboard.protocol import studies as edits
 from halfboard_gateway.studies.model import events
 from halfboard_gateway.studies.model.nags import with_nag, without_nag
-from halfboard_gateway.studies.model.state import Study, size_of_tags
+from halfboard_gateway.studies.model.state import Study, game_tags_in, size_of_tags
 from halfboard_gateway.studies.model.tree import NO_SHAPES, Node
 
 
@@ -39,6 +39,7 @@ def initial(study_id: str, owner: str, created: events.Created) -> Study:
         seats=created.seats,
         start_fen=created.start_fen,
         tags=dict(created.tags),
+        game_tags=game_tags_in(created.tags) if created.game else None,
         root=line[0],
         moves=len(created.nodes) - 1,
         size=sum(node.size for *_, node in line[0].walk()) + size_of_tags(created.tags),
@@ -57,6 +58,9 @@ def _evolve(study: Study, by: str, event: events.Event) -> None:
             study.members.append(by)
         case events.Left():
             study.members.remove(by)
+        case events.HandedOver(to):
+            study.owner = to
+            study.barred.discard(study.person(to))
         case events.TookLead():
             study.leader = by
         case events.ReadOnlySet(on):

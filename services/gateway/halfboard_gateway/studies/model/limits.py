@@ -8,6 +8,8 @@ MAX_TAG_LENGTH = 255
 MAX_MEMBERS = 50
 MAX_ENTRIES = 20_000
 MAX_LOG_BYTES = 16_000_000
+OWNERS_ROOM = 1.25
+"""The owner's history may be so much longer, to tidy up after others have filled it."""
 
 TOO_MANY_MOVES = f"A study holds at most {MAX_MOVES:,} moves."
 TOO_LARGE = f"A study holds at most {MAX_SIZE:,} bytes of comments, symbols, arrows and tags."

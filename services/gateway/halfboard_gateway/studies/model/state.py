@@ -5,14 +5,17 @@ from dataclasses import dataclass, field
 import chess
 
 from halfboard.game.ids import derived_id
+from halfboard.pgn.blind_commands import BOT_TAGS, ENDING_TAG, RULES_TAG
 from halfboard.pgn.start import read_variant
 from halfboard.refusal import Refusal
 from halfboard.rules.types import Color
 from halfboard_gateway.studies.model.tree import Node
 
 SEAT_TAGS: dict[Color, str] = {"w": "White", "b": "Black"}
+GAME_TAGS = ("Result", "Variant", RULES_TAG, ENDING_TAG, *BOT_TAGS.values())
+"""They say how a game was played and how it ended, so a study of it cannot change them."""
 
-_KNOWN_TAGS = ("Event", "Site", "Date", "Round", "White", "Black", "Result", "Variant")
+_KNOWN_TAGS = ("Event", "Site", "Date", "Round", "White", "Black", *GAME_TAGS)
 
 
 class NoSuchStudy(Refusal):
@@ -31,6 +34,8 @@ class Study:
     seats: dict[Color, str]
     start_fen: str
     tags: dict[str, str]
+    game_tags: dict[str, str] | None
+    """Those of `GAME_TAGS` that its game has. In format 1 they could be edited in `tags`."""
     root: Node
     moves: int
     size: int
@@ -60,6 +65,17 @@ class Study:
 def spelling_of(name: str, tags: dict[str, str]) -> str:
     """A tag's name matches in any case, and keeps the spelling that it first had."""
     return next((each for each in (*_KNOWN_TAGS, *tags) if each.lower() == name.lower()), name)
+
+
+def game_tags_in(tags: dict[str, str]) -> dict[str, str]:
+    return {name: value for name, value in tags.items() if name in GAME_TAGS}
+
+
+def with_game_tags(tags: dict[str, str], game_tags: dict[str, str] | None) -> dict[str, str]:
+    if game_tags is None:
+        return tags
+    kept = [name for name in tags if name in game_tags or name not in GAME_TAGS]
+    return {name: tags[name] for name in kept} | game_tags
 
 
 def size_of_tags(tags: dict[str, str]) -> int:

@@ -1,8 +1,6 @@
 import asyncio
 import gzip
 
-from halfboard_gateway.studies.room import MAX_VISITORS
-from halfboard_gateway.studies.writer import MAX_STUDIES_A_PLAYER
 from testkit.client import FOOLS_MATE, api_client
 from testkit.moderators import admin
 from testkit.restores import operate
@@ -135,17 +133,6 @@ async def test_the_operator_deletes_anyones_study(server, site):
     assert (await next_frame(socket, "error"))["code"] == "not_found"
     assert await listed(owner) == []
     assert "no such study" in admin(server, "delete-study", study.id, succeeds=False)
-
-
-async def test_a_players_studies_and_a_studys_pages_have_limits(site):
-    guest = await site.guest()
-    study, *_ = [await StudyLink.create(guest) for _ in range(MAX_STUDIES_A_PLAYER)]
-    assert (await guest.post("/studies", pgn=OPENING)).json()["code"] == "too_many_studies"
-    for _ in range(MAX_VISITORS):
-        await study.visit(guest)
-    socket = await site.open_socket(f"{study.path}/ws")
-    await socket.send(type="hello")
-    assert (await socket.receive())["code"] == "study_full"
 
 
 async def test_an_answered_edit_survives_a_kill_and_a_backup(own_server, own_site, tmp_path):

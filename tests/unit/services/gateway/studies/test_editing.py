@@ -1,41 +1,18 @@
-import json
-
-import msgspec
 import pytest
 
-from halfboard.protocol.studies import MAX_DEPTH, read_study_message
+from halfboard.protocol.studies import MAX_DEPTH
 from halfboard.refusal import Refusal
 from halfboard.runtime.errors import OperatorError
 from halfboard_gateway.studies.model import limits
-from halfboard_gateway.studies.model.decide import Delete, decide
-from halfboard_gateway.studies.model.events import Entry, decode_entry
+from halfboard_gateway.studies.model.events import decode_entry
 from halfboard_gateway.studies.model.evolve import apply, initial
 from halfboard_gateway.studies.model.merging import merge_text
 from halfboard_gateway.studies.reading import read_study
 from halfboard_gateway.studies.view import pgn_of
+from testkit.study_scenario import Scenario
 
 E4, SICILIAN = ["e2e4"], ["e2e4", "c7c5"]
 SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "
-
-
-class Scenario:
-    def __init__(self, pgn="1. e4 e5 (1... c5 2. Nf3) *"):
-        self.study = initial("study", "owner", read_study(pgn))
-
-    def do(self, kind, by="owner", **fields):
-        command = read_study_message(json.dumps({"type": kind, **fields}))
-        if events := decide(self.study, by, command):
-            data = msgspec.json.encode(Entry(0, by, command.id, tuple(events)))
-            apply(self.study, "study", decode_entry(data), len(data))
-
-    def refusal(self, kind, **fields):
-        with pytest.raises(Refusal) as raised:
-            self.do(kind, **fields)
-        return raised.value.code
-
-    @property
-    def moves(self):
-        return " ".join(pgn_of(self.study, {}).partition("\n\n")[2].split())
 
 
 def test_a_pgn_keeps_its_remarks_and_a_repeated_move_becomes_one():
@@ -45,7 +22,7 @@ def test_a_pgn_keeps_its_remarks_and_a_repeated_move_becomes_one():
     )
     assert scenario.moves == (
         "{ hi } 1. e4 $1 { [%clk 0:01:00] [%cal Ge2e4] a &#125; } 1... e5"
-        " ( 1... c5 { or } 2. -- d6 ) 2. d4 ( 2. Nf3 ) 1-0"
+        " ( 1... c5 { or } 2. -- d6 ) 2. Nf3 ( 2. d4 ) 1-0"
     )
 
 
@@ -147,8 +124,7 @@ def test_lines_moves_members_and_history_have_limits():
     scenario.study.moves = limits.MAX_MOVES
     assert scenario.refusal("add_move", path=[], move="e2e4") == "study_full"
     scenario.study.entries = limits.MAX_ENTRIES
-    assert scenario.refusal("set_comment", path=[], text="x") == "study_full"
-    assert decide(scenario.study, "owner", Delete())
+    assert scenario.refusal("set_comment", by="guest 1", path=[], text="x") == "study_full"
 
 
 @pytest.mark.parametrize(
@@ -192,7 +168,8 @@ def test_a_log_of_format_1_opens_whole():
     assert scenario.moves == (
         "{ [%cal Ge1e8] } 1. e3 $2 { b } ( 1. e4 $1 { [%clk 0:01:00] [%csl Re4] a } ) 1-0"
     )
+    assert scenario.exported.endswith("( 1. e3 $2 { b } ) *")
     assert (study.members, study.leader) == (["a"], "a")
     assert (study.is_read_only, study.barred) == (True, {"p"})
     with pytest.raises(OperatorError, match="newer"):
-        decode_entry(b'{"format": 2, "events": "anything"}')
+        decode_entry(b'{"format": 3, "events": "anything"}')

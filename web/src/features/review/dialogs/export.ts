@@ -1,14 +1,15 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { pgnUrl } from '../../../platform/net/games';
+import { studyPgnUrl } from '../../../platform/net/studies';
 import type { Game } from '../../../domain/tree/model/contract';
 import { download } from '../../../platform/ui/download';
 import { icon } from '../../../platform/ui/icons';
 import { exportedPgn } from '../model/exported-pgn';
 import type { ReviewModel } from '../model/review-model';
 
-/** The download buttons. There is no `model` for a position, and a `studyUrl` only in a study. */
-export function exportChoices(game: Game, model?: ReviewModel, studyUrl?: string): TemplateResult {
+/** The download buttons. There is no `model` for a position, and a `studyId` only in a study. */
+export function exportChoices(game: Game, model?: ReviewModel, studyId?: string): TemplateResult {
   const analysed = (id: string) => html`
     <div class="choice">
       <a class="button" href="${pgnUrl(id)}?analysis=true" download=${fileName(game)}>
@@ -22,7 +23,9 @@ export function exportChoices(game: Game, model?: ReviewModel, studyUrl?: string
       <a class="button primary" href=${url} download=${fileName(game)}>
         ${icon('download')}${msg('The study')}
       </a>
-      <p class="muted">${msg("Everyone's variations, comments, symbols and arrows.")}</p>
+      <p class="muted">
+        ${model ? msg("The game as played, with everyone's variations, comments, symbols and arrows.") : msg("Everyone's variations, comments, symbols and arrows.")}
+      </p>
     </div>
   `;
   const notes = html`
@@ -35,7 +38,7 @@ export function exportChoices(game: Game, model?: ReviewModel, studyUrl?: string
       </p>
     </div>
   `;
-  return html`${studyUrl ? study(studyUrl) : notes}${model?.analysis ? analysed(model.record.id) : nothing}`;
+  return html`${studyId ? study(studyPgnUrl(studyId)) : notes}${model?.analysis ? analysed(model.gameId) : nothing}`;
 }
 
 function fileName(game: Game): string {

@@ -14,13 +14,14 @@ import type { ReviewModel } from '../model/review-model';
 export class ShareStudy extends LightElement {
   @property({ attribute: false }) game!: Game;
   @property({ attribute: false }) model?: ReviewModel;
-  /** Whether the tree is a study's already. */
-  @property({ type: Boolean }) isCopy = false;
+  /** The study to copy, if the tree is one already. */
+  @property({ attribute: false }) studyId?: string;
 
   private readonly sharing = new FormSubmission(this, async () => {
-    const { game, model, whileConnected } = this;
-    const pgn = model ? exportedPgn(model.pgn, game.getNodes()) : game.getPgn();
-    const address = await createStudy({ game: model?.record.id, pgn });
+    const { game, model, studyId, whileConnected } = this;
+    const address = await createStudy(
+      studyId ? { study: studyId } : { game: model?.gameId, pgn: notesOf(game, model) },
+    );
     if (whileConnected.aborted) return;
     router.go(address);
     // Stay busy while the next page loads, or a second press would make a second study.
@@ -29,19 +30,25 @@ export class ShareStudy extends LightElement {
 
   protected override render(): TemplateResult {
     const { submit, busy, problem } = this.sharing;
-    const [label, advice] = this.isCopy
+    const [label, advice] = this.studyId
       ? [msg('Make a copy'), msg('A new study of your own, which begins as this one stands now.')]
       : [msg('With my notes'), msg('A new study with a copy of your variations and comments.')];
     return html`<form @submit=${submit}>
-      ${this.isCopy ? nothing : html`<p>${msg('Everyone with the link to a study sees it and can edit it, all at the same time.')}</p>`}
+      ${this.studyId ? nothing : html`<p>${msg('Everyone with the link to a study sees it and can edit it, all at the same time.')}</p>`}
       <div class="choice">
         <button class="button primary" aria-disabled=${busy}>${label}</button>
         <p class="muted">${advice}</p>
       </div>
-      ${this.model && !this.isCopy ? withoutNotes(this.model) : nothing}
+      ${this.model && !this.studyId ? withoutNotes(this.model) : nothing}
       ${problem && html`<p class="problem" role="alert">${problem}</p>`}
     </form>`;
   }
+}
+
+/** The tree as it stands, unless it lacks moves of the game, as a program's notes may. */
+function notesOf(game: Game, model?: ReviewModel): string {
+  const lacksMoves = model && model.line.length <= model.record.moves.length;
+  return lacksMoves ? exportedPgn(model.pgn, game.getNodes()) : game.getPgn();
 }
 
 function withoutNotes({ record, you }: ReviewModel): TemplateResult {

@@ -27,7 +27,7 @@ export class FairReview extends Observable {
   readonly toggle = (): void => {
     this.isOpen = !this.isOpen;
     this.progress ??= new AnalysisPoller(
-      () => fetchFairReview(this.model.record.id),
+      () => this.model.ask(fetchFairReview),
       this.signal,
       (verdicts) => {
         this.verdicts = verdicts;

@@ -1,17 +1,17 @@
-import { childrenOf, type Nodes } from '../../../domain/tree/model/lines';
+import { childrenOf, pathTo, type Nodes } from '../../../domain/tree/model/lines';
 import { uciOf } from '../../../domain/tree/model/moves';
 
 /**
  * The ids of the nodes that were really played, by ply. They are found by their moves, since the
- * reviewer may have made some other line the main one.
+ * reviewer may have made some other line the main one. Where a variation repeats a move, the line
+ * that stays with the game for longest is the one.
  */
 export function playedLine(nodes: Nodes, moves: readonly string[]): number[] {
-  const line = [0];
-  let node = nodes[0];
+  let ends = nodes.slice(0, 1);
   for (const move of moves) {
-    node = childrenOf(nodes, node).find((child) => uciOf(child) === move);
-    if (!node) break;
-    line.push(node.id);
+    const next = ends.flatMap((node) => childrenOf(nodes, node).filter((it) => uciOf(it) === move));
+    if (next.length === 0) break;
+    ends = next;
   }
-  return line;
+  return pathTo(nodes, ends[0]?.id ?? 0).map(({ id }) => id);
 }

@@ -2,6 +2,7 @@ import type { Color } from '../../../core/chess/piece';
 import type { Verdict } from '../../../widgets/components/base/verdict';
 import type { Ruleset } from '../../../core/protocol/frames';
 import type { Analysis, ArchiveRecord, ReviewCall } from '../../../core/protocol/review';
+import { RequestError } from '../../../platform/net/http';
 import { Observable } from '../../../platform/state/observable';
 import type { Game, GameNode } from '../../../domain/tree/model/contract';
 import { pathTo } from '../../../domain/tree/model/lines';
@@ -23,6 +24,8 @@ export interface ReviewData {
  */
 export class ReviewModel extends Observable {
   readonly record: ArchiveRecord;
+  /** The id under which the server has the game. */
+  gameId: string;
   readonly pgn: string;
   readonly you: Color | null;
   /** Indexed by ply. */
@@ -35,9 +38,12 @@ export class ReviewModel extends Observable {
   constructor(
     readonly game: Game,
     { record, pgn, calls, you, ruleset }: ReviewData,
+    /** Gives the game's new id, if it can outlive the import that it was. */
+    private readonly findAgain?: () => Promise<string>,
   ) {
     super();
     this.record = record;
+    this.gameId = record.id;
     this.pgn = pgn;
     this.you = you;
     this.callsByPosition = groupCallsByPosition(calls, ruleset);
@@ -68,6 +74,17 @@ export class ReviewModel extends Observable {
   goToNextOf(plies: readonly number[]): void {
     const current = this.playedPly;
     this.goToPly(plies.find((ply) => ply > current) ?? plies[0] ?? current);
+  }
+
+  /** Makes a request about the game. */
+  async ask<Answer>(request: (gameId: string) => Promise<Answer>): Promise<Answer> {
+    try {
+      return await request(this.gameId);
+    } catch (error) {
+      if (!(this.findAgain && error instanceof RequestError && error.status === 404)) throw error;
+      this.gameId = await this.findAgain();
+      return request(this.gameId);
+    }
   }
 
   receive(analysis: Analysis): void {
