@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import chess
 
-from halfboard.pgn import notation
+from halfboard.pgn import notation, punctuation
 from halfboard.pgn.game import (
     MAX_NESTING,
     MAX_PLIES,
@@ -39,7 +39,9 @@ class _Branch:
 class GameBuilder:
     """Each method raises `PgnFault` for what keeps the game from being read whole."""
 
-    def __init__(self, language: Language, variant: Variant) -> None:
+    def __init__(self, language: Language, variant: Variant, is_lower_case: bool) -> None:
+        """In a game whose piece letters are lower case, a `b` is as likely a bishop as a file."""
+        self._is_lower_case = is_lower_case
         self._variant = variant
         self._language = language
         self._tags: list[tuple[str, str]] = []
@@ -52,18 +54,26 @@ class GameBuilder:
         self._number: str | None = None
         """The move number written before the next move."""
         self._numbers_ahead_by: int | None = 0
+        self._fen: Token | None = None
+        self._moves_in_comment: Token | None = None
+        """A comment after `;` that reads like the rest of the game, until a move follows it."""
 
     def take(self, token: Token) -> None:
         match token.kind:
             case "move":
                 self._check_number(token.text)
                 self._play(self._parse(token.text))
+                self._moves_in_comment = None
             case "number" | "restart":
                 self._number = token.text
             case "comment":
-                self._items += [Comment(token.text)] if token.text else []
+                self._comment(token)
+            case "tag" if token.name.lower() == "fen" and token.text.strip():
+                self._start_at(token)
             case "tag":
-                self._tag(token.name, token.text)
+                self._tags.append((token.name, token.text))
+            case "fen":
+                self._start_at(token)
             case "nag" | "glyph":
                 self._judge(token.text)
             case "open":
@@ -91,6 +101,12 @@ class GameBuilder:
         moves = tuple(move.uci() for move in self._board.move_stack)
         tags = dict(self._tags)
         if self._marker is None:
+            if comment := self._moves_in_comment:
+                raise PgnFault(
+                    f"A ; makes a comment of {quoted(comment.text)}. Remove it if those moves "
+                    "were played, or else end the game with its result.",
+                    comment.line,
+                )
             promised = tags.get("PlyCount", "")
             if not moves or (promised.isdecimal() and int(promised) > len(moves)):
                 raise PgnFault("The game stops short, with no result. Is the file cut off?")
@@ -118,14 +134,23 @@ class GameBuilder:
             self._tags = [*(tag for tag in self._tags if tag[0] != "Result"), ("Result", result)]
         return _RESULTS.get(result, "*")
 
-    def _tag(self, name: str, value: str) -> None:
-        if name.lower() == "fen" and value.strip():
-            name = "FEN"
-            self._start_fen = read_start(value).fen()
-            self._board = self._variant.board(self._start_fen)
-            # A FEN's move number is often a placeholder, so the first written one sets the count.
-            self._numbers_ahead_by = None
-        self._tags.append((name, value))
+    def _comment(self, comment: Token) -> None:
+        if comment.text:
+            self._items.append(Comment(comment.text))
+        follows_a_move = comment.name == ";" and self._board.move_stack
+        if follows_a_move and punctuation.begins_with_moves(comment.text):
+            self._moves_in_comment = comment
+
+    def _start_at(self, fen: Token) -> None:
+        if self._board.move_stack or self._branches:
+            raise PgnFault("A FEN stands among the moves. Put it before them, or in { }.")
+        start_fen = read_start(fen.text).fen()
+        if self._fen and start_fen != self._start_fen:
+            raise PgnFault(f"The game has another FEN on line {self._fen.line}. Remove one.")
+        self._fen, self._start_fen, self._board = fen, start_fen, self._variant.board(start_fen)
+        # A FEN's move number is often a placeholder, so the first written one sets the count.
+        self._numbers_ahead_by = None
+        self._tags.append(("FEN", fen.text))
 
     def _check_number(self, move: str) -> None:
         written, self._number = self._number, None
@@ -149,12 +174,23 @@ class GameBuilder:
         english = self._language.to_english(written)
         if english is None:
             raise PgnFault(f"{quoted(written)} is not a move in {self._language.name} letters.")
-        try:
-            return self._board.parse_san(notation.standard_move(english))
-        except ValueError as error:
-            fault = "ambiguous" if isinstance(error, chess.AmbiguousMoveError) else "illegal"
-            number = f"{self._move_number()}{'.' if self._board.turn else '...'}"
-            raise PgnFault(f"The move {number} {written} is {fault}.") from None
+        moves, fault = {}, "illegal"
+        for spelling in notation.standard_spellings(english):
+            try:
+                moves[spelling] = self._board.parse_san(spelling)
+            except ValueError as error:
+                fault = "ambiguous" if isinstance(error, chess.AmbiguousMoveError) else fault
+        if len(moves) > 1 and self._is_lower_case:
+            pawns, bishops = moves.values()
+            fault = f"ambiguous: write {pawns} for the pawn, or {bishops} for the bishop"
+        elif moves:
+            spelling, move = next(iter(moves.items()))
+            self._is_lower_case |= written[0] + spelling[0] == "bB"
+            return move
+        elif self._fen and self._fen.kind == "fen":
+            fault += f" in a game from the FEN on line {self._fen.line}"
+        number = f"{self._move_number()}{'.' if self._board.turn else '...'}"
+        raise PgnFault(f"The move {number} {written} is {fault}.")
 
     def _play(self, move: chess.Move) -> None:
         if not self._branches and len(self._board.move_stack) >= MAX_PLIES:

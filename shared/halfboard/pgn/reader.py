@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from halfboard.pgn import kriegspiel_json
+from halfboard.pgn import kriegspiel_json, prose
 from halfboard.pgn.draft import Draft
 from halfboard.pgn.game import PgnFault, PgnGame, Unreadable, quoted
 from halfboard.pgn.lines import read_lines
@@ -68,12 +68,14 @@ def _read_pgn(tokens: Tokens, first_number: int) -> Iterator[PgnGame | Unreadabl
                 following = draft.start_next(token)
                 yield draft.finish()
                 draft, is_empty = following, False
-            if token.kind == "stray":
-                cause = f"{quoted(token.text)} looks like a move, but is in text outside any game."
+            follows_a_game = draft.number > first_number
+            if token.kind == "prose" and (
+                stray := prose.stray_move_in(token.text, follows_a_game=follows_a_game)
+            ):
+                cause = f"{quoted(stray)} looks like a move, but is in text outside any game."
                 yield Unreadable(draft.number, token.line, cause)
                 is_empty = False
-            else:
-                draft.take(token)
+            draft.take(token)
             tokens.between_games = draft.has_ended or not draft.has_begun
     except PgnFault as fault:
         if draft.has_ended:

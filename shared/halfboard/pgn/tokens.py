@@ -1,23 +1,24 @@
-"""Splitting lines into tokens. Only prose between games is skipped, and never a move in it."""
+"""Splitting lines into tokens. Only prose between games is skipped."""
 
 import re
 from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from halfboard.pgn import notation
+from halfboard.pgn import notation, prose, punctuation, wide_board
 from halfboard.pgn.game import MAX_GAME_BYTES
 
 MAX_TAG_LENGTH = 4000
 
+_MAX_BLANK_LINES = 20
 _TAG_NAME = r"\[\s*(\w[\w+#=:.-]{0,100})\s*"
 _TAG = re.compile(rf'{_TAG_NAME}"((?:[^"\\]|\\.){{0,{MAX_TAG_LENGTH}}})"\s*\]')
 _SLOPPY_TAG = re.compile(rf'{_TAG_NAME}["“”„](.{{0,{MAX_TAG_LENGTH}}}?)["“”]\s*\]')
-_BLANK = r"[\s,\ufeff\u200b\x00\x1a]*+"
 _TOKEN = re.compile(
-    rf"""{_BLANK}(?:
-      (?P<move>{notation.MOVE})(?:\ ?e\.?p\.?)?(?:\+\+|[#†‡]|\+(?![-–−=/])|(?!\w))
-    | (?P<emphasis>\*{{2,}})
+    rf"""{notation.BLANK}(?:
+      (?=\w{{1,9}}/)(?P<fen>{notation.FEN})
+    | (?P<move>{wide_board.MOVE}|{notation.MOVE})(?:\ ?e\.?p\.?)?(?:\+\+|[#†‡]|\+(?![-–−=/])|(?!\w))
+    | (?P<emphasis>\*{{2,}}|\*(?={notation.A_MOVE}))
     | (?P<result>{notation.RESULT.replace(" ", "[ ]")})
     | (?P<null>{notation.NULL_MOVE})(?![\w+/])
     | (?P<number>[0-9]{{1,5}}(?:\ ?[.…]+|(?![-0-9])))
@@ -27,35 +28,22 @@ _TOKEN = re.compile(
     | (?P<close>\))
     | (?P<nag>\$[0-9]{{1,3}})(?![0-9])
     | (?P<glyph>{notation.GLYPH})
-    | ;(?P<comment>.*)
+    | (?P<semicolon>;)
     | (?P<tag>\[(?=\s*\w))
-    | (?P<junk>[^\s(){{]+)
+    | (?P<junk>[^\s(){{;]+)
     )""",
     re.VERBOSE,
 )
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
-_A_MOVE = rf"(?:{notation.MOVE})(?!\w)"
-_STARTS_GAME = re.compile(
-    rf"""{_BLANK}(?:
-        \[\s*\w[\w+#=:.-]*\s*["“”„] | \[(?:Event|Site|Date|White|Black|FEN)\b | [{{;]
-      | [0-9]+\ ?[.…][\s.…*]*(?:\{{|{_A_MOVE})
-      | (?:1\s+)?{_A_MOVE}(?:\S{{0,3}}\s+{_A_MOVE}|\s*$)
-      | 1\.\s*$
-    )""",
-    re.VERBOSE,
-)
-_GAME_AFTER_PROSE = re.compile(rf'(?<![\w.])1\ ?\.[\s*]*{_A_MOVE}|\[Event "')
-# Not `0-0`, which prose uses for a score, nor a part of an address or a file's name.
-_MOVE_IN_PROSE = re.compile(rf"(?<![\w/=@#-])(?![0oO]){_A_MOVE}(?![/@]|\.[a-z]{{2,4}}\b)")
 
 
 class Token(NamedTuple):
     kind: str
-    """A group of `_TOKEN`, or else `restart`, `bad_tag`, `stray` or `fault`."""
+    """A group of `_TOKEN`, or else `comment`, `restart`, `bad_tag`, `prose` or `fault`."""
     text: str
     line: int
     name: str = ""
-    """A tag's name."""
+    """A tag's name, or the `;` that began a comment."""
     size: int = 0
     """The bytes that it takes up as UTF-8, with the space before it."""
 
@@ -80,16 +68,24 @@ class Tokens:
         self.line, text = numbered
         return text
 
+    def _line_below(self) -> str:
+        """Look at the next line that is not blank, without taking it."""
+        while not (below := next((text for _, text in self._put_back if text.strip()), "")):
+            if len(self._put_back) > _MAX_BLANK_LINES or not (line := next(self._lines, None)):
+                break
+            self._put_back.append(line)
+        return below
+
     def _tokens_of(self, text: str) -> Iterator[Token]:
-        at = 0
+        at, is_a_list = 0, False
         while True:
-            if self.between_games and not _STARTS_GAME.match(text, at):
-                game = _GAME_AFTER_PROSE.search(text, at)
-                if stray := _MOVE_IN_PROSE.search(text, at, game.start() if game else len(text)):
-                    yield Token("stray", stray[0], self.line)
-                if game is None:
+            if self.between_games and not prose.starts_game(text, at):
+                skipped, game_at = prose.split(text, at, self._line_below)
+                if prose.mention_in(skipped):
+                    yield Token("prose", skipped, self.line)
+                if game_at is None:
                     return
-                at = game.start()
+                at = game_at
             match = _TOKEN.match(text, at)
             if match is None or (kind := match.lastgroup) is None:
                 return
@@ -104,9 +100,19 @@ class Tokens:
                 at = end
             elif kind == "number" and is_first and match[kind] == "1.":
                 yield Token("restart", match[kind], self.line, "", size)
+            elif kind == "semicolon":
+                is_a_list = is_a_list or punctuation.parts_moves(text, at - 1)
+                if not is_a_list:
+                    rest = text[at:].removesuffix("\n")
+                    yield Token("comment", _tidy(rest), self.line, ";", size + len(rest.encode()))
+                    return
+            elif match[kind] == "*" and self._is_footnote(text, at - 1):
+                continue
             elif kind not in ("filler", "emphasis"):
-                written = _tidy(match[kind]) if kind == "comment" else match[kind]
-                yield Token(kind, written, self.line, "", size)
+                yield Token(kind, match[kind], self.line, "", size)
+
+    def _is_footnote(self, text: str, at: int) -> bool:
+        return punctuation.marks_a_footnote(text, at, self._line_below)
 
     def _tag(self, text: str, at: int) -> tuple[Token, int]:
         if match := _TAG.match(text, at) or _SLOPPY_TAG.match(text, at):

@@ -90,6 +90,18 @@ def test_games_with_neither_tags_nor_results_stay_apart():
     assert [game.moves for game in games] == [("e2e4", "e7e5"), ("d2d4", "d7d5")]
 
 
+def test_each_game_of_a_list_begins_at_the_fen_above_it():
+    first, second = "k7/8/8/8/8/8/8/K6R w - - 0 1", "k6r/8/8/8/8/8/8/K7 b - - 0 9"
+    games = read(f"{first}\nRh7 Kb8\n\n{second}\n9... Rh2 *\nNo game: {first}")
+    assert [(game.start_fen, len(game.moves)) for game in games] == [(first, 2), (second, 1)]
+
+
+@pytest.mark.parametrize("between", ["\n", " ", "\nNotes on d4\n", "\nAgainst 1.e4\n\n"])
+def test_an_unfinished_game_ends_at_its_star(between):
+    games = read(f"1. e4 e5*{between}1. d4 d5 *\nc4 c5*\ne3 e6 * d3 d6")
+    assert [game.moves[0] for game in games] == ["e2e4", "d2d4", "c2c4", "e2e3", "d2d3"]
+
+
 def test_cyrillic_in_its_windows_code_page():
     game = one_game('[White "Иванов, Пётр"]\n1. e4 {Лучший ход} *'.encode("cp1251"))
     assert game.tag("White") == "Иванов, Пётр"
@@ -103,7 +115,13 @@ def test_a_named_encoding_is_used():
 
 @pytest.mark.parametrize(
     "prose",
-    ["See https://example.org/a4/e5", "From round-a1.pgn", "The match stood 0-0", "ECO B20"],
+    [
+        "See https://example.org/a4/e5",
+        "From round-a1.pgn",
+        "The match stood 0-0",
+        "ECO B20",
+        "On d4",
+    ],
 )
 def test_prose_that_holds_no_move_is_skipped(prose):
     assert read(f"{prose}\n{GAME}{prose}") == [one_game(GAME)]

@@ -3,6 +3,7 @@
 import json
 from importlib.resources import files
 
+import chess
 import pytest
 
 from halfboard.pgn.game import Nag, Unreadable
@@ -18,7 +19,8 @@ def test_a_game_is_read(case):
     written = one_game(write_game(game))
     assert " ".join(game.moves) == " ".join(written.moves) == case["moves"]
     assert dict(written.tags)["Result"] == case.get("result", "*")
-    assert game.result == ("1-0" if case.get("result") == "1-0" else "*")
+    assert game.result == (case["result"] if case.get("result") in ("1-0", "0-1") else "*")
+    assert written.start_fen == case.get("fen", game.tag("FEN") or chess.STARTING_FEN)
     assert [item.code for item in game.movetext if isinstance(item, Nag)] == case.get("nags", [])
 
 

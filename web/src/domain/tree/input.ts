@@ -4,16 +4,21 @@ import type { GameRecord } from './model/contract';
 import { readFen, STANDARD_FEN } from './model/fen';
 import { play } from './model/moves';
 import { NodeTable } from './model/node-table';
+import { FEN, MOVE, MOVE_NUMBER } from './pgn/notation';
 import { readPgn } from './pgn/read';
 import { Tags } from './model/tags';
 import { UnreadableError } from './model/unreadable';
 import { FOG_TAG, variantNamed } from './model/variant';
 
 const BEGINS_LIKE_A_FEN = /^\s*\w+\/\w+\//;
+// Other words after a FEN are the operations of EPD, such as `bm e4;` or `c1 "A comment";`.
+const GOES_ON_AS_A_GAME = new RegExp(
+  String.raw`${FEN}\s+(?:${MOVE_NUMBER}|${MOVE}(?!\s*")|moves\b)|\S[^\S\n]*\n\s*[^\s;][^;]*$`,
+);
 
 export function readInput(input: string | GameRecord): Contents {
   if (typeof input !== 'string') return readRecord(input);
-  return BEGINS_LIKE_A_FEN.test(input)
+  return BEGINS_LIKE_A_FEN.test(input) && !GOES_ON_AS_A_GAME.test(input)
     ? readRecord({ startFen: input, moves: [] })
     : readPgn(input);
 }

@@ -27,8 +27,8 @@ export interface GameNode {
   /** A comment that introduces the move. */
   readonly commentBefore?: string;
   /**
-   * The comment's other commands, such as `{clk: '0:04:58', eval: '0.31'}`. Repeated `call` or
-   * `try` commands are joined with line breaks.
+   * The comment's other commands, such as `{clk: '0:04:58', eval: '0.31'}`. The values of a
+   * repeated one are joined with line breaks.
    */
   readonly commands?: Readonly<Record<string, string>>;
 }

@@ -55,10 +55,6 @@ export function meaningOf(nag: number): NagMeaning {
   return known ?? { nag, symbol: `$${nag}`, name: msg(str`Annotation ${nag}`) };
 }
 
-export function nagOfSymbol(symbol: string): number | undefined {
-  return KNOWN.find((meaning) => meaning.symbol === symbol.replace('-', '−'))?.nag;
-}
-
 /** Whether the list has the NAG. The two NAGs of a White/Black pair count as the same. */
 export function hasNag(nags: readonly number[] | null, nag: number): boolean {
   return nags?.some((held) => whiteMember(held) === whiteMember(nag)) ?? false;

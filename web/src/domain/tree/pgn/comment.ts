@@ -6,9 +6,6 @@ import { ARROW, checkedShapes, SQUARE } from '../model/shapes';
 
 const COMMAND = /\[%([A-Za-z]\w*)\s+([^[\]}]*)\] ?/g;
 
-// A blind game can have several of these on one move. Their values are joined with line breaks.
-const REPEATABLE = new Set(['call', 'try']);
-
 // PGN has no escapes for comments. So text that would close the comment, or look like a command or
 // a character reference, is written as a character reference, which other programs leave alone.
 const NEEDS_REFERENCE = /\}|\[(?=%)|&(?=#(?:38|91|125);)/g;
@@ -35,12 +32,10 @@ export function readComment(node: GameNode, comment: string, field: 'comment' | 
       const shapes = value.split(/[\s,]+/).filter(Boolean);
       if (!shapes.every((shape) => (name === 'cal' ? ARROW : SQUARE).test(shape))) return whole;
       (name === 'cal' ? arrows : squares).push(...shapes);
-    } else if (REPEATABLE.has(name)) {
+    } else {
+      // A command may be repeated, as a blind game's tries and each author's mark are.
       const line = value.trim().replace(/\s+/g, ' ');
       commands.set(name, [commands.get(name) ?? [], line].flat().join('\n'));
-    } else {
-      if (commands.has(name)) return whole;
-      commands.set(name, value.trim());
     }
     return '';
   });
@@ -59,7 +54,7 @@ export function writeComment({ comment, annotations, commands }: GameNode): stri
     .map(([name, list = []]) => [name, list.join(',')] as const)
     .filter(([, value]) => value);
   const parts = [...Object.entries(commands ?? {}), ...shapes].flatMap(([name, value]) =>
-    (REPEATABLE.has(name) ? value.split('\n') : [value]).map((each) => `[%${name} ${each}]`),
+    value.split('\n').map((each) => `[%${name} ${each}]`),
   );
   return [...parts, ...(comment ? [escapeText(comment)] : [])].join(' ');
 }

@@ -1,5 +1,5 @@
 import { msg, str } from '@lit/localize';
-import { possibleCastling } from '../model/fen';
+import { possibleCastling, readFen } from '../model/fen';
 import { Tags } from '../model/tags';
 import { UnreadableError } from '../model/unreadable';
 import { variantNamed } from '../model/variant';
@@ -18,8 +18,15 @@ const ONCE_A_GAME = ['Event', 'White', 'Black'];
 /** Throws `UnreadableError` if the tags are of two games, or of an unknown variant. */
 export function readHeader(tokens: readonly Token[]): Tags {
   const tags = new Tags();
-  for (const [index, { text: name, value: escaped }] of tokens.entries()) {
-    const value = escaped.replace(/\\(["\\])/g, '$1');
+  for (const [index, token] of tokens.entries()) {
+    const [name, value] =
+      token.kind === 'fen'
+        ? ['FEN', token.text]
+        : [token.text, token.value.replace(/\\(["\\])/g, '$1')];
+    const fen = name.toUpperCase() === 'FEN' && value.trim() && tags.get('FEN');
+    if (fen && readFen(fen).fen !== readFen(value).fen)
+      throw new UnreadableError(msg('The game has another FEN before this one. Remove one.'));
+    if (token.kind === 'fen') tags.set('SetUp', '1');
     // Some programs write one tag twice in a row.
     const isRepeated = (tags.get(name) ?? value) !== value && tokens[index - 1]?.text !== name;
     if (isRepeated && ONCE_A_GAME.includes(name)) throw new UnreadableError(SECOND_GAME);

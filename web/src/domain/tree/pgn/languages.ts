@@ -20,3 +20,10 @@ export function toEnglish(move: string, language: Language): string {
   if (language === ENGLISH) return move.replace(/^P/, '');
   return move.replace(/[A-NP-Y]/g, (it) => ENGLISH.letters[language.letters.indexOf(it)] ?? '?');
 }
+
+/** Returns what a move in English may stand for: after a `b`, a pawn's move and a bishop's. */
+export function spellingsOf(move: string): string[] {
+  if (!/^(?:[kqrn]|b[xa-h])/.test(move)) return [move];
+  const byPiece = move.charAt(0).toUpperCase() + move.slice(1);
+  return /^bx?[ac][1-8](?![-xa-h])/.test(move) ? [move, byPiece] : [byPiece];
+}

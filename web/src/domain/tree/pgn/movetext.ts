@@ -1,14 +1,16 @@
 import { msg, str } from '@lit/localize';
 import { turnOf } from '../model/fen';
-import { play } from '../model/moves';
-import { isNag, nagOfSymbol } from '../model/nags';
+import { play, uciOf, type Played } from '../model/moves';
+import { isNag } from '../model/nags';
 import type { NodeTable } from '../model/node-table';
 import type { Tags } from '../model/tags';
 import { UnreadableError } from '../model/unreadable';
 import { variantNamed } from '../model/variant';
 import { readComment } from './comment';
 import { SECOND_GAME } from './header';
-import { toEnglish, type Language } from './languages';
+import { spellingsOf, toEnglish, type Language } from './languages';
+import { nagOf } from './notation';
+import { beginsWithMoves } from './punctuation';
 import type { Token } from './tokens';
 
 /** Builds the tree token by token. Its methods throw `UnreadableError`. */
@@ -25,11 +27,15 @@ export class MovetextReader {
   private number: string | null = null;
   /** A FEN's move number is often a placeholder, so the first written one sets the count. */
   private numbersAheadBy: number | undefined;
+  /** A comment after `;` that reads like the rest of the game, until a move follows it. */
+  private movesInComment: string | null = null;
 
   constructor(
     private readonly table: NodeTable,
     private readonly tags: Tags,
     private readonly language: Language,
+    /** In a game whose piece letters are lower case, a `b` is as likely a bishop as a file. */
+    private isLowerCase: boolean,
   ) {
     this.numbersAheadBy = tags.get('FEN') ? undefined : 0;
   }
@@ -38,17 +44,30 @@ export class MovetextReader {
     const { kind, text } = token;
     if (kind === 'tag' || (this.ended && kind !== 'comment'))
       throw new UnreadableError(SECOND_GAME);
+    if (kind === 'fen')
+      throw new UnreadableError(
+        msg('A FEN stands among the moves. Put it before them, or in { }.'),
+      );
+    if (token.value === ';' && this.at > 0 && beginsWithMoves(text))
+      this.movesInComment = text.trim();
     if (kind === 'number') this.readNumber(text);
     else if (kind === 'open') this.open();
     else if (kind === 'close') this.close();
     else if (kind === 'result') this.readResult(text);
-    else if (kind === 'word' && nagOfSymbol(text) === undefined) this.move(text);
+    else if (kind === 'word') this.move(text);
     else if (this.pending) this.pending.push(token);
     else this.annotate(token, 'comment');
   }
 
   finish(): void {
     if (this.resumeAt.length > 0) throw new UnreadableError(msg('A variation is never closed.'));
+    if (this.movesInComment && !this.ended) {
+      throw new UnreadableError(
+        msg(
+          str`A ; makes a comment of “${this.movesInComment}”. Remove it if those moves were played, or else end the game with its result.`,
+        ),
+      );
+    }
     this.attachPending('comment');
   }
 
@@ -78,16 +97,29 @@ export class MovetextReader {
   private move(text: string): void {
     const { fen } = this.table.get(this.at);
     this.checkNumber(fen, text);
-    const played = play(
-      fen,
-      toEnglish(text, this.language),
-      variantNamed(this.tags.get('Variant')),
+    this.at = this.table.add(this.at, this.parse(fen, text));
+    this.lineIsEmpty = false;
+    this.movesInComment = null;
+    this.attachPending('commentBefore');
+  }
+
+  private parse(fen: string, text: string): Played {
+    const variant = variantNamed(this.tags.get('Variant'));
+    const [played, other] = spellingsOf(toEnglish(text, this.language)).flatMap(
+      (spelling) => play(fen, spelling, variant) ?? [],
     );
     if (!played)
       throw new UnreadableError(msg(str`“${text}” is not a legal move here, or is ambiguous.`));
-    this.at = this.table.add(this.at, played);
-    this.lineIsEmpty = false;
-    this.attachPending('commentBefore');
+    if (other && this.isLowerCase) {
+      const [pawns, bishops] = [uciOf(played), uciOf(other)];
+      throw new UnreadableError(
+        msg(
+          str`“${text}” is ambiguous: write ${pawns} for the pawn, or ${bishops} for the bishop.`,
+        ),
+      );
+    }
+    this.isLowerCase ||= /^b[xa-h]/.test(text) && played.san.startsWith('B');
+    return played;
   }
 
   private open(): void {
@@ -129,7 +161,7 @@ export class MovetextReader {
       this.table.annotate(node.id, readComment(node, text, field));
       return;
     }
-    const nag = nagOfSymbol(text) ?? Number(text.slice(1));
+    const nag = nagOf(text);
     if (!isNag(nag)) throw new UnreadableError(msg(str`“${text}” is not a NAG.`));
     this.table.annotate(node.id, { nags: [...new Set([...(node.nags ?? []), nag])] });
   }

@@ -8,6 +8,7 @@ import { readHeader } from './header';
 import { ENGLISH, OTHER_LANGUAGES, type Language } from './languages';
 import { MovetextReader } from './movetext';
 import { errorAt, tokensOf, type Token } from './tokens';
+import { onTheUsualBoard } from './wide-board';
 
 /** The game in one language's piece letters, or how far it could be read. */
 type Reading = { readonly language: Language } & (
@@ -18,13 +19,49 @@ type Reading = { readonly language: Language } & (
 export function readPgn(text: string): Contents {
   const pgn = text.replace(/\r\n?/g, '\n');
   const tokens = [...tokensOf(pgn)];
-  const firstMove = tokens.findIndex(({ kind }) => kind !== 'tag' && kind !== 'comment');
-  const isOwnTag = ({ kind }: Token, index: number) =>
-    kind === 'tag' && (firstMove < 0 || index < firstMove);
-  const header = tokens.filter(isOwnTag);
-  const movetext = tokens.filter((each, index) => !isOwnTag(each, index));
-  if (readHeader(header).get('Result') === '0-0') markDoubleForfeit(movetext);
+  const firstMove = tokens.findIndex(({ kind }) => !['tag', 'fen', 'comment'].includes(kind));
+  const isInHeader = ({ kind }: Token, index: number) =>
+    kind !== 'comment' && (firstMove < 0 || index < firstMove);
+  const header = tokens.filter(isInHeader);
+  const firstTag = Math.max(
+    0,
+    header.findIndex(({ kind }) => kind === 'tag'),
+  );
+  const [fen, own] = [header[firstTag - 1], header.slice(firstTag)];
+  const tags = readHeader(own);
+  const movetext = onTheUsualBoard(
+    tokens.filter((each, index) => !isInHeader(each, index)),
+    tags,
+  );
+  if (tags.get('Result') === '0-0') markDoubleForfeit(movetext);
+  const readUnder = (lines: readonly Token[]) => readInAnyLanguage(pgn, lines, movetext);
+  if (!fen || tags.get('FEN')) return readUnder(own);
 
+  // Above the tags, a FEN may as well illustrate a title.
+  const fromFen = unlessUnreadable(() => readUnder([fen, ...own]));
+  if (!fromFen) return readUnder(own);
+  const fromStart = unlessUnreadable(() => readUnder(own));
+  if (!fromStart || fromFen.table.get(0).fen === STANDARD_FEN) return fromFen;
+  const problem = msg(
+    'The game may or may not begin at this FEN. Write it as [FEN "…"], or remove it.',
+  );
+  throw errorAt(pgn, fen.offset, problem);
+}
+
+function unlessUnreadable(read: () => Contents): Contents | null {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof UnreadableError) return null;
+    throw error;
+  }
+}
+
+function readInAnyLanguage(
+  pgn: string,
+  header: readonly Token[],
+  movetext: readonly Token[],
+): Contents {
   const english = readIn(ENGLISH, header, movetext);
   // A `P` is not standard PGN: it is a pawn in English, but a knight in Dutch.
   const hasP = movetext.some(({ kind, text }) => kind === 'word' && text.includes('P'));
@@ -46,7 +83,8 @@ function markDoubleForfeit(movetext: Token[]): void {
 function readIn(language: Language, header: readonly Token[], movetext: readonly Token[]): Reading {
   const tags = readHeader(header);
   const table = new NodeTable(readFen(tags.get('FEN') ?? STANDARD_FEN).fen);
-  const reader = new MovetextReader(table, tags, language);
+  const isLowerCase = movetext.some(({ kind, text }) => kind === 'word' && /^[kqrn]/.test(text));
+  const reader = new MovetextReader(table, tags, language, isLowerCase);
   let offset = 0;
   try {
     for (const token of movetext) {

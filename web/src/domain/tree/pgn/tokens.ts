@@ -1,46 +1,73 @@
 import { msg, str } from '@lit/localize';
 import { UnreadableError } from '../model/unreadable';
-import { prefaceOf } from './preface';
+import { FEN, MOVE, SCORE, SIGN } from './notation';
+import { lineAt, prefaceAt } from './preface';
+import { marksAFootnote, partsMoves } from './punctuation';
 
 export interface Token {
   readonly kind: (typeof PATTERNS)[number][0];
   readonly text: string;
-  /** For a tag, its value. The tag's name is in `text`. */
+  /** A tag's value, whose name is in `text`, or the `;` that began a comment. */
   readonly value: string;
   readonly offset: number;
 }
 
+const sticky = (source: string) => new RegExp(source, 'y');
+
 // The first that matches wins.
 const PATTERNS = [
-  ['space', /\s+|^%.*|e\.p\.|\*{2,}/my],
+  ['space', new RegExp(String.raw`[\s,]+|^%.*|e\.p\.|\*{2,}|\*(?=${MOVE})`, 'my')],
   ['comment', /\{([^}]*)\}/y],
-  ['comment', /;(.*)/y],
+  ['semicolon', /;/y],
   ['tag', /\[\s*(\w[\w+#=:-]*)\s*"((?:[^"\\\n]|\\.)*)"\s*\]/y],
   // Many programs do not escape the quotes in a tag.
   ['tag', /\[\s*(\w[\w+#=:-]*)\s*"(.*)"\s*\]/y],
+  ['fen', sticky(FEN)],
   ['open', /\(/y],
   ['close', /\)/y],
-  ['nag', /\$\d+|[!?]{1,2}|[±∓⩱⩲□⊙⟳↑→⇆⊕∆]/y],
-  ['result', /(?!0[-–]0)(?:1\/2|[½01])[-–](?:1\/2|[½01])|\*/y],
-  ['number', /\d*[.…]+|[1-9]\d*(?=\s)/y],
-  ['word', /[^\s(){}[\];$!?*±∓⩱⩲□⊙⟳↑→⇆⊕∆]+/y],
+  ['nag', sticky(String.raw`\$\d+|${SIGN}`)],
+  ['result', sticky(String.raw`${SCORE}|\*`)],
+  ['number', /\d*[.…]+|[1-9]\d*(?=[\s,;])/y],
+  // It ends before a sign, but a promotion's `=Q` or `=N` is none.
+  ['word', sticky(String.raw`(?:=[A-Za-z]|(?!${SIGN})[^\s(){}[\],;$*])+`)],
 ] as const;
 
 /** Splits PGN into tokens. Throws `UnreadableError` at any character that fits no token. */
 export function* tokensOf(pgn: string): Generator<Token> {
-  const { length: start, stray } = prefaceOf(pgn);
-  if (stray) {
-    throw errorAt(
-      pgn,
-      stray.index,
-      msg(str`“${stray[0]}” looks like a move, but is in text before the game.`),
-    );
-  }
-  for (let offset = start; offset < pgn.length;) {
+  let hasBegun = false;
+  /** The end of the latest line on which semicolons part the moves. */
+  let listEnd = 0;
+  for (let offset = skipPreface(pgn, 0); offset < pgn.length;) {
     const [token, length] = tokenAt(pgn, offset);
-    if (token.kind !== 'space') yield token;
     offset += length;
+    if (token.kind === 'semicolon') {
+      if (offset <= listEnd) continue;
+      const rest = lineAt(pgn, offset);
+      if (partsMoves(pgn, token.offset)) {
+        listEnd = offset + rest.length;
+      } else {
+        yield { ...token, kind: 'comment', text: rest, value: ';' };
+        offset += rest.length;
+      }
+    } else if (token.kind === 'fen' && !hasBegun) {
+      yield token;
+      offset = skipPreface(pgn, offset);
+    } else if (token.kind !== 'space' && !isFootnote(pgn, token)) {
+      hasBegun ||= token.kind !== 'comment';
+      yield token;
+    }
   }
+}
+
+function isFootnote(pgn: string, { kind, text, offset }: Token): boolean {
+  return kind === 'result' && text === '*' && marksAFootnote(pgn, offset);
+}
+
+function skipPreface(pgn: string, offset: number): number {
+  const { end, stray } = prefaceAt(pgn, offset);
+  if (!stray) return end;
+  const problem = msg(str`“${stray.move}” looks like a move, but is in text before the game.`);
+  throw errorAt(pgn, stray.offset, problem);
 }
 
 export function errorAt(pgn: string, offset: number, problem: string): UnreadableError {

@@ -45,6 +45,13 @@ describe('a round trip', () => {
     expect(createGame(game.getPgn()).getRecord()).toMatchObject({ white, black: '?' });
   });
 
+  it("keeps each author's mark, and out of the comment's words", () => {
+    const marks = ['[%anno "Alder", alder]', '[%anno "Birch", birch]'];
+    const pgn = `1. d4 { ${marks[0]} Solid. } { ${marks[1]} Too slow. } *`;
+    expect(createGame(pgn).getNodes()[1]?.comment).toBe('Solid. Too slow.');
+    expect(movesOf(pgn)).toBe(`1. d4 { ${marks.join(' ')} Solid. Too slow. } *`);
+  });
+
   it('handles 12,000 plies', () => {
     const game = createGame(createGame('Nf3 Nf6 Ng1 Ng8 '.repeat(3000)).getPgn());
     game.goToEnd();
@@ -89,6 +96,13 @@ describe('the reader', () => {
     expect(() => createGame(pgn)).toThrow(UnreadableError);
     expect(() => createGame(pgn)).toThrow(problem);
   });
+
+  it.each(['', ' bm O-O; c1 "Text";', ' c1 "Text"', '\nbm Rh8+;\n'])(
+    'takes a FEN with %j for a position',
+    (rest) => {
+      expect(createGame(`4k3/8/8/8/8/8/8/4K2R w K -${rest}`).getNodes()).toHaveLength(1);
+    },
+  );
 
   it('reads EPD operations', () => {
     expect(readFen('4k3/8/8/8/8/8/8/4K2R w K - bm O-O Rh8+; id "a; b"; fmvn 9;')).toEqual({

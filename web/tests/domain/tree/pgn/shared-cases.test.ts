@@ -14,6 +14,10 @@ describe('the reader', () => {
     expect(game.getPgn()).toContain(`[Result "${result ?? '*'}"]`);
   });
 
+  it.each(cases.filter(({ fen }) => fen))('begins at $name', ({ pgn, fen }) => {
+    expect(createGame(createGame(pgn).getPgn()).getNodes()[0]?.fen).toBe(fen);
+  });
+
   it.each(cases.filter(({ problem }) => problem))('refuses $name', ({ pgn, problem }) => {
     expect(() => createGame(pgn)).toThrow(UnreadableError);
     expect(() => createGame(pgn)).toThrow(problem);
