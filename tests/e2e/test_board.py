@@ -1,5 +1,6 @@
 import re
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -111,3 +112,35 @@ def test_a_browser_is_asked_for_the_password_once(at_board):
     player.visit("/lobby")
     expect(player.page.get_by_role("heading", name="That page is on the site")).to_be_visible()
     _says(player, "Start a game")
+
+
+def test_after_a_restart_an_old_tab_leaves_the_board_to_the_latest_game(visitor, tmp_path):
+    def run(port):
+        options = "--simulate", "--speed", 100, "--port", port, "--data-dir", tmp_path
+        return board_command("run", *options)
+
+    def on_the_board():
+        return httpx.get(f"{address}/api/v1/machine").json()["game"]["id"]
+
+    tabs, games = [visitor(), visitor()], []
+    with run(0) as bridge:
+        address = printed_url(bridge)
+        for tab in tabs:
+            wish = {"mode": "vanilla", "color": "w", "opponent": "novice"}
+            games.append(httpx.post(f"{address}/api/v1/games", json=wish).json()["id"])
+            tab.site = address
+            tab.tolerate("")  # every request fails while the bridge is down
+            tab.visit(f"/g/{games[-1]}")
+            _says(tab, "Your move")
+        old = tabs[0]
+        tabs[1].page.goto("about:blank")
+    expect(old.prompt).not_to_contain_text("Your move")
+    with run(address.rpartition(":")[2]) as bridge:
+        printed_url(bridge)
+        expect(old.prompt).to_contain_text("Your move")
+        assert on_the_board() == games[1]
+        expect(old.page.get_by_role("link", name="Open game")).to_be_visible()
+        old.page.reload()
+        expect(old.prompt).to_contain_text("Your move")
+        assert on_the_board() == games[0]
+        old.page.goto("about:blank")

@@ -100,6 +100,6 @@ def calibrate(
     # asyncio would hold Ctrl-C back until the question was answered.
     signal.signal(signal.SIGINT, lambda *interrupt: signal.default_int_handler(*interrupt))
     start = load_geometry(file if file.exists() else None)
-    measured = asyncio.run(Calibration(start, ask).run(device))
+    measured = asyncio.run(Calibration(start, ask).run(device, typer.echo))
     save_geometry(measured, file)
     typer.echo(f"Squares are {measured.square_mm:g} mm. Run the board with --geometry {file}")

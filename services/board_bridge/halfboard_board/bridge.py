@@ -10,6 +10,7 @@ from halfboard_board.geometry import Geometry
 from halfboard_board.machine.gantry import Gantry
 from halfboard_board.notices import Notices
 from halfboard_board.online.link import SiteLink
+from halfboard_board.online.outbox import Outbox
 from halfboard_board.play.board_controller import BoardController
 from halfboard_board.play.connections import SiteConnection, SoloConnection
 from halfboard_board.saved_state import SavedState
@@ -28,11 +29,14 @@ class Bridge:
     analysis: BackgroundAnalysis
     positions: PositionEvaluator
     link: SiteLink
+    outbox: Outbox
     saved_state: SavedState
     notices: Notices
 
     def put_on_the_board(self, game_id: str) -> None:
+        if game_id != self.controller.game_id:
+            self.outbox.withdraw_notices()  # the player is at the screen, and has seen them
         if local_game := self.solo_games.by_id.get(game_id):
             self.controller.join(game_id, SoloConnection(self.solo_games, local_game))
         elif site := self.link.site:
-            self.controller.join(game_id, SiteConnection(site, game_id))
+            self.controller.join(game_id, SiteConnection(site, self.outbox, game_id))

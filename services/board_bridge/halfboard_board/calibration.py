@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from halfboard.runtime.errors import OperatorError
 from halfboard_board.geometry import Geometry, Point, Slot
+from halfboard_board.machine.firmware import STEPS
 from halfboard_board.machine.grbl import Grbl
 from halfboard_board.machine.startup import start_up
 from halfboard_board.planning.gcode import GcodeWriter
@@ -26,10 +27,10 @@ class Calibration:
         self._ask = ask
         self._gcode = GcodeWriter(geometry.controller, machine_coordinates=True)
 
-    async def run(self, device: str) -> Geometry:
-        """Return the geometry as measured, or raise `OperatorError`."""
+    async def run(self, device: str, tell: Callable[[str], None] = lambda _: None) -> Geometry:
+        """Return the geometry as measured, or raise `OperatorError`. `tell` shows a line."""
         self._ask("Take every piece off the board. Press Enter to home the gantry")
-        grbl, _ = await Grbl.connect(device, self._geometry.controller.baud)
+        grbl, _ = await Grbl.connect(device, self._geometry.controller.baud, tell)
         try:
             await start_up(grbl, self._geometry, self._warn)
             return await self._measure(grbl)
@@ -51,9 +52,10 @@ class Calibration:
         h8 = await self._find(grbl, "h8", shifted(old.points[chess.H8]))
         across, along = h8[0] - a1[0], h8[1] - a1[1]
         if abs(across - along) > MAX_SKEW_MM:
+            steps = " and ".join(map(grbl.firmware.name_of, (STEPS, STEPS + 1)))
             raise OperatorError(
                 f"From a1 to h8 is {across:.1f} mm in X but {along:.1f} mm in Y. Square the board "
-                "to the axes, and check the steps a millimetre ($100 and $101)."
+                f"to the axes, and check the steps a millimetre ({steps})."
             )
         square_mm = round((across + along) / 14, 3)
         if not 5 <= square_mm <= 300:

@@ -1,7 +1,9 @@
 """What the board keeps between runs, other than games and the pieces' places."""
 
 from pathlib import Path
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from halfboard.protocol.frames import Wire
@@ -12,6 +14,15 @@ from halfboard_board.json_files import FORMAT, read_file, write_file
 class SiteToken(Wire, frozen=True):
     site: str
     token: str
+
+
+class UnsentMove(Wire, frozen=True):
+    id: str
+    """The command's, so that a move whose answer was lost is not tried twice."""
+    game: str
+    opponent: str
+    uci: Annotated[str, Meta(pattern="^([a-h][1-8]){2}[qrbn]?$")]
+    ply: int
 
 
 class SavedValues(Wire, frozen=True):
@@ -27,6 +38,8 @@ class SavedValues(Wire, frozen=True):
     """Tokens that the board has given up, or that still wait for their link code."""
     last_sent: str | None = None
     """The id of the latest position that came from the site."""
+    unsent: tuple[UnsentMove, ...] = ()
+    """Moves made by hand that the site has not answered."""
 
 
 class SavedState:

@@ -26,6 +26,7 @@ from halfboard_board.machine.gantry import Gantry
 from halfboard_board.machine.journal import Journal
 from halfboard_board.notices import Notices
 from halfboard_board.online.link import SiteLink
+from halfboard_board.online.outbox import Outbox
 from halfboard_board.planning.arrangement import Arrangement
 from halfboard_board.planning.planner import Planner
 from halfboard_board.play.board_controller import BoardController
@@ -93,9 +94,11 @@ async def running(
             analysis=BackgroundAnalysis(store, engines, nodes, notices),
             positions=PositionEvaluator(engines, nodes),
             link=SiteLink(http, saved_state, solo_games, store, notices),
+            outbox=Outbox(saved_state, tasks, notices),
             saved_state=saved_state,
             notices=notices,
         )
+        bridge.outbox.resume()
         solo_games.load(saved_state.values.game)
         if saved_state.values.game:
             bridge.put_on_the_board(saved_state.values.game)

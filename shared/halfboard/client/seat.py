@@ -67,12 +67,16 @@ class Seat:
                 await self._disconnect()
                 await self._wait_to_retry(error, backoff)
 
-    async def commit(self, move: chess.Move, *, ply: int | None = None) -> Frame:
+    async def commit(
+        self, move: chess.Move, *, ply: int | None = None, command_id: str | None = None
+    ) -> Frame:
         """Try a move, and return the answering frame. A failed try does not raise.
 
         With `ply`, the try is refused as `stale_move` if the game is no longer at that ply.
+        Tries with the same `command_id` take effect once, even if they come from different seats.
         """
-        return await self._command(CommitMessage.of(secrets.token_hex(8), move.uci(), ply))
+        message = CommitMessage.of(command_id or secrets.token_hex(8), move.uci(), ply)
+        return await self._command(message)
 
     async def touch(self, square: chess.Square) -> Frame:
         return await self._command(CommitMessage(secrets.token_hex(8), chess.square_name(square)))

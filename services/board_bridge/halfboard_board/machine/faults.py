@@ -4,20 +4,9 @@ from collections.abc import Set
 
 from halfboard.runtime.errors import OperatorError
 from halfboard_board.geometry import Place, place_name
+from halfboard_board.machine.firmware import HOMING_DIRECTION, MAX_TRAVEL, PULL_OFF, Firmware
 
 NO_SWITCH_FOUND = 9
-
-_ALARMS = {
-    1: "The head ran into a limit switch.",
-    2: "The head was sent beyond the controller's travel. Check $130, $131 and the offset.",
-    3: "The controller was reset while it moved.",
-    6: "Homing was interrupted.",
-    8: "Homing could not leave a limit switch. Check its wiring and $27.",
-    NO_SWITCH_FOUND: (
-        "Homing found no limit switch. If the head did not move, GRBL is looking for Z: recompile "
-        "it with only X and Y in its homing cycle. If it did, check the switches' wiring and $23."
-    ),
-}
 
 
 class MachineFault(OperatorError):
@@ -25,10 +14,9 @@ class MachineFault(OperatorError):
 
 
 class Alarm(MachineFault):
-    def __init__(self, code: int | None) -> None:
+    def __init__(self, code: int | None, firmware: Firmware = Firmware.GRBL) -> None:
         self.code = code
-        cause = _ALARMS.get(code or 0, f"The controller raised alarm {code or ''}".strip() + ".")
-        super().__init__(f"{cause} See that nothing is in the way, then resume.")
+        super().__init__(f"{_cause(code, firmware)} See that nothing is in the way, then resume.")
 
 
 class Mismatch(OperatorError):
@@ -42,3 +30,27 @@ class Mismatch(OperatorError):
             if places
         ]
         super().__init__(" ".join([cause or "The board differs from the game.", *asked]))
+
+
+def _cause(alarm: int | None, firmware: Firmware) -> str:
+    name = firmware.name_of
+    looks_for_z = (
+        "GRBL is looking for Z: recompile it with only X and Y in its homing cycle"
+        if firmware is Firmware.GRBL
+        else "FluidNC is looking for another axis: give only X and Y a homing cycle"
+    )
+    causes = {
+        1: "The head ran into a limit switch.",
+        2: (
+            "The head was sent beyond the controller's travel. "
+            f"Check {name(MAX_TRAVEL)}, {name(MAX_TRAVEL + 1)} and the offset."
+        ),
+        3: "The controller was reset while it moved.",
+        6: "Homing was interrupted.",
+        8: f"Homing could not leave a limit switch. Check its wiring and {name(PULL_OFF)}.",
+        NO_SWITCH_FOUND: (
+            f"Homing found no limit switch. If the head did not move, {looks_for_z}. "
+            f"If it did, check the switches' wiring and {name(HOMING_DIRECTION)}."
+        ),
+    }
+    return causes.get(alarm or 0, f"The controller raised alarm {alarm or ''}".strip() + ".")

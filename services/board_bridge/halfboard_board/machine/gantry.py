@@ -34,8 +34,8 @@ class Gantry:
     ) -> None:
         self.on_change: Callable[[Occupancy], None] = lambda _: None
         """Called with each new steady occupancy, including those that the gantry causes."""
-        self.on_misfits: Callable[[str], None] = lambda _: None
-        """Called on connecting, with the controller's settings that need changing, or with ""."""
+        self.on_warning: Callable[[str], None] = lambda _: None
+        """Called on connecting, with what is amiss with the controller, or with "" if nothing."""
         self.may_be_gripping = False
         """Whether the controller was lost in mid-carry, so that the magnet may still be on."""
         self.has_sensors = sensor_device is not None
@@ -68,10 +68,11 @@ class Gantry:
                 await self._sensors.close()
             self._sensors = await Sensors.connect(sensor_device, lambda now: self.on_change(now))
         if self._grbl is None:
-            self._grbl, stood_at = await Grbl.connect(device, self._geometry.controller.baud)
+            baud = self._geometry.controller.baud
+            self._grbl, stood_at = await Grbl.connect(device, baud, self.on_warning)
             self._stopped_at, self.may_be_gripping = self._stopped_at or stood_at, False
             async with self._driving() as grbl:
-                await start_up(grbl, self._geometry, self.on_misfits)
+                await start_up(grbl, self._geometry, self.on_warning)
         if self._journal_error:
             cause = (
                 f"{self._journal_error} Set the pieces up as for a new game, "

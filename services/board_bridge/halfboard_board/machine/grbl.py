@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 from halfboard_board.geometry import Point
 from halfboard_board.machine.faults import Alarm, MachineFault
+from halfboard_board.machine.firmware import HOMING, Firmware
 from halfboard_board.machine.serial_line import SerialLine
 from halfboard_board.machine.watchdog import Watchdog
 
@@ -18,6 +19,9 @@ PATIENCE_SECONDS = 3.0
 HOMING_SECONDS = 120
 BOOT_SECONDS = 2.0
 """Opening the port restarts an Arduino, and a Mega 2560 stays in its bootloader if spoken to."""
+SLOW_BOOT_SECONDS = 60
+"""FluidNC greets only once it has joined its WiFi or given up, which can take 40 s."""
+SETTLE_SECONDS = 1.0
 MAX_UNANSWERED_POLLS = 3
 
 _RESET = "\x18"
@@ -41,6 +45,7 @@ class Grbl:
     def __init__(self, serial: SerialLine) -> None:
         self.is_reset = False
         """Whether the controller confirmed the latest `halt`, so that the magnet is surely off."""
+        self.firmware = Firmware.GRBL
         self._serial = serial
         self._watchdog: Watchdog | None = None
         self._settings: dict[int, float] = {}
@@ -54,8 +59,13 @@ class Grbl:
         self._listener = asyncio.create_task(self._listen())
 
     @classmethod
-    async def connect(cls, device: str, baud: int) -> tuple[Self, Point | None]:
-        """Reset the controller. Return it, with the head's earlier position if that is known."""
+    async def connect(
+        cls, device: str, baud: int, warn: Callable[[str], None] = lambda _: None
+    ) -> tuple[Self, Point | None]:
+        """Reset the controller. Return it, with the head's earlier position if that is known.
+
+        If it is slow to answer, `warn` is called with the reason for the wait, and later with "".
+        """
         grbl = cls(await SerialLine.open("controller", device, baud))
         try:
             await grbl._start_watchdog()
@@ -63,10 +73,14 @@ class Grbl:
             # Only a reset is answered in every state. After a limit's alarm, and while it homes,
             # GRBL ignores `?`.
             stood_at = await grbl.halt()
-            if not (grbl.is_reset or await grbl._poll()):
-                raise MachineFault(
-                    f"No GRBL controller answers at {device}. Check the path and baud rate."
-                )
+            is_slow = not (grbl.is_reset or await grbl._is_up())
+            if is_slow:
+                await grbl._await_slow_boot(device, warn)
+            if is_slow or grbl.firmware is Firmware.FLUIDNC:
+                # After its first greeting FluidNC raises an alarm for not being homed, and may
+                # greet again for a reset that it was sent meanwhile. Homing clears the alarm.
+                await asyncio.sleep(SETTLE_SECONDS)
+                grbl._greetings, grbl._fault = 0, None
             return grbl, stood_at
         except BaseException:
             await grbl.close()
@@ -135,6 +149,24 @@ class Grbl:
         except OSError as error:
             raise MachineFault(f"Cannot start the magnet's watchdog: {error.strerror}.") from None
 
+    async def _is_up(self) -> bool:
+        status = await self._poll()
+        return status is not None and status.state != "Starting"
+
+    async def _await_slow_boot(self, device: str, warn: Callable[[str], None]) -> None:
+        silence = f"No GRBL controller answers at {device}"
+        advice = "Check the path and baud rate."
+        deadline = time.monotonic() + SLOW_BOOT_SECONDS
+        warn(f"{silence} yet. {advice} FluidNC may just need a minute to start.")
+        try:
+            while not await self._wait_for(lambda: self._greetings, PATIENCE_SECONDS):
+                if await self._is_up():  # FluidNC's greeting can be reworded, or switched off
+                    return
+                if time.monotonic() > deadline:
+                    raise MachineFault(f"{silence}. {advice}")
+        finally:
+            warn("")
+
     async def _hold(self) -> Point | None:
         """Brake, because a reset in motion loses steps. Return where the head came to rest."""
         self._serial.write("!")
@@ -159,7 +191,8 @@ class Grbl:
         if self._fault:
             raise self._fault
         if self._reply != "ok" and line:
-            advice = "Enable homing with $22=1." if line == "$H" else "Check its settings."
+            enable_homing = f"To enable homing, {self.firmware.how_to_set(HOMING, 1)}."
+            advice = enable_homing if line == "$H" else "Check its settings."
             raise MachineFault(f"The controller refused `{line}` with {self._reply}. {advice}")
 
     async def _poll(self) -> GrblStatus | None:
@@ -190,6 +223,8 @@ class Grbl:
                 await self._watchdog.dismiss()
 
     def _handle_line(self, line: str) -> None:
+        if Firmware.FLUIDNC.value in line:
+            self.firmware = Firmware.FLUIDNC
         if line == "ok" or line.startswith("error"):
             self._reply = line
         elif status := _STATUS.fullmatch(line):
@@ -198,7 +233,7 @@ class Grbl:
         elif setting := _SETTING.match(line):
             self._settings[int(setting[1])] = float(setting[2])
         elif alarm := re.match(r"ALARM: ?(\d*)", line):
-            self._fault = self._fault or Alarm(int(alarm[1] or 0))
+            self._fault = self._fault or Alarm(int(alarm[1] or 0), self.firmware)
         elif re.search(r"Grbl(HAL)? \d", line) and not line.startswith("[MSG"):
             self._greetings += 1
             self._fault = self._fault or MachineFault(

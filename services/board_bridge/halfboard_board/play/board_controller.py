@@ -48,6 +48,8 @@ class BoardController:
         self.status = _STARTING
         self.session: BoardGameSession | None = None
         self.game_id: str | None = None
+        self.opened_last: str | None = None
+        """The game that the player asked for last. The site may not have confirmed it yet."""
         self.waiting_position: Position | None = None
         """A position that the site sent during the game on the board."""
         self._gantry = gantry
@@ -60,7 +62,7 @@ class BoardController:
         self._following: asyncio.Task[object] | None = None
         self._step: asyncio.Task[object] | None = None
         gantry.on_change = self._on_occupancy
-        gantry.on_misfits = lambda misfits: notices.post(Gantry, misfits)
+        gantry.on_warning = lambda warning: notices.post(Gantry, warning)
 
     async def run(self) -> None:
         async with Tasks() as steps:
@@ -81,7 +83,7 @@ class BoardController:
             session = BoardGameSession(
                 connection, self._gantry, self._mover, self._notices, self._woken.set
             )
-            self.session, self.game_id = session, game_id
+            self.session, self.game_id, self.opened_last = session, game_id, game_id
             self._following = self._tasks.spawn(self._follow(session))
             with self._notices.about(SavedState):
                 self._saved_state.update(game=game_id)
@@ -91,7 +93,7 @@ class BoardController:
         if self._following:
             self._following.cancel()
         self.session = self.game_id = self._following = self.waiting_position = None
-        self._shown_line = []
+        self.opened_last, self._shown_line = None, []
         self._mover.clear()
         self._woken.set()
         with self._notices.about(SavedState):

@@ -6,7 +6,6 @@ from collections.abc import Callable
 import chess
 
 from halfboard.protocol.frames import Frame
-from halfboard.refusal import Refusal
 from halfboard.rules.fen import placement
 from halfboard.rules.types import side
 from halfboard.runtime.tasks import Tasks
@@ -34,7 +33,7 @@ class BoardGameSession:
         wake: Callable[[], None],
     ) -> None:
         self.frame: Frame | None = None
-        self.is_sending = False
+        self.is_sending = connection.awaits_answer
         self._connection = connection
         self._gantry = gantry
         self._mover = mover
@@ -45,7 +44,7 @@ class BoardGameSession:
         """Whether the pieces have stood right since this turn began. Until then none is a move."""
         self._lifted: set[Place] = set()
         self._answer: str | None = None
-        self._tries: asyncio.Queue[tuple[chess.Move, int]] = asyncio.Queue()
+        self._sent = asyncio.Event()
 
     @property
     def is_live(self) -> bool:
@@ -56,9 +55,9 @@ class BoardGameSession:
         return not (self.frame is None or self.is_live or self._shows_all(self.frame))
 
     async def follow(self) -> None:
-        """Follow the game and send the moves made by hand, until cancelled. Raises `Refusal`."""
+        """Follow the game until cancelled. Raises `Refusal`."""
         async with Tasks() as tasks:
-            tasks.spawn(self._send_tries())
+            tasks.spawn(self._await_answers())
             await self._connection.listen(self._on_frame)
 
     def reveal(self) -> None:
@@ -108,7 +107,7 @@ class BoardGameSession:
 
         truth = chess.Board(frame.truth.fen) if frame.truth else None
         if candidates := detect_moves(before, now, self._lifted, frame.view.to_move, truth):
-            return self._submit(candidates, frame.view.ply)
+            return self._submit(candidates, frame)
         taken = [at for at in emptied if at < SQUARES and before.occupants[at].color != frame.you]
         if len(taken) == len(emptied) == 1 and min(now - before.occupants.keys()) >= SQUARES:
             return BoardStatus(
@@ -117,7 +116,7 @@ class BoardGameSession:
         await gantry.verify()
         return BoardStatus("ready", "Your move, by hand or on the screen.")
 
-    def _submit(self, candidates: list[MoveCandidate], ply: int) -> BoardStatus:
+    def _submit(self, candidates: list[MoveCandidate], frame: Frame) -> BoardStatus:
         chosen = [each for each in candidates if each.move.uci() == self._answer] or candidates
         if len(chosen) > 1:
             is_one_way = len({each.move.to_square for each in chosen}) == 1
@@ -125,18 +124,20 @@ class BoardGameSession:
             return BoardStatus(
                 "asking", question, choices=tuple(each.move.uci() for each in chosen)
             )
-        self._gantry.set_arrangement(chosen[0].arrangement)
         self._lifted, self._answer, self.is_sending = set(), None, True
-        self._tries.put_nowait((chosen[0].move, ply))
+        self._sent.set()
+        # The move is stored before the pieces' places, or a crash between the two would undo it.
+        with self._notices.about(BoardGameSession):
+            self._connection.send(chosen[0].move, frame)
+        self._gantry.set_arrangement(chosen[0].arrangement)
         return SENDING
 
-    async def _send_tries(self) -> None:
+    async def _await_answers(self) -> None:
         while True:
-            move, ply = await self._tries.get()
-            try:
-                await self._connection.commit(move, ply)
-            except Refusal as refusal:
-                self._notices.post(BoardGameSession, refusal.message)
+            while not self.is_sending:
+                self._sent.clear()
+                await self._sent.wait()
+            await self._connection.answered()
             self.is_sending = False
             self.catch_up()  # puts the piece back if the move was refused
 

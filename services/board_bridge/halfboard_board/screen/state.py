@@ -62,7 +62,7 @@ def state_of(bridge: Bridge) -> MachineState:
         head=Head(surface.head, surface.magnet) if surface else None,
         game=_game(bridge),
         link=bridge.link.view(),
-        notices=bridge.notices.shown,
+        notices=[*bridge.outbox.reminders(bridge.controller.game_id), *bridge.notices.shown],
     )
 
 

@@ -15,7 +15,6 @@ BOOTLOADER_SECONDS = 1
 MAX_LINE = 79
 MAX_RECEIVED_LINES = 10_000
 
-_GREETING = "Grbl 1.1h ['$' for help]"
 _MOTION = re.compile(r"(G53)?G([01])X(-?\d+\.?\d*)Y(-?\d+\.?\d*)(?:F(\d+))?")
 _DWELL = re.compile(r"G4P(\d+\.?\d*)")
 _RESET, _DOOR = "\x18", "\x84"
@@ -30,6 +29,7 @@ class SimulatedGrbl:
         self.received: deque[str] = deque(maxlen=MAX_RECEIVED_LINES)
         self.failures: list[str] = []
         """Events that would have damaged a real board. Each also raises an alarm."""
+        self.greeting = "Grbl 1.1h ['$' for help]"
         self.replies_to_lose = 0
         self.speed = speed
         self.motors = Motors(surface)
@@ -72,20 +72,20 @@ class SimulatedGrbl:
         self._is_locked = True
         self._awaits_reset = code in (_HARD_LIMIT, _SOFT_LIMIT)
         self._send(f"ALARM:{code}")
-        self._send("[MSG:Reset to continue]" if self._awaits_reset else _GREETING)
+        self._send("[MSG:Reset to continue]" if self._awaits_reset else self.greeting)
 
     def reset(self) -> None:
         if self.state in ("Run", "Home"):
             self.alarm(_RESET_IN_HOMING if self._is_homing else _RESET_IN_MOTION)
         else:
             self._stop_at_once()
-            self._send(_GREETING)
+            self._send(self.greeting)
 
     def lose_power(self) -> None:
         """Restart as after a brown-out: no alarm is reported, and the position is lost."""
         self._stop_at_once()
         self._is_locked, self._boot = True, None
-        self._send(_GREETING)
+        self._send(self.greeting)
 
     def enter_bootloader(self) -> None:
         """Restart as a Mega 2560 does when its port is opened. Every byte puts GRBL's start off."""

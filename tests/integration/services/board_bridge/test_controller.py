@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from halfboard_board.machine import grbl
 from halfboard_board.machine.grbl import Grbl
 from halfboard_board.simulator.motors import STOCK_SETTINGS
 from testkit.bridge import FAST_SPEED, running_bridge
@@ -79,6 +80,42 @@ async def test_a_mega_2560_is_left_alone_until_it_has_booted(board, monkeypatch)
     controller = await _connected(board)
     await controller.home()
     await controller.close()
+
+
+FLUIDNC = "Grbl 3.9 [FluidNC v3.9.1 (wifi) '$' for help]"
+
+
+@pytest.mark.parametrize("greeting", [FLUIDNC, "Ready"])
+async def test_fluidnc_is_awaited_while_it_looks_for_its_wifi(board, tmp_path, greeting):
+    board.grbl.greeting, board.grbl.receive = greeting, lambda _: None
+    async with running_bridge(board, tmp_path) as person:
+        await person.wait_for_notice("FluidNC may just need a minute")
+        board.controller_port.send("[MSG:INFO: Connecting....]")
+        del board.grbl.receive
+        board.grbl.lose_power()
+        await asyncio.sleep(0.1)
+        board.controller_port.send("ALARM:14")
+        board.grbl.reset()  # the one that it was sent while it started
+        await person.wait_for_message("Start a game")
+        assert (await person.machine())["notices"] == []
+
+
+async def test_a_port_that_stays_silent_is_given_up(board, tmp_path, monkeypatch):
+    monkeypatch.setattr(grbl, "SLOW_BOOT_SECONDS", 0)
+    board.grbl.receive = lambda _: None
+    async with running_bridge(board, tmp_path) as person:
+        await person.wait_for_message("No GRBL controller answers")
+
+
+async def test_fluidncs_settings_are_named_as_its_file_has_them(board, tmp_path):
+    board.grbl.greeting = FLUIDNC
+    board.grbl.motors.settings |= STOCK_SETTINGS | {22: 1}
+    async with running_bridge(board, tmp_path) as person:
+        state = await person.until(lambda state: state["status"]["state"] == "stopped")
+        message, (notice,) = state["status"]["message"], state["notices"]
+        assert "set axes/x/max_travel_mm to 521 in FluidNC's config.yaml" in message
+        assert "set axes/y/max_rate_mm_per_min to 3000" in notice
+        assert "$" not in message + notice
 
 
 async def test_stock_settings_are_named_until_they_are_put_right(board, tmp_path):

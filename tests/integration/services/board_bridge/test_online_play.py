@@ -1,10 +1,8 @@
-import asyncio
 import json
 import subprocess
 
 import chess
 
-from halfboard_board.play.connections import SiteConnection
 from testkit.bridge import MATE_IN_ONE, running_bridge
 from testkit.client import eventually
 from testkit.server import HALFBOARD
@@ -71,27 +69,6 @@ async def test_a_piece_nudged_out_of_turn_is_not_the_next_move(person, site):
     assert frame["view"]["board"] == "8/8/8/8/3PP3/8/PPP2PPP/RNBQKBNR"
 
 
-async def test_a_delayed_move_by_hand_is_not_played_a_turn_later(person, site, monkeypatch):
-    is_through, commit = asyncio.Event(), SiteConnection.commit
-
-    async def delayed(*arguments):
-        await is_through.wait()
-        await commit(*arguments)
-
-    monkeypatch.setattr(SiteConnection, "commit", delayed)
-    owner = await site.guest()
-    await person.link_to(owner)
-    match = await _open_on_board(person, site, owner)
-    await person.wait_for_message("Your move")
-    await person.move("a2a3")
-    await person.wait_for_message("Sending")
-    await match.play("e2e4", "e7e5")
-    is_through.set()
-    await person.until(lambda state: "Sending" not in state["status"]["message"])
-    frame = await person.wait_for_ply(match.id, 2)
-    assert frame["view"]["board"] == "8/8/8/8/4P3/8/PPPP1PPP/RNBQKBNR"
-
-
 async def test_a_position_sent_during_a_game_leaves_the_final_one_until_asked(person, site):
     owner = await site.guest()
     board_id = await person.link_to(owner)
@@ -120,23 +97,6 @@ def test_the_gcode_command_gives_the_same_output_for_games_that_look_alike(tmp_p
 
     assert gcode(LOOK_ALIKES[0], "--seat", "w") == gcode(LOOK_ALIKES[1], "--seat", "w")
     assert gcode(LOOK_ALIKES[0], "--seat", "b") != gcode(LOOK_ALIKES[1], "--seat", "b")
-
-
-async def test_a_move_made_while_the_site_is_down_is_sent_when_it_is_back(
-    person, own_site, own_server
-):
-    owner = await own_site.guest()
-    await person.link_to(owner)
-    match = await _open_on_board(person, own_site, owner, mode="vanilla")
-    await person.wait_for_message("Your move")
-    own_server.kill()
-    await person.move("e2e4")
-    await person.wait_for_message("Sending")
-    own_server.start()
-    await match.reconnect()
-    await match.black.until_ply(1)
-    await match.black.commit("e7e5")
-    await person.wait_for_ply(match.id, 2)
 
 
 async def test_solo_games_are_uploaded_and_sent_positions_are_set_up(board, site, tmp_path):

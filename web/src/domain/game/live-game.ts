@@ -3,7 +3,11 @@ import type { Move } from '../../core/chess/square';
 import type { Call } from '../moderator/calls';
 import { Transcript } from '../moderator/transcript';
 import { socketUrl } from '../../platform/net/games';
-import { Connection, type ConnectionState } from '../../platform/net/connection';
+import {
+  Connection,
+  type ConnectionListener,
+  type ConnectionState,
+} from '../../platform/net/connection';
 import { identity } from '../../platform/net/identity';
 import type { Command, Frame } from '../../core/protocol/frames';
 import { Observable } from '../../platform/state/observable';
@@ -44,16 +48,18 @@ export class LiveGame extends Observable {
   constructor(
     readonly id: string,
     private readonly listener: GameListener,
+    wasOpen = false,
   ) {
     super();
-    this.connection = new Connection(socketUrl(id), () => identity.token, {
+    const onConnection: ConnectionListener = {
       onFrame: (frame) => this.receive(frame),
       onRefusal: ({ message }) => this.showNotice(message),
       onStateChange: (connectionState) => {
         this.connectionState = connectionState;
         this.notify();
       },
-    });
+    };
+    this.connection = new Connection(socketUrl(id), () => identity.token, onConnection, wasOpen);
   }
 
   /** The move that was sent and has not been judged yet. */

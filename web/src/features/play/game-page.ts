@@ -3,7 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { router } from '../../platform/router/router';
-import { LiveGame } from '../../domain/game/live-game';
+import { LiveGame, type GameListener } from '../../domain/game/live-game';
 import { promptFor } from '../../domain/game/prompt';
 import { identity } from '../../platform/net/identity';
 import { watch } from '../../platform/state/watch';
@@ -76,14 +76,15 @@ export class GamePage extends LightElement {
   }
 
   private connect(): LiveGame {
-    return new LiveGame(this.gameId, {
+    const listener: GameListener = {
       onNewCalls: (calls) => this.announcer.call(calls),
       onRematch: (id) => router.go(`/g/${id}`),
       // It may have been taken in another tab.
       onSeatTaken: () => {
         if (identity.token) this.reconnect();
       },
-    });
+    };
+    return new LiveGame(this.gameId, listener, this.hasReconnected);
   }
 
   /** A socket's role is fixed when it opens, so a new seat or a new player needs a new one. */

@@ -48,6 +48,8 @@ export class Connection {
     private readonly url: string,
     private readonly token: () => string | undefined,
     private readonly listener: ConnectionListener,
+    /** A self-moving board goes to the game that is opened, but not to one that only reconnects. */
+    private wasOpen = false,
   ) {
     this.open();
   }
@@ -74,8 +76,11 @@ export class Connection {
   }
 
   private open(): void {
-    this.socket = new WebSocket(this.url);
-    this.socket.onopen = () => this.write({ type: 'hello', token: this.token() });
+    this.socket = new WebSocket(this.wasOpen ? `${this.url}?again=true` : this.url);
+    this.socket.onopen = () => {
+      this.wasOpen = true;
+      this.write({ type: 'hello', token: this.token() });
+    };
     this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data as string) as ServerMessage);
     this.socket.onclose = ({ code }) => (code === CLOSE_NOT_FOUND ? this.giveUp() : this.retry());
     this.schedule(ANSWER_WITHIN_MS, () => this.retry());

@@ -103,6 +103,7 @@ async def begin_link(request: Request, bridge: CurrentBridge) -> Response:
 async def end_link(bridge: CurrentBridge) -> Response:
     if bridge.controller.game_id not in (None, *bridge.solo_games.by_id):
         bridge.controller.leave()
+    bridge.outbox.give_up()
     await bridge.link.end()
     return no_content()
 

@@ -29,8 +29,13 @@ _CLOSED = (WebSocketDisconnect, RuntimeError, WebSocketException, OSError)
 
 
 @router.websocket("/games/{game_id}/ws")
-async def join_game(socket: WebSocket, game_id: str, bridge: CurrentBridge) -> None:
+async def join_game(
+    socket: WebSocket, game_id: str, bridge: CurrentBridge, again: bool = False
+) -> None:
+    """A page that only reconnects says `again`, so that it takes the board from no other game."""
     await socket.accept()
+    if not again:
+        bridge.controller.opened_last = game_id
     with suppress(*_CLOSED):
         await _next_text(socket)  # the hello, whose token is not needed: a board has one player
         if local_game := bridge.solo_games.by_id.get(game_id):
@@ -59,7 +64,7 @@ async def _serve_solo_game(local_game: LocalGame, socket: WebSocket, bridge: Bri
                 await _send(socket, await outbox.get())
 
     if not local_game.game.is_over:
-        bridge.put_on_the_board(local_game.game.id)
+        _take_board(local_game.game.id, bridge)
     local_game.watch(enqueue, local_game.person)
     try:
         async with Tasks() as tasks:
@@ -95,7 +100,7 @@ async def _relay(site: SiteClient, game_id: str, socket: WebSocket, bridge: Brid
                 fields = msgspec.json.decode(text)
                 is_seated = fields["type"] == "joined" and fields["you"]
                 if is_seated and fields["status"] in ("waiting", "active"):
-                    bridge.put_on_the_board(game_id)
+                    _take_board(game_id, bridge)
                 await _send(socket, fields)
         with suppress(*_CLOSED):
             await socket.close()
@@ -109,6 +114,11 @@ async def _relay(site: SiteClient, game_id: str, socket: WebSocket, bridge: Brid
         tasks.spawn(forward_to_screen(upstream))
         while True:
             await upstream.send(await _next_text(socket) or b"")
+
+
+def _take_board(game_id: str, bridge: Bridge) -> None:
+    if game_id == bridge.controller.opened_last:
+        bridge.put_on_the_board(game_id)
 
 
 async def _next_text(socket: WebSocket) -> str | None:
