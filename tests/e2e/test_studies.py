@@ -6,6 +6,7 @@ from testkit.browser.accessibility import serious_faults
 from testkit.browser.files import MISSED_MATE, paste
 from testkit.browser.player import FOOLS_MATE, SMALL_PHONE, play
 from testkit.browser.review import comment_on, move
+from testkit.pgn import DARKBOARD
 
 
 def bar(player):
@@ -110,3 +111,38 @@ def test_a_review_is_shared_and_its_owner_keeps_control(visitor):
     stale_tab.tolerate("404")
     stale_tab.press(stale_tab.button("Yes, delete"))
     expect(stale_tab.page.get_by_role("heading", name="No studies yet")).to_be_visible()
+
+
+def test_a_study_outlives_its_owner_and_their_import(visitor):
+    owner, friend = visitor(), visitor(SMALL_PHONE)
+    owner.visit("/import")
+    paste(owner, DARKBOARD)
+    owner.press(owner.button("Share as a study"))
+    owner.press(owner.button("With my notes"))
+    expect(bar(owner)).to_be_visible()
+    friend.page.goto(owner.page.url)
+    friend.attempt("d2d4")
+    side_move(owner, "1. d4").click(button="right")
+    owner.press(owner.button("Promote line"))
+    expect(side_move(friend, "1. e4")).to_be_visible()
+
+    owner.visit("/account")
+    owner.press(owner.page.get_by_text("Delete my data"))
+    owner.press(owner.button("Delete everything"))
+    friend.press(friend.button("Invite"))
+    expect(friend.page.get_by_text("Delete the study")).to_be_visible()
+    friend.press(friend.button("Close"))
+
+    friend.tolerate("404")  # the open page finds that the import is gone
+    friend.press(side_move(friend, "1. e4"))
+    friend.press(friend.button("Fair review"))
+    expect(friend.page.get_by_role("region", name="Fair verdict")).to_be_visible()
+
+    original = friend.page.url.partition("?")[0]
+    friend.press(friend.button("Make a copy"))
+    friend.press(friend.page.get_by_role("dialog").get_by_role("button", name="Make a copy"))
+    expect(friend.page).not_to_have_url(re.compile(original))
+    expect(side_move(friend, "1. e4")).to_be_visible()
+    friend.press(friend.page.get_by_role("radio", name="White"))
+    moderator = friend.page.get_by_role("region", name="The moderator said")
+    expect(moderator).to_contain_text("Tried e2–d3")

@@ -40,7 +40,7 @@ export class MyData extends LightElement {
           <summary>${msg('Delete my data')}</summary>
           <form @submit=${this.deleting.submit}>
             <p class="muted">
-              ${msg('You resign any game in progress, and your imports, notes, studies and ratings are deleted. Your opponents keep their games, without your name. This cannot be undone.')}
+              ${msg('You resign any game in progress, and your imports, notes and ratings are deleted. Your opponents keep their games, without your name. A study that others have joined passes to them, and any other is deleted. This cannot be undone.')}
             </p>
             ${this.hasPassword ? passwordField(msg('Your password'), 'password', 'current') : nothing}
             ${submitButton(this.deleting, msg('Delete everything'), 'danger')}
