@@ -6,6 +6,7 @@ import chess
 
 from halfboard.pgn.game import Bracket, Comment, Item, Nag, PgnGame, San
 from halfboard.pgn.notation import standard_result
+from halfboard.pgn.punctuation import begins_with_moves
 
 COLUMNS = 80
 
@@ -65,7 +66,9 @@ def _words(movetext: list[Item]) -> Iterator[str]:
 def _comment(comment: Comment) -> str:
     # Only a comment that runs to the end of its line can hold a closing brace.
     if "}" in comment.text:
-        return "".join(f"; {line}\n" for line in comment.text.splitlines())
+        # Behind a move, one that begins with moves could be read as a list of them.
+        start = "\n" if begins_with_moves(comment.text) else ""
+        return start + "".join(f"; {line}\n" for line in comment.text.splitlines())
     return f"{{ {comment.text} }}"
 
 

@@ -53,7 +53,8 @@ def read_study_of_game(game: ArchivedGame, seats: dict[Color, str], notes: str |
     is_same_variant = noted.variant in (STANDARD, original.variant)
     if not (is_same_start and is_same_variant and root.find(record.moves)):
         raise Refusal("bad_pgn", "That PGN lacks the moves of that game.")
-    for node, played in zip(played_line(root, record.moves), main_line_of(original), strict=True):
+    # An earlier release may have read fewer moves from the same text.
+    for node, played in zip(played_line(root, record.moves), main_line_of(original), strict=False):
         _take_commands(node, played)
     tags = with_game_tags(_tags_of(noted), game_tags_in(_tags_of(original)))
     # Names stay out of the log, which is never rewritten.

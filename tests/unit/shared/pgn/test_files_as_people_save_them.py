@@ -98,7 +98,7 @@ def test_each_game_of_a_list_begins_at_the_fen_above_it():
 
 @pytest.mark.parametrize("between", ["\n", " ", "\nNotes on d4\n", "\nAgainst 1.e4\n\n"])
 def test_an_unfinished_game_ends_at_its_star(between):
-    games = read(f"1. e4 e5*{between}1. d4 d5 *\nc4 c5*\ne3 e6 * d3 d6")
+    games = read(f"1. e4 e5*{between}1. d4 d5 *\nc4 c5*\ne3 e6 *\nd3 d6")
     assert [game.moves[0] for game in games] == ["e2e4", "d2d4", "c2c4", "e2e3", "d2d3"]
 
 

@@ -1,7 +1,7 @@
 // The ways in which people write moves, results, positions and judgements. Each pattern is the
 // source of a regular expression.
 
-export const MOVE = String.raw`(?:[KQRBNPDTLSFACkqrbn♔-♟]?[a-h]?[1-8]?[-x:]?[a-h][1-8](?:=?[QRBN])?|[O0]-[O0](?:-[O0])?)(?!\w)`;
+export const MOVE = String.raw`(?:[KQRBNPDTLSFACkqrbn♔-♟]?[a-h]?[1-8]?[-x:]?[a-h][1-8](?:=?[QRBN])?|[O0o]-[O0o](?:-[O0o])?)(?!\w)`;
 export const MOVE_NUMBER = String.raw`\d{1,5} ?[.…][ \t.…*]{0,20}`;
 /** `0-0` is left out, because it usually means castling. */
 export const SCORE = String.raw`(?!0[-–]0)(?:1\/2|[½01])[-–](?:1\/2|[½01])`;

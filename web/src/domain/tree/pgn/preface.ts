@@ -13,7 +13,7 @@ const GAME_AFTER_PROSE = new RegExp(String.raw`((?<![\w.])1 ?\.[\s*]*${MOVE})|\[
 const NEXT_GAME = new RegExp(String.raw`\s*(?:\[\s*\w+\s*"|1 ?\.(?! *\.)|${FEN})`, 'y');
 const ENDS_OR_COMMENTS = new RegExp(String.raw`\s(?:${SCORE}|\*)|\{`);
 // Not `0-0`, which prose uses for a score, nor a part of an address or a file's name.
-const IN_PROSE = String.raw`(?<![\w/=@#-])(?!0)${MOVE}(?![/@]|\.[a-z]{2,4}\b)`;
+const IN_PROSE = String.raw`(?<![\w/=@#-])(?![0o])${MOVE}(?![/@]|\.[a-z]{2,4}\b)`;
 const MENTIONS = new RegExp(IN_PROSE, 'g');
 const IN_A_ROW = new RegExp(
   String.raw`${IN_PROSE}(?=[+#!?]*(?:[ \t]+(?:${MOVE_NUMBER})?${IN_PROSE}|(?:[,;] *${IN_PROSE}){2}))`,
