@@ -1,3 +1,4 @@
+import type { ArchiveRecord } from '../../core/protocol/review';
 import type { StudySummary } from '../../core/protocol/studies';
 import type { Wire } from '../../core/protocol/wire';
 import { API_ROOT, request } from './http';
@@ -11,7 +12,7 @@ export async function createStudy(body: Wire['NewStudy']): Promise<string> {
 
 /** The id under which the study's game is archived. It changes if an import is deleted. */
 export async function fetchStudysGame(id: string): Promise<string> {
-  return (await request<Wire['StudysGame']>(`/studies/${id}/game`)).id;
+  return (await request<Pick<ArchiveRecord, 'id'>>(`/studies/${id}/game`)).id;
 }
 
 export async function listStudies(): Promise<readonly StudySummary[]> {
