@@ -16,7 +16,7 @@ from testkit.scenario import Scenario
 
 THEIR_NAMES = {ours: theirs for theirs, ours in RULESET_IDS.items()}
 
-_OUR_DRAWS = ("threefold", "fifty")
+_OUR_DRAWS = ("threefold", "fifty", "move_limit")
 _THEIR_ENDINGS = {
     "CHECKMATE_WHITE_WINS": ("1-0", "checkmate"),
     "CHECKMATE_BLACK_WINS": ("0-1", "checkmate"),
@@ -89,6 +89,11 @@ def _is_ruled_out_by_a_call(game, move):
     return is_capture and (game.is_told_no_pawn_captures or is_unnamed)
 
 
+def _is_drawn_only_here(game):
+    has_lone_minors = game.reason == "insufficient" and not game.board.is_insufficient_material()
+    return has_lone_minors or game.reason in _OUR_DRAWS
+
+
 def compare(rules, seed):
     """Play a game to its end, assert that every answer agrees, and return the answers."""
     rng, scenario = random.Random(seed), Scenario(rules=rules)
@@ -105,13 +110,16 @@ def compare(rules, seed):
         while scenario.game.ply == ply:
             move = untried.pop()
             is_ruled_out = _is_ruled_out_by_a_call(scenario.game, move)
+            is_in_check = scenario.game.check and "check" in scenario.game.ruleset.nonsense
             ours = _ours(scenario, partial(scenario.commit, move.uci()))
             theirs = _theirs(oracle.ask_for(KriegspielMove(QuestionAnnouncement.COMMON, move)))
             answers.append(ours)
-            if scenario.game.reason in _OUR_DRAWS:
+            if _is_drawn_only_here(scenario.game):
                 theirs = theirs._replace(directions=(), pawn_captures=False, ending=ours.ending)
             if is_ruled_out and theirs.outcome == "refused":
-                theirs = Answer("illegal_move")
+                theirs = Answer("nonsense" if scenario.game.ruleset.nonsense else "illegal_move")
+            elif is_in_check and (ours.outcome, theirs.outcome) == ("nonsense", "illegal_move"):
+                theirs = ours
             assert ours == theirs, (seed, ply, move, ours, theirs)
             if ours.outcome == "refused":  # it may be allowed once a pawn has been tried
                 untried.insert(0, move)

@@ -9,7 +9,7 @@ from halfboard.bus import notices
 from halfboard.bus.connection import Bus
 from halfboard.bus.outages import Outage
 from halfboard.bus.queue import EMPTY_PAYLOAD
-from halfboard.game.commands import RepairOutage, UpdatePresence
+from halfboard.game.commands import Arrive, RepairOutage, UpdatePresence
 from halfboard.game.decide.deadlines import next_deadline
 from halfboard.game.events import Entry, RematchAgreed
 from halfboard.game.state import Game
@@ -45,6 +45,7 @@ class GameSupervisor:
         self.commanded_at = 0
         self._dependencies = dependencies
         self._presence = Presence(dependencies.away_after)
+        self._black_was_seen = False
         self._bot_is_queued = False
         self._published_at: int | None = None
 
@@ -61,14 +62,15 @@ class GameSupervisor:
 
     def mark_present(self, color: Color, now: int) -> None:
         self._presence.last_seen[color] = now
-        if self.writer.game and color in self.writer.game.away:
+        self._black_was_seen |= color == "b"
+        if (game := self.writer.game) and (color in game.away or self._has_arrival(game)):
             self.due_at = now
 
     def reschedule(self) -> None:
         game = self.writer.game
         if self._published_at is not None:
             self.due_at = self._published_at + LINGER_MS
-        elif game is None or game.is_over or self.needs_resuming or self._needs_bot(game):
+        elif game is None or game.is_over or self.needs_resuming or self._has_chore(game):
             self.due_at = 0
         elif (absence := self._presence.next_absence(game)) is not None:
             self.due_at = min(absence, next_deadline(game) or NEVER)
@@ -98,6 +100,8 @@ class GameSupervisor:
         return True
 
     async def _update_presence(self, game: Game, now: int) -> None:
+        if self._has_arrival(game):
+            await self.writer.execute(Arrive(), None, now)
         absent = self._presence.absent(game, now)
         if absent != game.away.keys() or (next_deadline(game) or NEVER) <= now:
             allowance = self._dependencies.abandon_after - self._dependencies.away_after
@@ -109,6 +113,12 @@ class GameSupervisor:
         payload = msgspec.json.encode(FinishedGame.of(game))
         fits = len(payload) < MAX_PAYLOAD_BYTES
         await self._dependencies.results.put(game.id, payload if fits else EMPTY_PAYLOAD)
+
+    def _has_chore(self, game: Game) -> bool:
+        return self._needs_bot(game) or self._has_arrival(game)
+
+    def _has_arrival(self, game: Game) -> bool:
+        return self._black_was_seen and game.awaits_black
 
     def _needs_bot(self, game: Game) -> bool:
         if self._bot_is_queued or not any(seat.bot for seat in game.seats.values()):

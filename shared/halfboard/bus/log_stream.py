@@ -29,6 +29,8 @@ STREAM = "GAMES"
 _COPY = "GAMES_COPY"
 _OLD_QUEUE = "ENDED"
 _CURRENT = f"format {LOG_FORMAT}"
+_FORMAT_1 = ""
+"""Only this format is copied. A stream of a later one is just marked as today's."""
 _BEING_FILLED = "being upgraded"
 # A subscriber to `game.>` would also hear appends that the stream goes on to reject.
 _REPUBLISH = api.RePublish(src="game.>", dest="stored.>")
@@ -92,7 +94,7 @@ async def declare_log(bus: Bus) -> None:
 
 
 async def _description(bus: Bus) -> str | None:
-    """Return None if there is no stream. One of format 1 has an empty description."""
+    """Return None if there is no stream."""
     info = await bus.stream_info(STREAM)
     description = (info.config.description or "") if info else None
     if (named := re.fullmatch(r"format (\d+)", description or "")) and int(named[1]) > LOG_FORMAT:
@@ -106,7 +108,7 @@ async def _declare(bus: Bus, description: str) -> None:
 
 async def _upgrade(bus: Bus) -> None:
     description = await _description(bus)
-    if description not in (None, _BEING_FILLED, _CURRENT):
+    if description == _FORMAT_1:
         log.info("upgrading the event log")
         # Sealed, so that a worker of the old release cannot add what the copy would miss.
         await bus.declare_stream(STREAM, "game.>", sealed=True)
@@ -114,7 +116,7 @@ async def _upgrade(bus: Bus) -> None:
         await bus.delete_stream(_COPY)
         await bus.declare_stream(_COPY, "game_copy.>")
         await _copy(bus, STREAM, "game_copy")
-    if description != _CURRENT and await bus.stream_info(_COPY):
+    if description in (None, _FORMAT_1, _BEING_FILLED) and await bus.stream_info(_COPY):
         await bus.delete_stream(STREAM)
         await _declare(bus, _BEING_FILLED)
         await _copy(bus, _COPY, "game")

@@ -31,6 +31,7 @@ _DRAWS: dict[Reason, str] = {
     "fivefold": "draw_threefold",
     "fifty": "draw_fifty",
     "seventyfive": "draw_fifty",
+    "move_limit": "draw_move_limit",
 }
 
 

@@ -79,8 +79,12 @@ class UpdatePresence(_Command, frozen=True):
     allowance: int
 
 
+class Arrive(_Command, frozen=True):
+    """Report that Black has connected."""
+
+
 class RepairOutage(_Command, frozen=True):
     since: int
 
 
-Command = Create | Join | Decline | Commit | Act | UpdatePresence | RepairOutage
+Command = Create | Join | Decline | Commit | Act | UpdatePresence | Arrive | RepairOutage

@@ -6,15 +6,15 @@ users' disks: add to them, with defaults, and change none. Times are millisecond
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from halfboard.rules.kriegspiel import Direction
 from halfboard.rules.rulebooks import Rulebook
 from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import Audience, Color, Mode, PieceType, Reason, Result, Special, TryCall
 
-LOG_FORMAT = 2
-"""Format 1 held names in its seats, and had no `has_account`."""
+LOG_FORMAT = 3
+"""Format 1 held names in its seats, and had no `has_account`. Format 2 is read as it is."""
 
 Watch = Literal["calls", "all"]
 """What spectators get of a game with hidden pieces: what both players hear, or everything."""
@@ -42,14 +42,19 @@ class TimeControl(Struct, frozen=True, omit_defaults=True):
     """Correspondence: every move has `initial` afresh, the first included."""
 
 
-class Fixture(Struct, frozen=True):
+class Fixture(Struct, frozen=True, omit_defaults=True):
     """What makes a game part of a tournament."""
 
     tournament: str
     first_move: int
     """How long each side may take over its first move, before it has forfeited."""
-    overseer: str | None = None
-    """The organiser, if they do not play. They may see everything."""
+    overseer: str | None = field(default=None, name="agreed_overseer")
+    """The organiser, if the terms let them see everything and they do not play.
+
+    Format 2 has an `overseer` to whom the players never agreed, which is therefore not read.
+    """
+    black_must_arrive: bool = False
+    """Whether Black wins by forfeit only after opening the game. Format 2 did not record that."""
 
 
 class _Event(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -135,6 +140,10 @@ class CameBack(_Event, frozen=True):
     color: Color
 
 
+class Arrived(_Event, frozen=True):
+    """Black has opened a tournament game, and so may win it by forfeit with no move to make."""
+
+
 class OutageRepaired(_Event, frozen=True):
     """Play was impossible from `since` until this event, so that time is charged to nobody."""
 
@@ -177,6 +186,7 @@ Event = (
     | DrawDeclined
     | WentAway
     | CameBack
+    | Arrived
     | OutageRepaired
     | Ended
     | Aborted

@@ -63,6 +63,8 @@ def evolve(game: Game, event: ev.Event, at: int) -> Game:  # noqa: C901
             return replace(game, away={**game.away, event.color: Absence(at, event.allowance)})
         case ev.CameBack():
             return replace(game, away={c: a for c, a in game.away.items() if c != event.color})
+        case ev.Arrived():
+            return replace(game, black_has_arrived=True)
         case ev.OutageRepaired():
             return _repaired(game, event.since, at)
         case ev.Ended():

@@ -33,8 +33,8 @@ def with_names(game: Game, names: Names) -> Game:
 
 
 def upgraded(entry: Entry) -> Entry:
-    """Return an entry of any earlier format in today's, which drops the names from it."""
-    if entry.format == LOG_FORMAT:
+    """Return an entry of format 1 in today's, which drops the names from it."""
+    if entry.format > 1:
         return entry
     return replace(entry, events=tuple(map(_nameless, entry.events)), format=LOG_FORMAT)
 

@@ -68,6 +68,7 @@ class Game(Struct, frozen=True, kw_only=True):
     clock: Clock | None
     first_move_due: int | None = None
     """When the side to move forfeits a tournament game, if it has yet to make a move."""
+    black_has_arrived: bool = False
 
     calls: tuple[StoredCall, ...] = ()
     private_call_counts: dict[Color, int]
@@ -127,6 +128,12 @@ class Game(Struct, frozen=True, kw_only=True):
         is_open = self.status == "waiting" and self.public and not self.invited
         has_account = all(seat.has_account for seat in self.seats.values())
         return is_open and self.is_correspondence and has_account
+
+    @property
+    def awaits_black(self) -> bool:
+        """Whether Black has yet to open a tournament game in which White has yet to move."""
+        is_needed = self.fixture is not None and self.fixture.black_must_arrive
+        return is_needed and not (self.is_over or self.moves or self.black_has_arrived)
 
     @property
     def can_abort(self) -> bool:

@@ -14,6 +14,8 @@ class OfferedRuleset(Ruleset, frozen=True, kw_only=True):
     common: bool
     """Whether a form shows it at once, and not only among further choices."""
     stalemate_loses: bool
+    repetition_draws: bool
+    """Whether repetition and fifty moves draw."""
 
 
 class Rulesets(Wire, frozen=True):
@@ -28,6 +30,7 @@ def _offered(rules: RulesName, name: str, description: str, *, common: bool) -> 
         description=description,
         common=common,
         stalemate_loses=rulebook.variant.stalemate_loses,
+        repetition_draws=rulebook.variant.draws == "automatic",
         **asdict(rulebook.ruleset),
     )
 

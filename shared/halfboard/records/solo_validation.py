@@ -14,9 +14,10 @@ from halfboard.records.record import Record
 from halfboard.records.reenactment import require_consistent
 from halfboard.records.solo import SoloGame
 from halfboard.refusal import Refusal
+from halfboard.rules.earlier_rulebooks import before_nonsense, stored_rulebook
 from halfboard.rules.endings import claimable_draw, position_key
 from halfboard.rules.fen import read_line
-from halfboard.rules.rulebooks import rulebook_for
+from halfboard.rules.rulebooks import Rulebook, rulebook_for
 from halfboard.rules.types import COLORS, DRAW
 
 _EARLIEST_YEAR = 1971
@@ -44,10 +45,10 @@ def validated(game: SoloGame, owner: str, name: str, device: str) -> SoloGame:
 
     _require(rulebook_for(record.mode, record.rules).variant.has_check, "a board plays no fog")
     positions = _positions(record)
-    _check_ending(record, positions)
-    if game.details:
-        _check_details(game.details, record)
-    require_consistent(record, game.details or Details([], None, []))
+    details = game.details or Details([], None, [])
+    _check_details(details, record)
+    _check_ending(record, positions, stored_rulebook(details.rulebook, record.mode, record.rules))
+    require_consistent(record, details)
     if game.artifact:
         _check_artifact(game.artifact, record, positions)
     seats = {c: SeatView(bot.name, bot.id) if bot else SeatView(name) for c, bot in bots.items()}
@@ -77,10 +78,10 @@ def _positions(record: Record) -> list[chess.Board]:
     return positions[::-1]
 
 
-def _check_ending(record: Record, positions: list[chess.Board]) -> None:
+def _check_ending(record: Record, positions: list[chess.Board], rulebook: Rulebook) -> None:
     last = positions[-1]
     occurrences = list(map(position_key, positions)).count(position_key(last))
-    if ending := rulebook_for(record.mode, record.rules).variant.ending(last, occurrences):
+    if ending := rulebook.variant.ending(last, occurrences, len(record.moves)):
         fits = (record.result, record.reason) == ending
     elif record.reason in _FORFEITS:
         fits = record.result != "*"
@@ -92,7 +93,8 @@ def _check_ending(record: Record, positions: list[chess.Board]) -> None:
 
 def _check_details(details: Details, record: Record) -> None:
     _require(details.format == 1, "its details are of an unknown format")
-    known = None, rulebook_for(record.mode, record.rules)
+    todays = rulebook_for(record.mode, record.rules)
+    known = None, todays, before_nonsense(todays)
     _require(details.rulebook in known, "the site plays by other rules of that name")
     _require(len(details.time_left) in (0, len(record.moves)), "it needs a clock reading a move")
     squares = {name for each in details.attempts for name in (each.source, each.target or "a1")}

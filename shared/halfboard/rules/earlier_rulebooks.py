@@ -1,4 +1,4 @@
-"""The rulebooks of games that were stored without one. These must never change."""
+"""The rulebooks of games that earlier releases stored. These must never change."""
 
 from msgspec.structs import replace
 
@@ -49,3 +49,9 @@ _EARLIER: dict[tuple[Mode, RulesName], Rulebook] = {
 
 def stored_rulebook(stored: Rulebook | None, mode: Mode, rules: RulesName) -> Rulebook:
     return stored or _EARLIER.get((mode, rules)) or rulebook_for(mode, rules)
+
+
+def before_nonsense(rulebook: Rulebook) -> Rulebook:
+    """Return the rulebook of that name in games that were stored before log format 3."""
+    variant = _BLIND_CHESS if rulebook.variant.draws == "move_limit" else rulebook.variant
+    return Rulebook(variant, replace(rulebook.ruleset, nonsense=()))

@@ -5,6 +5,7 @@ import struct
 import chess
 
 from halfboard.rules.advance import advanced
+from halfboard.rules.locked_pawns import is_locked_out
 from halfboard.rules.types import Reason
 
 _FORCED_PLIES = 8
@@ -41,6 +42,13 @@ def claimable_draw(board: chess.Board, occurrences: int) -> Reason | None:
     return "fifty" if board.halfmove_clock >= 100 else None
 
 
+def has_only_lone_minors(board: chess.Board) -> bool:
+    """Return whether neither king has more beside it than one bishop or knight."""
+    if board.pawns | board.rooks | board.queens:
+        return False
+    return all(chess.popcount(side & ~board.kings) <= 1 for side in board.occupied_co)
+
+
 def can_move(board: chess.Board) -> bool:
     if board.is_variant_end():
         return False
@@ -48,11 +56,11 @@ def can_move(board: chess.Board) -> bool:
 
 
 def could_mate(board: chess.Board, color: chess.Color, plies: int = _FORCED_PLIES) -> bool:
-    """Return False if every way to play on ends within `plies` without `color` giving mate.
+    """Return False if every way to play on ends the chances of `color` within `plies`.
 
     The search stops at the first line that stays open, so it is quick in ordinary positions.
     """
-    if board.has_insufficient_material(color):
+    if board.has_insufficient_material(color) or is_locked_out(board, color):
         return False
     moves = list(board.generate_legal_moves())
     if not moves:

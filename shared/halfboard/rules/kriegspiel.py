@@ -1,5 +1,6 @@
 """The facts that Kriegspiel rules announce: directions of checks, and pawn captures."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import chess
@@ -23,6 +24,32 @@ def direction(king: chess.Square, giver: chess.Square) -> Direction:
     # One diagonal's length is odd and the other's even, so they are never equal.
     rising_is_longer = abs(file - rank) < abs(file + rank - 7)
     return "long_diagonal" if (across == along) == rising_is_longer else "short_diagonal"
+
+
+def could_answer_check(
+    board: chess.Board, move: chess.Move, directions: Sequence[Direction]
+) -> bool:
+    """Return whether a try might end a check so announced, judging by the mover's pieces alone."""
+    source, target = move.from_square, move.to_square
+    own = board.occupied_co[board.turn]
+    king = chess.msb(board.kings & own)
+    if source == king:
+        return chess.square_distance(source, target) == 1
+    if len(directions) > 1:
+        return False
+
+    def is_called(square: chess.Square) -> bool:
+        return direction(king, square) == directions[0]
+
+    pawn_takes = is_pawn_capture(board, source, target)
+    if directions[0] == "knight":
+        may_take = pawn_takes or board.piece_type_at(source) != chess.PAWN
+        return may_take and target in chess.SquareSet(chess.BB_KNIGHT_ATTACKS[king])
+    if pawn_takes and chess.square_rank(target) == (5 if board.turn else 2):
+        passed = chess.square(chess.square_file(target), chess.square_rank(source))
+        if passed in chess.SquareSet(chess.BB_PAWN_ATTACKS[board.turn][king]) and is_called(passed):
+            return True  # en passant
+    return is_called(target) and not chess.between(king, target) & own
 
 
 def pawn_capture_sources(board: chess.Board) -> list[str]:

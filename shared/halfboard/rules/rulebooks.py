@@ -6,7 +6,14 @@ from halfboard.refusal import Refusal
 from halfboard.rules import rulesets
 from halfboard.rules.rulesets import Ruleset, RulesName
 from halfboard.rules.types import Mode
-from halfboard.rules.variant import FOG_OF_WAR, STALEMATE_LOSES, STANDARD, UNSEEN, Variant
+from halfboard.rules.variant import (
+    FOG_OF_WAR,
+    NO_REPETITION_RULE,
+    STALEMATE_LOSES,
+    STANDARD,
+    UNSEEN,
+    Variant,
+)
 
 
 class Rulebook(Struct, frozen=True, gc=False):
@@ -20,9 +27,9 @@ _RULEBOOKS: dict[tuple[Mode, RulesName], Rulebook] = {
     ("vanilla", "table"): Rulebook(STANDARD, rulesets.OPEN),
     ("fog", "table"): Rulebook(FOG_OF_WAR, rulesets.FOG),
     ("blind", "table"): Rulebook(UNSEEN, rulesets.TABLE),
-    ("blind", "berkeley"): Rulebook(UNSEEN, rulesets.BERKELEY),
+    ("blind", "berkeley"): Rulebook(NO_REPETITION_RULE, rulesets.BERKELEY),
     ("blind", "wild16"): Rulebook(UNSEEN, rulesets.WILD16),
-    ("blind", "berkeley_plain"): Rulebook(UNSEEN, rulesets.BERKELEY_PLAIN),
+    ("blind", "berkeley_plain"): Rulebook(NO_REPETITION_RULE, rulesets.BERKELEY_PLAIN),
     ("blind", "cincinnati"): Rulebook(UNSEEN, rulesets.CINCINNATI),
     ("blind", "english"): Rulebook(UNSEEN, rulesets.ENGLISH),
     ("blind", "rand"): Rulebook(STALEMATE_LOSES, rulesets.RAND),

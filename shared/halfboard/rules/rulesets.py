@@ -15,7 +15,7 @@ Taken = PieceType | Literal["piece", "any"]
 """What a tally counts: a type; `piece` for all but pawns; or `any` where nothing is told."""
 
 
-class Ruleset(Struct, frozen=True, kw_only=True, rename="camel", gc=False):
+class Ruleset(Struct, frozen=True, kw_only=True, rename="camel", omit_defaults=True, gc=False):
     """A stored format: a new switch needs a default that leaves earlier games as they were."""
 
     sight: Literal["all", "own", "reach"]
@@ -35,6 +35,9 @@ class Ruleset(Struct, frozen=True, kw_only=True, rename="camel", gc=False):
     """The last three are called before each turn that has a pawn capture."""
     one_try_frees: bool
     """Whether one failed pawn try ends the duty to capture that a yes to "any?" brings."""
+    nonsense: tuple[Literal["repeat", "pawn_capture", "check"], ...] = ()
+    """The failed tries that are called `nonsense`: one made before in this turn, a pawn's capture
+    that a call has ruled out, and one that cannot answer the check that was called."""
 
     @property
     def announces_pawn_captures(self) -> bool:
@@ -64,7 +67,7 @@ TABLE = Ruleset(
     one_try_frees=False,
 )
 OPEN = replace(TABLE, sight="all")
-BERKELEY_PLAIN = replace(
+_KRIEGSPIEL = replace(
     TABLE,
     touch_move=False,
     tells_capture_square=True,
@@ -74,13 +77,20 @@ BERKELEY_PLAIN = replace(
     tells_en_passant=False,
     tells_promotion=False,
 )
-BERKELEY = replace(BERKELEY_PLAIN, pawn_captures="on_asking")
-ENGLISH = replace(BERKELEY, tells_en_passant=True, one_try_frees=True)
-CINCINNATI = replace(BERKELEY_PLAIN, tells_of_victim="pawn_or_piece", pawn_captures="whether")
-WILD16 = replace(CINCINNATI, failed_tries="private", pawn_captures="count")
+BERKELEY_PLAIN = replace(_KRIEGSPIEL, nonsense=("repeat",))
+BERKELEY = replace(_KRIEGSPIEL, pawn_captures="on_asking", nonsense=("repeat", "pawn_capture"))
+"""Its referee ignores what a player knows, but a no to "any?" stands for every pawn's try."""
+ENGLISH = replace(BERKELEY, tells_en_passant=True, one_try_frees=True, nonsense=())
+CINCINNATI = replace(
+    _KRIEGSPIEL,
+    tells_of_victim="pawn_or_piece",
+    pawn_captures="whether",
+    nonsense=("repeat", "pawn_capture", "check"),
+)
+WILD16 = replace(CINCINNATI, failed_tries="private", pawn_captures="count", nonsense=())
 RAND = replace(CINCINNATI, tells_promotion=True, pawn_captures="squares")
 FOG = replace(
-    BERKELEY_PLAIN,
+    _KRIEGSPIEL,
     sight="reach",
     failed_tries="refused",
     tells_capture=False,

@@ -10,7 +10,7 @@ Promotion = Literal["n", "b", "r", "q"]
 Mode = Literal["blind", "vanilla", "fog"]
 Status = Literal["waiting", "active", "finished", "aborted"]
 Audience = Literal["w", "b", "both"]
-TryCall = Literal["no_such_piece", "no_legal_moves", "wont_help", "illegal_move"]
+TryCall = Literal["no_such_piece", "no_legal_moves", "wont_help", "illegal_move", "nonsense"]
 Special = Literal["en_passant", "kingside", "queenside"]
 Result = Literal["1-0", "0-1", "1/2-1/2"]
 Reason = Literal[
@@ -26,6 +26,7 @@ Reason = Literal[
     "fivefold",
     "seventyfive",
     "king_captured",
+    "move_limit",
 ]
 
 COLORS: tuple[Color, Color] = ("w", "b")

@@ -6,7 +6,7 @@ import chess
 
 from halfboard.game.clock import Clock
 from halfboard.game.decide.offers import allows_rematch, grounds_for_claim, plies_to_take_back
-from halfboard.game.events import Attempted, Entry, Seat, Touched
+from halfboard.game.events import Arrived, Attempted, Entry, Seat, Touched
 from halfboard.game.state import Game
 from halfboard.protocol import frames
 from halfboard.rules.fen import castling_rights, placement
@@ -23,7 +23,7 @@ def sees_all(game: Game, player: str | None) -> bool:
 
     It is false in a game that hides nothing, and does not change when the game ends.
     """
-    if game.ruleset.sight == "all" or game.color_of(player):
+    if game.rated or game.ruleset.sight == "all" or game.color_of(player):
         return False
     overseer = game.fixture and game.fixture.overseer
     return game.watch == "all" or (overseer is not None and overseer == player)
@@ -39,6 +39,8 @@ def color_of(viewer: Viewer) -> Color | None:
 
 def is_visible_to(viewer: Viewer, entry: Entry) -> bool:
     """Return whether the viewer gets a frame for this entry. Even an empty frame would tell."""
+    if isinstance(entry.events[0], Arrived):
+        return False
     if viewer == "all":
         return True
     for event in entry.events:
@@ -154,8 +156,10 @@ def _announcements(game: Game, viewer: Viewer, start: int) -> list[frames.Announ
 
 
 def _tournament(game: Game, now: int) -> frames.TournamentView | None:
+    if game.fixture is None:
+        return None
     left = max(0, game.first_move_due - now) / 1000 if game.first_move_due else None
-    return frames.TournamentView(game.fixture.tournament, left) if game.fixture else None
+    return frames.TournamentView(game.fixture.tournament, left)
 
 
 def _failed_tries(game: Game) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from halfboard.game import commands as cmd
 from halfboard.game.decide import deadlines, offers, seating, turn
-from halfboard.game.events import Event
+from halfboard.game.events import Arrived, Event
 from halfboard.game.state import Game
 from halfboard.refusal import NoSuchGame, Refusal
 
@@ -37,6 +37,8 @@ def decide(game: Game | None, command: cmd.Command, now: int) -> list[Event]:
             return seating.decline(game, command.player)
         case cmd.UpdatePresence():
             return deadlines.update_presence(game, command)
+        case cmd.Arrive():
+            return [Arrived()] if game.awaits_black else []
         case cmd.Create():
             raise Refusal("game_exists", "That game exists already.")
         case _:

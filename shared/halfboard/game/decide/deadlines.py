@@ -33,7 +33,7 @@ def expire(game: Game, now: int) -> list[ev.Event]:
     if deadline is None or now < deadline:
         return []
     forfeit = _first_forfeit(game)
-    if forfeit is None or game.can_abort:
+    if forfeit is None or game.can_abort or game.awaits_black:
         return [ev.Aborted()]
     other = opponent(forfeit.color)
     result = win_for(other) if game.variant.could_win(game.board, side(other)) else DRAW

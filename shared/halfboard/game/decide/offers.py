@@ -21,8 +21,8 @@ def act(game: Game, command: Act) -> list[ev.Event]:
 
 
 def grounds_for_claim(game: Game) -> Reason | None:
-    """Return why a draw can be claimed. A blind game ends by itself before there is a reason."""
-    if game.status != "active":
+    """Return why a draw can be claimed. Nobody claims one by a position that they cannot see."""
+    if game.status != "active" or game.variant.draws != "claimed":
         return None
     return claimable_draw(game.board, game.positions.count(game.positions[-1]))
 

@@ -4,6 +4,7 @@ import chess
 from msgspec.structs import replace
 
 from halfboard.game.commands import Commit
+from halfboard.game.decide.nonsense import is_nonsense
 from halfboard.game.decide.seating import open_turn, require_active
 from halfboard.game.events import AskedAny, Attempted, Ended, Event, Moved, Touched
 from halfboard.game.state import Game
@@ -32,7 +33,11 @@ def commit(game: Game, command: Commit, now: int) -> list[Event]:
 
     promotion = chess.PIECE_SYMBOLS.index(command.promotion) if command.promotion else None
     verdict = judge(game.board, source, target, promotion, game.ruleset)
-    return _move(game, verdict.move, now) if verdict.move else _no_move(game, command, verdict)
+    if verdict.move:
+        return _move(game, verdict.move, now)
+    if target is not None and is_nonsense(game, chess.Move(source, target)):
+        verdict = Verdict(call="nonsense")
+    return _no_move(game, command, verdict)
 
 
 def ask_any(game: Game, by: Color) -> Event:
@@ -105,7 +110,7 @@ def _move(game: Game, move: chess.Move, now: int) -> list[Event]:
     by = game.to_move
     after = advanced(game.board, move)
     occurrences = game.positions.count(position_key(after)) + 1
-    ending = game.variant.ending(after, occurrences)
+    ending = game.variant.ending(after, occurrences, game.ply + 1)
     time_left = game.clock.left_after_move(by, now) if game.clock else None
     moved = _describe(game.board, move, after, time_left)
     if moved.check and game.ruleset.tells_check_directions:

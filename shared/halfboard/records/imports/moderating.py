@@ -18,6 +18,7 @@ from halfboard.records.record import Record
 from halfboard.records.reenactment import creation_of, next_step
 from halfboard.records.time_control_tag import read_time_control
 from halfboard.refusal import Refusal
+from halfboard.rules.earlier_rulebooks import before_nonsense
 from halfboard.rules.endings import position_key
 from halfboard.rules.rulebooks import Rulebook, rulebook_for
 from halfboard.rules.types import Color
@@ -28,7 +29,27 @@ _VICTIMS = {"pawn", "piece"}
 
 def moderated(pgn: PgnGame, record: Record, ended_by: Color | None) -> tuple[Record, Details]:
     """Return the record with its ending, and the details. Raises `PgnFault`."""
-    game = _after(None, creation_of(record, _rulebook(record)), pgn.line)
+    todays = rulebook_for(record.mode, record.rules)
+    earlier = before_nonsense(todays)
+    if record.reason in ("threefold", "fifty"):
+        todays = replace(todays, variant=earlier.variant)
+    try:
+        return _moderated(pgn, record, ended_by, todays)
+    except PgnFault:
+        if earlier == todays or any("nonsense" in it.text for it in _comments(pgn)):
+            raise
+    # Other referees, and earlier releases, call a senseless try an illegal move.
+    return _moderated(pgn, record, ended_by, replace(todays, ruleset=earlier.ruleset))
+
+
+def _comments(pgn: PgnGame) -> Iterator[Comment]:
+    return (item for item in pgn.movetext if isinstance(item, Comment))
+
+
+def _moderated(
+    pgn: PgnGame, record: Record, ended_by: Color | None, rulebook: Rulebook
+) -> tuple[Record, Details]:
+    game = _after(None, creation_of(record, _as_played(rulebook, record)), pgn.line)
     written: list[tuple[int, WrittenCall, int]] = []
     clocks: dict[int, int] = {}
     for item, line, is_main in with_lines(pgn):
@@ -55,14 +76,13 @@ def moderated(pgn: PgnGame, record: Record, ended_by: Color | None) -> tuple[Rec
     )
 
 
-def _rulebook(record: Record) -> Rulebook:
+def _as_played(rulebook: Rulebook, record: Record) -> Rulebook:
     """Return the rules, less the automatic draws if the game went on past one."""
-    rulebook = rulebook_for(record.mode, record.rules)
     seen: Counter[bytes] = Counter()
     for ply, board in enumerate(_positions(record, rulebook)):
         key = position_key(board)
         seen[key] += 1
-        ending = rulebook.variant.ending(board, seen[key])
+        ending = rulebook.variant.ending(board, seen[key], ply)
         if ending and (ply, ending.result) != (len(record.moves), record.result):
             return replace(rulebook, variant=replace(rulebook.variant, draws="never"))
     return rulebook

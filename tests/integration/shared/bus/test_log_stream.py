@@ -86,16 +86,26 @@ async def test_an_upgrade_that_is_killed_goes_on_next_time(
     await assert_upgraded(bus, old_game, tmp_path)
 
 
+async def test_a_log_of_format_2_is_only_marked_as_todays(bus):
+    game = new_id()
+    await bus.declare_stream("GAMES", "game.>", description="format 2")
+    stored = next(old_entries(game)).replace(b'"format": 1', b'"format": 2')
+    await bus.store(f"game.{address(game)}", stored, after=None)
+    await GameLog.open(bus)
+    assert (await bus.stream_info("GAMES")).config.description == "format 3"
+    assert (await bus.last("GAMES", f"game.{address(game)}")).data == stored
+
+
 async def test_a_later_releases_log_is_refused_and_left_alone(bus):
-    await bus.declare_stream("GAMES", "game.>", description="format 3")
+    await bus.declare_stream("GAMES", "game.>", description="format 4")
     with pytest.raises(NewerLog):
         await GameLog.open(bus)
-    assert (await bus.stream_info("GAMES")).config.description == "format 3"
+    assert (await bus.stream_info("GAMES")).config.description == "format 4"
 
 
 def test_a_later_entry_is_refused_as_that_whatever_its_shape():
     with pytest.raises(NewerLog):
-        decode_entry(b'{"format": 3, "events": [{"type": "Teleported"}]}')
+        decode_entry(b'{"format": 4, "events": [{"type": "Teleported"}]}')
 
 
 async def test_a_stream_takes_changed_options(bus):

@@ -5,8 +5,8 @@ from typing import get_args
 import chess
 import msgspec
 
-from halfboard.game.commands import Act, Action, Join, RepairOutage, UpdatePresence
-from halfboard.game.events import Entry, Event
+from halfboard.game.commands import Act, Action, Arrive, Join, RepairOutage, UpdatePresence
+from halfboard.game.events import Entry, Event, Fixture
 from halfboard.game.evolve import apply
 from halfboard.refusal import Refusal
 from halfboard.rules.rulesets import RULES_NAMES
@@ -17,6 +17,8 @@ def random_command(rng, scenario):
     game, roll = scenario.game, rng.random()
     if game.status == "waiting":
         return Join(rng.choice([BLACK, BOT]))
+    if game.awaits_black and roll < 0.5:
+        return Arrive()
     if game.is_over or roll < 0.1:
         action = rng.choice(get_args(Action))
         is_too_soon = action == "resign" and game.ply < 60
@@ -33,11 +35,14 @@ def random_command(rng, scenario):
 
 def test_stored_log_replays_to_every_state_that_the_live_game_had():
     kinds = set()
-    for seed in range(40):
+    for seed in range(45):
         rng = random.Random(seed)
         mode, clock = rng.choice(["blind", "vanilla"]), rng.choice([None, (90, 1)])
         rules = rng.choice(RULES_NAMES) if mode == "blind" else "table"
         scenario = Scenario(mode=mode, rules=rules, clock=clock, black=None)
+        if seed >= 40:
+            fixture = Fixture("cup", MINUTE, black_must_arrive=True)
+            scenario = Scenario(mode=mode, rules=rules, clock=clock, fixture=fixture)
         # Compared only at the end, so that changing an earlier state in place is caught too.
         states = {1: scenario.game}
         for _ in range(200):

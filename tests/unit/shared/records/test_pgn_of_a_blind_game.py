@@ -7,13 +7,15 @@ from halfboard.records.calls import calls_of
 from halfboard.records.details import details_of
 from halfboard.records.pgn import to_pgn
 from halfboard.records.record import record_of
+from halfboard.rules.earlier_rulebooks import before_nonsense
+from halfboard.rules.rulebooks import rulebook_for
 from halfboard.rules.rulesets import RULES_NAMES
 from testkit.pgn import imports, one_import
 from testkit.scenario import BOT, Scenario
 
 
-def finished(rules):
-    scenario = Scenario(rules=rules, clock=(60, 1), black=BOT)
+def finished(rules, rulebook=None):
+    scenario = Scenario(rules=rules, rulebook=rulebook, clock=(60, 1), black=BOT)
     scenario.commit("e2d3")
     scenario.play("e2e4")
     scenario.commit("d7c6")
@@ -35,7 +37,8 @@ def test_it_opens_elsewhere_and_comes_back_whole(rules):
 
     elsewhere = chess.pgn.read_game(io.StringIO(text))
     assert (elsewhere.errors, elsewhere.end().ply()) == ([], 5)
-    assert "[%try e2d3 illegal_move]" in elsewhere.comments[0]
+    call = "nonsense" if rules in ("cincinnati", "rand") else "illegal_move"
+    assert f"[%try e2d3 {call}]" in elsewhere.comments[0]
 
     for saved in (text, str(elsewhere)):
         back = one_import(saved)
@@ -44,6 +47,17 @@ def test_it_opens_elsewhere_and_comes_back_whole(rules):
             assert getattr(back.record, field) == getattr(record, field)
         assert [call.text for call in calls_of(back.record, back.details)] == [
             s.text for s in game.calls
+        ]
+
+
+def test_an_earlier_releases_export_keeps_its_calls_and_its_draw():
+    drawn = Scenario(rules="berkeley", rulebook=before_nonsense(rulebook_for("blind", "berkeley")))
+    drawn.play("g1f3 g8f6 f3g1 f6g8 " * 2)
+    for game in (finished("rand", before_nonsense(rulebook_for("blind", "rand"))), drawn.game):
+        back = one_import(to_pgn(record_of(game), details_of(game)))
+        assert back.record.reason == game.reason
+        assert [call.text for call in calls_of(back.record, back.details)] == [
+            call.text for call in game.calls
         ]
 
 

@@ -7,6 +7,7 @@ import chess
 import pytest
 
 from halfboard.game.commands import Act
+from halfboard.game.decide import decide
 from halfboard.rules.rulesets import RULES_NAMES
 from testkit.noninterference import PLIES, STARTS, RecordedScenario, alike_moves, random_try
 from testkit.scenario import VIEWERS, commit_of
@@ -52,8 +53,16 @@ def failing_tries(game):
         for pawn in alone.pieces(chess.PAWN, alone.turn)
         for target in alone.attacks(pawn) & ~alone.occupied
     }
-    made = {each.source + each.target for each in game.attempts_this_turn}
-    return sorted(moves - made - {move.uci()[:4] for move in board.legal_moves})
+    if game.ruleset.one_try_frees:
+        moves -= {each.source + each.target for each in game.attempts_this_turn}
+    return sorted(moves - {move.uci()[:4] for move in board.legal_moves})
+
+
+def tries_called(call, scenario, texts):
+    """That the call itself tells the mover nothing is shown when the mover is the viewer."""
+    game = scenario.game
+    commits = {text: commit_of(game.to_move, text + "q") for text in texts}
+    return [text for text in texts if decide(game, commits[text], scenario.now)[0].call == call]
 
 
 def fumble(rng, twins, rules, seen):
@@ -74,8 +83,11 @@ def fumble(rng, twins, rules, seen):
                     scenario.send(commit_of(mover, text))
             continue
         options = [failing_tries(scenario.game) for scenario in twins]
+        call = rng.choice(["illegal_move", "illegal_move", "nonsense"])
+        options = [tries_called(call, *each) for each in zip(twins, options, strict=True)]
         if all(options):
             texts = [rng.choice(each) for each in options]
+            seen["nonsense"] += call == "nonsense"
             seen["other's tries"] += texts[0] != texts[1]
             is_heard = rules != "wild16"
             for scenario, text in zip(twins, texts, strict=True):
@@ -113,4 +125,5 @@ def test_hidden_facts_change_no_byte_that_you_are_sent(viewer, rules):
             for scenario, moves in zip(twins, alike[rng.choice(captures or [*alike])], strict=True):
                 scenario.play(rng.choice(moves))
     needed = ["board", "victims", "other's tries", *["yes"] * (rules in MAY_ASK)]
+    needed += ["nonsense"] * (rules not in ("english", "wild16"))
     assert min(seen[what] for what in needed) >= 3, f"the twins hardly differ: {seen}"

@@ -1,5 +1,6 @@
 """Spectators who are shown what the players are not."""
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -7,9 +8,13 @@ from halfboard.game.decide.seating import rematch_of
 from halfboard.game.events import Fixture
 from halfboard.records.final_state import FinalState
 from halfboard.views.game import sees_all, viewer_of
-from testkit.scenario import HOUR, WHITE, Scenario
+from testkit.scenario import BLACK, HOUR, WHITE, Scenario
 
 OVERSEEN = Fixture("cup", HOUR, overseer="organiser")
+STORED_WITHOUT_TERMS = msgspec.json.decode(
+    '{"tournament": "cup", "first_move": 1000, "overseer": "organiser"}', type=Fixture
+)
+MEMBERS = [replace(seat, has_account=True) for seat in (WHITE, BLACK)]
 
 
 @pytest.mark.parametrize(
@@ -20,6 +25,8 @@ OVERSEEN = Fixture("cup", HOUR, overseer="organiser")
         ({"watch": "all", "mode": "fog"}, {None, "stranger", "organiser"}),
         ({"watch": "all", "mode": "vanilla"}, set()),
         ({"fixture": OVERSEEN}, {"organiser"}),
+        ({"fixture": OVERSEEN, "rated": True, "white": MEMBERS[0], "black": MEMBERS[1]}, set()),
+        ({"fixture": STORED_WITHOUT_TERMS}, set()),
         ({"fixture": Fixture("cup", HOUR)}, set()),
         ({"fixture": Fixture("cup", HOUR, overseer=WHITE.player)}, set()),
     ],

@@ -16,6 +16,7 @@ const REASONS: Partial<Record<string, string>> = {
   fivefold: msg('by fivefold repetition'),
   fifty: msg('by the fifty-move rule'),
   seventyfive: msg('by the seventy-five-move rule'),
+  move_limit: msg('by the limit of 1,000 moves'),
 };
 
 export function winnerOf(result: Result): Color | null {
@@ -32,6 +33,6 @@ export function describeOutcome(result: Result, reason: string, you: Color | nul
   return winner === you ? msg(str`You won ${how}`) : msg(str`You lost ${how}`);
 }
 
-export function formatResult(result: Result): string {
+export function formatResult(result: Result | '0-0'): string {
   return result.replaceAll('1/2', '½').replace('-', '–');
 }

@@ -57,7 +57,9 @@ export function promptFor(
     return {
       tone: 'over',
       headline: frame.declined ? msg('Challenge declined') : msg('Game called off'),
-      detail: msg('It does not count for anyone.'),
+      detail: frame.tournament
+        ? msg('Neither player came in time, so both forfeit.')
+        : msg('It does not count for anyone.'),
     };
   }
   const next = hidesPieces(frame)

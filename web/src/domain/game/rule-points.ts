@@ -34,6 +34,7 @@ export function rulePoints({ ruleset, variant }: Pick<Frame, 'ruleset' | 'varian
       msg('There is no check. Nobody warns your king, and whoever takes the other one wins.'),
     tries(ruleset),
     FAILED_TRIES[ruleset.failedTries],
+    nonsense(ruleset),
     captures(ruleset),
     ruleset.tellsOfVictim === 'type' && msg('The tally shows exactly what you have captured.'),
     ruleset.tellsCheckDirections &&
@@ -44,6 +45,8 @@ export function rulePoints({ ruleset, variant }: Pick<Frame, 'ruleset' | 'varian
       ? msg('Once a turn you may ask “Any?”: can a pawn of yours capture? If so, try one capture.')
       : PAWN_CAPTURES[ruleset.pawnCaptures],
     ruleset.tellsCaptureSquare && specialMoves(ruleset),
+    variant.draws === 'move_limit' &&
+      msg('Neither repetition nor the fifty-move rule draws. A game is drawn after 1,000 moves.'),
     variant.stalemateLoses && msg('A player who is stalemated loses.'),
   ].filter((point) => typeof point === 'string');
 }
@@ -53,6 +56,22 @@ function tries({ touchMove, failedTries }: Ruleset): string | null {
   return failedTries === 'refused'
     ? null
     : msg('Try any moves you like until one is legal. Trying a piece does not commit you to it.');
+}
+
+function nonsense({ nonsense = [] }: Ruleset): string | null {
+  if (nonsense.includes('check')) {
+    return msg(
+      'A try is called “nonsense” if you have made it in this turn, or a call of check or of pawn captures rules it out.',
+    );
+  }
+  if (nonsense.includes('pawn_capture')) {
+    return msg(
+      'A try is called “nonsense” if you have made it in this turn, or a no to “Any?” rules it out.',
+    );
+  }
+  return nonsense.includes('repeat')
+    ? msg('A try is called “nonsense” if you have made it in this turn.')
+    : null;
 }
 
 function captures({ tellsCapture, tellsCaptureSquare, tellsOfVictim }: Ruleset): string | null {

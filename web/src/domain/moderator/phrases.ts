@@ -14,6 +14,7 @@ export const ATTEMPTS: Phrases = {
   no_legal_moves: (side) => msg(str`${side} — that piece has no moves`),
   wont_help: (side) => msg(str`${side} — won't help you`),
   illegal_move: (side) => msg(str`${side} — illegal move`),
+  nonsense: (side) => msg(str`${side} — nonsense`),
 };
 
 export const DRAWS: Readonly<Partial<Record<string, string>>> = {
@@ -23,6 +24,7 @@ export const DRAWS: Readonly<Partial<Record<string, string>>> = {
   draw_threefold: msg('Draw by threefold repetition'),
   draw_fivefold: msg('Draw by fivefold repetition'),
   draw_fifty: msg('Draw by the fifty-move rule'),
+  draw_move_limit: msg('Draw by the limit of 1,000 moves'),
   draw_seventyfive: msg('Draw by the seventy-five-move rule'),
 };
 

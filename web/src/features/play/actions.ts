@@ -68,19 +68,18 @@ export class Actions extends LightElement {
 
   private links(): unknown {
     const { status, rematch, tournament } = this.frame;
+    const toTournament =
+      tournament &&
+      html`<hb-tournament-link
+        .tournamentId=${tournament.id}
+        .gameId=${this.gameId}
+      ></hb-tournament-link>`;
     if (status === 'aborted')
-      return html`<a class="button primary" href="/">${msg('New game')}</a>`;
+      return toTournament ?? html`<a class="button primary" href="/">${msg('New game')}</a>`;
     if (status !== 'finished') return nothing;
     return html`
       ${rematch.game && html`<a class="button" href="/g/${rematch.game}">${msg('To rematch')}</a>`}
-      ${
-        tournament
-          ? html`<hb-tournament-link
-              .tournamentId=${tournament.id}
-              .gameId=${this.gameId}
-            ></hb-tournament-link>`
-          : html`<a class="button" href="/">${msg('New game')}</a>`
-      }
+      ${toTournament ?? html`<a class="button" href="/">${msg('New game')}</a>`}
       <a class="button primary" href="/review/${this.gameId}">${msg('Review')}</a>
     `;
   }

@@ -93,7 +93,7 @@ def test_clocks_stop_at_the_end(scenario):
     [
         ("8/8/8/8/8/7K/5k2/3r4 w - - 0 1", "h3h2 d1h1", "1/2-1/2"),
         ("8/8/8/8/8/7K/5k2/3r4 w - - 0 1", "h3h2 d1g1", "0-1"),
-        ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1", "e1e2 e8e7", "0-1"),
+        ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1", "e1e2 e8e7", "1/2-1/2"),
     ],
     ids=["the rook must be taken", "it need not be", "locked pawns"],
 )

@@ -1,10 +1,14 @@
-from halfboard.game.commands import RepairOutage
+import pytest
+
+from halfboard.game.commands import Arrive, RepairOutage
 from halfboard.game.events import Fixture
 from testkit.scenario import MINUTE, SECOND, Scenario, refused
 
+FIXTURE = Fixture("cup", MINUTE, black_must_arrive=True)
+
 
 def tournament_game():
-    return Scenario(clock=(300, 0), fixture=Fixture("cup", MINUTE))
+    return Scenario(clock=(300, 0), fixture=FIXTURE)
 
 
 def test_whoever_does_not_make_a_first_move_forfeits():
@@ -15,6 +19,23 @@ def test_whoever_does_not_make_a_first_move_forfeits():
     assert scenario.frame("b").tournament.first_move_in == 1
     assert scenario.wait(SECOND) == ["black_abandoned"]
     assert scenario.outcome == ("1-0", "abandonment")
+
+
+@pytest.mark.parametrize("clock", [{"clock": (300, 0)}, {"per_move": 60}], ids=str)
+def test_black_wins_by_forfeit_only_after_coming(clock):
+    waited, empty = (Scenario(**clock, fixture=FIXTURE) for _ in range(2))
+    waited.send(Arrive())
+    waited.update_presence("wb", allowance=5 * MINUTE)
+    for scenario in (waited, empty):
+        scenario.wait(MINUTE)
+    assert waited.game.result == "0-1"
+    assert (empty.game.status, empty.outcome) == ("aborted", (None, None))
+
+
+def test_a_stored_game_that_recorded_no_arrival_still_goes_to_black():
+    scenario = Scenario(per_move=60, fixture=Fixture("cup", MINUTE))
+    scenario.wait(MINUTE)
+    assert scenario.game.result == "0-1"
 
 
 def test_later_moves_have_only_the_clock():

@@ -28,8 +28,9 @@ def test_there_is_no_touch_move_and_an_impossible_try_is_private(rules):
     for impossible in ("e2", "e4e5", "e7e5", "a1a3"):
         with refused("impossible_try"):
             scenario.commit(impossible)
-    assert scenario.commit("e2d3") == ["illegal_move"]
-    assert scenario.heard("b") == ([] if rules == "wild16" else ["illegal_move"])
+    call = "nonsense" if rules in ("cincinnati", "rand") else "illegal_move"
+    assert scenario.commit("e2d3") == [call]
+    assert scenario.heard("b") == ([] if rules == "wild16" else [call])
     assert scenario.play("g1f3") == ["white_moved"]
 
 
