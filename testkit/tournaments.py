@@ -9,7 +9,14 @@ from contextlib import AsyncExitStack
 from halfboard.client import Bot, Client, tries
 from halfboard.protocol.games import ClockChoice
 from halfboard.protocol.tournaments import NewTournament
-from halfboard_tournament.model.commands import Advance, Join, PairSwissRound, Score, Start
+from halfboard_tournament.model.commands import (
+    Advance,
+    Join,
+    PairSwissRound,
+    Score,
+    Start,
+    Withdraw,
+)
 from halfboard_tournament.model.decide import awaits_swiss_round, decide
 from halfboard_tournament.model.events import Created, Entry
 from halfboard_tournament.model.evolve import apply
@@ -59,6 +66,28 @@ class Competition:
     @property
     def open_pairs(self):
         return [(game.white, game.black) for game in self.state.open_games.values()]
+
+
+def stronger_wins(game):
+    return "1-0" if int(game.white[1:]) < int(game.black[1:]) else "0-1"
+
+
+def swiss_of(players, *rounds):
+    """Return a Swiss as it is written, whatever the engine would have paired.
+
+    `31:1-0` is p3 against p1, `31:1-0f` is a forfeit, and `-3` keeps p3 out of the round.
+    """
+    competition = Competition("swiss", players, rounds=len(rounds))
+    competition.send(Start(ORGANISER))
+    for written in map(str.split, rounds):
+        for number in range(players):
+            competition.send((Withdraw if f"-{number}" in written else Join)(f"p{number}"))
+        results = {(f"p{it[0]}", f"p{it[1]}"): it[3:] for it in written if ":" in it}
+        competition.send(PairSwissRound(competition.state.version, list(results)))
+        for game in list(competition.state.open_games.values()):
+            result = results[game.white, game.black]
+            competition.send(Score(game.id, result.rstrip("f"), result.endswith("f")))
+    return competition
 
 
 class Brief(Bot):

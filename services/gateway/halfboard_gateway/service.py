@@ -27,7 +27,7 @@ from halfboard_gateway.chat.store import ChatStore
 from halfboard_gateway.context import Context
 from halfboard_gateway.http.routes.games import end_games_of
 from halfboard_gateway.identity.guest_expiry import SWEEP_SECONDS, GuestExpiry
-from halfboard_gateway.identity.names import read_names
+from halfboard_gateway.identity.names import read_banned, read_names
 from halfboard_gateway.identity.store import SCHEMA, IdentityStore
 from halfboard_gateway.limits import Limits
 from halfboard_gateway.lobby.blocks import Blocks
@@ -100,6 +100,7 @@ async def running(settings: Settings, listener: socket.socket | None = None) -> 
         await contracts.STUDY_CHANGED.subscribe(bus, context.study_rooms.on_changed)
         await contracts.STUDY_PRESENCE.subscribe(bus, context.study_rooms.on_presence)
         await contracts.GET_NAMES.serve(bus, tasks, partial(read_names, database))
+        await contracts.LIST_BANNED.serve(bus, tasks, partial(read_banned, database))
         await contracts.HOUSE_TOKEN.serve(bus, tasks, lambda _: players.house_token())
         await contracts.END_GAMES_OF.serve(bus, tasks, partial(end_games_of, context))
         await contracts.GET_ADDRESS.serve(bus, tasks, address)

@@ -1,22 +1,19 @@
 """Running one tournament: starting it, pairing it, and seeing that its games exist."""
 
 import asyncio
-import math
 from contextlib import suppress
 
 import structlog
 
 from halfboard.bus.tournament_log import TournamentLog
-from halfboard.game.ids import derived_id
 from halfboard.records.record import to_milliseconds
 from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard_tournament.games import TournamentGames
 from halfboard_tournament.model.commands import Advance, PairSwissRound
 from halfboard_tournament.model.decide import awaits_swiss_round
-from halfboard_tournament.model.events import Created
+from halfboard_tournament.model.series import successor, successor_id
 from halfboard_tournament.model.state import Encounter, Tournament
-from halfboard_tournament.model.terms import next_weeks
 from halfboard_tournament.swiss import swiss_pairs
 from halfboard_tournament.writer import TournamentWriter
 
@@ -25,11 +22,6 @@ AFTER_A_FAULT_SECONDS = 10
 GAMES_AT_ONCE = 16
 
 log = structlog.get_logger()
-
-
-def successor_id(tournament: Tournament) -> str | None:
-    """Return the id of next week's tournament, which exists once this one's time has come."""
-    return derived_id("weekly", tournament.id) if tournament.terms.weekly else None
 
 
 class Director:
@@ -66,8 +58,8 @@ class Director:
 
     async def _step(self) -> bool:
         tournament = await self._writer.latest()
-        now, start = now_ms(), to_milliseconds(tournament.terms.starts_at)
-        if tournament.finished or (tournament.status == "waiting" and now < (start or math.inf)):
+        now, due = now_ms(), to_milliseconds(tournament.terms.starts_at) or tournament.expires_at
+        if tournament.finished or (tournament.status == "waiting" and now < (due or 0)):
             return tournament.status == "finished"
         await self._repeat(tournament, now)
         if awaits_swiss_round(tournament):
@@ -85,10 +77,9 @@ class Director:
 
     async def _repeat(self, tournament: Tournament, now: int) -> None:
         """Create next week's before this one can end, so that no crash breaks the series."""
-        successor = successor_id(tournament)
-        if successor and not self._has_successor:
-            created = Created(tournament.organiser, next_weeks(tournament.terms, now))
-            await TournamentWriter(self._log, successor).create(created)
+        next_id = None if self._has_successor else successor_id(tournament)
+        if next_id and (created := successor(tournament, now)):
+            await TournamentWriter(self._log, next_id).create(created)
             self._has_successor = True
 
     async def _ensure(self, tournament: Tournament, game: Encounter) -> None:

@@ -71,7 +71,9 @@ class TournamentGames:
         try:
             game = msgspec.json.decode(result, type=_Result).state
         except msgspec.ValidationError:
-            game = replay(await self._log.entries(game_id))
+            game = None
+        # The result of an aborted game has no state, and that of a very long one is empty.
+        game = game or replay(await self._log.entries(game_id))
         if game and game.fixture and (score := score_of(game)):
             return game.fixture.tournament, score
         return None
@@ -82,10 +84,12 @@ class TournamentGames:
             first_move = control.initial
         elif tournament.terms.format == "arena":
             first_move = min(first_move, ARENA_FIRST_MOVE_MS)
-        return Fixture(tournament.id, first_move, tournament.overseer)
+        return Fixture(tournament.id, first_move, tournament.overseer, black_must_arrive=True)
 
 
 def score_of(game: Game | _Ending) -> Score | None:
+    if isinstance(game, Game) and game.status == "aborted":
+        return Score(game.id, "0-0", is_no_show=True)
     is_no_show = len(game.moves) < len(COLORS) and game.reason in ("abandonment", "timeout")
     return Score(game.id, game.result, is_no_show) if game.result else None
 

@@ -7,7 +7,6 @@ from cachetools import LRUCache
 
 from halfboard.bus.tournament_log import TournamentLog
 from halfboard.game.ids import is_id
-from halfboard.refusal import Refusal
 from halfboard.runtime.tasks import Tasks
 from halfboard_tournament.director import Director
 from halfboard_tournament.games import TournamentGames
@@ -17,8 +16,6 @@ from halfboard_tournament.model.evolve import apply
 from halfboard_tournament.model.state import Tournament
 from halfboard_tournament.writer import NoSuchTournament, TournamentWriter, decode_entry
 
-MAX_UNFINISHED_AN_ORGANISER = 20
-MAX_UNFINISHED = 1000
 CACHED_FINISHED = 50
 
 
@@ -39,7 +36,10 @@ class Registry:
 
     async def discover(self) -> None:
         """Take on the tournaments that are in the log and not yet known here."""
-        for tournament_id in await self._log.lengths():
+        for tournament_id, length in (await self._log.lengths()).items():
+            # An annulment may have given a finished tournament another winner.
+            if (outline := self._outlines.get(tournament_id)) and outline.version < length:
+                self._outlines[tournament_id] = await self._outline(tournament_id) or outline
             await self._discover(tournament_id)
 
     async def all(self) -> list[Tournament]:
@@ -48,12 +48,6 @@ class Registry:
         return list((self._outlines | {each.id: each for each in unfinished}).values())
 
     async def create(self, tournament_id: str, created: Created) -> None:
-        unfinished = [each.organiser for each in await self.all() if not each.finished]
-        if unfinished.count(created.organiser) >= MAX_UNFINISHED_AN_ORGANISER:
-            most = MAX_UNFINISHED_AN_ORGANISER
-            raise Refusal("quota_exceeded", f"You have {most} unfinished tournaments already.")
-        if len(unfinished) >= MAX_UNFINISHED:
-            raise Refusal("at_capacity", "The server has as many tournaments as it can run.")
         await TournamentWriter(self._log, tournament_id).create(created)
         await self._discover(tournament_id)
 
@@ -71,7 +65,7 @@ class Registry:
             if tournament.is_in(player):
                 await self.execute(tournament.id, Withdraw(player))
             if tournament.organiser == player and tournament.status == "waiting":
-                await self.execute(tournament.id, Cancel(player))
+                await self.execute(tournament.id, Cancel(player, "organiser_removed"))
 
     async def _writer(self, tournament_id: str) -> TournamentWriter:
         if is_id(tournament_id):
@@ -101,6 +95,7 @@ class Registry:
             return None
         outline, end = apply(None, tournament_id, decode_entry(first.data)), decode_entry(last.data)
         outline.finished = next((it for it in end.events if isinstance(it, Finished)), None)
+        outline.version = end.version
         return outline
 
     async def _direct(self, tournament_id: str) -> None:

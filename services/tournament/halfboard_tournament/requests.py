@@ -1,5 +1,8 @@
 """Answering the gateway's requests."""
 
+from collections.abc import Iterable
+from contextlib import AbstractAsyncContextManager, nullcontext
+
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.bus.log import GameLog
@@ -11,8 +14,10 @@ from halfboard.views.chat import OverseenGame
 from halfboard_tournament import swiss, view
 from halfboard_tournament.model.commands import Cancel, Command, Join, Start, Withdraw
 from halfboard_tournament.model.events import Created
+from halfboard_tournament.model.series import successor_id
 from halfboard_tournament.model.state import Tournament
 from halfboard_tournament.model.terms import validated
+from halfboard_tournament.quota import Quota
 from halfboard_tournament.registry import Registry
 
 
@@ -21,14 +26,18 @@ class Requests:
         self._bus = bus
         self._registry = registry
         self._games = games
+        self._quota = Quota(bus, registry)
 
     async def create(self, new: contracts.TournamentToCreate) -> None:
         if new.terms.format == "swiss":
             swiss.require_engine()
-        await self._registry.create(new.id, Created(new.organiser, validated(new.terms, now_ms())))
+        created = Created(new.organiser, validated(new.terms, now_ms()))
+        async with self._quota.room_for(new.id, new.organiser):
+            await self._registry.create(new.id, created)
 
     async def act(self, act: contracts.TournamentAct) -> Participation:
-        await self._registry.execute(act.tournament, await self._command(act))
+        async with await self._room_for(act):
+            await self._registry.execute(act.tournament, await self._command(act))
         return await self.participation(act)
 
     async def participation(self, whose: contracts.PlayersTournament) -> Participation:
@@ -43,7 +52,8 @@ class Requests:
         # Someone may join while the names are looked up.
         while not players.issuperset(wanted := [tournament.organiser, *tournament.entrants]):
             players, names = set(wanted), await contracts.GET_NAMES.call(self._bus, wanted)
-        return view.details(tournament, names, now_ms(), query.last_games)
+            banned = await self._banned(wanted)
+        return view.details(tournament, names, banned, now_ms(), query.last_games)
 
     async def list_all(self, _: None) -> Tournaments:
         return await self._summaries(view.listed(await self._registry.all()))
@@ -58,13 +68,23 @@ class Requests:
         return [
             OverseenGame(game.id, tournament.id, (game.white, game.black))
             for tournament in await self._registry.all()
-            if tournament.overseer == player
+            if tournament.organiser == player
             for game in tournament.open_games.values()
+            if game.is_overseen
         ]
 
     async def on_name_changed(self, player: str) -> None:
         if player not in await contracts.GET_NAMES.call(self._bus, [player]):
             await self._registry.remove(player)
+
+    async def _room_for(self, act: contracts.TournamentAct) -> AbstractAsyncContextManager[None]:
+        """Starting a weekly tournament by hand adds next week's, which the quota must allow."""
+        if act.action == "start":
+            tournament = await self._registry.latest(act.tournament)
+            is_due = tournament.status == "waiting" and tournament.organiser == act.player
+            if is_due and (coming := successor_id(tournament)):
+                return self._quota.room_for(coming, act.player)
+        return nullcontext()
 
     async def _command(self, act: contracts.TournamentAct) -> Command:
         match act.action:
@@ -80,6 +100,17 @@ class Requests:
                 return Cancel(act.player)
 
     async def _summaries(self, tournaments: list[Tournament]) -> Tournaments:
-        players = {player for each in tournaments for player in view.named_in_summary(each)}
+        banned = await self._banned(it for each in tournaments for it in view.stored_winners(each))
+        rows = [(each, await self._winners(each, banned)) for each in tournaments]
+        players = {player for each, won_by in rows for player in (each.organiser, *won_by)}
         names = await contracts.GET_NAMES.call(self._bus, list(players))
-        return Tournaments([view.summary(each, names) for each in tournaments])
+        return Tournaments([view.summary(each, won_by, names) for each, won_by in rows])
+
+    async def _winners(self, outline: Tournament, banned: set[str]) -> tuple[str, ...]:
+        if banned.isdisjoint(stored := view.stored_winners(outline)):
+            return stored
+        whole = await self._registry.latest(outline.id)
+        return view.winners_of(whole, await self._banned(whole.entrants))
+
+    async def _banned(self, players: Iterable[str]) -> set[str]:
+        return set(await contracts.LIST_BANNED.call(self._bus, list(set(players))))

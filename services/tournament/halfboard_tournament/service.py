@@ -10,12 +10,14 @@ from halfboard.bus.results import open_results
 from halfboard.bus.tournament_log import TournamentLog
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
+from halfboard_tournament.annulments import AnnulmentFollower
 from halfboard_tournament.games import TournamentGames
 from halfboard_tournament.registry import Registry
 from halfboard_tournament.requests import Requests
 from halfboard_tournament.writer import NoSuchTournament
 
 DISCOVER_SECONDS = 3
+ANNULMENTS_SECONDS = 1
 RESULTS_AT_ONCE = 32
 
 
@@ -41,6 +43,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         results = await open_results(bus, "tournaments")
         await results.work_with_payload(tasks, add_result, at_once=RESULTS_AT_ONCE)
         tasks.every(DISCOVER_SECONDS, registry.discover, at_once=True)
+        tasks.every(ANNULMENTS_SECONDS, AnnulmentFollower(bus, registry).catch_up)
         await contracts.NAME_CHANGED.subscribe(bus, on_name_changed)
         await contracts.PLAYER_BANNED.subscribe(bus, on_banned)
         await contracts.CREATE_TOURNAMENT.serve(bus, tasks, requests.create)

@@ -16,6 +16,7 @@ from halfboard_tournament.model.state import Entrant, Tournament
 _COMMAND = sys.executable, "-P", "-c", "from py4swiss.main import main; main()"
 _NO_PAIRING = b"PairingError"
 _RESULTS = {0: "0", 0.5: "=", 1: "1"}
+_UNPLAYED = {0.0: "-", 1.0: "+"}
 _BYE, _ABSENT = "0000 - U", "0000 - Z"
 
 
@@ -60,10 +61,10 @@ def tournament_report(tournament: Tournament) -> str:
 
 
 def _rounds(entrant: Entrant, played: int, numbers: dict[str, int]) -> list[str]:
-    """A forfeit is reported as a game, or the two could be paired again."""
+    """An unplayed game gives no colour, bars its winner from the bye, and may be paired again."""
     rounds = dict.fromkeys(entrant.byes, _BYE)
     for game in entrant.games:
         color = "w" if game.white == entrant.player else "b"
-        result = _RESULTS[game.share_of(entrant.player)]
+        result = (_RESULTS if game.is_played else _UNPLAYED)[game.share_of(entrant.player)]
         rounds[game.round] = f"{numbers[game.opponent_of(entrant.player)]:4} {color} {result}"
     return [rounds.get(number, _ABSENT) for number in range(1, played + 1)]

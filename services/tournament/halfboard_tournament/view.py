@@ -1,14 +1,15 @@
 """What anyone may see of a tournament. It holds nothing of a game but its players and result."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Set
 
 from msgspec.structs import asdict, replace
 
 from halfboard.game.names import ERASED_NAME, Names
 from halfboard.protocol import tournaments as shown
-from halfboard.records.record import to_milliseconds
-from halfboard_tournament.director import successor_id
-from halfboard_tournament.model.standings import POINTS_FOR_A_BYE, standings
+from halfboard.records.record import to_datetime, to_milliseconds
+from halfboard_tournament.model.length import early_end, planned_rounds
+from halfboard_tournament.model.series import successor_id
+from halfboard_tournament.model.standings import POINTS_FOR_A_BYE, standings, winners
 from halfboard_tournament.model.state import Tournament
 
 MAX_FINISHED_LISTED = 50
@@ -18,8 +19,14 @@ def players_of(tournament: Tournament) -> Iterable[str]:
     return tournament.finished.players if tournament.finished else tournament.entrants
 
 
-def named_in_summary(tournament: Tournament) -> list[str]:
-    return [tournament.organiser, *(tournament.finished.winners if tournament.finished else ())]
+def stored_winners(tournament: Tournament) -> tuple[str, ...]:
+    return tournament.finished.winners if tournament.finished else ()
+
+
+def winners_of(tournament: Tournament, banned: Set[str]) -> tuple[str, ...]:
+    """An outline will do, unless one of its stored winners is banned."""
+    stored = stored_winners(tournament)
+    return stored if banned.isdisjoint(stored) else winners(tournament, banned)
 
 
 def listed(tournaments: list[Tournament]) -> list[Tournament]:
@@ -35,29 +42,32 @@ def listed(tournaments: list[Tournament]) -> list[Tournament]:
     ]
 
 
-def summary(tournament: Tournament, names: Names) -> shown.TournamentSummary:
-    organiser, *winners = (_name(player, names) for player in named_in_summary(tournament))
+def summary(tournament: Tournament, won_by: Sequence[str], names: Names) -> shown.TournamentSummary:
+    rounds = tournament.rounds or tournament.terms.rounds or planned_rounds(tournament)
     return shown.TournamentSummary(
-        **asdict(replace(tournament.terms, rounds=tournament.rounds or tournament.terms.rounds)),
+        **asdict(replace(tournament.terms, rounds=rounds)),
         id=tournament.id,
         status=tournament.status,
         cancelled=bool(tournament.finished and tournament.finished.cancelled),
-        organiser=organiser,
+        organiser=_name(tournament.organiser, names),
         players=len(list(players_of(tournament))),
-        winners=winners,
+        winners=[_name(player, names) for player in won_by],
     )
 
 
 def details(
-    tournament: Tournament, names: Names, now: int, last_games: int | None
+    tournament: Tournament, names: Names, banned: Set[str], now: int, last_games: int | None
 ) -> shown.TournamentDetails:
     name = {player: _name(player, names) for player in tournament.entrants}
+    number = {player: index for index, player in enumerate(tournament.entrants, 1)}
     games = list(tournament.games.values())
     ends_at = tournament.ends_at if tournament.status == "active" else None
     return shown.TournamentDetails(
-        **asdict(summary(tournament, names)),
+        **asdict(summary(tournament, winners_of(tournament, banned), names)),
         round=tournament.round,
         ends_in=ends_at and max(0, ends_at - now) / 1000,
+        expires_at=to_datetime(tournament.expires_at),
+        early_end=early_end(tournament),
         next=successor_id(tournament) if tournament.started_at else None,
         standings=[
             shown.Standing(
@@ -68,8 +78,11 @@ def details(
                 sum(game.result is not None for game in entrant.games),
                 entrant.rating,
                 entrant.withdrawn,
+                number[entrant.player],
+                entrant.player in banned,
+                left_early,
             )
-            for entrant, score, tie_breaks, rank in standings(tournament)
+            for entrant, score, tie_breaks, rank, left_early in standings(tournament, banned)
         ],
         games=[
             shown.TournamentGame(
@@ -79,13 +92,16 @@ def details(
                 name[game.black],
                 game.result,
                 game.forfeit,
+                game.annulled,
+                number[game.white],
+                number[game.black],
             )
             for game in games[0 if last_games is None else max(0, len(games) - last_games) :]
         ],
         byes=[
-            shown.Bye(number, name[player], POINTS_FOR_A_BYE[tournament.terms.format])
+            shown.Bye(each, name[player], POINTS_FOR_A_BYE[tournament.terms.format], number[player])
             for player, entrant in tournament.entrants.items()
-            for number in entrant.byes
+            for each in entrant.byes
         ],
     )
 

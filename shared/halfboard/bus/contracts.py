@@ -287,6 +287,8 @@ HOUSE_TOKEN = Endpoint("ask.gateway.house_token", type(None), str)
 """Answers with a token for the seats of the house bots."""
 GET_NAMES = Endpoint("ask.gateway.names", list[str], dict[str, Name])
 """Answers with the names of those players who have not been deleted."""
+LIST_BANNED = Endpoint("ask.gateway.banned", list[str], list[str])
+"""Answers with those of the players who are banned."""
 NAME_CHANGED = Topic("tell.gateway.name", str)
 """Gives the id of a player who has a new name, or has been deleted."""
 PLAYER_BANNED = Topic("tell.gateway.banned", str)

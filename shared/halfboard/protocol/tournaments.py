@@ -5,12 +5,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from halfboard.game.events import Watch
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.games import GameOptions
 from halfboard.rules.types import Result
 
 Format = Literal["round_robin", "swiss", "arena"]
 TournamentStatus = Literal["waiting", "active", "finished"]
+TournamentResult = Literal[Result, "0-0"]
+"""`0-0` is a forfeit by both players."""
+EarlyEnd = Literal[
+    "called_off", "expired", "organiser_removed", "too_few_players", "no_pairing", "game_limit"
+]
 
 MAX_ROUNDS = 20
 MAX_MINUTES = 60 * 24 * 60
@@ -27,6 +33,10 @@ class NewTournament(GameOptions, frozen=True, kw_only=True):
     weekly: bool = False
     time_zone: str = "UTC"
     """The zone in which a weekly tournament keeps its time of day, such as `Europe/Berlin`."""
+    time_of_day: str | None = None
+    """Set by the server, in a week in which the clocks skip the usual time of a series."""
+    watch: Watch = "calls"
+    """With `all`, an organiser who does not play sees everything in the games."""
 
 
 class TournamentId(Wire, frozen=True):
@@ -54,6 +64,11 @@ class Standing(Wire, frozen=True):
     games: int
     rating: int | None
     withdrawn: bool
+    number: int
+    """The player's place in the seeding. Unlike a deleted player's name, it is unique."""
+    banned: bool
+    left_early: bool
+    """Whether they left a round robin before half of their games, which therefore do not count."""
 
 
 class TournamentGame(Wire, frozen=True):
@@ -62,20 +77,27 @@ class TournamentGame(Wire, frozen=True):
     round: int
     white: str
     black: str
-    result: Result | None
+    result: TournamentResult | None
     forfeit: bool
+    annulled: bool
+    white_number: int
+    black_number: int
 
 
 class Bye(Wire, frozen=True):
     round: int
     username: str
     score: float
+    number: int
 
 
 class TournamentDetails(TournamentSummary, frozen=True, kw_only=True):
     round: int
     ends_in: float | None
     """The seconds for which an arena still pairs."""
+    expires_at: datetime | None
+    """When it is called off, if it has no time to start and is still waiting then."""
+    early_end: EarlyEnd | None
     next: str | None
     """Next week's tournament."""
     standings: list[Standing]

@@ -74,3 +74,9 @@ async def read_names(database: Database, ids: Sequence[str]) -> dict[str, Name]:
     async with database.transaction() as connection:
         rows = await connection.execute(select.where(players.c.id.in_(ids)))
     return {row.id: Name(row.name, row.username) for row in rows}
+
+
+async def read_banned(database: Database, ids: Sequence[str]) -> list[str]:
+    select = sa.select(players.c.id).where(players.c.id.in_(ids), players.c.is_banned)
+    async with database.transaction() as connection:
+        return list(await connection.scalars(select))

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from halfboard.rules.types import Result
+from halfboard.protocol.tournaments import EarlyEnd, TournamentResult
 
 Pairs = list[tuple[str, str]]
 """White and Black of each game."""
@@ -24,12 +24,17 @@ class Start(Struct, frozen=True):
 
 class Cancel(Struct, frozen=True):
     by: str
+    cause: EarlyEnd = "called_off"
 
 
 class Score(Struct, frozen=True):
     game: str
-    result: Result
+    result: TournamentResult
     is_no_show: bool = False
+
+
+class Annul(Struct, frozen=True):
+    game: str
 
 
 class Advance(Struct, frozen=True):
@@ -43,4 +48,4 @@ class PairSwissRound(Struct, frozen=True):
     pairs: Pairs
 
 
-Command = Join | Withdraw | Start | Cancel | Score | Advance | PairSwissRound
+Command = Join | Withdraw | Start | Cancel | Score | Annul | Advance | PairSwissRound

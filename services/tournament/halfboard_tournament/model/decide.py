@@ -1,10 +1,10 @@
 """From a command to the events that it causes. Pure: the time is passed in."""
 
-import math
+import copy
 from typing import assert_never
 
 from halfboard.game.ids import derived_id
-from halfboard.protocol.tournaments import Format
+from halfboard.protocol.tournaments import EarlyEnd, Format
 from halfboard.records.record import to_milliseconds
 from halfboard.refusal import Refusal
 from halfboard.rules.types import win_for
@@ -12,12 +12,11 @@ from halfboard_tournament.model import commands as cmd
 from halfboard_tournament.model import events as ev
 from halfboard_tournament.model import round_robin
 from halfboard_tournament.model.arena import arena_pairs
-from halfboard_tournament.model.standings import standings
-from halfboard_tournament.model.state import Tournament
+from halfboard_tournament.model.length import MAX_ARENA_GAMES, MIN_PLAYERS, planned_rounds
+from halfboard_tournament.model.standings import winners
+from halfboard_tournament.model.state import Encounter, Tournament
 
-MIN_PLAYERS = 2
 MAX_PLAYERS: dict[Format, int] = {"round_robin": 20, "swiss": 200, "arena": 1000}
-MAX_ARENA_GAMES = 10_000
 
 
 def decide(tournament: Tournament, command: cmd.Command, now: int) -> list[ev.Event]:
@@ -31,9 +30,11 @@ def decide(tournament: Tournament, command: cmd.Command, now: int) -> list[ev.Ev
         case cmd.Start():
             return _start(tournament, command.by)
         case cmd.Cancel():
-            return _cancel(tournament, command.by)
+            return _cancel(tournament, command)
         case cmd.Score():
             return _score(tournament, command)
+        case cmd.Annul():
+            return _annul(tournament, command.game)
         case cmd.Advance():
             return _advance(tournament, now)
         case cmd.PairSwissRound():
@@ -59,7 +60,7 @@ def _join(tournament: Tournament, command: cmd.Join) -> list[ev.Event]:
     if player not in tournament.entrants:
         if tournament.status == "active" and form != "arena":
             raise Refusal("tournament_started", "This tournament has begun. You can still watch.")
-        if tournament.status == "active" and player == tournament.organiser:
+        if tournament.status == "active" and player == tournament.overseer:
             raise Refusal("forbidden", "You see all of its games, so you cannot play in it.")
         if len(tournament.entrants) >= MAX_PLAYERS[form]:
             raise Refusal("tournament_full", f"It has its {MAX_PLAYERS[form]:,} players.")
@@ -74,14 +75,14 @@ def _start(tournament: Tournament, by: str) -> list[ev.Event]:
         return []
     if len(tournament.entrants) < MIN_PLAYERS:
         raise Refusal("too_few_players", "A tournament needs two players to start.")
-    return [_started(tournament)]
+    return [ev.Started(planned_rounds(tournament))]
 
 
-def _cancel(tournament: Tournament, by: str) -> list[ev.Event]:
-    _require_organiser(tournament, by)
+def _cancel(tournament: Tournament, command: cmd.Cancel) -> list[ev.Event]:
+    _require_organiser(tournament, command.by)
     if tournament.started_at is not None:
         raise Refusal("tournament_started", "A tournament that has begun is played to its end.")
-    return [] if tournament.finished else [_cancelled(tournament)]
+    return [] if tournament.finished else [_cancelled(tournament, command.cause)]
 
 
 def _require_organiser(tournament: Tournament, player: str) -> None:
@@ -89,43 +90,59 @@ def _require_organiser(tournament: Tournament, player: str) -> None:
         raise Refusal("forbidden", "Only the organiser can do that.")
 
 
-def _started(tournament: Tournament) -> ev.Started:
-    players, terms = len(tournament.entrants), tournament.terms
-    most = round_robin.rounds_for(players)
-    if terms.format == "swiss":
-        return ev.Started(min(most, terms.rounds or math.ceil(math.log2(players)) + 1))
-    return ev.Started(most if terms.format == "round_robin" else None)
-
-
-def _cancelled(tournament: Tournament) -> ev.Finished:
-    return ev.Finished(tuple(tournament.entrants), cancelled=True)
+def _cancelled(tournament: Tournament, cause: EarlyEnd) -> ev.Finished:
+    return ev.Finished(tuple(tournament.entrants), cancelled=True, cause=cause)
 
 
 def _finish(tournament: Tournament) -> ev.Finished:
-    first = (it for it in standings(tournament) if it.rank == 1 and it.score)
-    return ev.Finished(tuple(tournament.entrants), tuple(it.entrant.player for it in first))
+    return ev.Finished(tuple(tournament.entrants), winners(tournament))
 
 
 def _score(tournament: Tournament, command: cmd.Score) -> list[ev.Event]:
     game = tournament.open_games.get(command.game)
     if game is None:
         return []
-    scored = ev.Scored(game.id, command.result, command.is_no_show)
-    absentee = game.black if command.result == win_for("w") else game.white
-    # Otherwise each later opponent would wait in vain too. A round robin's pairings are fixed.
-    is_dropped = command.is_no_show and tournament.terms.format != "round_robin"
-    return (
-        [scored, ev.Withdrew(absentee)] if is_dropped and tournament.is_in(absentee) else [scored]
-    )
+    dropped = filter(tournament.is_in, _dropped(tournament, game, command))
+    return [ev.Scored(game.id, command.result, command.is_no_show), *map(ev.Withdrew, dropped)]
+
+
+def _dropped(tournament: Tournament, game: Encounter, score: cmd.Score) -> list[str]:
+    """Return who is withdrawn for not coming, so that no later opponent waits in vain too."""
+    if not score.is_no_show or tournament.terms.format == "round_robin":
+        return []
+    control = tournament.terms.control
+    # By correspondence, Black may have been waiting to hear that White had moved.
+    if score.result == "0-0" and not (control and control.is_per_move):
+        return [game.white, game.black]
+    return [game.black if score.result == win_for("w") else game.white]
+
+
+def _annul(tournament: Tournament, game_id: str) -> list[ev.Event]:
+    if game_id not in tournament.games or tournament.games[game_id].annulled:
+        return []
+    if not tournament.finished:
+        return [ev.Annulled(game_id)]
+    corrected = copy.deepcopy(tournament)
+    corrected.games[game_id].annulled = True
+    return [ev.Annulled(game_id), _finish(corrected)]
+
+
+def _while_waiting(tournament: Tournament, now: int) -> list[ev.Event]:
+    start = to_milliseconds(tournament.terms.starts_at)
+    if start is None:
+        if tournament.expires_at is None:
+            return [ev.ExpiryBegan()]
+        return [_cancelled(tournament, "expired")] if now >= tournament.expires_at else []
+    if now < start:
+        return []
+    if len(tournament.entrants) < MIN_PLAYERS:
+        return [_cancelled(tournament, "too_few_players")]
+    return [ev.Started(planned_rounds(tournament))]
 
 
 def _advance(tournament: Tournament, now: int) -> list[ev.Event]:
     if tournament.status == "waiting":
-        start = to_milliseconds(tournament.terms.starts_at)
-        if start is None or now < start:
-            return []
-        has_enough = len(tournament.entrants) >= MIN_PLAYERS
-        return [_started(tournament) if has_enough else _cancelled(tournament)]
+        return _while_waiting(tournament, now)
     if tournament.finished:
         return []
     if now < (tournament.ends_at or 0) and len(tournament.games) < MAX_ARENA_GAMES:
@@ -145,7 +162,7 @@ def _has_more(tournament: Tournament) -> bool:
 
 
 def _round(tournament: Tournament, pairs: cmd.Pairs) -> list[ev.Event]:
-    """A player who has withdrawn loses without a game, and two such have none."""
+    """A withdrawn player forfeits at once. If both have withdrawn, the pairing is left out."""
     seated = {player for pair in pairs for player in pair}
     bye = next((it.player for it in tournament.present if it.player not in seated), None)
     paired = _paired(tournament, [pair for pair in pairs if any(map(tournament.is_in, pair))], bye)

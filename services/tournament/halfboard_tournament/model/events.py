@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from halfboard.protocol.tournaments import NewTournament
-from halfboard.rules.types import Result
+from halfboard.protocol.tournaments import EarlyEnd, NewTournament, TournamentResult
 
-LOG_FORMAT = 1
+LOG_FORMAT = 2
+"""Format 1 is read as it is. Its organisers saw all, and its tournaments did not expire."""
 
 
 class Pairing(Struct, frozen=True):
@@ -21,6 +21,12 @@ class _Event(Struct, frozen=True, tag=True, omit_defaults=True):
 class Created(_Event, frozen=True):
     organiser: str
     terms: NewTournament
+    empty_weeks: int = 0
+    """How many weeks in a row before this one had too few players."""
+
+
+class ExpiryBegan(_Event, frozen=True):
+    """A waiting tournament of format 1 gets its full time from now, not from its creation."""
 
 
 class Joined(_Event, frozen=True):
@@ -47,21 +53,27 @@ class Paired(_Event, frozen=True):
 
 class Scored(_Event, frozen=True):
     game: str
-    result: Result
+    result: TournamentResult
     forfeit: bool = False
     unplayed: bool = False
     """Whether the game was never created, since a player had withdrawn."""
 
 
+class Annulled(_Event, frozen=True):
+    game: str
+
+
 class Finished(_Event, frozen=True):
-    """Says enough to list the tournament without a replay."""
+    """Says enough to list the tournament without a replay, so it follows a later annulment too."""
 
     players: tuple[str, ...]
     winners: tuple[str, ...] = ()
     cancelled: bool = False
+    cause: EarlyEnd | None = None
+    """Why it was cancelled."""
 
 
-Event = Created | Joined | Withdrew | Started | Paired | Scored | Finished
+Event = Created | ExpiryBegan | Joined | Withdrew | Started | Paired | Scored | Annulled | Finished
 
 
 class Entry(Struct, frozen=True):

@@ -77,7 +77,8 @@ async def test_no_shows_forfeit_and_the_series_goes_on(tmp_path):
             path = await created(players[0], players, startsAt=start.isoformat(), weekly=True)
             await players[0].post(f"{path}/start")
             details = await when(site, path, lambda it: it["status"] == "finished")
-            assert [(it["result"], it["forfeit"]) for it in details["games"]] == [("0-1", True)]
+            assert [(it["result"], it["forfeit"]) for it in details["games"]] == [("0-0", True)]
+            assert (details["winners"], (await site.http.get(f"{path}/pgn")).text) == ([], "")
             following = (await site.http.get(f"/tournaments/{details['next']}")).json()
             assert datetime.fromisoformat(following["startsAt"]) == start + timedelta(weeks=1)
             assert (following["status"], following["standings"]) == ("waiting", [])

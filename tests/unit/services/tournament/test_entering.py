@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import msgspec
 import pytest
@@ -28,7 +29,7 @@ def test_only_the_organiser_starts_it_and_only_with_two():
         competition.send(Start(ORGANISER))
 
 
-async def test_only_an_arena_takes_latecomers_and_never_its_organiser():
+async def test_only_an_arena_takes_latecomers_and_never_an_organiser_who_sees_all():
     swiss = await Competition("swiss", 2).start()
     with refused("tournament_started"):
         swiss.send(Join("late"))
@@ -36,8 +37,10 @@ async def test_only_an_arena_takes_latecomers_and_never_its_organiser():
         swiss.send(Cancel(ORGANISER))
     arena = await Competition("arena", 2, minutes=5).start()
     assert arena.send(Join("late"))
+    assert arena.send(Join(ORGANISER))
+    watched = await Competition("arena", 2, minutes=5, watch="all").start()
     with refused("forbidden"):
-        arena.send(Join(ORGANISER))
+        watched.send(Join(ORGANISER))
 
 
 def test_a_full_tournament_refuses():
@@ -66,6 +69,7 @@ def test_at_its_time_it_starts_or_is_called_off(players, status):
         {"format": "arena", "rounds": 3},
         {"mode": "fog", "rules": "rand"},
         {"weekly": True},
+        {"rated": True, "watch": "all"},
         {"timeZone": "Europe/Atlantis"},
         {"timeZone": "Europe"},
         {"startsAt": "2029-01-01T12:00:00Z"},
@@ -98,3 +102,19 @@ def test_a_series_keeps_its_local_time_when_the_clocks_change(zone, start, expec
     stored = validated(asked, to_milliseconds(NOON))
     following = next_weeks(stored, to_milliseconds(stored.starts_at))
     assert following.starts_at == datetime.fromisoformat(expected)
+
+
+@pytest.mark.parametrize(
+    ("zone", "start", "expected"),
+    [
+        ("Europe/Berlin", "2027-03-21T02:30+01:00", ["Sun 03:30", "Sun 02:30", "Sun 02:30"]),
+        ("Europe/London", "2027-03-21T01:30+00:00", ["Sun 02:30", "Sun 01:30", "Sun 01:30"]),
+        ("America/Nuuk", "2027-03-20T23:30-02:00", ["Sun 00:30", "Sat 23:30", "Sat 23:30"]),
+    ],
+)
+def test_a_time_that_the_clocks_skip_moves_for_one_week_only(zone, start, expected):
+    week, starts = terms(startsAt=datetime.fromisoformat(start), weekly=True, timeZone=zone), []
+    for _ in expected:
+        week = next_weeks(week, to_milliseconds(week.starts_at))
+        starts.append(f"{week.starts_at.astimezone(ZoneInfo(zone)):%a %H:%M}")
+    assert starts == expected

@@ -9,11 +9,7 @@ from halfboard_tournament.model.commands import Join, Score, Withdraw
 from halfboard_tournament.model.evolve import apply
 from halfboard_tournament.model.round_robin import pairs_in_round
 from halfboard_tournament.model.standings import standings
-from testkit.tournaments import RESULTS, Competition
-
-
-def stronger_wins(game):
-    return "1-0" if int(game.white[1:]) < int(game.black[1:]) else "0-1"
+from testkit.tournaments import RESULTS, Competition, stronger_wins
 
 
 def table(competition):
@@ -74,6 +70,16 @@ async def test_a_swiss_repeats_no_pairing_and_no_bye():
     for entry in competition.log:
         replayed = apply(replayed, "cup", entry)
     assert replayed == state
+
+
+async def test_who_has_won_by_forfeit_gets_no_bye():
+    def p5_loses(game):
+        return {game.white: "0-1", game.black: "1-0"}.get("p5", "1/2-1/2")
+
+    competition = await Competition("swiss", 6, rounds=4).start()
+    competition.send(Score(competition.state.entrants["p5"].current_game.id, "0-1", True))
+    await competition.play_out(p5_loses)
+    assert competition.state.entrants["p5"].byes == []
 
 
 async def test_a_swiss_ends_when_no_round_can_be_paired():

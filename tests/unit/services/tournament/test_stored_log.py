@@ -3,8 +3,12 @@ import json
 import pytest
 
 from halfboard.runtime.errors import OperatorError
+from halfboard_tournament.model.commands import Advance
+from halfboard_tournament.model.decide import decide
+from halfboard_tournament.model.events import Entry
 from halfboard_tournament.model.evolve import apply
 from halfboard_tournament.model.standings import standings
+from halfboard_tournament.model.state import LONGEST_WAIT_MS
 from halfboard_tournament.writer import decode_entry
 
 TERMS = {"name": "Cup", "format": "swiss", "mode": "blind", "clock": {"perMove": 86400}}
@@ -30,11 +34,16 @@ FORMAT_1 = [
 ]
 
 
-def test_a_log_of_format_1_opens_whole():
+def opened(entries):
     tournament = None
-    for version, events in enumerate(FORMAT_1, 1):
+    for version, events in enumerate(entries, 1):
         stored = json.dumps({"version": version, "at": version, "events": events, "format": 1})
         tournament = apply(tournament, "cup", decode_entry(stored.encode()))
+    return tournament
+
+
+def test_a_log_of_format_1_opens_whole():
+    tournament = opened(FORMAT_1)
     assert (tournament.status, tournament.terms.clock.per_move) == ("finished", 86400)
     assert [
         (it.entrant.player, it.score, it.entrant.withdrawn) for it in standings(tournament)
@@ -45,6 +54,22 @@ def test_a_log_of_format_1_opens_whole():
     ]
 
 
+def test_finished_standings_stay_as_announced_and_running_ones_follow_fide():
+    assert [it.tie_breaks for it in standings(opened(FORMAT_1))][:2] == [(0, 0, 1), (0, 0, 0)]
+    assert standings(opened(FORMAT_1[:-1]))[0].tie_breaks == (0.5, 0.5, 1)
+
+
+def test_its_organiser_sees_no_new_game_and_their_chat_still_waits_for_the_old_ones():
+    tournament = opened(FORMAT_1[:6])
+    assert (tournament.overseer, tournament.open_games["g"].is_overseen) == (None, True)
+
+
+def test_one_that_has_waited_long_is_not_called_off_by_the_upgrade():
+    tournament, now = opened(FORMAT_1[:2]), 10 * LONGEST_WAIT_MS
+    apply(tournament, "cup", Entry(3, now, tuple(decide(tournament, Advance(), now))))
+    assert (tournament.status, tournament.expires_at) == ("waiting", now + LONGEST_WAIT_MS)
+
+
 def test_a_later_format_is_refused_before_it_is_read():
     with pytest.raises(OperatorError, match="newer"):
-        decode_entry(b'{"format": 2, "events": "anything"}')
+        decode_entry(b'{"format": 3, "events": "anything"}')

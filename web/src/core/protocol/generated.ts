@@ -142,6 +142,7 @@ export interface components {
       readonly round: number;
       readonly username: string;
       readonly score: number;
+      readonly number: number;
     };
     /** Calls */
     readonly Calls: {
@@ -312,6 +313,7 @@ export interface components {
             | 'fivefold'
             | 'insufficient'
             | 'king_captured'
+            | 'move_limit'
             | 'resignation'
             | 'seventyfive'
             | 'stalemate'
@@ -427,6 +429,7 @@ export interface components {
             | 'fivefold'
             | 'insufficient'
             | 'king_captured'
+            | 'move_limit'
             | 'resignation'
             | 'seventyfive'
             | 'stalemate'
@@ -743,6 +746,13 @@ export interface components {
       readonly weekly?: boolean;
       /** @default UTC */
       readonly timeZone?: string;
+      /** @default null */
+      readonly timeOfDay?: string | null;
+      /**
+       * @default calls
+       * @enum {unknown}
+       */
+      readonly watch?: 'all' | 'calls';
     };
     /** Notes */
     readonly Notes: {
@@ -774,6 +784,7 @@ export interface components {
             | 'fivefold'
             | 'insufficient'
             | 'king_captured'
+            | 'move_limit'
             | 'resignation'
             | 'seventyfive'
             | 'stalemate'
@@ -802,6 +813,8 @@ export interface components {
       /** @enum {unknown} */
       readonly pawnCaptures: 'count' | 'on_asking' | 'squares' | 'untold' | 'whether';
       readonly oneTryFrees: boolean;
+      /** @default [] */
+      readonly nonsense?: readonly ('check' | 'pawn_capture' | 'repeat')[];
       /** @enum {unknown} */
       readonly id:
         'berkeley' | 'berkeley_plain' | 'cincinnati' | 'english' | 'rand' | 'table' | 'wild16';
@@ -809,6 +822,7 @@ export interface components {
       readonly description: string;
       readonly common: boolean;
       readonly stalemateLoses: boolean;
+      readonly repetitionDraws: boolean;
     };
     /** @enum {unknown} */
     readonly Order: 'as-new' | 'done' | 'leave' | 'resume' | 'reveal' | 'stop' | 'take-back';
@@ -1009,6 +1023,7 @@ export interface components {
             | 'fivefold'
             | 'insufficient'
             | 'king_captured'
+            | 'move_limit'
             | 'resignation'
             | 'seventyfive'
             | 'stalemate'
@@ -1147,6 +1162,8 @@ export interface components {
       /** @enum {unknown} */
       readonly pawnCaptures: 'count' | 'on_asking' | 'squares' | 'untold' | 'whether';
       readonly oneTryFrees: boolean;
+      /** @default [] */
+      readonly nonsense?: readonly ('check' | 'pawn_capture' | 'repeat')[];
     };
     /** Rulesets */
     readonly Rulesets: {
@@ -1252,6 +1269,9 @@ export interface components {
       readonly games: number;
       readonly rating: number | null;
       readonly withdrawn: boolean;
+      readonly number: number;
+      readonly banned: boolean;
+      readonly leftEarly: boolean;
     };
     /** Studies */
     readonly Studies: {
@@ -1347,6 +1367,13 @@ export interface components {
       readonly weekly?: boolean;
       /** @default UTC */
       readonly timeZone?: string;
+      /** @default null */
+      readonly timeOfDay?: string | null;
+      /**
+       * @default calls
+       * @enum {unknown}
+       */
+      readonly watch?: 'all' | 'calls';
       readonly id: string;
       /** @enum {unknown} */
       readonly status: 'active' | 'finished' | 'waiting';
@@ -1356,6 +1383,17 @@ export interface components {
       readonly winners: readonly string[];
       readonly round: number;
       readonly endsIn: number | null;
+      readonly expiresAt: string | null;
+      readonly earlyEnd:
+        | (
+            | 'called_off'
+            | 'expired'
+            | 'game_limit'
+            | 'no_pairing'
+            | 'organiser_removed'
+            | 'too_few_players'
+          )
+        | null;
       readonly next: string | null;
       readonly standings: readonly components['schemas']['Standing'][];
       readonly games: readonly components['schemas']['TournamentGame'][];
@@ -1367,8 +1405,11 @@ export interface components {
       readonly round: number;
       readonly white: string;
       readonly black: string;
-      readonly result: ('0-1' | '1-0' | '1/2-1/2') | null;
+      readonly result: ('0-0' | '0-1' | '1-0' | '1/2-1/2') | null;
       readonly forfeit: boolean;
+      readonly annulled: boolean;
+      readonly whiteNumber: number;
+      readonly blackNumber: number;
     };
     /** TournamentId */
     readonly TournamentId: {
@@ -1401,6 +1442,13 @@ export interface components {
       readonly weekly?: boolean;
       /** @default UTC */
       readonly timeZone?: string;
+      /** @default null */
+      readonly timeOfDay?: string | null;
+      /**
+       * @default calls
+       * @enum {unknown}
+       */
+      readonly watch?: 'all' | 'calls';
       readonly id: string;
       /** @enum {unknown} */
       readonly status: 'active' | 'finished' | 'waiting';
@@ -1459,7 +1507,7 @@ export interface components {
     readonly Variant: {
       readonly hasCheck: boolean;
       /** @enum {unknown} */
-      readonly draws: 'automatic' | 'claimed' | 'never';
+      readonly draws: 'automatic' | 'claimed' | 'move_limit' | 'never';
       readonly stalemateLoses: boolean;
     };
   };

@@ -1,23 +1,30 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Tournament, TournamentGame } from '../../core/protocol/tournaments';
-import { winnerOf } from '../../domain/game/outcome';
+import type { Standing, Tournament, TournamentGame } from '../../core/protocol/tournaments';
 import { formatScore } from './wording';
+
+/** Players are matched by number, because all deleted players have one name. */
+type Cell = (
+  tournament: Tournament,
+  player: number,
+  own: readonly TournamentGame[],
+  column: number,
+) => unknown;
 
 /** Each player's results: by opponent in a round robin, and by round in a Swiss. */
 export function crosstable(tournament: Tournament): unknown {
   const { format, round, standings, games } = tournament;
   if (format === 'arena' || games.length === 0) return nothing;
   const title = msg('Crosstable');
-  const columns = format === 'swiss' ? round : standings.length;
-  const numbers = Array.from({ length: columns }, (_, index) => index + 1);
-  const rows = standings.map(({ username, score }, index) => {
-    const own = games.filter(({ white, black }) => white === username || black === username);
-    const cell = format === 'swiss' ? inRound : againstPlayer;
+  const width = format === 'swiss' ? round : standings.length;
+  const columns = Array.from({ length: width }, (_, index) => index + 1);
+  const cell = format === 'swiss' ? inRound : againstPlayer;
+  const rows = standings.map(({ username, number, score }, index) => {
+    const own = games.filter((game) => [game.whiteNumber, game.blackNumber].includes(number));
     return html`<tr>
       <td>${index + 1}</td>
       <th scope="row">${username}</th>
-      ${numbers.map((number) => html`<td>${cell(tournament, username, own, number)}</td>`)}
+      ${columns.map((column) => html`<td>${cell(tournament, number, own, column)}</td>`)}
       <td><b>${formatScore(score)}</b></td>
     </tr>`;
   });
@@ -29,50 +36,67 @@ export function crosstable(tournament: Tournament): unknown {
           <tr>
             <th scope="col">#</th>
             <th scope="col">${msg('Player')}</th>
-            ${numbers.map((number) => html`<th scope="col">${number}</th>`)}
+            ${columns.map((column) => html`<th scope="col">${column}</th>`)}
             <th scope="col">${msg('Points')}</th>
           </tr>
           ${rows}
         </table>
       </div>
+      ${legend(tournament)}
     </section>
   `;
 }
 
-function againstPlayer(
-  { standings }: Tournament,
-  player: string,
-  own: readonly TournamentGame[],
-  number: number,
-): unknown {
-  const opponent = standings[number - 1]?.username;
+const againstPlayer: Cell = ({ standings }, player, own, column) => {
+  const opponent = standings[column - 1]?.number;
   if (opponent === player) return html`<span class="muted" aria-hidden="true">×</span>`;
   const game = own.find((each) => opponentIn(each, player) === opponent);
-  return game && resultLink(game, player);
-}
+  return game && resultLink(game, player, standings);
+};
 
-function inRound(
-  { standings, byes }: Tournament,
-  player: string,
-  own: readonly TournamentGame[],
-  round: number,
-): unknown {
+const inRound: Cell = ({ standings, byes }, player, own, round) => {
   const game = own.find((each) => each.round === round);
   if (!game)
-    return byes.some((bye) => bye.round === round && bye.username === player) ? msg('bye') : '–';
-  const opponent = standings.findIndex(({ username }) => username === opponentIn(game, player));
-  return html`${resultLink(game, player)} <small class="muted">#${opponent + 1}</small>`;
+    return byes.some((bye) => bye.round === round && bye.number === player) ? msg('bye') : '';
+  const opponent = standings.findIndex(({ number }) => number === opponentIn(game, player));
+  return html`${resultLink(game, player, standings)} <small class="muted">#${opponent + 1}</small>`;
+};
+
+function resultLink(
+  game: TournamentGame,
+  player: number,
+  standings: readonly Standing[],
+): TemplateResult | string {
+  const isWhite = game.whiteNumber === player;
+  const points = pointsIn(game, isWhite);
+  const text = isCounted(game, standings) ? points : html`<s>${points}</s>`;
+  const title = msg(str`Against ${isWhite ? game.black : game.white}`);
+  return game.id ? html`<a href="/g/${game.id}" title=${title}>${text}</a>` : text;
 }
 
-function resultLink(game: TournamentGame, player: string): TemplateResult | string {
-  const { id, result, white } = game;
-  const winner = result && winnerOf(result);
-  const points = winner ? Number((winner === 'w') === (white === player)) : 0.5;
-  const text = result ? formatScore(points) : '…';
-  const title = msg(str`Against ${opponentIn(game, player)}`);
-  return id ? html`<a href="/g/${id}" title=${title}>${text}</a>` : text;
+function pointsIn({ result, forfeit }: TournamentGame, isWhite: boolean): string {
+  if (!result) return '…';
+  if (result === '1/2-1/2') return '½';
+  const hasWon = result === (isWhite ? '1-0' : '0-1');
+  if (forfeit) return hasWon ? '+' : '−';
+  return hasWon ? '1' : '0';
 }
 
-function opponentIn({ white, black }: TournamentGame, player: string): string {
-  return white === player ? black : white;
+function isCounted(game: TournamentGame, standings: readonly Standing[]): boolean {
+  const players = [game.whiteNumber, game.blackNumber];
+  return !game.annulled && !standings.some((it) => it.leftEarly && players.includes(it.number));
+}
+
+function legend({ games, standings }: Tournament): unknown {
+  const notes = [
+    games.some(({ forfeit }) => forfeit) && msg('+ and − are a win and a loss by forfeit.'),
+    games.some(({ annulled }) => annulled) && msg('Annulled games are struck out.'),
+    standings.some(({ leftEarly }) => leftEarly) &&
+      msg('The games of a player who leaves before playing half of them do not count.'),
+  ].filter(Boolean);
+  return notes.length > 0 ? html`<p class="muted note">${notes.join(' ')}</p>` : nothing;
+}
+
+function opponentIn({ whiteNumber, blackNumber }: TournamentGame, player: number): number {
+  return whiteNumber === player ? blackNumber : whiteNumber;
 }

@@ -4,6 +4,7 @@ import { customElement, state } from 'lit/decorators.js';
 import type { Mode } from '../../core/protocol/frames';
 import type { Format } from '../../core/protocol/tournaments';
 import { parseTimeControl } from '../../domain/game/clock';
+import { hidesPieces } from '../../domain/game/modes';
 import { DEFAULT_RULES, rulesFor } from '../../domain/game/rulesets';
 import { identity } from '../../platform/net/identity';
 import { createTournament } from '../../platform/net/tournaments';
@@ -32,6 +33,7 @@ export class NewTournamentPage extends LightElement {
   @state() private rules = DEFAULT_RULES;
   @state() private clock = '10+5';
   @state() private hasStart = false;
+  @state() private rated = false;
 
   private readonly creating = new FormSubmission(this, async (field) => {
     const weekly = field('weekly') !== '';
@@ -42,6 +44,7 @@ export class NewTournamentPage extends LightElement {
       rules: rulesFor(this.mode, this.rules),
       clock: parseTimeControl(this.clock),
       rated: field('rated') !== '',
+      watch: field('watched') ? 'all' : undefined,
       rounds: Number(field('rounds')) || null,
       minutes: Number(field('minutes')) || null,
       startsAt: field('start') ? new Date(field('start')).toISOString() : null,
@@ -87,11 +90,7 @@ export class NewTournamentPage extends LightElement {
           .clock=${this.clock}
           @clock-change=${({ detail }: CustomEvent<string>) => (this.clock = detail)}
         ></hb-clock-choice>
-        ${this.startField()}
-        <div class="switches">
-          ${toggle('rated', msg('Rated'))}
-          ${this.hasStart ? toggle('weekly', msg('Weekly')) : nothing}
-        </div>
+        ${this.startField()} ${this.switches()}
         <button class="button primary" aria-disabled=${busy}>
           ${msg('Create the tournament')}
         </button>
@@ -139,19 +138,29 @@ export class NewTournamentPage extends LightElement {
         </label>`;
   }
 
+  private switches(): TemplateResult {
+    const rate = ({ target }: Event) => (this.rated = (target as HTMLInputElement).checked);
+    const mayWatch = !this.rated && hidesPieces({ mode: this.mode });
+    return html`<div class="switches">
+      ${toggle('rated', msg('Rated'), rate)}
+      ${mayWatch ? toggle('watched', msg('Organiser sees all')) : nothing}
+      ${this.hasStart ? toggle('weekly', msg('Weekly')) : nothing}
+    </div>`;
+  }
+
   private startField(): TemplateResult {
     const change = ({ target }: Event) =>
       (this.hasStart = (target as HTMLInputElement).value !== '');
     return html`<label class="field">
       <span class="small-heading">${msg('Start', { id: 'tournament-start' })}</span>
       <input class="input" name="start" type="datetime-local" @input=${change} />
-      <span class="muted">${msg('Leave it empty to start by hand.')}</span>
+      <span class="muted">${msg('Leave it empty to start by hand, within 30 days.')}</span>
     </label>`;
   }
 }
 
-function toggle(name: string, label: string): TemplateResult {
+function toggle(name: string, label: string, change?: (event: Event) => void): TemplateResult {
   return html`<label class="switch"
-    ><input type="checkbox" role="switch" name=${name} />${label}</label
+    ><input type="checkbox" role="switch" name=${name} @change=${change} />${label}</label
   >`;
 }

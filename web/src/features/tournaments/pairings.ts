@@ -22,12 +22,13 @@ export function pairings({ format, round, games, byes }: Tournament): unknown {
   `;
 }
 
-function row({ id, white, black, result, forfeit }: TournamentGame): TemplateResult {
+function row({ id, white, black, result, forfeit, annulled }: TournamentGame): TemplateResult {
   const players = `${white} – ${black}`;
+  const note = annulled ? msg('annulled') : forfeit && msg('forfeit');
   return html`
     <li class="game-row">
       ${id ? html`<a class="tournament-link" href="/g/${id}">${players}</a>` : html`<span class="tournament-link">${players}</span>`}
-      ${forfeit ? html`<small class="muted">${msg('forfeit')}</small>` : nothing}
+      ${note ? html`<small class="muted">${note}</small>` : nothing}
       <span class="badge" ?data-bright=${!result}
         >${result ? formatResult(result) : msg('Live')}</span
       >

@@ -33,7 +33,7 @@ export function standings({ status, format, standings }: Tournament): TemplateRe
 
 /** Before the start, `number` counts the players in place of a rank. */
 function row(standing: Standing, number: number | null): TemplateResult {
-  const { username, rank, score, tieBreaks, rating, withdrawn } = standing;
+  const { username, rank, score, tieBreaks } = standing;
   const figures = html`<td><b>${formatScore(score)}</b></td>
     ${tieBreaks.map((each) => html`<td class="muted">${formatNumber(each)}</td>`)}`;
   return html`
@@ -41,11 +41,17 @@ function row(standing: Standing, number: number | null): TemplateResult {
       <td>${number ?? rank}</td>
       <th scope="row">
         ${playerLink(username)}
-        <small class="muted">${withdrawn ? msg('withdrawn') : rating}</small>
+        <small class="muted">${noteOn(standing)}</small>
       </th>
       ${number ? nothing : figures}
     </tr>
   `;
+}
+
+function noteOn({ banned, leftEarly, withdrawn, rating }: Standing): string | number | null {
+  if (banned) return msg('banned');
+  if (leftEarly) return msg('left early');
+  return withdrawn ? msg('withdrawn') : rating;
 }
 
 /** A deleted player's name has a space, which no username has. */

@@ -39,12 +39,13 @@ export class TournamentActions extends LightElement {
   }
 
   private entry(): unknown {
-    const { status, format, standings } = this.tournament;
+    const { status, format, standings, watch } = this.tournament;
     if (status === 'finished') return nothing;
     if (this.own?.joined)
       return this.button('withdraw', msg('Withdraw', { id: 'leave-tournament' }));
     const isEntered = standings.some(({ username }) => username === identity.username);
-    const isOpen = status === 'waiting' || isEntered || (format === 'arena' && !this.isOrganiser);
+    const seesAll = this.isOrganiser && watch === 'all';
+    const isOpen = status === 'waiting' || isEntered || (format === 'arena' && !seesAll);
     if (!isOpen) return nothing;
     return this.own
       ? this.button('join', msg('Join'), 'primary')

@@ -15,7 +15,7 @@ import { crosstable } from './crosstable';
 import { pairings } from './pairings';
 import { standings } from './standings';
 import './tournament-actions';
-import { progressOf, termsOf } from './wording';
+import { notesOn, progressOf, termsOf } from './wording';
 import './tournaments.css';
 
 const REFRESH_MS = 2000;
@@ -88,6 +88,7 @@ export class TournamentPage extends LightElement {
 
 function heading(tournament: Tournament): TemplateResult {
   const { name, organiser } = tournament;
+  const notes = notesOn(tournament).join(' ');
   return html`
     <header>
       <a class="muted" href="/tournaments">${msg('Tournaments')}</a>
@@ -96,6 +97,7 @@ function heading(tournament: Tournament): TemplateResult {
         ${[...termsOf(tournament), msg(str`Organised by ${organiser}`)].join(' · ')}
       </p>
       <p class="progress" role="status">${progressOf(tournament)}</p>
+      ${notes && html`<p class="note">${notes}</p>`}
     </header>
   `;
 }

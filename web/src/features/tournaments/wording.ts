@@ -5,6 +5,7 @@ import type { TimeControl } from '../../core/protocol/frames';
 import type { Format, Tournament, TournamentSummary } from '../../core/protocol/tournaments';
 import { describeDuration, formatTimeControl } from '../../domain/game/clock';
 import { gameTypeLabel } from '../../domain/game/rulesets';
+import { isWatchedInFull } from '../../domain/game/terms';
 import { formatMoment } from '../../platform/ui/dates';
 
 const [BUCHHOLZ, BERGER, WINS] = ['Buchholz', 'Sonneborn-Berger', msg('Wins')];
@@ -27,6 +28,15 @@ export const FORMATS: Record<Format, { name: string; summary: string; tieBreaks:
   },
 };
 
+const EARLY_ENDS: Record<NonNullable<Tournament['earlyEnd']>, string> = {
+  called_off: msg('The organiser called it off.'),
+  expired: msg('It was not started within 30 days.'),
+  organiser_removed: msg('Its organiser is no longer on this site.'),
+  too_few_players: msg('There were too few players.'),
+  no_pairing: msg('The rules of pairing allowed no further round.'),
+  game_limit: msg('It reached the limit of 10,000 games.'),
+};
+
 export function termsOf(tournament: TournamentSummary): string[] {
   const { format, clock, rated, minutes, weekly } = tournament;
   return [
@@ -35,6 +45,7 @@ export function termsOf(tournament: TournamentSummary): string[] {
     formatTimeControl(clock ? ({ increment: 0, ...clock } as TimeControl) : null),
     minutes ? describeDuration(minutes * 60) : '',
     rated ? msg('Rated') : '',
+    isWatchedInFull(tournament) ? msg('Organiser sees all') : '',
     weekly ? msg('Weekly') : '',
   ].filter(Boolean);
 }
@@ -61,6 +72,34 @@ export function progressOf(tournament: Tournament): string {
   if (rounds) return msg(str`Round ${Math.max(round, 1)} of ${rounds}`);
   if (!endsIn) return msg('The last games are being played');
   return msg(str`${describeDuration(Math.ceil(endsIn / 60) * 60)} left`);
+}
+
+/** What to know before joining, or why it ended early. */
+export function notesOn(tournament: Tournament): string[] {
+  const { status, earlyEnd, cancelled, round, rounds, expiresAt, clock } = tournament;
+  if (earlyEnd) {
+    const when = rounds && !cancelled ? [msg(str`It ended after round ${round} of ${rounds}.`)] : [];
+    return [...when, EARLY_ENDS[earlyEnd]];
+  }
+  return [
+    status === 'waiting' && roundsAhead(tournament),
+    expiresAt && msg(str`It is called off unless it starts by ${formatMoment(expiresAt)}.`),
+    status !== 'finished' &&
+      isWatchedInFull(tournament) &&
+      msg('Unless they play themselves, the organiser sees both sides’ pieces in every game.'),
+    status !== 'finished' &&
+      clock?.perMove &&
+      msg('Open each game when it begins: only a player who has come can win by forfeit.'),
+  ].filter((note) => typeof note === 'string');
+}
+
+function roundsAhead({ format, rounds: asked, players }: Tournament): string | null {
+  if (!asked) return null;
+  if (players < 2) return msg(str`Rounds: up to ${asked}.`);
+  const rounds = Math.min(asked, players % 2 ? players : players - 1);
+  const count = msg(str`Rounds with these players: ${rounds}.`);
+  const mayRunOut = format === 'swiss' && rounds > Math.max(3, Math.ceil(players / 2));
+  return mayRunOut ? `${count} ${msg('The pairings may run out before the last.')}` : count;
 }
 
 /** Returns text such as "2½". */

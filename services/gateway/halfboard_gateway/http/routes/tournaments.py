@@ -93,7 +93,7 @@ async def get_tournament_pgn(tournament_id: str, request: Request, gateway: Gate
 
     async def games() -> AsyncIterator[str]:
         for game in tournament.games:
-            if game.id and game.result:
+            if game.id and game.result not in (None, "0-0") and not game.annulled:
                 tags = {"Event": tournament.name, "Round": str(game.round)}
                 yield await asyncio.to_thread(_pgn, await _finished(gateway, game.id), tags)
 

@@ -54,7 +54,7 @@ async def test_players_and_spectators_talk_apart_until_the_end(site):
 
 async def test_what_an_organiser_writes_waits_for_the_games_that_they_see(site):
     organiser, *entrants = [await site.account() for _ in range(3)]
-    path = await created(organiser, entrants)
+    path = await created(organiser, entrants, watch="all")
     room = path.replace("/tournaments", "/chat/tournament")
     sockets = [await listen(site, room, reader) for reader in (entrants[0], None)]
     await organiser.post(room, text="Welcome")

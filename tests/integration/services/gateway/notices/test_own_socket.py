@@ -32,7 +32,7 @@ async def test_both_players_follow_a_game_from_the_challenge_to_the_end(site):
 async def test_a_pairing_by_correspondence_is_announced_and_its_organiser_sees_all(site):
     organiser, *players = [await site.account() for _ in range(3)]
     terms = {"name": "Post", "format": "arena", "mode": "blind", "clock": {"perMove": 86_400}}
-    tournament = (await organiser.post("/tournaments", **terms)).json()["id"]
+    tournament = (await organiser.post("/tournaments", **terms, watch="all")).json()["id"]
     socket = await players[0].listen()
     for player in players:
         await player.post(f"/tournaments/{tournament}/join")
