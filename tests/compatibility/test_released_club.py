@@ -28,6 +28,7 @@ async def test_a_club_answers_as_it_did_and_goes_on(release, upgraded):
             await check_invitations_and_the_weekly(site, recording)
             await edit_the_shared_study(site, recording, people)
             await play_on_in_fog(recording, people)
+            await check_that_the_organiser_sees_no_piece(recording, people)
             await finish_the_round(site, recording, people)
             reset = {"username": "fir", "code": recording["recoveryCode"], "password": PASSWORD}
             assert (await site.http.post("/recovery/code", json=reset)).status_code == 201
@@ -71,6 +72,11 @@ async def edit_the_shared_study(site, recording, people):
 async def play_on_in_fog(recording, people):
     white = await people["alder"].sit(recording["games"]["live fog"])
     assert (await white.commit("e4d5"))["captures"]["byYou"] == {"p": 1}
+
+
+async def check_that_the_organiser_sees_no_piece(recording, people):
+    frame = (await people["hazel"].sit(recording["games"]["live in the swiss 0"])).state
+    assert (frame["truth"], frame["view"]["board"]) == (None, "8/8/8/8/8/8/8/8")
 
 
 async def finish_the_round(site, recording, people):

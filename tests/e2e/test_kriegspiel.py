@@ -59,7 +59,7 @@ def test_berkeley_answers_any_and_places_captures_and_checks(visitor):
     white.press(white.square("g2"))
     expect(white.page.locator(".square.hint")).to_have_count(2)
     white.type("g2h3")
-    expect(black.calls.last).to_have_text("White — illegal move")
+    expect(black.calls.last).to_have_text("White — nonsense")
     white.sees("h3", "refused")
     play(white, black, *EXCHANGE[:2])
 

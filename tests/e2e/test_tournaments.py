@@ -1,3 +1,5 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
@@ -5,6 +7,8 @@ from playwright.sync_api import expect
 from testkit.browser.accessibility import serious_faults
 from testkit.browser.accounts import member
 from testkit.browser.player import FOOLS_MATE, PHONE, play
+from testkit.client import PASSWORD, api_client
+from testkit.tournaments import created, when
 
 
 def seated(*players):
@@ -75,3 +79,50 @@ def test_a_weekly_tournament_is_in_its_organisers_time_zone(visitor):
     with organiser.page.expect_response("**/api/v1/tournaments/*") as details:
         organiser.press(organiser.button("Create the tournament"))
     assert details.value.json()["timeZone"] == "Europe/Berlin"
+
+
+def test_entrants_read_the_rounds_and_what_the_organiser_sees_before_joining(visitor):
+    organiser, entrant = visitor(), visitor(PHONE)
+    for player in (organiser, entrant):
+        member(player)
+    organiser.visit("/tournaments/new")
+    organiser.page.get_by_label("Name").fill("Lesson")
+    rated, sees_all = (organiser.page.get_by_role("switch", name=it) for it in ("Rated", "sees"))
+    organiser.press(rated)
+    expect(sees_all).to_have_count(0)
+    organiser.press(rated)
+    organiser.press(sees_all)
+    organiser.press(organiser.button("Create the tournament"))
+    organiser.press(organiser.button("Join"))
+
+    entrant.page.goto(organiser.page.url)
+    expect(entrant.page.get_by_text("the organiser sees both sides")).to_be_visible()
+    entrant.press(entrant.button("Join"))
+    expect(entrant.page.get_by_text("Rounds with these players: 1.")).to_be_visible()
+
+
+async def round_robin_whose_losers_are_deleted(url):
+    """The players joined first beat those who joined later."""
+    async with api_client(url) as site:
+        players = [await site.account() for _ in range(3)]
+        path = await created(players[0], players)
+        await players[0].post(f"{path}/start")
+        for played, loser in enumerate((players[2], players[1], players[2])):
+            games = (await when(site, path, lambda it, n=played: len(it["games"]) > n))["games"]
+            await site.when_ready(f"/games/{games[-1]['id']}")
+            await (await loser.sit(games[-1]["id"])).command("resign")
+        await when(site, path, lambda it: it["status"] == "finished")
+        for player in players[1:]:
+            await player.request("DELETE", "/me", json={"password": PASSWORD})
+        return path
+
+
+def test_a_crosstable_tells_deleted_players_apart(visitor, server):
+    with ThreadPoolExecutor() as pool:  # Playwright has this thread's event loop
+        path = pool.submit(asyncio.run, round_robin_whose_losers_are_deleted(server.url)).result()
+    reader = visitor()
+    reader.visit(path)
+    rows = reader.page.get_by_role("table", name="Crosstable").get_by_role("row")
+    expect(rows.nth(2).get_by_role("rowheader")).to_have_text("Deleted player")
+    expect(rows.nth(2).get_by_role("cell")).to_have_text(["2", "0", "×", "1", "1"])  # noqa: RUF001
+    expect(rows.nth(3).get_by_role("cell")).to_have_text(["3", "0", "0", "×", "0"])  # noqa: RUF001

@@ -78,7 +78,8 @@ export function progressOf(tournament: Tournament): string {
 export function notesOn(tournament: Tournament): string[] {
   const { status, earlyEnd, cancelled, round, rounds, expiresAt, clock } = tournament;
   if (earlyEnd) {
-    const when = rounds && !cancelled ? [msg(str`It ended after round ${round} of ${rounds}.`)] : [];
+    const when =
+      rounds && !cancelled ? [msg(str`It ended after round ${round} of ${rounds}.`)] : [];
     return [...when, EARLY_ENDS[earlyEnd]];
   }
   return [

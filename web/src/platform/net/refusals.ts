@@ -68,6 +68,10 @@ const BY_MESSAGE = new Map([
     'A username is 3 to 20 letters, digits, - and _.',
     msg('A username is 3 to 20 letters, digits, - and _.'),
   ],
+  [
+    'You have 20 unfinished tournaments already.',
+    msg('You have 20 unfinished tournaments already.'),
+  ],
   ['That is for moderators.', msg('That is for moderators.')],
   [
     'Only the operator can do that to a moderator.',

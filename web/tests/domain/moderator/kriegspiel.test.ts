@@ -19,6 +19,8 @@ test.each<[string, CallDetails, string]>([
     'White is in check on the file and from a knight',
   ],
   ['has_any', {}, 'Black asked “Any?” — yes, a pawn must capture'],
+  ['nonsense', {}, 'Black — nonsense'],
+  ['draw_move_limit', {}, 'Draw by the limit of 1,000 moves'],
   ['no_any', {}, 'Black asked “Any?” — no pawn can capture'],
   ['black_moved_captured_ep', { square: 'd3' }, 'Black captured en passant on d3'],
   ['white_stalemated', {}, 'White is stalemated, and loses'],
