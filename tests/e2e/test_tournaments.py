@@ -124,5 +124,5 @@ def test_a_crosstable_tells_deleted_players_apart(visitor, server):
     reader.visit(path)
     rows = reader.page.get_by_role("table", name="Crosstable").get_by_role("row")
     expect(rows.nth(2).get_by_role("rowheader")).to_have_text("Deleted player")
-    expect(rows.nth(2).get_by_role("cell")).to_have_text(["2", "0", "×", "1", "1"])  # noqa: RUF001
-    expect(rows.nth(3).get_by_role("cell")).to_have_text(["3", "0", "0", "×", "0"])  # noqa: RUF001
+    expect(rows.nth(2).get_by_role("cell")).to_have_text(["2", "0", "×", "1", "1"])
+    expect(rows.nth(3).get_by_role("cell")).to_have_text(["3", "0", "0", "×", "0"])

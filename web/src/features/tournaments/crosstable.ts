@@ -69,7 +69,7 @@ function resultLink(
 ): TemplateResult | string {
   const isWhite = game.whiteNumber === player;
   const points = pointsIn(game, isWhite);
-  const text = isCounted(game, standings) ? points : html`<s>${points}</s>`;
+  const text = isCounted(game, standings) ? points : html`<span class="muted">(${points})</span>`;
   const title = msg(str`Against ${isWhite ? game.black : game.white}`);
   return game.id ? html`<a href="/g/${game.id}" title=${title}>${text}</a>` : text;
 }
@@ -90,9 +90,10 @@ function isCounted(game: TournamentGame, standings: readonly Standing[]): boolea
 function legend({ games, standings }: Tournament): unknown {
   const notes = [
     games.some(({ forfeit }) => forfeit) && msg('+ and − are a win and a loss by forfeit.'),
-    games.some(({ annulled }) => annulled) && msg('Annulled games are struck out.'),
+    games.some(({ annulled }) => annulled) &&
+      msg('Annulled games are in brackets, and do not count.'),
     standings.some(({ leftEarly }) => leftEarly) &&
-      msg('The games of a player who leaves before playing half of them do not count.'),
+      msg('The games of a player who left before playing half are in brackets, and do not count.'),
   ].filter(Boolean);
   return notes.length > 0 ? html`<p class="muted note">${notes.join(' ')}</p>` : nothing;
 }

@@ -88,7 +88,6 @@ export class TournamentPage extends LightElement {
 
 function heading(tournament: Tournament): TemplateResult {
   const { name, organiser } = tournament;
-  const notes = notesOn(tournament).join(' ');
   return html`
     <header>
       <a class="muted" href="/tournaments">${msg('Tournaments')}</a>
@@ -97,7 +96,7 @@ function heading(tournament: Tournament): TemplateResult {
         ${[...termsOf(tournament), msg(str`Organised by ${organiser}`)].join(' · ')}
       </p>
       <p class="progress" role="status">${progressOf(tournament)}</p>
-      ${notes && html`<p class="note">${notes}</p>`}
+      ${notesOn(tournament).map((note) => html`<p class="note">${note}</p>`)}
     </header>
   `;
 }
