@@ -153,11 +153,15 @@ async def when(site, path, condition):
     return await eventually(probe)
 
 
-async def next_match(site, path, players):
+async def next_game(path, player):
     async def own_game():
-        return (await players[0].get(f"{path}/me")).json().get("game")
+        return (await player.get(f"{path}/me")).json().get("game")
 
-    game = await eventually(own_game)
+    return await eventually(own_game)
+
+
+async def next_match(site, path, players):
+    game = await next_game(path, players[0])
     is_white = (await players[0].get(f"/games/{game}")).json()["you"] == "w"
     match = Match(game, players if is_white else players[::-1])
     await match.reconnect()

@@ -8,7 +8,7 @@ from testkit.browser.accessibility import serious_faults
 from testkit.browser.accounts import member
 from testkit.browser.player import FOOLS_MATE, PHONE, play
 from testkit.client import PASSWORD, api_client
-from testkit.tournaments import created, when
+from testkit.tournaments import created, next_game, when
 
 
 def seated(*players):
@@ -102,15 +102,14 @@ def test_entrants_read_the_rounds_and_what_the_organiser_sees_before_joining(vis
 
 
 async def round_robin_whose_losers_are_deleted(url):
-    """The players joined first beat those who joined later."""
+    """In each game, the player who joined later resigns."""
     async with api_client(url) as site:
         players = [await site.account() for _ in range(3)]
         path = await created(players[0], players)
         await players[0].post(f"{path}/start")
         for played, loser in enumerate((players[2], players[1], players[2])):
-            games = (await when(site, path, lambda it, n=played: len(it["games"]) > n))["games"]
-            await site.when_ready(f"/games/{games[-1]['id']}")
-            await (await loser.sit(games[-1]["id"])).command("resign")
+            await when(site, path, lambda it, played=played: it["round"] > played)
+            await (await loser.sit(await next_game(path, loser))).command("resign")
         await when(site, path, lambda it: it["status"] == "finished")
         for player in players[1:]:
             await player.request("DELETE", "/me", json={"password": PASSWORD})

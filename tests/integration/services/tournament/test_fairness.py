@@ -9,7 +9,7 @@ from testkit.client import FOOLS_MATE, Guest, api_client
 from testkit.cluster import running_cluster
 from testkit.moderators import new_moderator
 from testkit.restores import operate
-from testkit.tournaments import TERMS, created, next_match, when
+from testkit.tournaments import TERMS, created, next_game, next_match, when
 
 
 async def started(site, **terms):
@@ -53,10 +53,8 @@ async def test_an_organiser_sees_all_only_if_the_terms_say_so(site, terms, sees_
 
 
 async def test_black_wins_by_forfeit_after_a_look_at_the_game(site):
-    path, _, (_, black) = await started(site, clock={"perMove": 3})
-    details = await when(site, path, lambda it: it["games"])
-    await site.when_ready(f"/games/{details['games'][0]['id']}")
-    await (await black.sit(details["games"][0]["id"])).connection.close()
+    path, _, (_, black) = await started(site, clock={"perMove": 5})
+    await (await black.sit(await next_game(path, black))).connection.close()
     details = await when(site, path, lambda it: it["status"] == "finished")
     assert [(it["result"], it["forfeit"]) for it in details["games"]] == [("0-1", True)]
     assert details["winners"] == [black.username]
