@@ -22,8 +22,6 @@ from nats.js.api import Header
 
 from halfboard.bus.connection import Bus
 from halfboard.bus.contracts import PageQuery
-from halfboard.bus.live import LiveGames
-from halfboard.bus.log_stream import STREAM, address
 from halfboard.client import Seat as ClientSeat
 from halfboard.game.commands import Act, Command, Commit, Create
 from halfboard.game.decide import decide
@@ -35,10 +33,12 @@ from halfboard.rules.types import Color
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import open_database
+from halfboard.stores.games import GAMES
+from halfboard.stores.live import add as add_marker
 from halfboard_archive.lists import GameLists
 from halfboard_archive.store import SCHEMA
 from halfboard_cli.bench.servers import MeasuredServer, own_server
-from halfboard_cli.operations.installation import event_log
+from halfboard_cli.operations.installation import reach
 from testkit.client import Guest, api_client
 from testkit.infrastructure import running_postgres
 
@@ -78,22 +78,24 @@ def log_of(plies: int, seats: dict[Color, Seat], *last: Command) -> list[Entry]:
 
 async def store_games(bus: Bus, entries: list[Entry], count: int, *, live: bool) -> list[str]:
     """Interleave a hundred games at a time, as play does, and wait for their last entry only."""
-    ids, markers = [new_id() for _ in range(count)], await LiveGames.open(bus)
+    ids = [new_id() for _ in range(count)]
     people = people_in(replay(entries))
     for first in range(0, count, 100):
         group = ids[first : first + 100]
-        sequence, previous = (await bus.stream_info(STREAM)).state.last_seq, {}
+        sequence, previous = (await bus.stream_info(GAMES.name)).state.last_seq, {}
         for entry, game in itertools.product(entries, group):
             # The header that an append would carry, by which a log is read backwards.
             headers = {Header.EXPECTED_LAST_SUBJECT_SEQUENCE.value: str(previous.get(game, 0))}
-            message = f"game.{address(game)}", msgspec.json.encode(replace(entry, game=game))
+            message = GAMES.subject(game), msgspec.json.encode(replace(entry, game=game))
             previous[game] = sequence = sequence + 1
             if entry is entries[-1] and game == group[-1]:
                 await bus.ask(*message, timeout_seconds=60, headers=headers)
             else:
                 await bus.client.publish(*message, headers=headers)
         if live:
-            await asyncio.gather(*(markers.add(game, each) for game in group for each in people))
+            await asyncio.gather(
+                *(add_marker(bus, game, each) for game in group for each in people)
+            )
     return ids
 
 
@@ -107,11 +109,11 @@ async def restart() -> None:
         async with own_server(directory) as server, httpx.AsyncClient(trust_env=False) as http:
             guests = [(await http.post(f"{server.url}/api/v1/guests")).json() for _ in "wb"]
         seats = {c: Seat(guest["player"]["id"]) for c, guest in zip("wb", guests, strict=True)}
-        async with event_log(Settings(data_dir=Path(directory))) as (bus, _):
+        async with reach(Settings(data_dir=Path(directory))) as backend:
             finished = log_of(FINISHED_PLIES, seats, Act("w", "resign"))
-            await store_games(bus, finished, FINISHED_GAMES, live=False)
+            await store_games(backend.bus, finished, FINISHED_GAMES, live=False)
             *entries, next_move = log_of(LIVE_PLIES + 1, seats)
-            ids = await store_games(bus, entries, LIVE_GAMES, live=True)
+            ids = await store_games(backend.bus, entries, LIVE_GAMES, live=True)
 
         began = time.perf_counter()
         async with own_server(directory) as server:

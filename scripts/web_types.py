@@ -28,14 +28,20 @@ from halfboard.protocol.standings import Leaderboard, Profile, Score
 from halfboard.records import record
 from halfboard_board.screen import state
 from halfboard_board.screen.routes import machine, session
-from halfboard_gateway.http.routes import accounts, boards, imports, players, records, recovery
-from halfboard_gateway.http.routes.challenges import DeclineOptions
-from halfboard_gateway.http.routes.games import SiteLimits
-from halfboard_gateway.http.routes.push import PushState
-from halfboard_gateway.http.routes.review import Puzzles
-from halfboard_gateway.identity.accounts import NewAccount
-from halfboard_gateway.identity.recovery import Recovered
-from halfboard_gateway.identity.types import Credentials
+from halfboard_gateway.accounts import account_routes as accounts
+from halfboard_gateway.accounts import player_routes as players
+from halfboard_gateway.accounts import recovery_routes as recovery
+from halfboard_gateway.boards import routes as boards
+from halfboard_gateway.core.identity.accounts import NewAccount
+from halfboard_gateway.core.identity.recovery import Recovered
+from halfboard_gateway.core.identity.types import Credentials
+from halfboard_gateway.lobby.challenge_routes import DeclineOptions
+from halfboard_gateway.moderation.routes import ResetByLink
+from halfboard_gateway.notices.routes import PushState
+from halfboard_gateway.play.routes import SiteLimits
+from halfboard_gateway.review import import_routes as imports
+from halfboard_gateway.review import record_routes as records
+from halfboard_gateway.review.analysis_routes import Puzzles
 
 WEB = Path(__file__).resolve().parents[1] / "web"
 OUTPUT = WEB / "src/core/protocol/generated.ts"
@@ -58,7 +64,7 @@ STRUCTS: list[object] = [
     *(record.Record, record.Page, records.Calls, imports.Imported, imports.NothingImported),
     *(analysis.Artifact, analysis.Evaluation, fair_review.FairReview, review.Notes, review.Pending),
     *(boards.BoardList, boards.LinkCode, Position, Puzzles, Rulesets, SiteLimits, ErrorBody),
-    *(NewAccount, Recovered, recovery.RecoveryCode, recovery.ResetByCode, recovery.ResetByLink),
+    *(NewAccount, Recovered, recovery.RecoveryCode, recovery.ResetByCode, ResetByLink),
     *(Profile, Leaderboard, Score),
     *(NewReport, Reports, NewAct, ActOutcome, RecordedActs),
     *(tournaments.NewTournament, tournaments.TournamentId, tournaments.Tournaments),

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 import httpx
 
 from testkit.infrastructure import Process, running_nats, running_postgres
+from testkit.restores import operate
 from testkit.server import HALFBOARD, TEST_NODES, clean_environment, free_port
 
 REPLICAS = ("gateway", "gateway", "game", "game", "archive", "analysis", "bots")
@@ -70,6 +71,7 @@ class Cluster:
 def running_cluster(directory, replicas=REPLICAS, **settings):
     with running_nats() as nats, running_postgres() as postgres:
         cluster = Cluster(directory, nats, postgres, replicas, settings)
+        operate("migrate", **cluster.settings)
         for replica in cluster.replicas:
             replica.start()
         try:

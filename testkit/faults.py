@@ -19,12 +19,12 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from halfboard.bus.connection import connect as connect_bus
-from halfboard.bus.log import GameLog
 from halfboard.game.evolve import replay
 from halfboard.game.names import Name, with_names
 from halfboard.runtime.settings import Settings
 from halfboard.views.game import view
 from testkit.infrastructure import Process
+from testkit.logs import entries_of
 from testkit.restores import operate, restore_with_a_kill
 
 ANSWER_SECONDS = 20
@@ -187,9 +187,9 @@ async def _audit_deletions(cluster, names, backup):
         await asyncio.sleep(2)
 
 
-async def _audit(site, log, tokens, played):
+async def _audit(site, bus, tokens, played):
     for game_id, moves, players in played:
-        entries = await log.entries(game_id)
+        entries = await entries_of(bus, game_id)
         assert [entry.version for entry in entries] == list(range(1, len(entries) + 1)), game_id
         logged = [entry.command for entry in entries if entry.command not in (None, "create")]
         assert sorted(logged) == sorted(c for player in players for c in player.acknowledged), (
@@ -239,9 +239,8 @@ async def fault_run(cluster, *, seed, games, faults, pause=1.0, pace=1.0):
             asyncio.timeout(SETTLE_SECONDS),
             connect_bus(Settings(nats_url=cluster.nats.url), "audit") as bus,
         ):
-            log = await GameLog.open(bus)
             for tokens, playing in zip(pairs, pairs_playing, strict=True):
-                await _audit(site, log, tokens, playing.result())
+                await _audit(site, bus, tokens, playing.result())
             with tempfile.TemporaryDirectory() as directory:
                 backup = Path(directory) / "backup.gz"
                 await _audit_deletions(cluster, deleting.result(), backup)

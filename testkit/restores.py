@@ -41,4 +41,4 @@ async def restore_with_a_kill(backup, data_dir):
 
 def _entries(backup):
     lines = gzip.decompress(backup.read_bytes()).splitlines()
-    return [line for line in lines if line.startswith(b'{"type":"entry"')]
+    return [line for line in lines if line.startswith(b'{"type":"logged"')]

@@ -7,11 +7,12 @@ import pytest
 
 from halfboard.protocol.studies import read_study_message
 from halfboard.refusal import Refusal
-from halfboard_gateway.studies.model.decide import decide
-from halfboard_gateway.studies.model.events import Entry, decode_entry
-from halfboard_gateway.studies.model.evolve import apply, initial
+from halfboard.study.decide import decide
+from halfboard.study.events import Entry
+from halfboard.study.evolve import apply, initial
 from halfboard_gateway.studies.reading import read_study, read_study_of_game
 from halfboard_gateway.studies.view import exported_pgn, pgn_of
+from halfboard_gateway.studies.writer import STUDIES
 from testkit.pgn import one_import
 
 
@@ -29,7 +30,7 @@ class Scenario:
     def execute(self, by, command):
         if events := decide(self.study, by, command):
             data = msgspec.json.encode(Entry(0, by, command.id, tuple(events)))
-            self.study = apply(self.study, "study", decode_entry(data), len(data))
+            self.study = apply(self.study, "study", STUDIES.decode(data), len(data))
 
     def refusal(self, kind, **fields):
         with pytest.raises(Refusal) as raised:

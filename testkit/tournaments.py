@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack
 from halfboard.client import Bot, Client, tries
 from halfboard.protocol.games import ClockChoice
 from halfboard.protocol.tournaments import NewTournament
-from halfboard_tournament.model.commands import (
+from halfboard.tournament.commands import (
     Advance,
     Join,
     PairSwissRound,
@@ -17,9 +17,9 @@ from halfboard_tournament.model.commands import (
     Start,
     Withdraw,
 )
-from halfboard_tournament.model.decide import awaits_swiss_round, decide
-from halfboard_tournament.model.events import Created, Entry
-from halfboard_tournament.model.evolve import apply
+from halfboard.tournament.decide import awaits_swiss_round, decide
+from halfboard.tournament.events import Created, Entry
+from halfboard.tournament.evolve import apply
 from halfboard_tournament.swiss import swiss_pairs
 from testkit.client import Match, eventually
 

@@ -1,18 +1,12 @@
 """`halfboard serve` and `halfboard service`."""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-Host = Annotated[str | None, typer.Option(help="Where to listen.", show_default="127.0.0.1")]
-Port = Annotated[
-    int | None, typer.Option(min=0, max=65535, help="0 takes a free one.", show_default="8000")
-]
-DataDir = Annotated[
-    Path | None, typer.Option(help="Where games are kept.", show_default="your data directory")
-]
+from halfboard_cli.options import DataDir, Host, Port
+
 NoRateLimits = Annotated[
     bool, typer.Option("--no-rate-limits", help="Lift the limits on rates, for load tests.")
 ]
@@ -35,11 +29,11 @@ def serve(
 ) -> None:
     """Run everything in one process, with a NATS server of its own."""
     from halfboard.runtime.settings import read_settings
-    from halfboard_cli.hosting.single_process import run_in_one_process
+    from halfboard_cli.single_process import run_in_one_process
 
     rate_limits = False if no_rate_limits else None
     settings = read_settings(host=host, port=port, data_dir=data_dir, rate_limits=rate_limits)
-    run_in_one_process(settings, [name for name in ServiceName if name != ServiceName.GATEWAY])
+    run_in_one_process(settings)
 
 
 def service(name: ServiceName, host: Host = None, port: Port = None) -> None:
@@ -47,10 +41,10 @@ def service(name: ServiceName, host: Host = None, port: Port = None) -> None:
     from halfboard.runtime.settings import read_settings
     from halfboard_cli.hosting.disk import Disk
     from halfboard_cli.hosting.operations_port import observed
-    from halfboard_cli.hosting.process import run_until_stopped, service_named
+    from halfboard_cli.hosting.process import checked, run_until_stopped, service_named
 
     settings = read_settings(host=host, port=port)
-    running = service_named(name, settings)
+    running = checked(service_named(name, settings), settings)
     if settings.ops_port is not None:
         running = observed(running, settings.host, settings.ops_port, Disk(settings.data_dir))
     run_until_stopped(running, settings)

@@ -1,8 +1,16 @@
+from functools import partial
+
 import pytest
 
 from halfboard.bus.connection import connect
+from halfboard.bus.lease import LEASES
 from halfboard.runtime.settings import Settings
+from halfboard.runtime.tasks import Tasks
+from halfboard.storage.database import open_database
+from halfboard.stores.feature import Backend
+from halfboard_cli.features import STREAMS
 from halfboard_cli.hosting.private_nats import PrivateNats
+from halfboard_gateway.core.identity.names import read_names
 from testkit.client import api_client
 from testkit.infrastructure import running_postgres
 
@@ -26,9 +34,22 @@ async def nats_settings(tmp_path):
 
 
 @pytest.fixture
-async def bus(nats_settings):
+async def empty_bus(nats_settings):
     async with connect(nats_settings, "test") as connected:
         yield connected
+
+
+@pytest.fixture
+async def bus(empty_bus):
+    for stream in (LEASES, *STREAMS):
+        await stream.declare(empty_bus)
+    return empty_bus
+
+
+@pytest.fixture
+async def backend(empty_bus, tmp_path):
+    async with open_database(f"sqlite:///{tmp_path}/backend.db") as database, Tasks() as tasks:
+        yield Backend(empty_bus, database, partial(read_names, database), tasks)
 
 
 @pytest.fixture(scope="session")

@@ -7,15 +7,11 @@ from typing import NamedTuple
 from halfboard.bus import contracts
 from halfboard.protocol.moderation import ActOutcome, NewAct
 from halfboard.refusal import Unavailable
-from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.settings import Settings
-from halfboard.storage.database import open_database
 from halfboard_archive.corrections import Corrections
-from halfboard_cli.hosting.start_checks import LOST_DATABASE, is_database_lost
-from halfboard_cli.operations.installation import SCHEMAS, event_log
-from halfboard_gateway.identity.store import IdentityStore
-from halfboard_gateway.moderation.acts import Acts, ArchiveCorrections
-from halfboard_gateway.studies.store import StudyStore
+from halfboard_cli.features import WITH_TABLES
+from halfboard_cli.operations.installation import reach_whole
+from halfboard_gateway.moderation.actions import ModeratorActions
 
 
 class Done(NamedTuple):
@@ -25,24 +21,10 @@ class Done(NamedTuple):
 
 
 async def perform(settings: Settings, act: NewAct) -> Done:
-    async with (
-        event_log(settings) as (bus, _),
-        open_database(settings.database, *SCHEMAS) as database,
-    ):
-        if await is_database_lost(bus, database):
-            raise OperatorError(f"Nothing was done. {LOST_DATABASE}")
-        corrections = Corrections(database)
-        archive = ArchiveCorrections(partial(corrections.annul, bus), corrections.rename)
-        identity = IdentityStore(database, bus)
-
-        async def delete_study(study_id: str) -> str:
-            studies = await StudyStore.open(bus, identity.names.look_up)
-            return await studies.delete_for_owner(study_id)
-
-        acts = Acts(database, bus, identity, archive, delete_study)
-        outcome = await acts.perform(None, act)
+    async with reach_whole(settings, "Nothing was done.") as backend:
+        annul = partial(Corrections(backend.database).annul, backend.bus)
+        outcome = await ModeratorActions(backend, WITH_TABLES, annul).perform(None, act)
         site = f"http://127.0.0.1:{settings.port}"
-        # The answer also shows that NATS has the act's broadcasts, which were sent before.
         with suppress(Unavailable):
-            site = await contracts.GET_ADDRESS.call(bus, None)
+            site = await contracts.GET_ADDRESS.call(backend.bus, None)
         return Done(outcome, site)

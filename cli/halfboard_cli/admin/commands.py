@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from halfboard_cli.serve import DataDir
+from halfboard_cli.options import DataDir
 
 if TYPE_CHECKING:
     from halfboard_cli.admin.acting import Done

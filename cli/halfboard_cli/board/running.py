@@ -9,7 +9,7 @@ import typer
 
 from halfboard.runtime.errors import OperatorError
 from halfboard_cli.board.planning import GeometryFile
-from halfboard_cli.serve import DataDir, Host
+from halfboard_cli.options import DataDir, Host
 
 DEFAULT_PORT = 8100
 

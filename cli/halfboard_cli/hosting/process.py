@@ -10,11 +10,13 @@ from typing import TypeVar
 
 import uvloop
 
+from halfboard.bus.connection import connect
+from halfboard.refusal import Unavailable
 from halfboard.runtime.gc_tuning import run_tuned_gc
 from halfboard.runtime.logs import configure_logs
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
-from halfboard_cli.hosting.start_checks import check_before_start
+from halfboard_cli.hosting.marks import require_ready
 
 Service = AbstractAsyncContextManager[None]
 Result = TypeVar("Result")
@@ -22,11 +24,22 @@ Result = TypeVar("Result")
 WANTED_FILES = 65_536
 
 
-@asynccontextmanager
-async def service_named(name: str, settings: Settings) -> AsyncIterator[None]:
+def service_named(name: str, settings: Settings) -> Service:
     """Import only this service, so that the process loads no other's code."""
-    await check_before_start(name, settings)
-    async with importlib.import_module(f"halfboard_{name}.service").running(settings):
+    service: Service = importlib.import_module(f"halfboard_{name}.service").running(settings)
+    return service
+
+
+@asynccontextmanager
+async def checked(service: Service, settings: Settings) -> AsyncIterator[None]:
+    """Raises `OperatorError` in place of starting on data that is not ready."""
+    async with connect(settings, "check") as bus:
+        while True:
+            with suppress(Unavailable):
+                await require_ready(bus)
+                break
+            await asyncio.sleep(1)
+    async with service:
         yield
 
 

@@ -7,11 +7,10 @@ from typing import IO, Any
 
 import msgspec
 
-from halfboard.game.events import Entry
 from halfboard.runtime.errors import OperatorError
+from halfboard_cli.migrations.backups import OldEntry, in_its_log
 
-FORMAT = 2
-"""Format 1 had no tournaments or studies."""
+FORMAT = 3
 MAX_LINE_BYTES = 32 * 1024 * 1024
 
 
@@ -26,16 +25,8 @@ class Row(msgspec.Struct, tag="row"):
     values: dict[str, Any]
 
 
-class Logged(msgspec.Struct, tag="entry"):
-    entry: Entry
-
-
-class TournamentEntry(msgspec.Struct, tag="tournament"):
-    id: str
-    entry: msgspec.Raw
-
-
-class StudyEntry(msgspec.Struct, tag="study"):
+class Logged(msgspec.Struct, tag="logged"):
+    stream: str
     id: str
     entry: msgspec.Raw
 
@@ -49,9 +40,9 @@ class Contents(msgspec.Struct, tag="end"):
         return f"{self.rows:,} rows and {self.entries:,} log entries"
 
 
-BackupLine = Header | Row | TournamentEntry | StudyEntry | Logged | Contents
+BackupLine = Header | Row | Logged | Contents
 
-_lines: msgspec.json.Decoder[BackupLine] = msgspec.json.Decoder(BackupLine)
+_lines: msgspec.json.Decoder[BackupLine | OldEntry] = msgspec.json.Decoder(BackupLine | OldEntry)
 
 
 def write_line(file: gzip.GzipFile, line: BackupLine) -> None:
@@ -64,7 +55,8 @@ def read_lines(file: IO[bytes]) -> Iterator[BackupLine]:
     try:
         with gzip.GzipFile(fileobj=file, mode="rb") as unpacked:
             while text := unpacked.readline(MAX_LINE_BYTES):
-                yield _lines.decode(text)
+                line = _lines.decode(text)
+                yield Logged(*in_its_log(line)) if isinstance(line, OldEntry) else line
     except (OSError, EOFError, zlib.error, ValueError, RecursionError) as error:
         raise OperatorError(f"That is no Halfboard backup, or it is damaged ({error}).") from error
 
@@ -80,7 +72,7 @@ def check(file: IO[bytes]) -> tuple[Header, Contents]:
     rows = entries = 0
     for last in lines:
         rows += isinstance(last, Row)
-        entries += isinstance(last, Logged | TournamentEntry | StudyEntry)
+        entries += isinstance(last, Logged)
     if not isinstance(last, Contents) or (last.rows, last.entries) != (rows, entries):
         raise OperatorError("That backup is not complete.")
     return header, last

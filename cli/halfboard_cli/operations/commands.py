@@ -9,7 +9,7 @@ import typer
 
 from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import Mode
-from halfboard_cli.serve import DataDir
+from halfboard_cli.options import DataDir
 
 BackupPath = Annotated[Path, typer.Argument(metavar="FILE", help="A backup, or - for a pipe.")]
 AcceptLoss = Annotated[
@@ -18,7 +18,7 @@ AcceptLoss = Annotated[
 
 
 def migrate(data_dir: DataDir = None) -> None:
-    """Bring the database up to date. Each service also does so for its own tables as it starts."""
+    """Set up the event log and the database, or bring them up to date. `serve` does so itself."""
     from halfboard_cli.operations import installation
 
     asyncio.run(installation.migrate(installation.settings_for(data_dir)))

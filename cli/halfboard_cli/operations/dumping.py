@@ -11,13 +11,13 @@ import typer
 
 from halfboard.records.dump import DumpedGame, dumped
 from halfboard.refusal import Refusal
-from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.settings import Settings
 from halfboard.storage.database import Database, open_database
 from halfboard.storage.files import replacing
 from halfboard_archive.public_games import Selection, public_games
-from halfboard_cli.operations.installation import SCHEMAS, no_data
-from halfboard_gateway.identity.names import read_names
+from halfboard_cli.features import SCHEMAS
+from halfboard_cli.operations.installation import no_data
+from halfboard_gateway.core.identity.names import read_names
 
 
 async def dump(settings: Settings, selection: Selection, path: Path) -> int:
@@ -26,7 +26,7 @@ async def dump(settings: Settings, selection: Selection, path: Path) -> int:
         raise no_data(settings)
     count = 0
     async with open_database(settings.database) as database:
-        await _require_current(database)
+        await database.require_current(*SCHEMAS)
         with ExitStack() as stack:
             output = sys.stdout.buffer if str(path) == "-" else stack.enter_context(replacing(path))
             write = output.write
@@ -36,16 +36,6 @@ async def dump(settings: Settings, selection: Selection, path: Path) -> int:
                 write(msgspec.json.encode(game) + b"\n")
                 count += 1
     return count
-
-
-async def _require_current(database: Database) -> None:
-    async with database.transaction() as connection:
-        for schema in SCHEMAS:
-            if not await connection.run_sync(schema.is_current):
-                raise OperatorError(
-                    "The database is not this release's. Run `halfboard migrate`, or use the "
-                    "release that the server runs."
-                )
 
 
 async def _games(database: Database, selection: Selection) -> AsyncIterator[DumpedGame]:

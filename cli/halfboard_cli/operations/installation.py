@@ -9,24 +9,24 @@ from pathlib import Path
 import sqlalchemy as sa
 from pydantic import SecretStr
 
-import halfboard_archive.store
-import halfboard_gateway.identity.store
-from halfboard.bus.annulments import read_annulments
-from halfboard.bus.connection import Bus, connect
-from halfboard.bus.log import GameLog
-from halfboard.bus.restore_mark import require_no_restore
+from halfboard.bus.connection import connect
+from halfboard.refusal import Unavailable
 from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.logs import configure_logs
 from halfboard.runtime.settings import Settings, read_settings
+from halfboard.runtime.tasks import Tasks
 from halfboard.storage.database import open_database
+from halfboard.stores.feature import Backend
 from halfboard_archive.ingest import Ingest
-from halfboard_archive.log_pairing import LogPairing
+from halfboard_archive.installation_id import LOST_DATABASE, InstallationId
 from halfboard_archive.store import Archive
+from halfboard_cli.features import SCHEMAS
 from halfboard_cli.hosting.data_dir import InUse, claim
+from halfboard_cli.hosting.marks import require_no_restore, require_ready
 from halfboard_cli.hosting.private_nats import PrivateNats
-from halfboard_gateway.identity.names import read_names
+from halfboard_cli.migrations.steps import take_steps
+from halfboard_gateway.core.identity.names import read_names
 
-SCHEMAS = halfboard_gateway.identity.store.SCHEMA, halfboard_archive.store.SCHEMA
 CONNECT_SECONDS = 20
 
 
@@ -41,9 +41,7 @@ def no_data(settings: Settings) -> OperatorError:
 
 
 @asynccontextmanager
-async def event_log(
-    settings: Settings, *, may_be_new: bool = False, is_restoring: bool = False
-) -> AsyncIterator[tuple[Bus, GameLog]]:
+async def reach(settings: Settings, *, may_be_new: bool = True) -> AsyncIterator[Backend]:
     """Use the settings' NATS server; or else that of `serve`, started if it is not running."""
     async with AsyncExitStack() as stack:
         if "nats_url" not in settings.model_fields_set:
@@ -63,10 +61,20 @@ async def event_log(
             raise OperatorError(
                 "NATS does not answer. Check HALFBOARD_NATS_URL and its token."
             ) from None
-        if not is_restoring:
-            await require_no_restore(bus)
-        # Outside the time limit, since this may upgrade the log.
-        yield bus, await GameLog.open(bus)
+        database = await stack.enter_async_context(open_database(settings.database))
+        tasks = await stack.enter_async_context(Tasks())
+        yield Backend(bus, database, partial(read_names, database), tasks)
+
+
+@asynccontextmanager
+async def reach_whole(settings: Settings, otherwise: str) -> AsyncIterator[Backend]:
+    """Like `reach`, but raises `OperatorError` unless all the data is there, and is current."""
+    async with reach(settings, may_be_new=False) as backend:
+        await require_ready(backend.bus)
+        if await InstallationId(backend.bus, backend.database).is_database_lost():
+            raise OperatorError(f"{otherwise} {LOST_DATABASE}")
+        await backend.database.require_current(*SCHEMAS)
+        yield backend
 
 
 def our_tables(connection: sa.Connection) -> sa.MetaData:
@@ -78,16 +86,26 @@ def our_tables(connection: sa.Connection) -> sa.MetaData:
 
 
 async def migrate(settings: Settings) -> None:
-    async with open_database(settings.database, *SCHEMAS):
-        pass
+    async with reach(settings) as backend:
+        while True:
+            try:
+                await require_no_restore(backend.bus)
+                await take_steps(backend)
+                break
+            except Unavailable:  # as while a new cluster elects its leader
+                await asyncio.sleep(1)
+        installation = InstallationId(backend.bus, backend.database)
+        if not await installation.is_database_lost():
+            await installation.share()
 
 
 async def rebuild_archive(settings: Settings, *, accept_loss: bool) -> tuple[int, int]:
-    async with (
-        event_log(settings) as (bus, log),
-        open_database(settings.database, *SCHEMAS) as database,
-    ):
+    """Return how many finished games the log has, and how many of them the archive lacked."""
+    async with reach(settings, may_be_new=False) as backend:
+        await require_no_restore(backend.bus)
+        await take_steps(backend)
         if accept_loss:
-            await LogPairing(bus, database).pair()
-        ingest = Ingest(Archive(database), log, partial(read_names, database))
-        return await ingest.rebuild(await read_annulments(bus))
+            await InstallationId(backend.bus, backend.database).share()
+        ingest = Ingest(Archive(backend.database), backend.bus, backend.names)
+        finished, added = await ingest.rebuild()
+        return finished, len(added)

@@ -1,129 +1,89 @@
 """Loading a backup, of this release or an earlier one, into either kind of database."""
 
-import asyncio
 import itertools
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO, Any, TypeVar
 
 import sqlalchemy as sa
 from alembic.util import CommandError
 
-from halfboard.bus import live, log_stream
-from halfboard.bus.annulments import read_annulments, record_annulment
-from halfboard.bus.connection import Bus
-from halfboard.bus.deletions import deleted_players
-from halfboard.bus.heartbeats import Heartbeat, Heartbeats
-from halfboard.bus.log import GameLog
-from halfboard.bus.restore_mark import Restoring, begin_restore, finish_restore, unfinished_restore
-from halfboard.bus.results import open_results
-from halfboard.bus.tournament_log import TournamentLog
+from halfboard.bus import contracts
+from halfboard.refusal import Unavailable
 from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.settings import Settings
-from halfboard.runtime.time import now_ms
-from halfboard.storage.database import Database, open_database
-from halfboard.storage.schema import lock_schemas
-from halfboard_archive import log_pairing
-from halfboard_archive.ingest import Ingest
-from halfboard_archive.log_pairing import LogPairing
-from halfboard_archive.store import Archive
-from halfboard_archive.tables import games, paired_logs
-from halfboard_cli.hosting.start_checks import is_database_lost
-from halfboard_cli.operations.backup_file import (
-    Contents,
-    Header,
-    Logged,
-    Row,
-    StudyEntry,
-    TournamentEntry,
-    check,
-    read_lines,
-)
-from halfboard_cli.operations.installation import SCHEMAS, event_log, our_tables
-from halfboard_cli.operations.newer_rows import read_newer_rows
-from halfboard_game.membership import OUTAGE_MS
-from halfboard_gateway.identity.names import read_names
-from halfboard_gateway.identity.players import delete_rows
-from halfboard_gateway.identity.tables import push_keys
-from halfboard_gateway.studies.restoring import restore_studies
+from halfboard.storage.schema import MADE_AT_START, lock_schemas
+from halfboard.stores.feature import Backend, settle
+from halfboard.stores.people import PEOPLE
+from halfboard_archive.installation_id import InstallationId
+from halfboard_archive.tables import paired_logs
+from halfboard_cli.features import FEATURES, LOGS, SCHEMAS, STREAMS, WITH_TABLES
+from halfboard_cli.hosting.marks import Restoring, begin_restore, finish_restore, unfinished_restore
+from halfboard_cli.migrations.steps import declare_streams, take_steps
+from halfboard_cli.operations.backup_file import Contents, Header, Logged, Row, check, read_lines
+from halfboard_cli.operations.installation import our_tables, reach
 
 BATCH = 200
 
 Item = TypeVar("Item")
-
-_NOT_EMPTY = "This installation has players or games already. Restore into an empty one."
 
 
 async def restore(settings: Settings, path: Path) -> Contents:
     """Load the backup; beside an intact log, only its tables. Safe to repeat if it is killed."""
     with _seekable(path) as file:
         header, contents = check(file)
-        async with (
-            event_log(settings, may_be_new=True, is_restoring=True) as (bus, log),
-            open_database(settings.database) as database,
-        ):
-            heartbeats = await Heartbeats.open(bus)
-            what = await unfinished_restore(bus) or await _what_is_missing(bus, log, database)
-            if await _is_a_worker_running(heartbeats):
-                raise OperatorError("Halfboard's services are running. Stop them first.")
-            _require_known_revisions(header)
-            if what is Restoring.DATABASE:
-                _require_same_log(await LogPairing(bus, database).id_of_log(), file)
-
-            await begin_restore(bus, what)
-            async with database.transaction(timeout_seconds=None) as connection:
-                await connection.run_sync(lock_schemas)
-                keeps_rows = what is Restoring.DATABASE
-                newer = await connection.run_sync(read_newer_rows) if keeps_rows else {}
-                await connection.run_sync(_load_tables, header, file)
-                for table, rows in newer.items():
-                    for batch in _batches(rows):
-                        await connection.execute(database.insert_new(table), batch)
-            await _delete_again(database, await deleted_players(bus))
-            if what is Restoring.DATABASE:
-                await _archive_games_since(bus, log, database)
-            else:
-                await _load_log(bus, database, file)
-                # All the time since the backup counts as an outage, and goes back on the clocks.
-                await heartbeats.send(Heartbeat(contents.log_read_at, is_last=True))
-            await LogPairing(bus, database).pair()
-            await finish_restore(bus)
+        _require_known_revisions(header)
+        async with reach(settings) as backend:
+            what = await _prepare(backend, file)
+            await begin_restore(backend.bus, what)
+            await _restore_tables(backend, header, file, keeps_rows=what is Restoring.DATABASE)
+            if what is Restoring.EVERYTHING:
+                await _restore_logs(backend, file, contents.log_read_at)
+            await take_steps(backend, from_the_start=True)
+            for player in await PEOPLE.ids(backend.bus):
+                await settle(backend, WITH_TABLES, player)
+            for feature in FEATURES:
+                if feature.catch_up:
+                    await feature.catch_up(backend)
+            await InstallationId(backend.bus, backend.database).share()
+            await finish_restore(backend.bus)
     return contents if what is Restoring.EVERYTHING else Contents(contents.rows)
 
 
-async def _is_a_worker_running(heartbeats: Heartbeats) -> bool:
-    """A recent heartbeat may be from a worker that has just died, so wait for the next."""
-    heartbeat = await heartbeats.last()
-    if heartbeat is None or heartbeat.is_last or now_ms() - heartbeat.at >= OUTAGE_MS:
-        return False
-    await asyncio.sleep(OUTAGE_MS / 1000)
-    return await heartbeats.last() != heartbeat
-
-
-async def _what_is_missing(bus: Bus, log: GameLog, database: Database) -> Restoring:
-    if await is_database_lost(bus, database):
-        if await LogPairing(bus, database).ids_in_database():
+async def _prepare(backend: Backend, file: IO[bytes]) -> Restoring:
+    """Return what has to be restored, or raise `OperatorError` if that would destroy anything."""
+    bus, installation = backend.bus, InstallationId(backend.bus, backend.database)
+    with suppress(Unavailable):
+        await contracts.IS_PLAYABLE.call(bus, None, timeout_seconds=2)
+        raise OperatorError("Halfboard's services are running. Stop them first.")
+    what = await unfinished_restore(bus)
+    if what is Restoring.EVERYTHING:
+        return what
+    await take_steps(backend)
+    if what is None:
+        is_lost = await installation.is_database_lost()
+        if is_lost and await installation.in_database():
             raise OperatorError("That database is another installation's. Use an empty one.")
-        if not await log.is_empty() or await _has_rows(database):
-            return Restoring.DATABASE
-    if not await log.is_empty() or await _has_rows(database):
-        raise OperatorError(_NOT_EMPTY)
-    return Restoring.EVERYTHING
+        if await _is_empty(backend):
+            return Restoring.EVERYTHING
+        if not is_lost:
+            raise OperatorError(
+                "This installation has players or games already. Restore into an empty one."
+            )
+    _require_same_log(await installation.of_log(), file)
+    return Restoring.DATABASE
 
 
-async def _has_rows(database: Database) -> bool:
-    made_at_start = {paired_logs.name, push_keys.name}
-    names = {name for schema in SCHEMAS for name in schema.metadata.tables} - made_at_start
-    async with database.transaction() as connection:
-        for name, table in (await connection.run_sync(our_tables)).tables.items():
-            if name in names and (await connection.execute(sa.select(table).limit(1))).first():
-                return True
-    return False
+async def _is_empty(backend: Backend) -> bool:
+    tables = [it for feature in FEATURES for it in feature.tables if MADE_AT_START not in it.info]
+    async with backend.database.transaction() as connection:
+        if any([await connection.scalar(sa.select(sa.select(it).exists())) for it in tables]):
+            return False
+    return all([await log.is_empty(backend.bus) for log in LOGS.values()])
 
 
 def _require_known_revisions(header: Header) -> None:
@@ -145,48 +105,35 @@ def _require_same_log(log_id: str | None, file: IO[bytes]) -> None:
         raise OperatorError("That backup is of another installation than this event log.")
 
 
-async def _delete_again(database: Database, deleted: list[str]) -> None:
-    for player in deleted:
-        async with database.transaction() as connection:
-            await delete_rows(connection, player)
-        await Archive(database).erasures.erase(player)
+async def _restore_tables(
+    backend: Backend, header: Header, file: IO[bytes], *, keeps_rows: bool
+) -> None:
+    """With `keeps_rows`, what the database has gained since its predecessor was lost stays."""
+    own_rows = {it: feature.own_rows(it) for feature in FEATURES for it in feature.tables}
+    newer: dict[sa.Table, list[dict[str, Any]]] = {}
+    async with backend.database.transaction(timeout_seconds=None) as connection:
+        await connection.run_sync(lock_schemas)
+        for table in sa.schema.sort_tables(own_rows) if keeps_rows else ():
+            rows = await connection.execute(sa.select(table).where(own_rows[table]))
+            newer[table] = [dict(row) for row in rows.mappings()]
+        await connection.run_sync(_load_tables, header, file)
+        for table, kept in newer.items():
+            for batch in _batches(kept):
+                await connection.execute(backend.database.insert_new(table), batch)
 
 
-async def _archive_games_since(bus: Bus, log: GameLog, database: Database) -> None:
-    before = await _played_games(database)
-    ingest = Ingest(Archive(database), log, partial(read_names, database))
-    await ingest.rebuild(await read_annulments(bus))
-    # As results, they go on to be analysed like any other game.
-    results = await open_results(bus)
-    for game_id in await _played_games(database) - before:
-        await results.put(game_id)
-
-
-async def _load_log(bus: Bus, database: Database, file: IO[bytes]) -> None:
+async def _restore_logs(backend: Backend, file: IO[bytes], saved_at: int) -> None:
     # Whatever these hold is from an attempt that was killed, or from a start with no players.
-    for stream in (log_stream.STREAM, live.STREAM, TournamentLog.stream, log_pairing.STREAM):
-        await bus.delete_stream(stream)
-    log, live_games = await GameLog.open(bus), await live.LiveGames.open(bus)
-    tournaments = await TournamentLog.open(bus)
-    for line in (x for x in read_lines(file) if isinstance(x, TournamentEntry)):
-        await tournaments.append(line.id, bytes(line.entry), after=None)
-    studies = ((x.id, bytes(x.entry)) for x in read_lines(file) if isinstance(x, StudyEntry))
-    await restore_studies(bus, studies, partial(read_names, database))
-    for annulment in await Archive(database).corrections.annulments():
-        await record_annulment(bus, annulment)
-    archived = await _played_games(database)
-    for entries in _batches(x.entry for x in read_lines(file) if isinstance(x, Logged)):
-        await log.restore(entries)
-        # With a marker, the game service resumes the game or queues it for the archive.
-        for entry in (entry for entry in entries if entry.game not in archived):
-            await live_games.add_for(entry)
-
-
-async def _played_games(database: Database) -> set[str]:
-    async with database.transaction(timeout_seconds=None) as connection:
-        return set(
-            await connection.scalars(sa.select(games.c.id).where(games.c.source == "network"))
-        )
+    for stream in STREAMS:
+        await backend.bus.delete_stream(stream.name)
+    await declare_streams(backend)
+    lines = (line for line in read_lines(file) if isinstance(line, Logged))
+    for name, of_stream in itertools.groupby(lines, key=lambda line: line.stream):
+        for batch in _batches((line.id, bytes(line.entry)) for line in of_stream):
+            await LOGS[name].load(backend.bus, batch)
+    for feature in FEATURES:
+        if feature.reindex:
+            await feature.reindex(backend, saved_at)
 
 
 def _create_tables(connection: sa.Connection, header: Header) -> None:

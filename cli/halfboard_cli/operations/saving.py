@@ -12,26 +12,15 @@ import msgspec
 import sqlalchemy as sa
 
 from halfboard.bus import lease
-from halfboard.bus.study_log import StudyLog
-from halfboard.bus.tournament_log import TournamentLog
-from halfboard.runtime.errors import OperatorError
+from halfboard.eventstore.log import REMOVING
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.time import now_ms
-from halfboard.storage.database import Database, open_database
+from halfboard.storage.database import Database
 from halfboard.storage.files import replacing
-from halfboard_archive.retention import TRIMMING
-from halfboard_cli.hosting.start_checks import LOST_DATABASE, is_database_lost
-from halfboard_cli.operations.backup_file import (
-    FORMAT,
-    Contents,
-    Header,
-    Logged,
-    Row,
-    StudyEntry,
-    TournamentEntry,
-    write_line,
-)
-from halfboard_cli.operations.installation import SCHEMAS, event_log, our_tables
+from halfboard.stores.people import PEOPLE
+from halfboard_cli.features import LOGS, SCHEMAS
+from halfboard_cli.operations.backup_file import FORMAT, Contents, Header, Logged, Row, write_line
+from halfboard_cli.operations.installation import our_tables, reach_whole
 
 
 async def save(settings: Settings, path: Path) -> Contents:
@@ -49,27 +38,19 @@ async def save(settings: Settings, path: Path) -> Contents:
 async def _write(settings: Settings, target: AbstractContextManager[IO[bytes]]) -> Contents:
     contents = Contents()
     async with (
-        event_log(settings) as (bus, log),
-        open_database(settings.database) as database,
-        # A game trimmed meanwhile would be whole neither in the tables nor in the log.
-        lease.holding(bus, TRIMMING),
+        reach_whole(settings, "Nothing was saved.") as backend,
+        # A log that was removed meanwhile would be whole neither in the tables nor in the logs.
+        lease.holding(backend.bus, REMOVING),
     ):
-        if await is_database_lost(bus, database):
-            raise OperatorError(f"Nothing was saved. {LOST_DATABASE}")
         with target as output, gzip.GzipFile("", "wb", compresslevel=3, fileobj=output) as file:
-            # Save the tables before the log, so that the log covers every game in them.
-            contents.rows = await _save_tables(database, file)
-            # Likewise the tournaments, so that the log covers every game that they have scored.
-            async for tournament, data in (await TournamentLog.open(bus)).scan():
-                write_line(file, TournamentEntry(tournament, msgspec.Raw(data)))
-                contents.entries += 1
-            async for study, data in (await StudyLog.open(bus)).scan():
-                write_line(file, StudyEntry(study, msgspec.Raw(data)))
-                contents.entries += 1
+            # The tables come first, so that the logs cover all that is derived from them.
+            contents.rows = await _save_tables(backend.database, file)
             contents.log_read_at = now_ms()
-            async for entry in log.scan():
-                write_line(file, Logged(entry))
-                contents.entries += 1
+            # People come last, so that a deletion that any log shows is carried through.
+            for log in sorted(LOGS.values(), key=lambda it: it is PEOPLE):
+                async for stored in log.scan(backend.bus):
+                    write_line(file, Logged(log.name, stored.id, msgspec.Raw(stored.data)))
+                    contents.entries += 1
             write_line(file, contents)
     return contents
 

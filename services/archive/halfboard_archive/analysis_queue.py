@@ -6,7 +6,6 @@ from functools import partial
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.bus.contracts import JobKey, Urgency
-from halfboard.bus.queue import Job, QueueName, WorkQueue
 from halfboard.runtime.batches import Batches
 from halfboard.runtime.tasks import Tasks
 from halfboard_archive.analysis_jobs import AnalysisJobs
@@ -26,7 +25,6 @@ class AnalysisQueue:
         await contracts.RENEW_JOBS.serve(self._bus, tasks, self._jobs.renew)
         await contracts.PUT_OFF_JOB.serve(self._bus, tasks, self._jobs.put_off)
         tasks.every(LAG_SECONDS, self._jobs.measure_lag, at_once=True)
-        await self._take_over_streams(tasks)
 
     async def add_played(self, game_id: str) -> None:
         await self._played.do(game_id)
@@ -41,16 +39,3 @@ class AnalysisQueue:
     async def _add_opened(self, key: JobKey) -> None:
         await self._jobs.add_opened(key)
         await contracts.JOB_QUEUED.publish(self._bus, Urgency.OPENED)
-
-    async def _take_over_streams(self, tasks: Tasks) -> None:
-        """An earlier release kept these jobs in NATS."""
-        movers: dict[QueueName, Job] = {
-            "analyse_played": self.add_played,
-            "analyse_imported": lambda game: self.add_imported([game]),
-            "analyse_viewed": lambda game: self._add_opened(JobKey(game)),
-            "analyse_fairly": lambda game: self._add_opened(JobKey(game, is_fair=True)),
-        }
-        for name, move in movers.items():
-            stream = await self._bus.stream_info(name.upper())
-            if stream and stream.state.messages:
-                await (await WorkQueue.open(self._bus, name)).work(tasks, move, at_once=1)

@@ -2,13 +2,12 @@
 
 import sqlalchemy as sa
 
-from halfboard.bus.annulments import Annulment, record_annulment
-from halfboard.bus.connection import Bus
-from halfboard.bus.contracts import NewName
+from halfboard.bus.connection import Bus, Conflict
 from halfboard.refusal import Refusal
 from halfboard.rules.types import COLORS
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
+from halfboard.stores.annulments import ANNULMENTS, Annulment
 from halfboard_archive.games import NotArchived
 from halfboard_archive.notes import rename_in_notes
 from halfboard_archive.ratings import give_back
@@ -32,10 +31,14 @@ class Corrections:
         if game.annulled_at is not None:
             return False
         annulment = Annulment(game_id, now_ms())
-        await record_annulment(bus, annulment)
-        return await self.apply(annulment)
+        try:
+            await ANNULMENTS.append(bus, game_id, annulment, after=0)
+        except Conflict:  # someone else has just annulled it
+            return False
+        await self.apply(annulment)
+        return True
 
-    async def apply(self, annulment: Annulment) -> bool:
+    async def apply(self, annulment: Annulment) -> None:
         """Take the game out of ratings and scores, unless it is out already."""
         is_game = games.c.id == annulment.game
         mark = (
@@ -49,24 +52,18 @@ class Corrections:
             if row and row["rated"]:
                 await give_back(connection, record_from(row))
                 await connection.execute(games.update().where(is_game).values(rated=False))
-        return row is not None
 
-    async def annulments(self) -> list[Annulment]:
-        select = sa.select(games.c.id, games.c.annulled_at).where(games.c.annulled_at.is_not(None))
-        async with self._database.transaction(timeout_seconds=None) as connection:
-            return [Annulment(*row) for row in await connection.execute(select)]
-
-    async def rename(self, new: NewName) -> None:
+    async def rename(self, player: str, name: str) -> None:
         """Put the name on the player's games, and into the tags of everyone's notes on them."""
         listed = game_players.c
         for color in COLORS:
             seated = sa.select(listed.game_id).where(
-                listed.player_id == new.player, listed.color == color
+                listed.player_id == player, listed.color == color
             )
             is_theirs = games.c.id.in_(seated) & (games.c.source == "network")
             annotated = sa.select(games.c.id).join(game_notes).where(is_theirs).distinct()
             async with self._database.transaction() as connection:
-                rename = games.update().where(is_theirs).values(name_columns(color, new.name))
+                rename = games.update().where(is_theirs).values(name_columns(color, name))
                 await connection.execute(rename)
                 for game_id in (await connection.scalars(annotated)).all():
-                    await rename_in_notes(connection, game_id, color, new.name)
+                    await rename_in_notes(connection, game_id, color, name)

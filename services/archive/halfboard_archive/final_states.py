@@ -7,7 +7,7 @@ from halfboard.records.final_state import FinalState
 from halfboard.storage.database import Database
 from halfboard_archive.games import NotArchived
 from halfboard_archive.rows import state_row
-from halfboard_archive.tables import game_states, games
+from halfboard_archive.tables import game_states
 
 _states = msgspec.json.Decoder(FinalState)
 
@@ -16,18 +16,13 @@ class FinalStateStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def read(self, game_id: str) -> FinalState | None:
-        """Return None for a game archived before states were kept. Raises `NotArchived`."""
-        select = (
-            sa.select(game_states.c.state)
-            .select_from(games.outerjoin(game_states))
-            .where(games.c.id == game_id, games.c.source == "network")
-        )
+    async def read(self, game_id: str) -> FinalState:
+        """Raises `NotArchived`."""
+        select = sa.select(game_states.c.state).where(game_states.c.game_id == game_id)
         async with self._database.transaction() as connection:
-            row = (await connection.execute(select)).first()
-        if row is None:
-            raise NotArchived
-        return _states.decode(row.state) if row.state else None
+            if state := await connection.scalar(select):
+                return _states.decode(state)
+        raise NotArchived
 
     async def write(self, state: FinalState) -> None:
         row = state_row(state)

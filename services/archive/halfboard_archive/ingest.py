@@ -1,28 +1,28 @@
 """Getting played games into the archive: from their results, or from the log."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Container
 from contextlib import suppress
 
 import msgspec
 
-from halfboard.bus.annulments import Annulment
-from halfboard.bus.log import GameLog
+from halfboard.bus.connection import Bus
+from halfboard.eventstore.replica import replay
 from halfboard.game.events import Ended
-from halfboard.game.evolve import replay
 from halfboard.game.names import LookUpNames
 from halfboard.game.state import Game
-from halfboard.records.final_state import FinalState
 from halfboard.records.finished_game import FinishedGame
 from halfboard.refusal import NoSuchGame
 from halfboard.runtime.batches import Batches
+from halfboard.stores.annulments import ANNULMENTS
+from halfboard.stores.games import GAME, GAMES
 from halfboard_archive.store import Archive
 
 
 class Ingest:
-    def __init__(self, archive: Archive, log: GameLog, read_names: LookUpNames) -> None:
+    def __init__(self, archive: Archive, bus: Bus, read_names: LookUpNames) -> None:
         self._archive = archive
-        self._log = log
+        self._bus = bus
         self._read_names = read_names
         self._batches = Batches(self._add_all)
 
@@ -46,38 +46,32 @@ class Ingest:
         await self._archive.erasures.repeat_for(people)
         return is_new
 
-    async def final_state(self, game_id: str) -> FinalState:
-        """For a game archived before states were kept, it is made from the log on first use."""
-        state = await self._archive.final_states.read(game_id)
-        if state is None:
-            state = FinalState.of(await self.replayed(game_id))
-            await self._archive.final_states.write(state)
-        return state
-
-    async def rebuild(self, annulments: Iterable[Annulment]) -> tuple[int, int]:
+    async def rebuild(self, archived: Container[str] = ()) -> tuple[int, list[str]]:
         """Archive the log's games and annul some, in the order in which that happened.
 
-        Returns how many finished games the log has, and how many of them the archive lacked.
+        Returns how many finished games the log has, and those of them that the archive lacked.
         """
         endings = [
-            (entry.at, entry.game)
-            async for entry in self._log.scan()
-            if isinstance(entry.events[-1], Ended)
+            (stored.entry.at, stored.id)
+            async for stored in GAMES.scan(self._bus)
+            if isinstance(stored.entry.events[-1], Ended)
         ]
-        # Not the log's order, which an earlier release changed whenever it erased a name.
+        # By time, since in a log that began in format 1 a game may have been moved to the end.
         endings.sort(key=lambda ending: ending[0])
+        annulments = [stored.entry async for stored in ANNULMENTS.scan(self._bus)]
         due = deque(sorted(annulments, key=lambda annulment: annulment.at))
-        added = 0
+        added = []
         for ended_at, game_id in endings:
             while due and due[0].at < ended_at:
                 await self._archive.corrections.apply(due.popleft())
-            added += await self.add(await self.replayed(game_id))
+            if game_id not in archived and await self.add(await self.replayed(game_id)):
+                added.append(game_id)
         for annulment in due:
             await self._archive.corrections.apply(annulment)
         return len(endings), added
 
     async def replayed(self, game_id: str) -> Game:
-        if game := replay(await self._log.entries(game_id)):
+        if game := await replay(self._bus, GAME, game_id):
             return game
         raise NoSuchGame
 

@@ -2,36 +2,35 @@
 
 from msgspec.structs import replace
 
-from halfboard.bus.log import GameLog
+from halfboard.bus.connection import Bus
 from halfboard.game.events import is_over_by
 from halfboard.records.final_state import FinalState
 from halfboard.runtime.time import now_ms
+from halfboard.stores.games import GAMES
 from halfboard_archive.final_states import FinalStateStore
 from halfboard_archive.ingest import Ingest
 
 DAY_SECONDS = 24 * 60 * 60
 MAX_PAUSE_SECONDS = 600
-TRIMMING = "trimming"
-"""The lease that trimming needs, and that a backup holds to keep it off."""
 
 
 class Retention:
-    def __init__(self, log: GameLog, ingest: Ingest, states: FinalStateStore, days: float) -> None:
+    def __init__(self, bus: Bus, ingest: Ingest, states: FinalStateStore, days: float) -> None:
         self.pause_seconds = max(1, min(MAX_PAUSE_SECONDS, days * DAY_SECONDS / 4))
-        self._log = log
+        self._bus = bus
         self._ingest = ingest
         self._states = states
         self._kept_ms = days * DAY_SECONDS * 1000
 
     async def trim(self) -> None:
         """Go through the log from its start, up to the first entry that is too young."""
-        cutoff, sequence = now_ms() - self._kept_ms, 1
+        cutoff, sequence = now_ms() - self._kept_ms, 0
         seen: set[str] = set()
-        while (first := await self._log.first_from(sequence)) and first.entry.at < cutoff:
-            game_id, sequence = first.entry.game, first.sequence + 1
+        while (it := await GAMES.next_of_any(self._bus, after=sequence)) and it.entry.at < cutoff:
+            game_id, sequence = it.id, it.sequence
             if game_id not in seen:
                 seen.add(game_id)
-                last = await self._log.last(game_id)
+                last = await GAMES.last(self._bus, game_id)
                 if last and last.entry.at < cutoff and is_over_by(last.entry):
                     await self._trim_game(game_id)
 
@@ -41,4 +40,4 @@ class Retention:
             # Archiving again changes nothing, and covers a database that has lost the game.
             await self._ingest.add(game)
             await self._states.write(FinalState.of(replace(game, is_trimmed=True)))
-        await self._log.trim(game_id)
+        await GAMES.remove(self._bus, game_id)

@@ -5,23 +5,27 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 import prometheus_client
+import structlog
 
 from halfboard.bus import contracts, lease
 from halfboard.bus.connection import connect
-from halfboard.bus.log import GameLog
-from halfboard.bus.queue import WorkQueue
-from halfboard.bus.results import open_results
+from halfboard.eventstore.follower import follow
+from halfboard.eventstore.log import REMOVING
 from halfboard.protocol.review import Notes
 from halfboard.refusal import Unavailable
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
 from halfboard.storage.database import Database, open_database
+from halfboard.stores.annulments import ANNULMENTS
+from halfboard.stores.feature import Backend, start_followers
+from halfboard.stores.queues import ARCHIVE_RESULTS
 from halfboard_archive.analysis_jobs import AnalysisJobs
 from halfboard_archive.analysis_queue import AnalysisQueue
+from halfboard_archive.feature import FEATURE
 from halfboard_archive.import_quota import ImportQuota
 from halfboard_archive.ingest import Ingest
-from halfboard_archive.log_pairing import LogPairing
-from halfboard_archive.retention import TRIMMING, Retention
+from halfboard_archive.installation_id import LOST_DATABASE, InstallationId
+from halfboard_archive.retention import Retention
 from halfboard_archive.store import SCHEMA, Archive
 
 GAMES_AT_ONCE = 64
@@ -29,20 +33,25 @@ CHECK_SECONDS = 10
 
 _database_up = prometheus_client.Gauge("halfboard_database_up", "1 while the archive reaches it")
 
+log = structlog.get_logger()
+
 
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[None]:
     async with (
-        open_database(settings.database, SCHEMA) as database,
+        open_database(settings.database) as database,
         connect(settings, "archive") as bus,
         Tasks() as tasks,
     ):
+        await database.require_current(SCHEMA)
+        installation = InstallationId(bus, database)
+        if await installation.is_database_lost():
+            log.warning(LOST_DATABASE)
+        backend = Backend(bus, database, partial(contracts.GET_NAMES.call, bus), tasks)
         archive = Archive(database)
-        log = await GameLog.open(bus)
         analyses = AnalysisQueue(bus, AnalysisJobs(database))
         quota = ImportQuota(database, settings.import_quota_mb)
-
-        ingest = Ingest(archive, log, partial(contracts.GET_NAMES.call, bus))
+        ingest = Ingest(archive, bus, backend.names)
 
         async def add_result(game_id: str, payload: bytes) -> None:
             if await ingest.add_result(game_id, payload):
@@ -69,20 +78,19 @@ async def running(settings: Settings) -> AsyncIterator[None]:
             return added
 
         if settings.log_retention_days:
-            retention = Retention(log, ingest, archive.final_states, settings.log_retention_days)
+            retention = Retention(bus, ingest, archive.final_states, settings.log_retention_days)
 
             async def trim() -> None:
                 # After a database is lost, the log is all that has the games since its backup.
-                if await LogPairing(bus, database).is_paired():
-                    async with lease.holding(bus, TRIMMING):
+                if not await installation.is_database_lost():
+                    async with lease.holding(bus, REMOVING):
                         await retention.trim()
 
             tasks.every(retention.pause_seconds, trim, at_once=True)
         tasks.every(CHECK_SECONDS, partial(_check, database), at_once=True)
-        results = await open_results(bus)
-        await results.work_with_payload(tasks, add_result, at_once=GAMES_AT_ONCE)
-        erasures = await WorkQueue.open(bus, "erasures")
-        await erasures.work(tasks, archive.erasures.erase, at_once=1)
+        await ARCHIVE_RESULTS.work(bus, tasks, add_result, at_once=GAMES_AT_ONCE)
+        await start_followers(backend, [FEATURE])
+        await follow(bus, tasks, ANNULMENTS, "archive", lambda _, it: archive.corrections.apply(it))
         await analyses.serve(tasks)
         await contracts.CHECK_QUOTA.serve(bus, tasks, quota.check)
         await contracts.ADD_SOLO.serve(bus, tasks, add_solo)
@@ -92,13 +100,12 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         await contracts.LIST_BEST_RATED.serve(bus, tasks, archive.standings.best)
         await contracts.GET_SCORE.serve(bus, tasks, archive.standings.score)
         await contracts.ANNUL_GAME.serve(bus, tasks, partial(archive.corrections.annul, bus))
-        await contracts.RENAME_IN_GAMES.serve(bus, tasks, archive.corrections.rename)
         await contracts.ADD_IMPORTS.serve(bus, tasks, add_imports)
         await contracts.GET_SIDE.serve(bus, tasks, archive.games.side)
         await contracts.DELETE_IMPORT.serve(bus, tasks, archive.games.delete_import)
         await contracts.GET_RECORD.serve(bus, tasks, archive.games.record)
         await contracts.GET_ARCHIVED.serve(bus, tasks, archive.games.archived_game)
-        await contracts.GET_FINAL_STATE.serve(bus, tasks, ingest.final_state)
+        await contracts.GET_FINAL_STATE.serve(bus, tasks, archive.final_states.read)
         await contracts.LIST_GAMES.serve(bus, tasks, archive.lists.page)
         await contracts.GET_NOTES.serve(bus, tasks, archive.notes.read)
         await contracts.PUT_NOTES.serve(bus, tasks, put_notes)

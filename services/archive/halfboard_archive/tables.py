@@ -2,6 +2,8 @@
 
 import sqlalchemy as sa
 
+from halfboard.storage.schema import MADE_AT_START
+
 metadata = sa.MetaData()
 
 
@@ -167,4 +169,5 @@ paired_logs = sa.Table(
     "paired_logs",
     metadata,
     sa.Column("id", sa.Text, primary_key=True),
+    info={MADE_AT_START: True},
 )

@@ -10,13 +10,13 @@ from halfboard.bots.running.player import BotFailed
 from halfboard.bots.running.pool import BotPool
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus, connect
-from halfboard.bus.queue import WorkQueue
 from halfboard.client.playing import play
 from halfboard.client.seat import Seat
 from halfboard.refusal import Refusal, Unavailable
 from halfboard.runtime.programs import usable_cores
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
+from halfboard.stores.queues import BOT_SEATS
 
 GAMES_AT_ONCE = 5000
 MAX_PROCESSES = 4
@@ -35,7 +35,7 @@ class HousePlayers:
         self._token: str | None = None
         self._signing_in = asyncio.Lock()
 
-    async def play(self, game_id: str) -> None:
+    async def play(self, game_id: str, _: bytes) -> None:
         """Play to the end. The job stays queued until then, so any interruption is resumed.
 
         The bot also leaves a game whose player is away for long, and is queued on their return.
@@ -71,8 +71,8 @@ async def running(settings: Settings) -> AsyncIterator[None]:
     # Two at the least, so that one long search does not hold up every other game.
     bot_pool = BotPool(max(2, min(MAX_PROCESSES, usable_cores())))
     async with connect(settings, "bots") as bus, bot_pool, Tasks() as tasks:
-        seats = await WorkQueue.open(bus, "bot_seats")
-        await seats.work(tasks, HousePlayers(bus, bot_pool, settings).play, at_once=GAMES_AT_ONCE)
+        players = HousePlayers(bus, bot_pool, settings)
+        await BOT_SEATS.work(bus, tasks, players.play, at_once=GAMES_AT_ONCE)
         tasks.every(IDLE_SECONDS, bot_pool.stop_idle_engines)
         tasks.spawn(bot_pool.compile_if_needed())
         yield

@@ -4,10 +4,6 @@ import asyncio
 from dataclasses import dataclass, field
 
 from halfboard.bus.connection import Bus
-from halfboard.bus.live import LiveGames
-from halfboard.bus.log import GameLog
-from halfboard.bus.outages import Outages
-from halfboard.bus.queue import WorkQueue
 
 LOADS_AT_ONCE = 16
 
@@ -15,11 +11,6 @@ LOADS_AT_ONCE = 16
 @dataclass(frozen=True)
 class Dependencies:
     bus: Bus
-    log: GameLog
-    live: LiveGames
-    outages: Outages
-    results: WorkQueue
-    bot_seats: WorkQueue
     away_after: int
     abandon_after: int
     load_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(LOADS_AT_ONCE))

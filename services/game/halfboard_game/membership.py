@@ -7,9 +7,11 @@ the log accepts only one of two competing appends.
 import hashlib
 from collections.abc import Callable, Set
 
-from halfboard.bus.heartbeats import Heartbeat, Heartbeats
+from halfboard.bus.connection import Bus
 from halfboard.game.ids import PARTITIONS, new_id
 from halfboard.runtime.time import now_ms
+from halfboard_game import heartbeats
+from halfboard_game.heartbeats import Heartbeat
 
 HEARTBEAT_SECONDS = 0.5
 OUTAGE_MS = 2000
@@ -20,11 +22,11 @@ LISTEN_MS = 1200
 
 
 class Membership:
-    def __init__(self, heartbeats: Heartbeats, clock: Callable[[], int] = now_ms) -> None:
+    def __init__(self, bus: Bus, clock: Callable[[], int] = now_ms) -> None:
         self.held: set[int] = set()
         """The partitions that this worker serves. An outage empties it."""
         self.served_until = [0] * PARTITIONS
-        self._heartbeats = heartbeats
+        self._bus = bus
         self._clock = clock
         self._me = new_id()
         self._peers: dict[str, tuple[int, Set[int]]] = {}
@@ -86,12 +88,13 @@ class Membership:
             await self._rejoin()
         at = self._clock()
         served = tuple(at if p in self.held else until for p, until in enumerate(self.served_until))
-        await self._heartbeats.send(Heartbeat(at, self._me, frozenset(self.held), served, is_last))
+        heartbeat = Heartbeat(at, self._me, frozenset(self.held), served, is_last)
+        await heartbeats.send(self._bus, heartbeat)
         self.served_until = list(map(max, self.served_until, served))
         self._last_heartbeat_at = at
 
     async def _rejoin(self) -> None:
-        last = await self._heartbeats.last()
+        last = await heartbeats.last(self._bus)
         if last:
             self.served_until = list(map(max, self.served_until, last.served_until))
         just_spoke = last and last.worker != self._me and self._clock() - last.at < OUTAGE_MS

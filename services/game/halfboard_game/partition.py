@@ -6,7 +6,6 @@ A game is in memory only while it is in use. For any other, only its next deadli
 from collections.abc import Sequence
 
 from halfboard.bus.contracts import CommandRequest
-from halfboard.bus.outages import Outage
 from halfboard.game.commands import Create
 from halfboard.game.decide.deadlines import next_deadline
 from halfboard.refusal import Unavailable
@@ -15,6 +14,7 @@ from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.time import now_ms
 from halfboard_game.deadline_queue import DeadlineQueue
 from halfboard_game.dependencies import Dependencies
+from halfboard_game.outages import Outage
 from halfboard_game.supervisor import GameSupervisor
 
 RETRY_MS = 1000
@@ -38,7 +38,7 @@ class Partition:
         return game_id in self._supervisors
 
     def count_live(self) -> int:
-        games = (supervisor.writer.game for supervisor in self._supervisors.values())
+        games = (supervisor.writer.state for supervisor in self._supervisors.values())
         return sum(1 for game in games if game and not game.is_over)
 
     def take_over(self, outages: Sequence[Outage]) -> None:
@@ -120,7 +120,7 @@ class Partition:
             self._running.discard(game_id)
 
     def _unload(self, supervisor: GameSupervisor) -> None:
-        game_id, game = supervisor.writer.id, supervisor.writer.game
+        game_id, game = supervisor.writer.id, supervisor.writer.state
         del self._supervisors[game_id]
         self._deadlines.cancel(game_id)
         if game and (deadline := next_deadline(game)):

@@ -7,18 +7,13 @@ import prometheus_client
 
 from halfboard.bus import contracts
 from halfboard.bus.connection import connect
-from halfboard.bus.heartbeats import Heartbeats
-from halfboard.bus.in_process import in_process
-from halfboard.bus.live import LiveGames
-from halfboard.bus.log import GameLog
-from halfboard.bus.outages import Outages
-from halfboard.bus.queue import WorkQueue
-from halfboard.bus.results import open_results
+from halfboard.bus.neighbours import Neighbours
 from halfboard.refusal import Unavailable
 from halfboard.runtime.overload import OverloadDetector
 from halfboard.runtime.readiness import readiness
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
+from halfboard_game import heartbeats
 from halfboard_game.dependencies import Dependencies
 from halfboard_game.membership import HEARTBEAT_SECONDS, Membership
 from halfboard_game.worker import Worker
@@ -32,20 +27,14 @@ _partitions = prometheus_client.Gauge("halfboard_partitions", "Partitions that t
 
 
 @asynccontextmanager
-async def running(settings: Settings) -> AsyncIterator[None]:
-    async with connect(settings, "game") as bus, Tasks() as tasks:
+async def running(settings: Settings, neighbours: Neighbours | None = None) -> AsyncIterator[None]:
+    async with connect(settings, "game", neighbours) as bus, Tasks() as tasks:
         dependencies = Dependencies(
             bus=bus,
-            log=await GameLog.open(bus),
-            live=await LiveGames.open(bus),
-            outages=await Outages.open(bus),
-            results=await open_results(bus),
-            bot_seats=await WorkQueue.open(bus, "bot_seats"),
             away_after=round(settings.away_after * 1000),
             abandon_after=round(settings.abandon_after * 1000),
         )
-        heartbeats = await Heartbeats.open(bus)
-        membership = Membership(heartbeats)
+        membership = Membership(bus)
         worker = Worker(
             membership,
             dependencies,
@@ -64,7 +53,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         _partitions.set_function(lambda: len(membership.held))
         readiness.watch("game", is_steady)
         bus.on_disconnect.append(membership.on_disconnect)
-        await heartbeats.subscribe(membership.on_heartbeat)
+        await heartbeats.subscribe(bus, membership.on_heartbeat)
         await contracts.PRESENCE.subscribe(bus, worker.note_presence)
         await contracts.IS_PLAYABLE.serve(bus, tasks, is_playable)
 
@@ -73,7 +62,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
                 periodic.every(HEARTBEAT_SECONDS, membership.send_heartbeat, at_once=True)
                 periodic.every(REBALANCE_SECONDS, worker.rebalance)
                 periodic.every(SWEEP_SECONDS, worker.run_due)
-                if not in_process.is_on:  # where there is no other worker
+                if not neighbours:  # beside whom there is no other worker
                     periodic.every(UNTRACKED_SECONDS, worker.look_for_untracked_games)
                 yield
         finally:  # a signal arrives here as a cancellation

@@ -1,25 +1,20 @@
 """A game's background work: outages, deadlines, presence, its bot, and publishing its result."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import msgspec
 
-from halfboard.bus import notices
-from halfboard.bus.connection import Bus
-from halfboard.bus.outages import Outage
 from halfboard.bus.queue import EMPTY_PAYLOAD
 from halfboard.game.commands import Arrive, RepairOutage, UpdatePresence
 from halfboard.game.decide.deadlines import next_deadline
-from halfboard.game.events import Entry, RematchAgreed
 from halfboard.game.state import Game
 from halfboard.records.finished_game import FinishedGame
 from halfboard.rules.types import Color
-from halfboard.views.notices import notices_of
+from halfboard.stores import live
+from halfboard.stores.queues import ARCHIVE_RESULTS, BOT_SEATS, TOURNAMENT_RESULTS
 from halfboard_game.dependencies import Dependencies
-from halfboard_game.markers import Markers
+from halfboard_game.outages import Outage
 from halfboard_game.presence import Presence, awaited_by_bot
-from halfboard_game.rematch import create_rematch
 from halfboard_game.writer import GameWriter
 
 NEVER = 2**62
@@ -32,13 +27,7 @@ class GameSupervisor:
     """All its work follows from the game's state and is safe to repeat after a restart."""
 
     def __init__(self, game_id: str, dependencies: Dependencies) -> None:
-        self._markers = Markers(dependencies.live)
-        self.writer = GameWriter(
-            game_id,
-            dependencies.log,
-            partial(_prepare, dependencies.bus, self._markers),
-            partial(_notify, dependencies.bus),
-        )
+        self.writer = GameWriter(dependencies.bus, game_id)
         self.due_at = 0
         """When `run_due` next has something to do."""
         self.needs_resuming = True
@@ -52,8 +41,8 @@ class GameSupervisor:
     async def resume(self, outages: Sequence[Outage], now: int) -> None:
         """Read what another worker may have added, and give back the time lost in outages."""
         await self.writer.load()
-        if (game := self.writer.game) and not game.is_over:
-            self._markers.may_say_idle = True
+        if (game := self.writer.state) and not game.is_over:
+            self.writer.may_be_marked_idle = True
             for since, until in outages:
                 if until > game.updated_at:
                     await self.writer.execute(RepairOutage(since), None, until)
@@ -63,11 +52,11 @@ class GameSupervisor:
     def mark_present(self, color: Color, now: int) -> None:
         self._presence.last_seen[color] = now
         self._black_was_seen |= color == "b"
-        if (game := self.writer.game) and (color in game.away or self._has_arrival(game)):
+        if (game := self.writer.state) and (color in game.away or self._has_arrival(game)):
             self.due_at = now
 
     def reschedule(self) -> None:
-        game = self.writer.game
+        game = self.writer.state
         if self._published_at is not None:
             self.due_at = self._published_at + LINGER_MS
         elif game is None or game.is_over or self.needs_resuming or self._has_chore(game):
@@ -81,16 +70,16 @@ class GameSupervisor:
         """Do what is due. Return whether the game should stay in memory."""
         if self._published_at is not None:
             return now < self._published_at + LINGER_MS
-        if (game := self.writer.game) and not game.is_over:
+        if (game := self.writer.state) and not game.is_over:
             await self._update_presence(game, now)
 
-        game = self.writer.game
+        game = self.writer.state
         if game is None and self.writer.is_busy:  # it is being created
             return True
         if game is None or game.is_over:
             if game:
                 await self._publish_result(game)
-            await self._dependencies.live.remove(self.writer.id)
+            await live.remove(self._dependencies.bus, self.writer.id)
             self._published_at = now if game else None
             return game is not None
         if self._needs_bot(game):
@@ -112,7 +101,8 @@ class GameSupervisor:
     async def _publish_result(self, game: Game) -> None:
         payload = msgspec.json.encode(FinishedGame.of(game))
         fits = len(payload) < MAX_PAYLOAD_BYTES
-        await self._dependencies.results.put(game.id, payload if fits else EMPTY_PAYLOAD)
+        for queue in (ARCHIVE_RESULTS, TOURNAMENT_RESULTS) if game.fixture else (ARCHIVE_RESULTS,):
+            await queue.put(self._dependencies.bus, game.id, payload if fits else EMPTY_PAYLOAD)
 
     def _has_chore(self, game: Game) -> bool:
         return self._needs_bot(game) or self._has_arrival(game)
@@ -126,7 +116,7 @@ class GameSupervisor:
         return not awaited_by_bot(game)
 
     async def _queue_bot(self, game: Game, now: int) -> None:
-        await self._dependencies.bot_seats.put(game.id)
+        await BOT_SEATS.put(self._dependencies.bus, game.id)
         self._bot_is_queued = True
         for color, seat in game.seats.items():
             if seat.bot and color not in game.away:
@@ -141,17 +131,5 @@ class GameSupervisor:
         """Store the game's deadline, and return whether the game is still as it was."""
         if self.writer.is_busy:
             return False
-        await self._markers.mark_idle(game, next_deadline(game) or 0)
-        return self.writer.game is game
-
-
-async def _prepare(bus: Bus, markers: Markers, game: Game | None, entry: Entry) -> None:
-    """Not a method, or a game's writer and supervisor would keep each other in memory."""
-    await markers.before_append(game, entry)
-    if game and isinstance(agreed := entry.events[0], RematchAgreed):
-        await create_rematch(bus, game, agreed.game)
-
-
-async def _notify(bus: Bus, entry: Entry, game: Game) -> None:
-    for addressed in notices_of(entry, game, notices.may_be_listening):
-        await notices.publish(bus, addressed)
+        await self.writer.mark_idle(game, next_deadline(game) or 0)
+        return self.writer.state is game

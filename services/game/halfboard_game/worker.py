@@ -5,7 +5,6 @@ import itertools
 import time
 
 from halfboard.bus import commands, contracts
-from halfboard.bus.outages import Outage
 from halfboard.bus.subscriptions import Unsubscribe
 from halfboard.game.commands import Create
 from halfboard.game.ids import PARTITIONS, partition_of
@@ -13,8 +12,10 @@ from halfboard.refusal import Unavailable
 from halfboard.runtime.overload import AtCapacity, OverloadDetector
 from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.time import now_ms
+from halfboard.stores import live
 from halfboard_game.dependencies import Dependencies
 from halfboard_game.membership import OUTAGE_MS, Membership
+from halfboard_game.outages import Outage, add_outage, read_outages
 from halfboard_game.partition import RETRY_MS, Partition
 
 LOADING_SECONDS = 0.5
@@ -106,11 +107,13 @@ class Worker:
             self._membership.take(partition)
 
     async def _take_over(self, partition: int) -> None:
-        stored = self._dependencies.outages
+        bus = self._dependencies.bus
         outage = Outage(self._membership.served_until[partition], now_ms())
         # If this worker still has the partition's games, it lost them in an outage of its own.
         was_out = partition in self._partitions or outage.until - outage.since > OUTAGE_MS
-        outages = await (stored.add(partition, outage) if was_out else stored.read(partition))
+        outages = await (
+            add_outage(bus, partition, outage) if was_out else read_outages(bus, partition)
+        )
         games = self._partitions.setdefault(partition, Partition(self._dependencies, self._tasks))
         games.take_over(outages)
 
@@ -119,7 +122,7 @@ class Worker:
         idle_until = None
         while idle_until is None:
             try:
-                idle_until = await self._dependencies.live.idle_until(partitions)
+                idle_until = await live.idle_until(self._dependencies.bus, partitions)
             except Unavailable:
                 await asyncio.sleep(RETRY_MS / 1000)
         at_the_latest = now_ms() + LOAD_WITHIN_MS

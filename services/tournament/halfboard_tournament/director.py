@@ -5,19 +5,22 @@ from contextlib import suppress
 
 import structlog
 
-from halfboard.bus.tournament_log import TournamentLog
+from halfboard.bus.connection import Bus
+from halfboard.eventstore.writer import Writer
 from halfboard.records.record import to_milliseconds
 from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
+from halfboard.stores.tournaments import TOURNAMENT, NoSuchTournament
+from halfboard.tournament.commands import Advance, Cancel, PairSwissRound, Withdraw
+from halfboard.tournament.decide import awaits_swiss_round
+from halfboard.tournament.series import successor, successor_id
+from halfboard.tournament.state import PairedGame, Tournament
 from halfboard_tournament.games import TournamentGames
-from halfboard_tournament.model.commands import Advance, PairSwissRound
-from halfboard_tournament.model.decide import awaits_swiss_round
-from halfboard_tournament.model.series import successor, successor_id
-from halfboard_tournament.model.state import Encounter, Tournament
+from halfboard_tournament.removed import RemovedPlayers
 from halfboard_tournament.swiss import swiss_pairs
-from halfboard_tournament.writer import TournamentWriter
 
 TICK_SECONDS = 1
+LONGEST_SLEEP_SECONDS = 600
 AFTER_A_FAULT_SECONDS = 10
 GAMES_AT_ONCE = 16
 
@@ -28,11 +31,12 @@ class Director:
     """Every replica runs one. All that it does is safe to do twice, or after any interruption."""
 
     def __init__(
-        self, writer: TournamentWriter, tournament_log: TournamentLog, games: TournamentGames
+        self, bus: Bus, tournament_id: str, games: TournamentGames, removed: RemovedPlayers
     ) -> None:
-        self._writer = writer
-        self._log = tournament_log
+        self.writer = Writer(bus, TOURNAMENT, tournament_id)
+        self._bus = bus
         self._games = games
+        self._removed = removed
         self._existing: set[str] = set()
         self._slots = asyncio.Semaphore(GAMES_AT_ONCE)
         self._woken = asyncio.Event()
@@ -45,27 +49,33 @@ class Director:
         """Return when the tournament has finished."""
         while True:
             self._woken.clear()
+            sleep: float = TICK_SECONDS
             try:
-                if await self._step():
+                tournament = await self._step()
+                if tournament.finished:
                     return
+                sleep = _seconds_until_due(tournament)
+            except NoSuchTournament:  # NATS has lost it
+                return
             except Refusal:
                 pass  # A service is down or full, and the next step tries again.
             except Exception:
-                log.exception("tournament step failed", tournament=self._writer.id)
+                log.exception("tournament step failed", tournament=self.writer.id)
                 await asyncio.sleep(AFTER_A_FAULT_SECONDS)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._woken.wait(), TICK_SECONDS)
+                await asyncio.wait_for(self._woken.wait(), sleep)
 
-    async def _step(self) -> bool:
-        tournament = await self._writer.latest()
-        now, due = now_ms(), to_milliseconds(tournament.terms.starts_at) or tournament.expires_at
-        if tournament.finished or (tournament.status == "waiting" and now < (due or 0)):
-            return tournament.status == "finished"
+    async def _step(self) -> Tournament:
+        tournament, now = await self.writer.latest(), now_ms()
+        await self._let_the_removed_go(tournament)
         await self._repeat(tournament, now)
         if awaits_swiss_round(tournament):
-            version = tournament.version
-            await self._writer.execute(PairSwissRound(version, await swiss_pairs(tournament)))
-        elif await self._writer.execute(Advance()):
+            version, pairs = tournament.version, await swiss_pairs(tournament)
+            await self._let_the_removed_go(tournament)  # since the engine takes a while
+            await self.writer.execute(PairSwissRound(version, pairs))
+            self.wake()
+        # A start is judged at the same moment as the series was, or a week could be skipped.
+        elif await self.writer.execute(Advance(), now=None if tournament.started_at else now):
             self.wake()
         self._existing &= tournament.open_games.keys()
         new = [game for game in tournament.open_games.values() if game.id not in self._existing]
@@ -73,18 +83,36 @@ class Director:
         for outcome in await asyncio.gather(*outcomes, return_exceptions=True):
             if outcome:
                 raise outcome
-        return tournament.status == "finished"
+        return tournament
+
+    async def _let_the_removed_go(self, tournament: Tournament) -> None:
+        """Withdraw banned and deleted players, and call off what they have yet to start."""
+        await self._removed.catch_up()
+        while gone := [it.player for it in tournament.present if it.player in self._removed]:
+            if not await self.writer.execute(Withdraw(gone[0])):
+                break
+        if tournament.status == "waiting" and tournament.organiser in self._removed:
+            await self.writer.execute(Cancel(tournament.organiser, "organiser_removed"))
 
     async def _repeat(self, tournament: Tournament, now: int) -> None:
         """Create next week's before this one can end, so that no crash breaks the series."""
-        next_id = None if self._has_successor else successor_id(tournament)
-        if next_id and (created := successor(tournament, now)):
-            await TournamentWriter(self._log, next_id).create(created)
+        if self._has_successor or tournament.organiser in self._removed:
+            return
+        if (next_id := successor_id(tournament)) and (created := successor(tournament, now)):
+            await Writer(self._bus, TOURNAMENT, next_id).execute(created)
             self._has_successor = True
 
-    async def _ensure(self, tournament: Tournament, game: Encounter) -> None:
+    async def _ensure(self, tournament: Tournament, game: PairedGame) -> None:
         async with self._slots:
             if score := await self._games.ensure(tournament, game):
-                await self._writer.execute(score)
+                await self.writer.execute(score)
                 self.wake()
         self._existing.add(game.id)
+
+
+def _seconds_until_due(tournament: Tournament) -> float:
+    """An arena pairs by the clock. Any other tournament that has begun waits for an entry."""
+    if tournament.status == "active":
+        return TICK_SECONDS if tournament.ends_at else LONGEST_SLEEP_SECONDS
+    due = to_milliseconds(tournament.terms.starts_at) or tournament.expires_at or 0
+    return min(max(0, due - now_ms() + 1) / 1000, LONGEST_SLEEP_SECONDS)

@@ -5,22 +5,22 @@ import msgspec
 
 from halfboard.bus import commands
 from halfboard.bus.connection import Bus
-from halfboard.bus.log import GameLog
 from halfboard.bus.ratings import with_rating
+from halfboard.eventstore.replica import replay
 from halfboard.game.commands import Create
 from halfboard.game.events import Fixture, Seat
-from halfboard.game.evolve import replay
 from halfboard.game.state import Game
 from halfboard.refusal import Refusal
 from halfboard.rules.types import COLORS, Reason, Result
-from halfboard_tournament.model.commands import Score
-from halfboard_tournament.model.state import Encounter, Tournament
+from halfboard.stores.games import GAME
+from halfboard.tournament.commands import Score
+from halfboard.tournament.state import PairedGame, Tournament
 
 ARENA_FIRST_MOVE_MS = 45_000
 
 
 class _Ending(msgspec.Struct):
-    """The part of a `FinalState` that matters here. Every game of the site is read as this."""
+    """The part of a `FinalState` that matters here."""
 
     id: str
     moves: list[str]
@@ -34,14 +34,13 @@ class _Result(msgspec.Struct):
 
 
 class TournamentGames:
-    def __init__(self, bus: Bus, log: GameLog, first_move_ms: int) -> None:
+    def __init__(self, bus: Bus, first_move_ms: int) -> None:
         self._bus = bus
-        self._log = log
         self._first_move_ms = first_move_ms
 
-    async def ensure(self, tournament: Tournament, game: Encounter) -> Score | None:
+    async def ensure(self, tournament: Tournament, game: PairedGame) -> Score | None:
         """Create the game unless it exists. Return its score if it is over, as after a restore."""
-        if existing := replay(await self._log.entries(game.id)):
+        if existing := await replay(self._bus, GAME, game.id):
             return score_of(existing)
         terms = tournament.terms
         seats = {
@@ -73,7 +72,7 @@ class TournamentGames:
         except msgspec.ValidationError:
             game = None
         # The result of an aborted game has no state, and that of a very long one is empty.
-        game = game or replay(await self._log.entries(game_id))
+        game = game or await replay(self._bus, GAME, game_id)
         if game and game.fixture and (score := score_of(game)):
             return game.fixture.tournament, score
         return None

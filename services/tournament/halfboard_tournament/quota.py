@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from halfboard.bus import lease
 from halfboard.bus.connection import Bus
 from halfboard.refusal import Refusal
-from halfboard_tournament.model.series import successor_id
-from halfboard_tournament.model.state import Tournament
+from halfboard.tournament.series import successor_id
+from halfboard.tournament.state import Tournament
 from halfboard_tournament.registry import Registry
 
 MAX_UNFINISHED_AN_ORGANISER = 20
@@ -24,15 +24,9 @@ class Quota:
     @asynccontextmanager
     async def room_for(self, tournament_id: str, organiser: str) -> AsyncIterator[None]:
         """Raise `Refusal`, or keep every replica from adding a tournament until the block ends."""
-        refusal = None
         async with self._queue, lease.holding(self._bus, "tournaments"):
-            try:
-                _require_room(await self._registry.all(), tournament_id, organiser)
-                yield
-            except Refusal as error:
-                refusal = error  # raised later, so that the lease is given back at once
-        if refusal:
-            raise refusal
+            _require_room(await self._registry.all(), tournament_id, organiser)
+            yield
 
 
 def _require_room(tournaments: list[Tournament], new_id: str, organiser: str) -> None:

@@ -1,105 +1,111 @@
 """The tournaments that this replica knows, with a director for each unfinished one."""
 
 import asyncio
-from typing import NamedTuple
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
-from halfboard.bus.tournament_log import TournamentLog
-from halfboard.game.ids import is_id
+from halfboard.bus.connection import Bus
+from halfboard.eventstore.log import Stored
+from halfboard.eventstore.writer import Writer
 from halfboard.runtime.tasks import Tasks
+from halfboard.stores.tournaments import TOURNAMENT, TOURNAMENTS
+from halfboard.tournament.commands import Command
+from halfboard.tournament.events import Created, Entry, Finished
+from halfboard.tournament.evolve import apply
+from halfboard.tournament.state import Tournament
 from halfboard_tournament.director import Director
 from halfboard_tournament.games import TournamentGames
-from halfboard_tournament.model.commands import Cancel, Command, Withdraw
-from halfboard_tournament.model.events import Created, Finished
-from halfboard_tournament.model.evolve import apply
-from halfboard_tournament.model.state import Tournament
-from halfboard_tournament.writer import NoSuchTournament, TournamentWriter, decode_entry
+from halfboard_tournament.removed import RemovedPlayers
 
 CACHED_FINISHED = 50
 
-
-class _Running(NamedTuple):
-    writer: TournamentWriter
-    director: Director
+TournamentWriter = Writer[Tournament, Command | Created, Entry]
 
 
 class Registry:
-    def __init__(self, log: TournamentLog, games: TournamentGames, tasks: Tasks) -> None:
-        self._log = log
+    def __init__(self, bus: Bus, games: TournamentGames, tasks: Tasks) -> None:
+        self.removed = RemovedPlayers(bus)
+        self._bus = bus
         self._games = games
         self._tasks = tasks
-        self._running: dict[str, _Running] = {}
+        self._directors: dict[str, Director] = {}
         self._outlines: dict[str, Tournament] = {}
         """Finished tournaments, with only their terms and their end."""
         self._finished: LRUCache[str, TournamentWriter] = LRUCache(CACHED_FINISHED)
+        self._sequence: int | None = None
+        self._reading = asyncio.Lock()
 
-    async def discover(self) -> None:
-        """Take on the tournaments that are in the log and not yet known here."""
-        for tournament_id, length in (await self._log.lengths()).items():
-            # An annulment may have given a finished tournament another winner.
-            if (outline := self._outlines.get(tournament_id)) and outline.version < length:
-                self._outlines[tournament_id] = await self._outline(tournament_id) or outline
-            await self._discover(tournament_id)
+    async def catch_up(self) -> None:
+        """Take in what any replica has appended since the last call. If nothing, that is cheap."""
+        async with self._reading:
+            if self._sequence is None:
+                end = await self._bus.last(TOURNAMENTS.name, TOURNAMENTS.everything)
+                for tournament_id in await TOURNAMENTS.ids(self._bus):
+                    await self._take_in(tournament_id)
+                self._sequence = end.seq if end else 0
+            async for stored in TOURNAMENTS.scan(self._bus, after=self._sequence):
+                await self._take_in(stored.id, stored.sequence)
+                self._sequence = stored.sequence
+
+    def on_entry(self, stored: Stored[Entry]) -> None:
+        self._tasks.spawn(self._take_in(stored.id, stored.sequence))
+
+    async def on_standing(self, player: str, _: object) -> None:
+        for tournament in await self.unfinished():
+            if player == tournament.organiser or tournament.is_in(player):
+                await self._take_in(tournament.id)
+
+    async def unfinished(self) -> list[Tournament]:
+        await self.catch_up()
+        states = (director.writer.state for director in self._directors.values())
+        return [it for it in states if it and not it.finished]
 
     async def all(self) -> list[Tournament]:
-        await self.discover()
-        unfinished = await asyncio.gather(*(it.writer.latest() for it in self._running.values()))
-        return list((self._outlines | {each.id: each for each in unfinished}).values())
-
-    async def create(self, tournament_id: str, created: Created) -> None:
-        await TournamentWriter(self._log, tournament_id).create(created)
-        await self._discover(tournament_id)
+        await self.catch_up()
+        states = (director.writer.state for director in self._directors.values())
+        return list((self._outlines | {it.id: it for it in states if it}).values())
 
     async def latest(self, tournament_id: str) -> Tournament:
-        return await (await self._writer(tournament_id)).latest()
+        return await self._writer(tournament_id).latest()
 
-    async def execute(self, tournament_id: str, command: Command) -> None:
-        events = await (await self._writer(tournament_id)).execute(command)
-        if events and (running := self._running.get(tournament_id)):
-            running.director.wake()
+    async def execute(self, tournament_id: str, command: Command | Created) -> None:
+        await self._writer(tournament_id).execute(command)
 
-    async def remove(self, player: str) -> None:
-        """Withdraw a deleted or banned player, and cancel what they have yet to start."""
-        for tournament in await self.all():
-            if tournament.is_in(player):
-                await self.execute(tournament.id, Withdraw(player))
-            if tournament.organiser == player and tournament.status == "waiting":
-                await self.execute(tournament.id, Cancel(player, "organiser_removed"))
+    def _writer(self, tournament_id: str) -> TournamentWriter:
+        if director := self._directors.get(tournament_id):
+            return director.writer
+        writer = Writer(self._bus, TOURNAMENT, tournament_id)
+        is_kept = tournament_id in self._outlines
+        return self._finished.setdefault(tournament_id, writer) if is_kept else writer
 
-    async def _writer(self, tournament_id: str) -> TournamentWriter:
-        if is_id(tournament_id):
-            await self._discover(tournament_id)
-        if running := self._running.get(tournament_id):
-            return running.writer
-        if tournament_id not in self._outlines:
-            raise NoSuchTournament
-        return self._finished.setdefault(tournament_id, TournamentWriter(self._log, tournament_id))
-
-    async def _discover(self, tournament_id: str) -> None:
-        if tournament_id in self._running or tournament_id in self._outlines:
-            return
-        outline = await self._outline(tournament_id)
-        if outline and outline.finished:
-            self._outlines[tournament_id] = outline
-        elif outline and tournament_id not in self._running:
-            writer = TournamentWriter(self._log, tournament_id)
-            self._running[tournament_id] = _Running(
-                writer, Director(writer, self._log, self._games)
-            )
-            self._tasks.spawn(self._direct(tournament_id))
+    async def _take_in(self, tournament_id: str, sequence: int = 0) -> None:
+        """Bring the tournament up to this entry, and have its director look at it."""
+        if tournament_id not in self._directors:
+            if (outline := await self._outline(tournament_id)) is None:
+                return
+            if outline.finished:
+                self._outlines[tournament_id] = outline
+                return
+        if (director := self._directors.get(tournament_id)) is None:
+            director = Director(self._bus, tournament_id, self._games, self.removed)
+            self._directors[tournament_id] = director
+            self._tasks.spawn(self._direct(director))
+        if director.writer.state is None or director.writer.sequence < sequence:
+            await director.writer.load()
+        director.wake()
 
     async def _outline(self, tournament_id: str) -> Tournament | None:
-        first, last = await self._log.first(tournament_id), await self._log.last(tournament_id)
+        first = await TOURNAMENTS.first(self._bus, tournament_id)
+        last = await TOURNAMENTS.last(self._bus, tournament_id)
         if first is None or last is None:
             return None
-        outline, end = apply(None, tournament_id, decode_entry(first.data)), decode_entry(last.data)
-        outline.finished = next((it for it in end.events if isinstance(it, Finished)), None)
-        outline.version = end.version
+        outline = apply(None, tournament_id, first.entry)
+        outline.finished = next((it for it in last.entry.events if isinstance(it, Finished)), None)
         return outline
 
-    async def _direct(self, tournament_id: str) -> None:
-        try:
-            await self._running[tournament_id].director.run()
-        finally:
-            del self._running[tournament_id]
+    async def _direct(self, director: Director) -> None:
+        await director.run()
+        if tournament := director.writer.state:
+            self._outlines[tournament.id] = replace(tournament, entrants={}, games={})
+        del self._directors[director.writer.id]

@@ -1,31 +1,33 @@
 """Answering the gateway's requests."""
 
-from collections.abc import Iterable
+import asyncio
 from contextlib import AbstractAsyncContextManager, nullcontext
+
+from msgspec.structs import replace
 
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
-from halfboard.bus.log import GameLog
 from halfboard.bus.ratings import with_rating
 from halfboard.game.events import Seat
 from halfboard.protocol.tournaments import Participation, TournamentDetails, Tournaments
 from halfboard.runtime.time import now_ms
+from halfboard.stores.games import GAMES
+from halfboard.tournament import view
+from halfboard.tournament.commands import Cancel, Command, Join, Start, Withdraw
+from halfboard.tournament.events import Created
+from halfboard.tournament.series import successor_id
+from halfboard.tournament.state import Tournament
+from halfboard.tournament.terms import validated
 from halfboard.views.chat import OverseenGame
-from halfboard_tournament import swiss, view
-from halfboard_tournament.model.commands import Cancel, Command, Join, Start, Withdraw
-from halfboard_tournament.model.events import Created
-from halfboard_tournament.model.series import successor_id
-from halfboard_tournament.model.state import Tournament
-from halfboard_tournament.model.terms import validated
+from halfboard_tournament import swiss
 from halfboard_tournament.quota import Quota
 from halfboard_tournament.registry import Registry
 
 
 class Requests:
-    def __init__(self, bus: Bus, registry: Registry, games: GameLog) -> None:
+    def __init__(self, bus: Bus, registry: Registry) -> None:
         self._bus = bus
         self._registry = registry
-        self._games = games
         self._quota = Quota(bus, registry)
 
     async def create(self, new: contracts.TournamentToCreate) -> None:
@@ -33,26 +35,32 @@ class Requests:
             swiss.require_engine()
         created = Created(new.organiser, validated(new.terms, now_ms()))
         async with self._quota.room_for(new.id, new.organiser):
-            await self._registry.create(new.id, created)
+            await self._registry.execute(new.id, created)
 
     async def act(self, act: contracts.TournamentAct) -> Participation:
         async with await self._room_for(act):
             await self._registry.execute(act.tournament, await self._command(act))
-        return await self.participation(act)
+        whose = contracts.PlayersInTournament(act.tournament, [act.player])
+        return (await self.participations(whose)).by_player[act.player]
 
-    async def participation(self, whose: contracts.PlayersTournament) -> Participation:
-        own = view.participation(await self._registry.latest(whose.tournament), whose.player)
+    async def participations(
+        self, whose: contracts.PlayersInTournament
+    ) -> contracts.Participations:
+        tournament = await self._registry.latest(whose.tournament)
+        found = {player: view.participation(tournament, player) for player in whose.players}
         # A game is paired a moment before it is created, and nobody should be sent to it till then.
-        is_ready = own.game and await self._games.last(own.game)
-        return own if is_ready else Participation(own.status, own.joined, None)
+        games = list({it.game for it in found.values() if it.game})
+        lasts = await asyncio.gather(*(GAMES.last(self._bus, game) for game in games))
+        missing = {game for game, last in zip(games, lasts, strict=True) if last is None}
+        found |= {key: replace(it, game=None) for key, it in found.items() if it.game in missing}
+        return contracts.Participations(found, is_settled=not missing)
 
     async def details(self, query: contracts.TournamentQuery) -> TournamentDetails:
-        tournament = await self._registry.latest(query.tournament)
+        tournament, banned = await self._registry.latest(query.tournament), await self._banned()
         players: set[str] = set()
         # Someone may join while the names are looked up.
         while not players.issuperset(wanted := [tournament.organiser, *tournament.entrants]):
             players, names = set(wanted), await contracts.GET_NAMES.call(self._bus, wanted)
-            banned = await self._banned(wanted)
         return view.details(tournament, names, banned, now_ms(), query.last_games)
 
     async def list_all(self, _: None) -> Tournaments:
@@ -67,15 +75,11 @@ class Requests:
     async def overseen_by(self, player: str) -> list[OverseenGame]:
         return [
             OverseenGame(game.id, tournament.id, (game.white, game.black))
-            for tournament in await self._registry.all()
+            for tournament in await self._registry.unfinished()
             if tournament.organiser == player
             for game in tournament.open_games.values()
             if game.is_overseen
         ]
-
-    async def on_name_changed(self, player: str) -> None:
-        if player not in await contracts.GET_NAMES.call(self._bus, [player]):
-            await self._registry.remove(player)
 
     async def _room_for(self, act: contracts.TournamentAct) -> AbstractAsyncContextManager[None]:
         """Starting a weekly tournament by hand adds next week's, which the quota must allow."""
@@ -100,7 +104,7 @@ class Requests:
                 return Cancel(act.player)
 
     async def _summaries(self, tournaments: list[Tournament]) -> Tournaments:
-        banned = await self._banned(it for each in tournaments for it in view.stored_winners(each))
+        banned = await self._banned()
         rows = [(each, await self._winners(each, banned)) for each in tournaments]
         players = {player for each, won_by in rows for player in (each.organiser, *won_by)}
         names = await contracts.GET_NAMES.call(self._bus, list(players))
@@ -109,8 +113,8 @@ class Requests:
     async def _winners(self, outline: Tournament, banned: set[str]) -> tuple[str, ...]:
         if banned.isdisjoint(stored := view.stored_winners(outline)):
             return stored
-        whole = await self._registry.latest(outline.id)
-        return view.winners_of(whole, await self._banned(whole.entrants))
+        return view.winners_of(await self._registry.latest(outline.id), banned)
 
-    async def _banned(self, players: Iterable[str]) -> set[str]:
-        return set(await contracts.LIST_BANNED.call(self._bus, list(set(players))))
+    async def _banned(self) -> set[str]:
+        await self._registry.removed.catch_up()
+        return self._registry.removed.banned

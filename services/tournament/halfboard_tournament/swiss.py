@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from halfboard.refusal import Refusal
-from halfboard_tournament.model.commands import Pairs
-from halfboard_tournament.model.standings import score_of
-from halfboard_tournament.model.state import Entrant, Tournament
+from halfboard.tournament.commands import Pairs
+from halfboard.tournament.standings import score_of
+from halfboard.tournament.state import Entrant, Tournament
 
 _COMMAND = sys.executable, "-P", "-c", "from py4swiss.main import main; main()"
 _NO_PAIRING = b"PairingError"

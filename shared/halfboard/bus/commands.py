@@ -10,7 +10,6 @@ from msgspec import UNSET, UnsetType
 
 from halfboard.bus.connection import Bus
 from halfboard.bus.contracts import EXECUTE, CommandRequest
-from halfboard.bus.in_process import in_process
 from halfboard.bus.requester import PendingReply
 from halfboard.bus.subscriptions import Unsubscribe
 from halfboard.game.commands import Command
@@ -46,7 +45,7 @@ async def send(
     give_up_at = time.monotonic() + GIVE_UP_SECONDS
     shard = partition_of(game_id)
     while True:
-        local = in_process.partitions.get(shard)
+        local = bus.neighbours.partitions.get(shard) if bus.neighbours else None
         request = CommandRequest(
             game_id,
             command,
@@ -91,10 +90,10 @@ async def serve(bus: Bus, tasks: Tasks, partition: int, execute: Execute) -> Uns
             raise Unavailable from error
 
     async def stop() -> None:
-        in_process.partitions.pop(partition, None)
+        nearby.pop(partition, None)
         await unsubscribe()
 
     unsubscribe = await EXECUTE.serve(bus, tasks, reply, shard=partition)
-    if in_process.is_on:
-        in_process.partitions[partition] = call
+    nearby = bus.neighbours.partitions if bus.neighbours else {}
+    nearby[partition] = call
     return stop

@@ -14,6 +14,7 @@ from nats.aio.client import Client
 from nats.js import JetStreamContext
 from nats.js.api import StreamConfig, StreamInfo
 
+from halfboard.bus.neighbours import Neighbours
 from halfboard.bus.requester import REQUEST_TIMEOUT, Requester
 from halfboard.bus.subscriptions import Receive, Unsubscribe, subscribe
 from halfboard.refusal import Unavailable
@@ -84,8 +85,11 @@ _pages = msgspec.json.Decoder(_SubjectPage)
 
 
 class Bus:
-    def __init__(self, client: Client, requester: Requester, replicas: int) -> None:
+    def __init__(
+        self, client: Client, requester: Requester, replicas: int, neighbours: Neighbours | None
+    ) -> None:
         self.client = client
+        self.neighbours = neighbours
         self.ask = requester.ask
         self.on_disconnect: list[Callable[[], None]] = [requester.fail_all]
         self._replicas = replicas
@@ -214,7 +218,9 @@ def _refused(error: _ApiError) -> Unavailable:
 
 
 @asynccontextmanager
-async def connect(settings: Settings, service: str) -> AsyncIterator[Bus]:
+async def connect(
+    settings: Settings, service: str, neighbours: Neighbours | None = None
+) -> AsyncIterator[Bus]:
     """Wait for the server, however long it takes, and stay connected.
 
     Raises `OperatorError` if it is of a release that cannot sync.
@@ -259,7 +265,7 @@ async def connect(settings: Settings, service: str) -> AsyncIterator[Bus]:
         version = client.connected_server_version
         if (version.major, version.minor) < OLDEST_NATS:
             raise OperatorError(f"That NATS server is too old. {NATS_DOES_NOT_SYNC} Upgrade it.")
-        bus = Bus(client, await Requester.open(client), settings.nats_replicas)
+        bus = Bus(client, await Requester.open(client), settings.nats_replicas, neighbours)
         yield bus
     finally:
         with suppress(nats.errors.Error, OSError, RuntimeError):

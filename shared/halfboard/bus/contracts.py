@@ -153,12 +153,9 @@ class TournamentToCreate(Struct, frozen=True):
     terms: NewTournament
 
 
-class PlayersTournament(Struct, frozen=True):
+class TournamentAct(Struct, frozen=True):
     player: str
     tournament: str
-
-
-class TournamentAct(PlayersTournament, frozen=True):
     action: Literal["join", "withdraw", "start", "cancel"]
     automated: bool = False
 
@@ -166,6 +163,17 @@ class TournamentAct(PlayersTournament, frozen=True):
 class TournamentQuery(Struct, frozen=True):
     tournament: str
     last_games: int | None = None
+
+
+class PlayersInTournament(Struct, frozen=True):
+    tournament: str
+    players: list[str]
+
+
+class Participations(Struct, frozen=True):
+    by_player: dict[str, Participation]
+    is_settled: bool
+    """False while one of their games has been paired, but does not exist yet."""
 
 
 class RatingQuery(Struct, frozen=True):
@@ -190,11 +198,6 @@ class ScoreQuery(Struct, frozen=True):
     player: str
     opponent: str
     only_public: bool
-
-
-class NewName(Struct, frozen=True):
-    player: str
-    name: str
 
 
 class TokensChanged(Struct, frozen=True):
@@ -259,7 +262,6 @@ LIST_BEST_RATED = Endpoint("ask.archive.best_rated", RatingsQuery, list[RatedPla
 GET_SCORE = Endpoint("ask.archive.score", ScoreQuery, Score)
 ANNUL_GAME = Endpoint("ask.archive.annul", str, bool)
 """Answers False if the game was annulled already."""
-RENAME_IN_GAMES = Endpoint("ask.archive.rename", NewName, type(None))
 
 # The analysis service
 EVALUATE = Endpoint("ask.analysis.evaluate", Position, Evaluation)
@@ -270,7 +272,7 @@ PROGRESS = Topic("tell.analysis.progress", Progress)
 # The tournament service
 CREATE_TOURNAMENT = Endpoint("ask.tournament.create", TournamentToCreate, type(None))
 ACT_IN_TOURNAMENT = Endpoint("ask.tournament.act", TournamentAct, Participation)
-GET_PARTICIPATION = Endpoint("ask.tournament.participation", PlayersTournament, Participation)
+GET_PARTICIPATIONS = Endpoint("ask.tournament.participations", PlayersInTournament, Participations)
 GET_TOURNAMENT = Endpoint("ask.tournament.details", TournamentQuery, TournamentDetails)
 LIST_TOURNAMENTS = Endpoint("ask.tournament.list", type(None), Tournaments)
 LIST_TOURNAMENTS_OF = Endpoint("ask.tournament.list_of", str, Tournaments)
@@ -280,20 +282,13 @@ LIST_OVERSEEN = Endpoint("ask.tournament.overseen", str, list[OverseenGame])
 # The gateway
 CHAT_CHANGED = Topic("tell.gateway.chat", str)
 """Gives the id of a room with a new message, or of a player whose mutes have changed."""
-STUDY_CHANGED = Topic("tell.gateway.study", str)
-"""Gives the id of a study whose log has a new entry."""
 STUDY_PRESENCE = Topic("tell.gateway.study_presence", StudyPresence)
 HOUSE_TOKEN = Endpoint("ask.gateway.house_token", type(None), str)
 """Answers with a token for the seats of the house bots."""
 GET_NAMES = Endpoint("ask.gateway.names", list[str], dict[str, Name])
 """Answers with the names of those players who have not been deleted."""
-LIST_BANNED = Endpoint("ask.gateway.banned", list[str], list[str])
-"""Answers with those of the players who are banned."""
 NAME_CHANGED = Topic("tell.gateway.name", str)
-"""Gives the id of a player who has a new name, or has been deleted."""
-PLAYER_BANNED = Topic("tell.gateway.banned", str)
-END_GAMES_OF = Endpoint("ask.gateway.end_games", str, type(None))
-"""Aborts or resigns all of a player's unfinished games."""
+"""Gives the id of a player whose name or standing has changed."""
 GET_ADDRESS = Endpoint("ask.gateway.address", type(None), str)
 TOKENS_CHANGED = Topic("tell.gateway.tokens", TokensChanged)
 LOBBY = Topic("tell.gateway.lobby", LobbyPart)

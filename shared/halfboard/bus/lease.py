@@ -5,12 +5,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from halfboard.bus.connection import Bus, Conflict
+from halfboard.bus.streams import Stream
 from halfboard.refusal import Unavailable
 from halfboard.runtime.tasks import task_group
 
-STREAM = "LEASES"
 LEASE_SECONDS = 10
 RETRY_SECONDS = 0.05
+LEASES = Stream("LEASES", "lease", max_msgs_per_subject=1, max_age=LEASE_SECONDS)
 
 _HELD = b'{"format":1}'
 
@@ -23,7 +24,6 @@ class LeaseLost(Unavailable):
 @asynccontextmanager
 async def holding(bus: Bus, name: str) -> AsyncIterator[None]:
     """Wait for the lease. If it cannot be renewed, the block is cancelled and this raises."""
-    await bus.declare_stream(STREAM, "lease.>", max_msgs_per_subject=1, max_age=LEASE_SECONDS)
     subject, sequence = f"lease.{name}", 0
     while not sequence:
         with suppress(Conflict):
@@ -50,4 +50,4 @@ async def holding(bus: Bus, name: str) -> AsyncIterator[None]:
     finally:
         if is_held:
             with suppress(Unavailable):
-                await bus.purge(STREAM, subject)
+                await bus.purge(LEASES.name, subject)

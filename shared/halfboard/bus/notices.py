@@ -6,7 +6,6 @@ import msgspec
 from nats.aio.msg import Msg
 
 from halfboard.bus.connection import Bus
-from halfboard.bus.in_process import in_process
 from halfboard.bus.subscriptions import Unsubscribe
 from halfboard.views.notices import AddressedNotice
 
@@ -17,28 +16,23 @@ _notices = msgspec.json.Decoder(AddressedNotice)
 
 
 async def publish(bus: Bus, addressed: AddressedNotice) -> None:
-    if not in_process.is_on:
+    if not bus.neighbours:
         await bus.tell(_subject(addressed.player), msgspec.json.encode(addressed))
-    elif receive := in_process.listeners.get(addressed.player):
+    elif receive := bus.neighbours.players.get(addressed.player):
         receive(addressed)
     if addressed.push_seconds:
         await bus.tell(_PUSH, msgspec.json.encode(addressed))
 
 
-def may_be_listening(player: str) -> bool:
+def may_be_listening(bus: Bus, player: str) -> bool:
     """Whether the player may have a socket open. Only `serve` holds all sockets and can say no."""
-    return not in_process.is_on or player in in_process.listeners
+    return not bus.neighbours or player in bus.neighbours.players
 
 
 async def follow(bus: Bus, player: str, receive: Receive) -> Unsubscribe:
     """Call `receive` with the player's notices. A process follows a player once at a time."""
-
-    async def unfollow() -> None:
-        del in_process.listeners[player]
-
-    if in_process.is_on:
-        in_process.listeners[player] = receive
-        return unfollow
+    if bus.neighbours:
+        return bus.neighbours.players.subscribe(player, receive)
     return await bus.subscribe(_subject(player), _decoding(receive))
 
 

@@ -1,9 +1,8 @@
-"""Durable work queues. A job names a game or a player, and runs at least once."""
+"""Durable jobs. Each names a game or a player, and runs at least once."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Literal, Self
 
 import structlog
 from nats.aio.msg import Msg
@@ -12,20 +11,12 @@ from nats.js import JetStreamContext, api
 from halfboard.bus import queue_metrics
 from halfboard.bus.connection import Bus, Conflict
 from halfboard.bus.stranded_jobs import mend_consumer
+from halfboard.bus.streams import Stream
 from halfboard.refusal import Unavailable
 from halfboard.runtime.tasks import Tasks
 
-QueueName = Literal[
-    "results",
-    "bot_seats",
-    "analyse_played",
-    "analyse_viewed",
-    "analyse_imported",
-    "analyse_fairly",
-    "erasures",
-]
-Job = Callable[[str], Awaitable[None]]
-PayloadJob = Callable[[str, bytes], Awaitable[None]]
+Job = Callable[[str, bytes], Awaitable[float | None]]
+"""Takes the id and the payload. It may return the seconds after which to run it once more."""
 
 CLAIM_SECONDS = 5
 """How long a job stays with a worker that has gone silent."""
@@ -39,34 +30,33 @@ EMPTY_PAYLOAD = b'{"format":1}'
 log = structlog.get_logger()
 
 
-class WorkQueue:
-    def __init__(self, bus: Bus, name: QueueName, durable: str) -> None:
-        self._durable = durable
+class Queue(Stream):
+    """A stream that drops each job once it is done."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name.upper(), name, retention=api.RetentionPolicy.WORK_QUEUE)
+
+    async def put(self, bus: Bus, job_id: str, payload: bytes = EMPTY_PAYLOAD) -> None:
+        """Queue the job, unless it is queued or being worked on already."""
+        with suppress(Conflict):
+            await bus.store(f"{self.prefix}.{job_id}", payload, after=0)
+
+    async def work(self, bus: Bus, tasks: Tasks, job: Job, *, at_once: int) -> None:
+        await Consumer(bus, self, "workers", self.prefix).start(tasks, job, at_once=at_once)
+
+
+class Consumer:
+    """Runs a job for each of a stream's messages. NATS keeps its place under the name `durable`."""
+
+    def __init__(self, bus: Bus, stream: Stream, durable: str, label: str) -> None:
         self._bus = bus
-        self._name = name
+        self._stream = stream
+        self._durable = durable
+        self._name = label
         self._failed_here: set[str] = set()
 
-    @classmethod
-    async def open(cls, bus: Bus, name: QueueName, *, reader: str | None = None) -> Self:
-        """With a `reader`, each job is done once by every reader, and not once in all."""
-        retention = api.RetentionPolicy.INTEREST if reader else api.RetentionPolicy.WORK_QUEUE
-        await bus.declare_stream(name.upper(), f"{name}.>", retention=retention)
-        queue = cls(bus, name, reader or "workers")
-        if reader:
-            await (await queue._subscribe()).unsubscribe()
-        return queue
-
-    async def put(self, game_id: str, payload: bytes = EMPTY_PAYLOAD) -> None:
-        """Queue the game, unless it is queued or being worked on already."""
-        with suppress(Conflict):
-            await self._bus.store(f"{self._name}.{game_id}", payload, after=0)
-
-    async def work(self, tasks: Tasks, job: Job, *, at_once: int) -> None:
-        """Start running `job` on the queued games. It may take as long as it needs."""
-        await self.work_with_payload(tasks, lambda game_id, _: job(game_id), at_once=at_once)
-
-    async def work_with_payload(self, tasks: Tasks, job: PayloadJob, *, at_once: int) -> None:
-        """Like `work`, for a job that also takes the payload given to `put`."""
+    async def start(self, tasks: Tasks, job: Job, *, at_once: int) -> None:
+        """A job may take as long as it needs. Replicas share the jobs."""
         subscription = await self._subscribe()
 
         async def check() -> None:
@@ -82,20 +72,22 @@ class WorkQueue:
         tasks.spawn(self._pull(subscription, tasks, job, asyncio.Semaphore(at_once)))
 
     async def _subscribe(self) -> JetStreamContext.PullSubscription:
+        stream = self._stream
         config = api.ConsumerConfig(ack_wait=CLAIM_SECONDS, max_ack_pending=-1)
         with self._bus.reachable():
             subscription = await self._bus.jetstream.pull_subscribe(
-                f"{self._name}.>", durable=self._durable, stream=self._name.upper(), config=config
+                stream.everything, durable=self._durable, stream=stream.name, config=config
             )
-        with suppress(Unavailable):
-            await mend_consumer(self._bus, self._name.upper(), self._durable)
+        if isinstance(stream, Queue):
+            with suppress(Unavailable):
+                await mend_consumer(self._bus, stream.name, self._durable)
         return subscription
 
     async def _pull(
         self,
         subscription: JetStreamContext.PullSubscription,
         tasks: Tasks,
-        job: PayloadJob,
+        job: Job,
         slots: asyncio.Semaphore,
     ) -> None:
         running: set[str] = set()
@@ -125,8 +117,8 @@ class WorkQueue:
             except Unavailable:
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async def _attempt(self, message: Msg, tasks: Tasks, job: PayloadJob) -> None:
-        game_id = message.subject.rpartition(".")[2]
+    async def _attempt(self, message: Msg, tasks: Tasks, job: Job) -> None:
+        job_id = message.subject.rpartition(".")[2]
 
         async def keep_claim() -> None:
             with self._bus.reachable():
@@ -134,27 +126,27 @@ class WorkQueue:
 
         claim = tasks.every(CLAIM_SECONDS / 3, keep_claim)
         try:
-            retry_in = await self._outcome(game_id, message, job)
+            retry_in = await self._outcome(job_id, message, job)
         finally:
             claim.cancel()
         with self._bus.reachable():
             await (message.ack() if retry_in is None else message.nak(delay=retry_in))
 
-    async def _outcome(self, game_id: str, message: Msg, job: PayloadJob) -> float | None:
+    async def _outcome(self, job_id: str, message: Msg, job: Job) -> float | None:
         """Run the job. Return the seconds until it should run again, or None if it is done."""
         try:
-            await job(game_id, message.data)
+            again_in = await job(job_id, message.data)
         except Unavailable:
             return RETRY_SECONDS
         except Exception:
-            log.exception("job failed", queue=self._name, game=game_id)
+            log.exception("job failed", queue=self._name, job=job_id)
             # Outages add deliveries too, so a first failure here is always tried again soon.
-            is_first = game_id not in self._failed_here
-            self._failed_here.add(game_id)
+            is_first = job_id not in self._failed_here
+            self._failed_here.add(job_id)
             if is_first or message.metadata.num_delivered < MAX_FAILURES:
                 return RETRY_SECONDS
-            log.warning("job set aside", queue=self._name, game=game_id)
+            log.warning("job set aside", queue=self._name, job=job_id)
             queue_metrics.set_aside.labels(self._name).inc()
             return SET_ASIDE_SECONDS
-        self._failed_here.discard(game_id)
-        return None
+        self._failed_here.discard(job_id)
+        return again_in

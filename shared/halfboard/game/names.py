@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from halfboard.game.events import LOG_FORMAT, Entry, Event, Seat, Seated
+from halfboard.game.events import Seat
 from halfboard.game.state import Game
 
 ERASED_NAME = "Deleted player"
@@ -32,23 +32,9 @@ def with_names(game: Game, names: Names) -> Game:
     return replace(game, seats=seats, invited=game.invited and _named(game.invited, names))
 
 
-def upgraded(entry: Entry) -> Entry:
-    """Return an entry of format 1 in today's, which drops the names from it."""
-    if entry.format > 1:
-        return entry
-    return replace(entry, events=tuple(map(_nameless, entry.events)), format=LOG_FORMAT)
-
-
 def _named(seat: Seat, names: Names) -> Seat:
     if seat.bot:
         return seat
     if found := names.get(seat.player):
         return replace(seat, name=found.name, username=found.username)
     return Seat(seat.player, ERASED_NAME, is_deleted=True)
-
-
-def _nameless(event: Event) -> Event:
-    if not isinstance(event, Seated) or event.seat.bot:
-        return event
-    seat = replace(event.seat, name="", username=None, has_account=bool(event.seat.username))
-    return Seated(event.color, seat)

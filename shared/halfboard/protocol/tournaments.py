@@ -111,3 +111,8 @@ class Participation(Wire, frozen=True):
     status: TournamentStatus
     joined: bool
     game: str | None
+
+
+class TournamentFrame(Wire, frozen=True, tag="tournament"):
+    details: TournamentDetails
+    me: Participation | None

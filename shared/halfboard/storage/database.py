@@ -14,7 +14,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from halfboard.refusal import Unavailable
+from halfboard.refusal import Refusal, Unavailable
 from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.readiness import readiness
 from halfboard.storage.schema import Schema, lock_schemas
@@ -52,6 +52,8 @@ class Database:
                 connected = True
                 yield connection
         except Exception as error:
+            if _lacks_its_parent(error):
+                raise Refusal("not_found", "That player or game has just been deleted.") from None
             lost = isinstance(error, sa.exc.DBAPIError) and error.connection_invalidated
             if connected and not lost and not _is_outage(error):
                 raise
@@ -67,6 +69,33 @@ class Database:
                 "BEGIN" if is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
             )
             yield connection
+
+    async def upgrade(self, *schemas: Schema) -> None:
+        """Bring their tables up to date. Raises `OperatorError`, also if it cannot connect."""
+        try:
+            async with self._engine.begin() as connection:
+                if schemas:
+                    await connection.run_sync(lock_schemas)
+                for schema in schemas:
+                    await connection.run_sync(schema.upgrade)
+        except CommandError as error:
+            raise OperatorError(
+                f"The database is from a newer Halfboard ({error}). Upgrade."
+            ) from error
+        except Exception as error:
+            raise OperatorError(
+                f"Cannot open the database {self._engine.url}: {_cause(error)}"
+            ) from error
+
+    async def require_current(self, *schemas: Schema) -> None:
+        """Raise `OperatorError` unless their tables are at this release's revision."""
+        async with self.transaction(timeout_seconds=None) as connection:
+            for schema in schemas:
+                if not await connection.run_sync(schema.is_current):
+                    raise OperatorError(
+                        "The database is not this release's. Run `halfboard migrate`, or use the "
+                        "release that the server runs."
+                    )
 
     async def flush_deletions(self) -> None:
         """Remove deleted rows from SQLite's files now. PostgreSQL does that when it vacuums."""
@@ -86,20 +115,8 @@ async def open_database(url: str, *schemas: Schema) -> AsyncIterator[Database]:
     """Connect, and bring these services' tables up to date. Raises `OperatorError`."""
     engine = _engine(url)
     try:
-        try:
-            async with engine.begin() as connection:
-                await connection.run_sync(lock_schemas)
-                for schema in schemas:
-                    await connection.run_sync(schema.upgrade)
-        except CommandError as error:
-            raise OperatorError(
-                f"The database is from a newer Halfboard ({error}). Upgrade."
-            ) from error
-        except Exception as error:
-            raise OperatorError(
-                f"Cannot open the database {engine.url}: {_cause(error)}"
-            ) from error
         database = Database(engine)
+        await database.upgrade(*schemas)
         readiness.watch("database", database.is_reachable)
         yield database
     finally:
@@ -157,6 +174,12 @@ def _is_outage(error: Exception) -> bool:
         "53",
         "57",
     )
+
+
+def _lacks_its_parent(error: Exception) -> bool:
+    cause = getattr(error, "orig", None)
+    code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None)
+    return code in ("23503", "SQLITE_CONSTRAINT_FOREIGNKEY")
 
 
 def _cause(error: Exception) -> str:

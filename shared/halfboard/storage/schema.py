@@ -9,6 +9,9 @@ import sqlalchemy as sa
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
+MADE_AT_START = "made at start"
+"""In a table's `info`: it has rows even in an installation that nobody has used."""
+
 _MIGRATION_LOCK = int.from_bytes(b"halfbrd")
 
 

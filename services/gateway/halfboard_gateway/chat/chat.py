@@ -2,20 +2,18 @@
 
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
-from halfboard.bus.tournament_log import TournamentLog
 from halfboard.records.record import to_datetime
 from halfboard.refusal import Refusal
+from halfboard.stores.tournaments import TOURNAMENTS, NoSuchTournament
 from halfboard.views.chat import ChatRoom, Message, OverseenGame, RoomAccess, chat_view
 from halfboard_gateway.chat.store import ChatStore, RoomId
-from halfboard_gateway.identity.names import NameDirectory
-from halfboard_gateway.identity.types import Player
-from halfboard_gateway.rooms.registry import RoomRegistry
+from halfboard_gateway.core.games.rooms import GameRooms
+from halfboard_gateway.core.identity.names import NameDirectory
+from halfboard_gateway.core.identity.types import Player
 
 
 class Chat:
-    def __init__(
-        self, store: ChatStore, bus: Bus, games: RoomRegistry, names: NameDirectory
-    ) -> None:
+    def __init__(self, store: ChatStore, bus: Bus, games: GameRooms, names: NameDirectory) -> None:
         self.store = store
         self._bus = bus
         self._games = games
@@ -69,11 +67,11 @@ class Chat:
     async def _access(self, room: RoomId) -> RoomAccess:
         if room.kind != "tournament":
             return RoomAccess.of_game(room.kind, await self._games.game(room.id))
-        # This raises if there is no such tournament.
-        await contracts.GET_PARTICIPATION.call(self._bus, contracts.PlayersTournament("", room.id))
+        if not await TOURNAMENTS.last(self._bus, room.id):
+            raise NoSuchTournament
         return RoomAccess(room.kind, room.id)
 
     async def _overseen_by(self, player: str) -> list[OverseenGame]:
-        if await TournamentLog(self._bus).is_empty():
+        if await TOURNAMENTS.is_empty(self._bus):
             return []
         return await contracts.LIST_OVERSEEN.call(self._bus, player)

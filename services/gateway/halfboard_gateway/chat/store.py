@@ -11,10 +11,11 @@ from halfboard.protocol.chat import Mute, RoomKind
 from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
-from halfboard_gateway.identity.quotas import count_in_turn
-from halfboard_gateway.identity.tables import blocks, players
-from halfboard_gateway.identity.tables import chat_messages as messages
-from halfboard_gateway.identity.tables import chat_mutes as mutes
+from halfboard_gateway.chat.tables import chat_messages as messages
+from halfboard_gateway.chat.tables import chat_mutes as mutes
+from halfboard_gateway.core.identity.quotas import count_in_turn
+from halfboard_gateway.core.identity.tables import players
+from halfboard_gateway.lobby.tables import blocks
 
 KEPT_MS = 30 * 24 * 60 * 60 * 1000
 MESSAGES_READ = 300

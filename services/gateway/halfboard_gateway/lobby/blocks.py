@@ -6,8 +6,9 @@ from halfboard.game.ids import derived_id
 from halfboard.protocol.lobby import BlockedPlayer
 from halfboard.refusal import Refusal
 from halfboard.storage.database import Database
-from halfboard_gateway.identity.quotas import count_in_turn
-from halfboard_gateway.identity.tables import accounts, blocks, players
+from halfboard_gateway.core.identity.quotas import count_in_turn
+from halfboard_gateway.core.identity.tables import accounts, players
+from halfboard_gateway.lobby.tables import blocks
 
 MAX_BLOCKED = 500
 

@@ -2,7 +2,6 @@
 
 from halfboard.bus import commands
 from halfboard.bus.connection import Bus
-from halfboard.bus.live import LiveGames
 from halfboard.game.commands import Decline
 from halfboard.game.state import Game
 from halfboard.protocol.games import NewGame
@@ -10,17 +9,17 @@ from halfboard.protocol.lobby import Challenges, PublicGame
 from halfboard.protocol.moderation import Person
 from halfboard.protocol.notices import Inbox
 from halfboard.refusal import Refusal, Unavailable
-from halfboard_gateway.identity.types import Player
+from halfboard.stores import live
+from halfboard_gateway.core.games.rooms import GameRooms
+from halfboard_gateway.core.identity.types import Player
 from halfboard_gateway.lobby.blocks import Blocks
-from halfboard_gateway.lobby.playing import playing_rows, unfinished_games
+from halfboard_gateway.lobby.playing import playing_rows
 from halfboard_gateway.lobby.public_games import lobby_row
-from halfboard_gateway.rooms.registry import RoomRegistry
 
 
-class Challenging:
-    def __init__(self, bus: Bus, live: LiveGames, rooms: RoomRegistry, blocks: Blocks) -> None:
+class OpenChallenges:
+    def __init__(self, bus: Bus, rooms: GameRooms, blocks: Blocks) -> None:
         self._bus = bus
-        self._live = live
         self._rooms = rooms
         self._blocks = blocks
 
@@ -38,8 +37,8 @@ class Challenging:
 
     async def inbox(self, player: str) -> Inbox:
         """Return the player's open challenges and unfinished games, reading each game once."""
-        own = await unfinished_games(self._live, self._rooms, player)
-        invited = await self._live.invitations(player) - {game.id for game in own}
+        own = await self._rooms.unfinished(player)
+        invited = await live.invitations_to(self._bus, player) - {game.id for game in own}
         incoming = await self._open(invited)
         outgoing = [game for game in own if game.invited]
         return Inbox(_oldest_first(incoming), _oldest_first(outgoing), playing_rows(own, player))
@@ -57,7 +56,9 @@ class Challenging:
         await self._decline_each(player, await self._between(other, player))
 
     async def decline_all(self, player: str) -> None:
-        await self._decline_each(player, await self._open(await self._live.invitations(player)))
+        await self._decline_each(
+            player, await self._open(await live.invitations_to(self._bus, player))
+        )
 
     async def _decline_each(self, player: str, games: list[Game]) -> None:
         for game in games:
@@ -69,7 +70,9 @@ class Challenging:
                 continue
 
     async def _between(self, host: str, invited: str) -> list[Game]:
-        return await self._open(await self._live.ids(host) & await self._live.invitations(invited))
+        return await self._open(
+            await live.games_of(self._bus, host) & await live.invitations_to(self._bus, invited)
+        )
 
     async def _open(self, ids: set[str]) -> list[Game]:
         games = await self._rooms.games(ids)

@@ -1,16 +1,9 @@
 """A player's unfinished games."""
 
-from halfboard.bus.live import LiveGames
 from halfboard.game.state import Game
 from halfboard.protocol.games import UnfinishedGame
 from halfboard.runtime.time import now_ms
 from halfboard.views.game import view
-from halfboard_gateway.rooms.registry import RoomRegistry
-
-
-async def unfinished_games(live: LiveGames, rooms: RoomRegistry, player: str) -> list[Game]:
-    games = await rooms.games(await live.ids(player))
-    return [game for game in games if game.color_of(player) and not game.is_over]
 
 
 def playing_rows(games: list[Game], player: str) -> list[UnfinishedGame]:

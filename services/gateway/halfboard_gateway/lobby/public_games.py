@@ -17,8 +17,8 @@ from halfboard.protocol.lobby import Lobby, PublicGame
 from halfboard.records.record import to_datetime
 from halfboard.runtime.time import now_ms
 from halfboard.views.game import view
+from halfboard_gateway.core.games.rooms import GameRooms
 from halfboard_gateway.lobby.standing_offers import StandingOffers
-from halfboard_gateway.rooms.registry import RoomRegistry
 
 PUBLISH_SECONDS = 1
 STALE_SECONDS = 3.5
@@ -29,7 +29,7 @@ MAX_LIVE = 30
 
 
 class PublicGames:
-    def __init__(self, bus: Bus, rooms: RoomRegistry, offers: StandingOffers) -> None:
+    def __init__(self, bus: Bus, rooms: GameRooms, offers: StandingOffers) -> None:
         self._bus = bus
         self._rooms = rooms
         self._offers = offers
@@ -38,7 +38,8 @@ class PublicGames:
         self._deserted: TTLCache[str, None] = TTLCache(10_000, ARRIVAL_SECONDS)
 
     async def publish(self) -> None:
-        games = sorted(self._rooms.public_games(), key=lambda game: game.created_at)
+        attended = (room.game for room in self._rooms.open_rooms.values() if room.connected)
+        games = sorted((it for it in attended if it.public), key=lambda game: game.created_at)
         waiting = [game for game in games if game.status == "waiting" and not game.invited]
         active = [game for game in games if game.status == "active"][-MAX_LIVE:]
         lobby = Lobby(list(map(lobby_row, waiting[:MAX_CHALLENGES])), list(map(lobby_row, active)))

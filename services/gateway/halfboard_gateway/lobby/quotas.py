@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 from halfboard.bus import lease
 from halfboard.bus.connection import Bus
-from halfboard.bus.live import LiveGames
 from halfboard.protocol.games import NewGame
 from halfboard.refusal import Refusal
-from halfboard_gateway.rooms.registry import RoomRegistry
+from halfboard.stores import live
+from halfboard_gateway.core.games.rooms import GameRooms
 
 MAX_UNFINISHED_GAMES = 1000
 MAX_STANDING_OFFERS = 5
@@ -16,9 +16,8 @@ MAX_CHALLENGES_TO_ONE_PLAYER = 10
 
 
 class GameQuotas:
-    def __init__(self, bus: Bus, live: LiveGames, rooms: RoomRegistry) -> None:
+    def __init__(self, bus: Bus, rooms: GameRooms) -> None:
         self._bus = bus
-        self._live = live
         self._rooms = rooms
 
     @asynccontextmanager
@@ -34,7 +33,7 @@ class GameQuotas:
             yield
             return
         async with lease.holding(self._bus, f"new-game-{host}"):
-            own = await self._live.ids(host)
+            own = await live.games_of(self._bus, host)
             if len(own) >= MAX_UNFINISHED_GAMES:
                 message = f"You have {MAX_UNFINISHED_GAMES:,} unfinished games. Finish some first."
                 raise Refusal("quota_exceeded", message)
@@ -45,7 +44,7 @@ class GameQuotas:
             yield
 
     async def _require_room_for_challenge(self, own: set[str], invited: str) -> None:
-        received = await self._live.invitations(invited)
+        received = await live.invitations_to(self._bus, invited)
         if len(received) >= MAX_UNFINISHED_GAMES:
             raise Refusal("too_many_challenges", "That player has too many challenges and games.")
         games = await self._rooms.games(own & received)
@@ -57,7 +56,7 @@ class GameQuotas:
             )
 
     async def _require_room_for_offer(self, own: set[str]) -> None:
-        games = await self._rooms.games(own.intersection(await self._live.offers()))
+        games = await self._rooms.games(own.intersection(await live.offers(self._bus)))
         if sum(game.is_standing_offer for game in games) >= MAX_STANDING_OFFERS:
             raise Refusal(
                 "too_many_challenges",

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import chess
 
-from halfboard.bus import commands, contracts
+from halfboard.bus import commands
 from halfboard.bus.connection import Bus
 from halfboard.bus.ratings import with_rating
 from halfboard.game.commands import Act, Create, Join
@@ -16,18 +16,18 @@ from halfboard.protocol.games import NewGame, SeatAssignment, bot_seat
 from halfboard.refusal import Refusal, Unavailable
 from halfboard.rules.types import COLORS, Mode, opponent
 from halfboard.runtime.overload import OverloadDetector
-from halfboard_gateway.identity.names import NameDirectory
-from halfboard_gateway.identity.types import Player
+from halfboard_gateway.core.games.rooms import GameRooms
+from halfboard_gateway.core.identity.names import NameDirectory
+from halfboard_gateway.core.identity.types import Player
 from halfboard_gateway.lobby.blocks import Blocks
 from halfboard_gateway.lobby.quotas import GameQuotas
-from halfboard_gateway.rooms.registry import RoomRegistry
 
 
 class Seating:
     def __init__(
         self,
         bus: Bus,
-        rooms: RoomRegistry,
+        rooms: GameRooms,
         names: NameDirectory,
         blocks: Blocks,
         quotas: GameQuotas,
@@ -76,23 +76,6 @@ class Seating:
                 return SeatAssignment(game_id, color)
         raise Refusal("game_over", "This invitation has expired.")
 
-    async def withdraw(self, player: str, game: Game) -> None:
-        """End the player's game: by an abort while that is allowed, else by resigning."""
-        if color := game.color_of(player):
-            for leave in (Act(color, "abort"), Act(color, "resign")):
-                try:
-                    await commands.send(self._bus, game.id, leave)
-                except Unavailable:
-                    raise
-                except Refusal:
-                    continue
-                return
-
-    async def on_left(self, game: Game) -> None:
-        """Take back a live challenge, now that its host's last socket here has closed."""
-        if game.status == "waiting" and game.public and not game.is_standing_offer:
-            await contracts.HOST_LEFT.publish(self._bus, game.id)
-
     async def _require_no_block(self, player: Player, game: Game) -> None:
         """The lobby keeps two players apart, whichever of them blocked the other."""
         if game.status != "waiting" or not game.public or game.invited:
@@ -107,3 +90,16 @@ class Seating:
         self._names.remember(player)
         seat = Seat(player.id, automated=automated, has_account=bool(player.username))
         return await with_rating(self._bus, seat, mode)
+
+
+async def withdraw(bus: Bus, player: str, game: Game) -> None:
+    """End the player's game: by an abort while that is allowed, else by resigning."""
+    if color := game.color_of(player):
+        for leave in (Act(color, "abort"), Act(color, "resign")):
+            try:
+                await commands.send(bus, game.id, leave)
+            except Unavailable:
+                raise
+            except Refusal:
+                continue
+            return

@@ -10,8 +10,8 @@ from halfboard.records.record import to_datetime
 from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
-from halfboard_gateway.identity.people import People
-from halfboard_gateway.identity.tables import moderator_acts
+from halfboard_gateway.core.identity.people import People
+from halfboard_gateway.moderation.tables import moderator_acts
 
 PAGE_SIZE = 50
 

@@ -2,17 +2,15 @@
 
 from contextlib import suppress
 
-from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
-from halfboard.bus.live import LiveGames
-from halfboard.bus.tournament_log import TournamentLog
 from halfboard.protocol.moderation import NewAct
-from halfboard.protocol.tournaments import TournamentSummary
 from halfboard.refusal import NoSuchGame, Refusal
-from halfboard_gateway.identity.people import People
-from halfboard_gateway.moderation.acts import id_in
+from halfboard.stores import live
+from halfboard_gateway.core.games.rooms import GameRooms
+from halfboard_gateway.core.identity.people import People
+from halfboard_gateway.moderation.actions import id_in
 from halfboard_gateway.moderation.reports import ReportQueue
-from halfboard_gateway.rooms.registry import RoomRegistry
+from halfboard_gateway.tournaments.feature import tournaments_of
 
 
 class ConflictOfInterest(Refusal):
@@ -25,11 +23,8 @@ class ConflictOfInterest(Refusal):
 
 
 class Conflicts:
-    def __init__(
-        self, bus: Bus, live: LiveGames, rooms: RoomRegistry, people: People, reports: ReportQueue
-    ) -> None:
+    def __init__(self, bus: Bus, rooms: GameRooms, people: People, reports: ReportQueue) -> None:
         self._bus = bus
-        self._live = live
         self._rooms = rooms
         self._people = people
         self._reports = reports
@@ -51,7 +46,7 @@ class Conflicts:
 
     async def are_rivals(self, one: str, other: str) -> bool:
         """Return whether they are in the same unfinished game or tournament."""
-        shared = await self._live.ids(one) & await self._live.ids(other)
+        shared = await live.games_of(self._bus, one) & await live.games_of(self._bus, other)
         if not all(game.is_over for game in await self._rooms.games(shared)):
             return True
         own = {it.id for it in await tournaments_of(self._bus, one) if it.status != "finished"}
@@ -65,10 +60,3 @@ class Conflicts:
                 return any(it.id == game.fixture.tournament for it in own)
             return bool(game.color_of(moderator))
         return False
-
-
-async def tournaments_of(bus: Bus, player: str) -> list[TournamentSummary]:
-    """A site that has never held a tournament need not run their service."""
-    if await TournamentLog(bus).is_empty():
-        return []
-    return (await contracts.LIST_TOURNAMENTS_OF.call(bus, player)).tournaments

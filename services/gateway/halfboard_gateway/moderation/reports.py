@@ -10,10 +10,10 @@ from halfboard.records.record import to_datetime
 from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
-from halfboard_gateway.identity.people import People
-from halfboard_gateway.identity.quotas import count_in_turn
-from halfboard_gateway.identity.tables import reports
-from halfboard_gateway.limits import REPORTS, Limits
+from halfboard_gateway.core.identity.people import People
+from halfboard_gateway.core.identity.quotas import count_in_turn
+from halfboard_gateway.core.limits import REPORTS, Limits
+from halfboard_gateway.moderation.tables import reports
 
 MAX_OPEN_BY_ONE_PLAYER = 20
 MAX_LISTED = 100
@@ -99,12 +99,13 @@ class ReportQueue:
             )
         return game
 
-    async def filed_by(self, reporter: str) -> list[dict[str, object]]:
-        """Return the player's own words for their export, without anyone else's."""
-        own = sa.select(reports).where(reports.c.reporter_id == reporter).order_by(reports.c.at)
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(own)
-        return [
-            {"at": to_datetime(r.at), "reason": r.reason, "comment": r.comment, "game": r.game}
-            for r in rows
-        ]
+
+async def filed_by(database: Database, reporter: str) -> list[dict[str, object]]:
+    """Return the player's own words for their export, without anyone else's."""
+    own = sa.select(reports).where(reports.c.reporter_id == reporter).order_by(reports.c.at)
+    async with database.transaction() as connection:
+        rows = await connection.execute(own)
+    return [
+        {"at": to_datetime(r.at), "reason": r.reason, "comment": r.comment, "game": r.game}
+        for r in rows
+    ]

@@ -7,6 +7,7 @@ from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 
 import httpx
+import msgspec
 import structlog
 
 from halfboard.game.ids import derived_id
@@ -15,7 +16,7 @@ from halfboard.refusal import Refusal
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
 from halfboard.views.notices import AddressedNotice
-from halfboard_gateway.notices.naming import encode_with_name
+from halfboard_gateway.notices.naming import with_name
 from halfboard_gateway.notices.push_key import PushKey
 from halfboard_gateway.notices.push_messages import Signer, encrypt
 from halfboard_gateway.notices.push_services import PushServices
@@ -49,9 +50,12 @@ class Push:
         self._http: httpx.AsyncClient | None = None
         self._under_way: set[asyncio.Task[object]] = set()
 
-    async def aclose(self) -> None:
-        if self._http:
-            await self._http.aclose()
+    async def close_when_cancelled(self) -> None:
+        try:
+            await asyncio.Future()
+        finally:
+            if self._http:
+                await self._http.aclose()
 
     def on_notice(self, addressed: AddressedNotice) -> None:
         if len(self._under_way) >= MAX_UNDER_WAY:
@@ -63,7 +67,7 @@ class Push:
 
     async def _push(self, addressed: AddressedNotice) -> None:
         if browsers := (await self.subscriptions.of_player(addressed.player))[:MAX_BROWSERS]:
-            message = await encode_with_name(addressed, self._look_up_names)
+            message = msgspec.json.encode(await with_name(addressed, self._look_up_names))
             # A later message with the same topic replaces one that is waiting. The push service
             # reads the topic, so it cannot be the game's id.
             topic = derived_id("push", addressed.notice.game, addressed.player)

@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from halfboard.storage.database import Database
-from halfboard_gateway.identity.tables import push_keys
+from halfboard_gateway.notices.tables import push_keys
 
 _ONLY_KEY = "vapid"
 

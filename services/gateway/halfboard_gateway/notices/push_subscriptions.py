@@ -14,7 +14,8 @@ from halfboard.refusal import Refusal
 from halfboard.runtime.batches import Batches
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
-from halfboard_gateway.identity.tables import push_subscriptions, tokens
+from halfboard_gateway.core.identity.tables import tokens
+from halfboard_gateway.notices.tables import push_subscriptions
 
 MAX_BROWSERS = 10
 """Only a player's newest subscriptions are pushed to."""

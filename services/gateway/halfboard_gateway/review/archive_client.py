@@ -10,8 +10,8 @@ from halfboard.bus.endpoint import Endpoint
 from halfboard.game.ids import is_id
 from halfboard.protocol.review import Pending
 from halfboard.refusal import NoSuchGame, Refusal, Unavailable
+from halfboard_gateway.core.games.rooms import GameRooms
 from halfboard_gateway.review.uploads import UploadReader
-from halfboard_gateway.rooms.registry import RoomRegistry
 
 PROGRESS_REMEMBERED = 1000
 PING_SECONDS = 3
@@ -21,7 +21,7 @@ Answer = TypeVar("Answer")
 
 
 class ArchiveClient:
-    def __init__(self, bus: Bus, rooms: RoomRegistry) -> None:
+    def __init__(self, bus: Bus, rooms: GameRooms) -> None:
         self.uploads = UploadReader()
         self._bus = bus
         self._rooms = rooms
@@ -30,7 +30,7 @@ class ArchiveClient:
         )
 
     @classmethod
-    async def open(cls, bus: Bus, rooms: RoomRegistry) -> Self:
+    async def open(cls, bus: Bus, rooms: GameRooms) -> Self:
         client = cls(bus, rooms)
         await contracts.PROGRESS.subscribe(bus, client._on_progress)
         return client

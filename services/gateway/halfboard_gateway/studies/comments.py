@@ -3,8 +3,8 @@
 import re
 
 from halfboard.protocol.studies import Shapes
-from halfboard_gateway.studies.model.text import tidy_comment
-from halfboard_gateway.studies.model.tree import Node
+from halfboard.study.text import tidy_comment
+from halfboard.study.tree import Node
 
 _COMMAND = re.compile(r"\[%([A-Za-z][A-Za-z0-9_]*)\s++([^\[\]}]*)\] ?")
 _SHAPES = {"cal": re.compile(r"[GRBY]([a-h][1-8]){2}"), "csl": re.compile(r"[GRBY][a-h][1-8]")}

@@ -17,10 +17,10 @@ from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.imports.reading import Import, read_imports
 from halfboard.refusal import NoSuchGame, Refusal
 from halfboard.runtime.time import now_ms
+from halfboard.study.played import played_line
+from halfboard.study.state import Study, with_game_tags
+from halfboard.study.tree import Node
 from halfboard_gateway.studies.comments import commands_of
-from halfboard_gateway.studies.model.played import played_line
-from halfboard_gateway.studies.model.state import Study, with_game_tags
-from halfboard_gateway.studies.model.tree import Node
 from halfboard_gateway.studies.view import pgn_of
 
 

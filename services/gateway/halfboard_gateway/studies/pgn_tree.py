@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import chess
 
 from halfboard.pgn.game import Bracket, Comment, Nag, PgnGame, San
+from halfboard.study.tree import Node
 from halfboard_gateway.studies.comments import add_comment, commands_of
-from halfboard_gateway.studies.model.tree import Node
 
 
 @dataclass(eq=False, repr=False)

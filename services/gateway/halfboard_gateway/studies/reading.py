@@ -15,11 +15,10 @@ from halfboard.records.pgn import to_pgn
 from halfboard.refusal import Refusal
 from halfboard.rules.types import Color
 from halfboard.rules.variant import STANDARD
-from halfboard_gateway.studies.comments import commands_of
-from halfboard_gateway.studies.model import limits
-from halfboard_gateway.studies.model.events import Created, StoredNode
-from halfboard_gateway.studies.model.played import played_line
-from halfboard_gateway.studies.model.state import (
+from halfboard.study import limits
+from halfboard.study.events import Created, StoredNode
+from halfboard.study.played import played_line
+from halfboard.study.state import (
     SEAT_TAGS,
     Study,
     game_tags_in,
@@ -27,8 +26,9 @@ from halfboard_gateway.studies.model.state import (
     spelling_of,
     with_game_tags,
 )
-from halfboard_gateway.studies.model.text import tidy_tag
-from halfboard_gateway.studies.model.tree import Node
+from halfboard.study.text import tidy_tag
+from halfboard.study.tree import Node
+from halfboard_gateway.studies.comments import commands_of
 from halfboard_gateway.studies.pgn_tree import main_line_of, tree_of
 
 _GAMES_OWN_COMMANDS = ("call", "try", "clk")

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Self
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -10,39 +9,30 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from halfboard.bus.connection import Bus, Conflict
-from halfboard.bus.queue import WorkQueue
-from halfboard.bus.study_index import StudyIndex
-from halfboard.bus.study_log import StudyLog
 from halfboard.game.ids import is_id, new_id
 from halfboard.game.names import LookUpNames
 from halfboard.protocol.studies import StudySummary
 from halfboard.records.record import MAX_LABEL_LENGTH, to_datetime
+from halfboard.stores import people
+from halfboard.study.decide import Delete, Erase, Join, Leave
+from halfboard.study.events import Created
+from halfboard.study.state import NoSuchStudy
+from halfboard_gateway.studies import index
+from halfboard_gateway.studies.index import STUDY_INDEX, Marker
 from halfboard_gateway.studies.kept_game import keeper_of
-from halfboard_gateway.studies.model.decide import Delete, Erase, Join, Leave
-from halfboard_gateway.studies.model.events import Created, decode_entry
-from halfboard_gateway.studies.model.state import NoSuchStudy
 from halfboard_gateway.studies.view import exported_pgn, named_tags
-from halfboard_gateway.studies.writer import StudyWriter
+from halfboard_gateway.studies.writer import STUDIES, Sent, StudyWriter
 
 KEPT_IN_MEMORY = 32
 """Besides the studies that are open."""
 
 
 class StudyStore:
-    def __init__(self, bus: Bus, look_up: LookUpNames, erasures: WorkQueue) -> None:
+    def __init__(self, bus: Bus, look_up: LookUpNames) -> None:
         self._bus = bus
-        self._erasures = erasures
-        self._log = StudyLog(bus)
-        self._index = StudyIndex(bus)
         self._look_up = look_up
         self._writers: WeakValueDictionary[str, StudyWriter] = WeakValueDictionary()
         self._recent: LRUCache[str, StudyWriter] = LRUCache(KEPT_IN_MEMORY)
-
-    @classmethod
-    async def open(cls, bus: Bus, look_up: LookUpNames) -> Self:
-        await StudyLog.open(bus)
-        await StudyIndex.open(bus)
-        return cls(bus, look_up, await WorkQueue.open(bus, "erasures"))
 
     def writer(self, study_id: str) -> StudyWriter:
         if not is_id(study_id):
@@ -53,20 +43,21 @@ class StudyStore:
 
     async def create(self, owner: str, created: Created) -> str:
         writer = self.writer(new_id())
-        await writer.create(owner, created)
+        await writer.execute(Sent(owner, created))
         return writer.id
 
     async def join_shared(self, player: str, game: str, created: Created) -> str:
         """Return the study that the game's players share. The first to ask for it owns it."""
         while True:
-            shared = await self._index.shared(game)
-            if shared and not await self._is_deleted(shared.id):
-                writer = self.writer(shared.id)
-                await writer.create(player, replace(created, is_shared=True))
-                await writer.execute(player, Join())
+            shared, revision = await STUDY_INDEX.get(self._bus, f"game.{game}")
+            if shared and not await self._is_deleted(shared.study):
+                writer = self.writer(shared.study)
+                await writer.load()
+                await writer.execute(Sent(player, replace(created, is_shared=True)))
+                await writer.execute(Sent(player, Join()))
                 return writer.id
             with suppress(Conflict):
-                await self._index.share(game, new_id(), after=shared.sequence if shared else 0)
+                await STUDY_INDEX.put(self._bus, f"game.{game}", Marker(new_id()), after=revision)
 
     async def pgn(self, study_id: str) -> str:
         study = await self.writer(study_id).latest()
@@ -74,7 +65,8 @@ class StudyStore:
 
     async def summaries(self, player: str) -> list[StudySummary]:
         """Return the player's studies, the last changed first. None has to be replayed."""
-        found = [await self._summary(each, player) for each in await self._index.ids(player)]
+        ids = await index.studies_of(self._bus, player)
+        found = [await self._summary(each, player) for each in ids]
         return sorted(filter(None, found), key=lambda summary: summary.updated_at, reverse=True)
 
     async def export(self, player: str) -> AsyncIterator[dict[str, object]]:
@@ -85,7 +77,7 @@ class StudyStore:
     async def delete(self, study_id: str, by: str) -> None:
         writer = self.writer(study_id)
         members = (await writer.latest()).members
-        await writer.execute(by, Delete())
+        await writer.execute(Sent(by, Delete()))
         await self._clear_away(study_id, members)
 
     async def delete_for_owner(self, study_id: str) -> str:
@@ -95,36 +87,36 @@ class StudyStore:
         return owner
 
     async def leave(self, study_id: str, player: str) -> None:
-        await self.writer(study_id).execute(player, Leave())
-        await self._index.remove(player, study_id)
+        await self.writer(study_id).execute(Sent(player, Leave()))
+        await index.remove(self._bus, player, study_id)
 
     async def erase(self, player: str) -> None:
         """Take the player out of their studies, and delete those left empty. Safe to repeat."""
-        for study_id in await self._index.ids(player):
+        for study_id in await index.studies_of(self._bus, player):
             with suppress(NoSuchStudy):
-                await self.writer(study_id).execute(player, Erase())
+                await self.writer(study_id).execute(Sent(player, Erase()))
             if await self._is_deleted(study_id):
                 await self._clear_away(study_id, [])
-            await self._index.remove(player, study_id)
+            await index.remove(self._bus, player, study_id)
 
     async def _is_deleted(self, study_id: str) -> bool:
-        last = await self._log.last(study_id)
-        return last is not None and decode_entry(last.data).is_deletion
+        last = await STUDIES.last(self._bus, study_id)
+        return last is not None and last.entry.is_deletion
 
     async def _clear_away(self, study_id: str, members: list[str]) -> None:
-        first = await self._log.first(study_id)
-        created = first and decode_entry(first.data).events[0]
+        first = await STUDIES.first(self._bus, study_id)
+        created = first and first.entry.events[0]
         if isinstance(created, Created) and created.game and not created.seats:
-            await self._erasures.put(keeper_of(study_id))
-        await self._log.keep_only_last(study_id)
+            await people.record(self._bus, keeper_of(study_id), "delete")
+        await STUDIES.remove(self._bus, study_id, keep=1)
         for member in members:
-            await self._index.remove(member, study_id)
+            await index.remove(self._bus, member, study_id)
 
     async def _summary(self, study_id: str, player: str) -> StudySummary | None:
-        ends = await self._log.first(study_id), await self._log.last(study_id)
+        ends = await STUDIES.first(self._bus, study_id), await STUDIES.last(self._bus, study_id)
         if ends[0] is None or ends[1] is None:
             return None
-        first, last = decode_entry(ends[0].data), decode_entry(ends[1].data)
+        first, last = ends[0].entry, ends[1].entry
         created = first.events[0]
         if last.is_deletion or not isinstance(created, Created):
             # A deletion was cut short, or the player joined while it was under way.

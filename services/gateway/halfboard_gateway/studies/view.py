@@ -8,10 +8,10 @@ from halfboard.pgn.game import Bracket, Comment, Item, Nag, PgnGame, PgnResult, 
 from halfboard.pgn.writer import write_game
 from halfboard.protocol.studies import PeopleFrame, StudyPerson
 from halfboard.rules.types import Color
+from halfboard.study.played import as_played
+from halfboard.study.state import SEAT_TAGS, Study, with_game_tags
+from halfboard.study.tree import Node
 from halfboard_gateway.studies.comments import add_comment, comment_of
-from halfboard_gateway.studies.model.played import as_played
-from halfboard_gateway.studies.model.state import SEAT_TAGS, Study, with_game_tags
-from halfboard_gateway.studies.model.tree import Node
 
 _RESULTS: dict[str | None, PgnResult] = {"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2"}
 

@@ -4,12 +4,14 @@ import chess
 import pytest
 
 from halfboard.bus.connection import connect
-from halfboard.bus.queue import WorkQueue
+from halfboard.bus.queue import Queue
 from halfboard.runtime.programs import find_nats, find_program
 from halfboard.runtime.settings import Settings
+from halfboard_cli.hosting.marks import MIGRATED
 from testkit.client import FOOLS_MATE, api_client, eventually
 from testkit.cluster import Replica, running_cluster
 from testkit.pgn import LONG_GAME, MISSED_MATE
+from testkit.restores import operate
 from testkit.server import Server, free_port
 
 ENDLESS_GAME = "Nf3 Nf6 Ng1 Ng8 " * 2750 + "*"
@@ -55,12 +57,11 @@ async def test_replicas_take_turns_among_players_and_run_an_earlier_releases_job
             opened, unopened, queued = await other.import_games(
                 "".join(f'[Round "{n}"]\n{MISSED_MATE}\n' for n in range(3))
             )
-            (archive,) = cluster.all("archive")
-            archive.kill()
             async with connect(Settings(nats_url=cluster.nats.url), "test") as bus:
-                await (await WorkQueue.open(bus, "analyse_viewed")).put(queued)
-            archive.start()
-            cluster.wait_until_ready()
+                await Queue("analyse_viewed").declare(bus)
+                await Queue("analyse_viewed").put(bus, queued)
+                await bus.delete_stream(MIGRATED.name)
+            await asyncio.to_thread(operate, "migrate", **cluster.settings)
             await site.when_ready(f"/games/{queued}/pgn?analysis=true")
             assert await is_pending(other, unopened)
 

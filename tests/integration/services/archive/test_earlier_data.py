@@ -4,10 +4,10 @@ import chess
 import msgspec
 import sqlalchemy as sa
 
-from halfboard.bus.annulments import Annulment
 from halfboard.bus.contracts import PageQuery, PlayersGame
 from halfboard.protocol.analysis import Puzzle
 from halfboard.storage.database import open_database
+from halfboard.stores.annulments import Annulment
 from halfboard_archive.store import SCHEMA, Archive
 
 IMPORT = '[Event "The \\"Open\\""]\n[Round "3"]\n\n1. e4 {\n[Round "no tag"]\n} *\n'

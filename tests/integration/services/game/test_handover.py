@@ -3,11 +3,10 @@ import asyncio
 import chess
 
 from halfboard.bus import commands
-from halfboard.bus.heartbeats import Heartbeats
 from halfboard.game.commands import Commit, Create
 from halfboard.game.events import Seat
 from halfboard.game.ids import PARTITIONS, new_id, partition_of
-from halfboard_game import membership, service
+from halfboard_game import heartbeats, membership, service
 from testkit.client import eventually
 
 SEATS = {"w": Seat("white", "White"), "b": Seat("black", "Black")}
@@ -32,9 +31,8 @@ async def test_a_worker_that_is_stopped_hands_its_games_on(bus, nats_settings, m
     async def are_shared():
         return len(holdings) == 2 and all(holdings.values())
 
-    heartbeats = await Heartbeats.open(bus)
     await heartbeats.subscribe(
-        lambda heartbeat: holdings.update({heartbeat.worker: heartbeat.held})
+        bus, lambda heartbeat: holdings.update({heartbeat.worker: heartbeat.held})
     )
     async with service.running(nats_settings):
         async with service.running(nats_settings):

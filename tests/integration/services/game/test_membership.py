@@ -2,8 +2,8 @@
 
 import pytest
 
-from halfboard.bus.heartbeats import Heartbeats
 from halfboard.game.ids import PARTITIONS
+from halfboard_game import heartbeats
 from halfboard_game.membership import LEASE_MS, LISTEN_MS, OUTAGE_MS, Membership
 
 ALL = set(range(PARTITIONS))
@@ -11,18 +11,18 @@ STEP_MS = 100
 
 
 class Workers:
-    def __init__(self, heartbeats):
+    def __init__(self, bus):
         self.now = 1_700_000_000_000
         self.running = []
-        self._heartbeats = heartbeats
+        self._bus = bus
 
     def start(self):
-        self.running.append(Membership(self._heartbeats, lambda: self.now))
+        self.running.append(Membership(self._bus, lambda: self.now))
         return self.running[-1]
 
     async def beat(self, worker, **options):
         await worker.send_heartbeat(**options)
-        heartbeat = await self._heartbeats.last()
+        heartbeat = await heartbeats.last(self._bus)
         for each in self.running:
             each.on_heartbeat(heartbeat)
 
@@ -46,7 +46,7 @@ class Workers:
 
 @pytest.fixture
 async def workers(bus):
-    return Workers(await Heartbeats.open(bus))
+    return Workers(bus)
 
 
 async def test_a_worker_takes_nothing_until_its_heartbeat_is_stored(workers):

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from halfboard_gateway.sockets.outbox import MAX_WAITING_FRAMES, FellBehind, Outbox
+from halfboard_gateway.core.sockets.outbox import MAX_WAITING_FRAMES, FellBehind, Outbox
 from testkit.client import api_client
 from testkit.server import Server
 

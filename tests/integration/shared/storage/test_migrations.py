@@ -4,12 +4,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import halfboard_archive.store
-import halfboard_gateway.identity.store
+import halfboard_gateway.core.identity.store
 from halfboard.runtime.errors import OperatorError
 from halfboard.storage.database import open_database
 
 ARCHIVE = halfboard_archive.store.SCHEMA
-GATEWAY = halfboard_gateway.identity.store.SCHEMA
+GATEWAY = halfboard_gateway.core.identity.store.SCHEMA
 
 
 @pytest.mark.parametrize("schema", [ARCHIVE, GATEWAY], ids=lambda schema: schema.owner)

@@ -4,8 +4,9 @@ from halfboard.client import Client
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import open_database
 from halfboard_gateway.chat.store import KEPT_MS, ChatStore, RoomId
-from halfboard_gateway.identity.store import SCHEMA
-from halfboard_gateway.identity.tables import chat_messages, players
+from halfboard_gateway.chat.tables import chat_messages
+from halfboard_gateway.core.identity.store import SCHEMA
+from halfboard_gateway.core.identity.tables import players
 from testkit.client import FOOLS_MATE, PASSWORD, Guest
 from testkit.moderators import new_moderator
 from testkit.tournaments import created, next_match

@@ -3,9 +3,9 @@ import sqlalchemy as sa
 from halfboard.protocol.house_bots import HOUSE_PLAYER
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import open_database
-from halfboard_gateway.identity.guest_expiry import DAY_MS
-from halfboard_gateway.identity.store import SCHEMA
-from halfboard_gateway.identity.tables import players
+from halfboard_gateway.accounts.guest_expiry import DAY_MS
+from halfboard_gateway.core.identity.store import SCHEMA
+from halfboard_gateway.core.identity.tables import players
 from testkit.client import FOOLS_MATE, api_client, eventually
 from testkit.pgn import MISSED_MATE
 from testkit.server import Server

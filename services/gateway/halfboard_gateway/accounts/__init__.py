@@ -1,0 +1,1 @@
+"""Guests and accounts, and exporting and deleting their data."""

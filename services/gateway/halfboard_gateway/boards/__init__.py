@@ -1,0 +1,1 @@
+"""Linking self-moving boards to their owners."""

@@ -1,0 +1,1 @@
+"""What every feature of the gateway builds on: identity, limits, rooms and sockets."""

@@ -1,0 +1,1 @@
+"""This gateway's copies of games, which several features read."""

@@ -1,0 +1,46 @@
+"""Looking players up together with their standing: banned, or a moderator."""
+
+from collections.abc import Iterable
+
+import sqlalchemy as sa
+
+from halfboard.game.ids import is_id
+from halfboard.game.names import ERASED_NAME
+from halfboard.protocol.moderation import Person
+from halfboard.storage.database import Database
+from halfboard.stores.people import NoSuchPlayer
+from halfboard_gateway.core.identity.tables import accounts, players
+from halfboard_gateway.core.identity.usernames import has_username
+
+_PEOPLE = sa.select(players, accounts.c.username, accounts.c.is_moderator).select_from(
+    players.outerjoin(accounts)
+)
+
+
+class People:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def named(self, username: str) -> Person:
+        return await self._one(has_username(username))
+
+    async def find(self, username_or_id: str) -> Person:
+        """An id is longer than any username, so the two cannot be confused. Raises `Refusal`."""
+        if is_id(username_or_id):
+            return await self._one(players.c.id == username_or_id)
+        return await self.named(username_or_id)
+
+    async def with_ids(self, ids: Iterable[str | None]) -> dict[str, Person]:
+        """Return a person for each id, deleted or not."""
+        people = {each: Person(each, ERASED_NAME) for each in ids if each}
+        return people | {each.id: each for each in await self._all(players.c.id.in_(people))}
+
+    async def _one(self, matches: sa.ColumnElement[bool]) -> Person:
+        if found := await self._all(matches):
+            return found[0]
+        raise NoSuchPlayer
+
+    async def _all(self, matches: sa.ColumnElement[bool]) -> list[Person]:
+        async with self._database.transaction() as connection:
+            rows = await connection.execute(_PEOPLE.where(matches))
+        return [Person(r.id, r.name, r.username, r.is_banned, bool(r.is_moderator)) for r in rows]

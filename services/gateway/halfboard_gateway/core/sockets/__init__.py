@@ -1,0 +1,1 @@
+"""The one handshake, and reading and writing a socket."""

@@ -1,1 +1,0 @@
-"""The HTTP routes, their middleware and their OpenAPI description."""

@@ -1,1 +1,0 @@
-"""The routes of `docs/protocol.md`, a file a topic."""

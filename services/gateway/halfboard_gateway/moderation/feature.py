@@ -1,0 +1,46 @@
+"""Reports, and what site moderators do about them."""
+
+from functools import partial
+
+from halfboard.bus import contracts
+from halfboard.stores.feature import Backend
+from halfboard.stores.people import Standing
+from halfboard_gateway.core.context import Core, GatewayFeature, Parts
+from halfboard_gateway.moderation import routes
+from halfboard_gateway.moderation.act_log import ActLog
+from halfboard_gateway.moderation.actions import ModeratorActions
+from halfboard_gateway.moderation.conflicts import Conflicts
+from halfboard_gateway.moderation.reports import ReportQueue, filed_by
+from halfboard_gateway.moderation.tables import moderator_acts, reports
+
+
+async def _start(core: Core, parts: Parts) -> None:
+    queue = parts.add(ReportQueue(core.database, core.limits))
+    parts.add(Conflicts(core.bus, core.games, core.identity.people, queue))
+    parts.add(ModeratorActions(core, core.features, partial(contracts.ANNUL_GAME.call, core.bus)))
+
+
+async def _export(backend: Backend, player: str) -> dict[str, object]:
+    return {
+        "reports": await filed_by(backend.database, player),
+        "moderation": await ActLog(backend.database).about(player),
+    }
+
+
+async def _settle(backend: Backend, player: str, standing: Standing) -> None:
+    if standing.is_banned:
+        dealt_with = reports.delete().where(
+            reports.c.player_id == player, reports.c.at <= standing.at
+        )
+        async with backend.database.transaction() as connection:
+            await connection.execute(dealt_with)
+
+
+FEATURE = GatewayFeature(
+    "moderation",
+    tables=[reports, moderator_acts],
+    export=_export,
+    settle=_settle,
+    routers=[routes.router],
+    start=_start,
+)

@@ -1,0 +1,1 @@
+"""A game's frames and its socket."""

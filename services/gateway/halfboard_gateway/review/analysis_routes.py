@@ -1,0 +1,90 @@
+"""The engine's verdicts, a player's notes, puzzles and opening names."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from halfboard.bus import contracts
+from halfboard.bus.endpoint import Endpoint
+from halfboard.http.bodies import json_response, read_json
+from halfboard.http.notes import read_notes
+from halfboard.http.openings import Openings, openings_response
+from halfboard.protocol.analysis import Artifact, Evaluation
+from halfboard.protocol.fair_review import FairReview
+from halfboard.protocol.frames import Wire
+from halfboard.protocol.position import Position
+from halfboard.protocol.review import Notes, Pending
+from halfboard.records.listed_puzzle import ListedPuzzle
+from halfboard.refusal import Refusal, Unavailable
+from halfboard_gateway.core.callers import (
+    Caller,
+)
+from halfboard_gateway.core.context import Gateway, Given
+from halfboard_gateway.core.limits import EVALUATIONS, address_of
+from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.review.archive_client import ArchiveClient
+
+router = APIRouter(tags=["review"])
+
+
+class Puzzles(Wire, frozen=True):
+    puzzles: list[ListedPuzzle]
+
+
+@router.get("/games/{game_id}/analysis", **documented(Artifact, accepted=Pending))
+async def get_analysis(game_id: str, archive: Given[ArchiveClient]) -> Response:
+    return await _result_or_progress(archive, game_id, is_fair=False)
+
+
+@router.get("/games/{game_id}/fair", **documented(FairReview, accepted=Pending))
+async def get_fair_review(game_id: str, archive: Given[ArchiveClient]) -> Response:
+    return await _result_or_progress(archive, game_id, is_fair=True)
+
+
+@router.post("/evaluations", **documented(Evaluation, body=Position))
+async def evaluate_position(
+    request: Request, _: Caller, gateway: Gateway, archive: Given[ArchiveClient]
+) -> Response:
+    gateway.limits.consume(EVALUATIONS, address_of(request))
+    position = await read_json(request, Position)
+    try:
+        return json_response(await contracts.EVALUATE.call(gateway.bus, position))
+    except Unavailable:
+        if await archive.is_analysing():
+            raise
+        raise Refusal("unavailable", "No engine is running on this server.") from None
+
+
+@router.get("/games/{game_id}/notes", **documented(Notes))
+async def get_notes(game_id: str, caller: Caller, archive: Given[ArchiveClient]) -> Response:
+    whose = contracts.PlayersGame(caller.id, game_id)
+    return json_response(await archive.ask(game_id, contracts.GET_NOTES, whose))
+
+
+@router.put("/games/{game_id}/notes", **documented(Notes, body=Notes))
+async def put_notes(
+    game_id: str, request: Request, caller: Caller, archive: Given[ArchiveClient]
+) -> Response:
+    notes = await read_notes(request)
+    new = contracts.NewNotes(caller.id, game_id, notes)
+    return json_response(await archive.ask(game_id, contracts.PUT_NOTES, new))
+
+
+@router.get("/me/puzzles", **documented(Puzzles))
+async def list_puzzles(caller: Caller, gateway: Gateway) -> Response:
+    return json_response(Puzzles(await contracts.LIST_PUZZLES.call(gateway.bus, caller.id)))
+
+
+@router.get("/openings", **documented(Openings))
+async def list_openings(request: Request) -> Response:
+    return await openings_response(request)
+
+
+async def _result_or_progress(archive: ArchiveClient, game_id: str, *, is_fair: bool) -> Response:
+    endpoint: Endpoint[str, Any] = contracts.GET_FAIR if is_fair else contracts.GET_ANALYSIS
+    try:
+        return json_response(await archive.ask(game_id, endpoint, game_id))
+    except Refusal as refusal:
+        if refusal.code != "not_analysed":
+            raise
+    return json_response(await archive.prioritise(game_id, is_fair=is_fair), 202)

@@ -1,0 +1,1 @@
+"""The tournament service's routes, and the rooms of tournaments."""

@@ -1,0 +1,1 @@
+"""Storing anything as a log of events. A feature brings only its `Decider`."""

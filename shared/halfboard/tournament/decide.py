@@ -1,0 +1,184 @@
+"""From a command to the events that it causes. Pure: the time is passed in."""
+
+import copy
+from typing import assert_never
+
+from halfboard.game.ids import derived_id
+from halfboard.protocol.tournaments import EarlyEnd, Format
+from halfboard.records.record import to_milliseconds
+from halfboard.refusal import Refusal
+from halfboard.rules.types import win_for
+from halfboard.tournament import commands as cmd
+from halfboard.tournament import events as ev
+from halfboard.tournament import round_robin
+from halfboard.tournament.arena import arena_pairs
+from halfboard.tournament.length import MAX_ARENA_GAMES, MIN_PLAYERS, planned_rounds
+from halfboard.tournament.standings import winners
+from halfboard.tournament.state import PairedGame, Tournament
+
+MAX_PLAYERS: dict[Format, int] = {"round_robin": 20, "swiss": 200, "arena": 1000}
+
+
+def decide(tournament: Tournament, command: cmd.Command, now: int) -> list[ev.Event]:
+    """Return the command's events, none if it changes nothing, or raise `Refusal`."""
+    match command:
+        case cmd.Join():
+            return _join(tournament, command)
+        case cmd.Withdraw():
+            is_in = tournament.is_in(command.player) and not tournament.finished
+            return [ev.Withdrew(command.player)] if is_in else []
+        case cmd.Start():
+            return _start(tournament, command.by)
+        case cmd.Cancel():
+            return _cancel(tournament, command)
+        case cmd.Score():
+            return _score(tournament, command)
+        case cmd.Annul():
+            return _annul(tournament, command.game)
+        case cmd.Advance():
+            return _advance(tournament, now)
+        case cmd.PairSwissRound():
+            if command.version != tournament.version:
+                return []
+            return _round(tournament, command.pairs) if command.pairs else [_finish(tournament)]
+        case _:
+            assert_never(command)
+
+
+def awaits_swiss_round(tournament: Tournament) -> bool:
+    """Return whether the next step is a `PairSwissRound`, which takes an engine."""
+    is_between_rounds = tournament.status == "active" and not tournament.open_games
+    return tournament.terms.format == "swiss" and is_between_rounds and _has_more(tournament)
+
+
+def _join(tournament: Tournament, command: cmd.Join) -> list[ev.Event]:
+    player, form = command.player, tournament.terms.format
+    if tournament.finished:
+        raise Refusal("tournament_started", "This tournament is over.")
+    if tournament.is_in(player):
+        return []
+    if player not in tournament.entrants:
+        if tournament.status == "active" and form != "arena":
+            raise Refusal("tournament_started", "This tournament has begun. You can still watch.")
+        if tournament.status == "active" and player == tournament.overseer:
+            raise Refusal("forbidden", "You see all of its games, so you cannot play in it.")
+        if len(tournament.entrants) >= MAX_PLAYERS[form]:
+            raise Refusal("tournament_full", f"It has its {MAX_PLAYERS[form]:,} players.")
+    return [ev.Joined(player, command.rating, command.automated)]
+
+
+def _start(tournament: Tournament, by: str) -> list[ev.Event]:
+    _require_organiser(tournament, by)
+    if tournament.finished:
+        raise Refusal("tournament_started", "This tournament is over.")
+    if tournament.status == "active":
+        return []
+    if len(tournament.entrants) < MIN_PLAYERS:
+        raise Refusal("too_few_players", "A tournament needs two players to start.")
+    return [ev.Started(planned_rounds(tournament))]
+
+
+def _cancel(tournament: Tournament, command: cmd.Cancel) -> list[ev.Event]:
+    _require_organiser(tournament, command.by)
+    if tournament.started_at is not None:
+        raise Refusal("tournament_started", "A tournament that has begun is played to its end.")
+    return [] if tournament.finished else [_cancelled(tournament, command.cause)]
+
+
+def _require_organiser(tournament: Tournament, player: str) -> None:
+    if player != tournament.organiser:
+        raise Refusal("forbidden", "Only the organiser can do that.")
+
+
+def _cancelled(tournament: Tournament, cause: EarlyEnd) -> ev.Finished:
+    return ev.Finished(tuple(tournament.entrants), cancelled=True, cause=cause)
+
+
+def _finish(tournament: Tournament) -> ev.Finished:
+    return ev.Finished(tuple(tournament.entrants), winners(tournament))
+
+
+def _score(tournament: Tournament, command: cmd.Score) -> list[ev.Event]:
+    game = tournament.open_games.get(command.game)
+    if game is None:
+        return []
+    dropped = filter(tournament.is_in, _dropped(tournament, game, command))
+    return [ev.Scored(game.id, command.result, command.is_no_show), *map(ev.Withdrew, dropped)]
+
+
+def _dropped(tournament: Tournament, game: PairedGame, score: cmd.Score) -> list[str]:
+    """Return who is withdrawn for not coming, so that no later opponent waits in vain too."""
+    if not score.is_no_show or tournament.terms.format == "round_robin":
+        return []
+    control = tournament.terms.control
+    # By correspondence, Black may have been waiting to hear that White had moved.
+    if score.result == "0-0" and not (control and control.is_per_move):
+        return [game.white, game.black]
+    return [game.black if score.result == win_for("w") else game.white]
+
+
+def _annul(tournament: Tournament, game_id: str) -> list[ev.Event]:
+    if game_id not in tournament.games or tournament.games[game_id].annulled:
+        return []
+    if not tournament.finished:
+        return [ev.Annulled(game_id)]
+    corrected = copy.deepcopy(tournament)
+    corrected.games[game_id].annulled = True
+    return [ev.Annulled(game_id), _finish(corrected)]
+
+
+def _while_waiting(tournament: Tournament, now: int) -> list[ev.Event]:
+    start = to_milliseconds(tournament.terms.starts_at)
+    if start is None:
+        if tournament.expires_at is None:
+            return [ev.ExpiryBegan()]
+        return [_cancelled(tournament, "expired")] if now >= tournament.expires_at else []
+    if now < start:
+        return []
+    if len(tournament.entrants) < MIN_PLAYERS:
+        return [_cancelled(tournament, "too_few_players")]
+    return [ev.Started(planned_rounds(tournament))]
+
+
+def _advance(tournament: Tournament, now: int) -> list[ev.Event]:
+    if tournament.status == "waiting":
+        return _while_waiting(tournament, now)
+    if tournament.finished:
+        return []
+    if now < (tournament.ends_at or 0) and len(tournament.games) < MAX_ARENA_GAMES:
+        pairs = arena_pairs(tournament, now)
+        return [_paired(tournament, pairs)] if pairs else []
+    if tournament.open_games or awaits_swiss_round(tournament):
+        return []
+    if not _has_more(tournament):
+        return [_finish(tournament)]
+    players = list(tournament.entrants)
+    return _round(tournament, round_robin.pairs_in_round(players, tournament.round + 1))
+
+
+def _has_more(tournament: Tournament) -> bool:
+    enough = MIN_PLAYERS if tournament.terms.format == "swiss" else 1
+    return tournament.round < (tournament.rounds or 0) and len(tournament.present) >= enough
+
+
+def _round(tournament: Tournament, pairs: cmd.Pairs) -> list[ev.Event]:
+    """A withdrawn player forfeits at once. If both have withdrawn, the pairing is left out."""
+    seated = {player for pair in pairs for player in pair}
+    bye = next((it.player for it in tournament.present if it.player not in seated), None)
+    paired = _paired(tournament, [pair for pair in pairs if any(map(tournament.is_in, pair))], bye)
+    forfeits = [
+        ev.Scored(it.game, win_for("w" if tournament.is_in(it.white) else "b"), True, unplayed=True)
+        for it in paired.pairings
+        if not (tournament.is_in(it.white) and tournament.is_in(it.black))
+    ]
+    return [paired, *forfeits]
+
+
+def _paired(tournament: Tournament, pairs: cmd.Pairs, bye: str | None = None) -> ev.Paired:
+    number = tournament.round + 1
+    # The id is derived, so that creating a game a second time makes no second game.
+    pairings = (
+        ev.Pairing(white, black, derived_id("tournament", tournament.id, str(number), white, black))
+        for white, black in pairs
+    )
+    return ev.Paired(number, tuple(pairings), bye)

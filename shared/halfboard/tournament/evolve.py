@@ -1,0 +1,74 @@
+"""Folding events into a tournament."""
+
+from typing import assert_never
+
+from halfboard.tournament import events as ev
+from halfboard.tournament.state import Entrant, PairedGame, Tournament
+
+
+def apply(tournament: Tournament | None, tournament_id: str, entry: ev.Entry) -> Tournament:
+    """Return the tournament after its next entry. Raises `ValueError` for any other entry."""
+    if entry.version != (tournament.version if tournament else 0) + 1:
+        raise ValueError(f"entry {entry.version} of tournament {tournament_id} is out of order")
+    for event in entry.events:
+        if tournament:
+            evolve(tournament, event, entry)
+        elif isinstance(event, ev.Created):
+            tournament = Tournament(
+                id=tournament_id,
+                organiser=event.organiser,
+                terms=event.terms,
+                created_at=entry.at,
+                empty_weeks=event.empty_weeks,
+                waiting_since=entry.at if entry.format > 1 else None,
+            )
+    if tournament is None:
+        raise ValueError(f"the log of tournament {tournament_id} does not begin with its creation")
+    tournament.version = entry.version
+    return tournament
+
+
+def evolve(tournament: Tournament, event: ev.Event, entry: ev.Entry) -> None:
+    entrants, at = tournament.entrants, entry.at
+    match event:
+        case ev.ExpiryBegan():
+            tournament.waiting_since = at
+        case ev.Joined():
+            new = Entrant(event.player, event.rating, event.automated, at)
+            entrants.setdefault(event.player, new).withdrawn = False
+        case ev.Withdrew() if tournament.status == "waiting":
+            del entrants[event.player]
+        case ev.Withdrew():
+            entrants[event.player].withdrawn = True
+        case ev.Started():
+            tournament.started_at, tournament.rounds = at, event.rounds
+            seeded = sorted(entrants.values(), key=lambda entrant: -(entrant.rating or 0))
+            tournament.entrants = {entrant.player: entrant for entrant in seeded}
+        case ev.Paired():
+            _paired(tournament, event, entry.format)
+        case ev.Scored():
+            game = tournament.open_games.pop(event.game)
+            game.result, game.forfeit, game.unplayed = event.result, event.forfeit, event.unplayed
+            entrants[game.white].free_since = entrants[game.black].free_since = at
+        case ev.Annulled():
+            tournament.games[event.game].annulled = True
+        case ev.Finished():
+            tournament.follows_fide &= entry.format > 1
+            tournament.finished = event
+        case ev.Created():
+            raise ValueError(f"tournament {tournament.id} is created twice")
+        case _:
+            assert_never(event)
+
+
+def _paired(tournament: Tournament, event: ev.Paired, log_format: int) -> None:
+    tournament.round = event.round
+    saw_unasked = log_format == 1 and tournament.organiser not in tournament.entrants
+    is_overseen = saw_unasked or tournament.overseer is not None
+    for pairing in event.pairings:
+        game = PairedGame(pairing.game, event.round, pairing.white, pairing.black, is_overseen)
+        tournament.games[game.id] = tournament.open_games[game.id] = game
+        for player in (game.white, game.black):
+            tournament.entrants[player].games.append(game)
+    if event.bye:
+        tournament.entrants[event.bye].byes.append(event.round)

@@ -1,0 +1,26 @@
+"""Weekly tournaments, each of which creates the next."""
+
+from halfboard.game.ids import derived_id
+from halfboard.records.record import to_milliseconds
+from halfboard.tournament.events import Created
+from halfboard.tournament.length import MIN_PLAYERS
+from halfboard.tournament.state import Tournament
+from halfboard.tournament.terms import next_weeks
+
+MAX_EMPTY_WEEKS = 4
+"""A series ends after so many weeks in a row with too few players."""
+
+
+def successor_id(tournament: Tournament) -> str | None:
+    """Return the id of next week's tournament, which exists once this one's time has come."""
+    return derived_id("weekly", tournament.id) if tournament.terms.weekly else None
+
+
+def successor(tournament: Tournament, now: int) -> Created | None:
+    """Return next week's tournament, if it is due and the series goes on."""
+    start = to_milliseconds(tournament.terms.starts_at) or 0
+    is_due = tournament.status == "active" or (tournament.status == "waiting" and now >= start)
+    empty_weeks = tournament.empty_weeks + 1 if len(tournament.entrants) < MIN_PLAYERS else 0
+    if not (tournament.terms.weekly and is_due) or empty_weeks >= MAX_EMPTY_WEEKS:
+        return None
+    return Created(tournament.organiser, next_weeks(tournament.terms, now), empty_weeks)

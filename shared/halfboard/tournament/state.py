@@ -1,0 +1,119 @@
+"""All that is true of a tournament.
+
+`evolve` changes it in place, since copying an arena's thousands of games for each result would
+make a replay quadratic. Nothing else changes it.
+"""
+
+from msgspec import Struct
+
+from halfboard.protocol.tournaments import NewTournament, TournamentResult, TournamentStatus
+from halfboard.rules.types import DRAW, win_for
+from halfboard.tournament.events import Finished
+
+LONGEST_WAIT_MS = 30 * 24 * 60 * 60 * 1000
+
+
+class PairedGame(Struct):
+    """One game of the tournament."""
+
+    id: str
+    round: int
+    white: str
+    black: str
+    is_overseen: bool = False
+    """Whether the organiser was let see everything in it."""
+    result: TournamentResult | None = None
+    forfeit: bool = False
+    unplayed: bool = False
+    annulled: bool = False
+
+    @property
+    def is_played(self) -> bool:
+        """Pairings and tie-breaks treat an annulled game as one that both players forfeited."""
+        return not (self.forfeit or self.annulled)
+
+    def opponent_of(self, player: str) -> str:
+        return self.black if player == self.white else self.white
+
+    def share_of(self, player: str) -> float:
+        """Return 1 for a win and a half for a draw."""
+        if self.annulled:
+            return 0
+        return 0.5 if self.result == DRAW else float(self._is_won_by(player))
+
+    def is_forfeited_by(self, player: str) -> bool:
+        return self.forfeit and not self._is_won_by(player)
+
+    def is_unplayed_loss_for(self, player: str) -> bool:
+        return not (self.is_played or self.share_of(player))
+
+    def _is_won_by(self, player: str) -> bool:
+        return self.result == win_for("w" if player == self.white else "b")
+
+
+class Entrant(Struct):
+    player: str
+    rating: int | None
+    automated: bool
+    free_since: int
+    withdrawn: bool = False
+    games: list[PairedGame] = []
+    byes: list[int] = []
+    """The rounds in which they had one."""
+
+    @property
+    def current_game(self) -> PairedGame | None:
+        return self.games[-1] if self.games and self.games[-1].result is None else None
+
+
+class Tournament(Struct, kw_only=True):
+    id: str
+    version: int = 0
+    organiser: str
+    terms: NewTournament
+    created_at: int
+    empty_weeks: int = 0
+    waiting_since: int | None = None
+    started_at: int | None = None
+    rounds: int | None = None
+    round: int = 0
+    entrants: dict[str, Entrant] = {}
+    """In the order of joining and, from the start, of seeding."""
+    games: dict[str, PairedGame] = {}
+    open_games: dict[str, PairedGame] = {}
+    finished: Finished | None = None
+    follows_fide: bool = True
+    """False if it finished in format 1, whose standings stay as they were announced."""
+
+    @property
+    def status(self) -> TournamentStatus:
+        if self.finished:
+            return "finished"
+        return "waiting" if self.started_at is None else "active"
+
+    @property
+    def ends_at(self) -> int | None:
+        """When an arena stops pairing."""
+        if self.started_at is None or self.terms.minutes is None:
+            return None
+        return self.started_at + round(self.terms.minutes * 60_000)
+
+    @property
+    def expires_at(self) -> int | None:
+        """When it is called off, unless the organiser has started it."""
+        if self.status != "waiting" or self.terms.starts_at or self.waiting_since is None:
+            return None
+        return self.waiting_since + LONGEST_WAIT_MS
+
+    @property
+    def present(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants.values() if not entrant.withdrawn]
+
+    @property
+    def overseer(self) -> str | None:
+        """The organiser, if they see everything in the games."""
+        is_agreed = self.terms.watch == "all" and self.organiser not in self.entrants
+        return self.organiser if is_agreed else None
+
+    def is_in(self, player: str) -> bool:
+        return player in self.entrants and not self.entrants[player].withdrawn

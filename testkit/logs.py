@@ -1,0 +1,14 @@
+"""Reading and writing games' logs behind the services' backs."""
+
+import msgspec
+
+from halfboard.stores.games import GAMES
+
+
+async def entries_of(bus, game_id):
+    last = await GAMES.last(bus, game_id)
+    return [stored.entry for stored in await GAMES.read(bus, last)] if last else []
+
+
+async def store_entries(bus, entries):
+    await GAMES.load(bus, ((entry.game, msgspec.json.encode(entry)) for entry in entries))
