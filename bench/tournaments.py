@@ -2,6 +2,7 @@
 
 python -m bench.tournaments swiss [--players 64] [--seed S]
 python -m bench.tournaments arena [--players 500] [--minutes 2]
+python -m bench.tournaments idle
 """
 
 import argparse
@@ -10,18 +11,22 @@ import itertools
 import random
 import statistics
 import tempfile
+import time
 from collections import Counter, defaultdict
 from contextlib import AsyncExitStack
 from datetime import datetime
 from pathlib import Path
 
+import psutil
+
 from halfboard.client import tries
 from testkit.client import api_client
 from testkit.cluster import running_cluster
 from testkit.server import Server
-from testkit.tournaments import audit, enter_bots, play_through
+from testkit.tournaments import audit, created, enter_bots, play_through
 
 REPLICAS = ("gateway", "gateway", "game", "game", "tournament", "tournament", "archive")
+IDLE_SECONDS = 20
 ROUNDS = 7
 SECONDS_A_MOVE = 2
 CLOCK = (3600, 0)
@@ -100,9 +105,35 @@ async def arena(server, players, minutes):
     )
 
 
+async def idle(server):
+    """What a site's full quota of waiting tournaments costs while nothing happens in them."""
+    parent = psutil.Process(server.process.pid)
+
+    async def share_of_a_core():
+        processes = [parent, *(it for it in parent.children() if "nats" in it.name())]
+        before = sum(sum(it.cpu_times()[:2]) for it in processes)
+        await asyncio.sleep(IDLE_SECONDS)
+        return (sum(sum(it.cpu_times()[:2]) for it in processes) - before) / IDLE_SECONDS
+
+    async with api_client(server.url) as site:
+        print(f"With no tournament: {await share_of_a_core():.1%} of a core")
+        for _ in range(50):
+            organiser = await site.account()
+            for _ in range(20):
+                path = await created(organiser, [])
+        print(f"With 1,000 waiting: {await share_of_a_core():.1%} of a core")
+        seconds = []
+        for _ in range(21):
+            began = time.perf_counter()
+            said = await organiser.post(path.replace("/tournaments", "/chat/tournament"), text="Hi")
+            seconds.append(time.perf_counter() - began)
+            said.raise_for_status()
+        print(f"A chat message: {statistics.median(seconds) * 1000:.0f} ms")
+
+
 def main():
     parser = argparse.ArgumentParser()
-    parser.add_argument("format", choices=["swiss", "arena"])
+    parser.add_argument("format", choices=["swiss", "arena", "idle"])
     for flag, default in (("--players", None), ("--seed", 1), ("--minutes", 2)):
         parser.add_argument(flag, type=int, default=default)
     options = parser.parse_args()
@@ -111,6 +142,9 @@ def main():
     if options.format == "swiss":
         with running_cluster(logs, REPLICAS) as cluster:
             asyncio.run(swiss(cluster, options.players or 64, options.seed))
+    elif options.format == "idle":
+        with Server(logs) as server:
+            asyncio.run(idle(server))
     else:
         with Server(logs, analyse="opened") as server:
             asyncio.run(arena(server, options.players or 500, options.minutes))

@@ -12,12 +12,32 @@ from halfboard_cli.features import STREAMS
 from halfboard_cli.hosting.private_nats import PrivateNats
 from halfboard_gateway.core.identity.names import read_names
 from testkit.client import api_client
+from testkit.cluster import running_cluster
 from testkit.infrastructure import running_postgres
 
 
 @pytest.fixture
 async def site(server):
     async with api_client(server.url) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def services_apart(tmp_path_factory):
+    replicas = ("gateway", "game", "archive", "bots")
+    with running_cluster(tmp_path_factory.mktemp("apart"), replicas) as cluster:
+        yield cluster.all("gateway")[0]
+
+
+@pytest.fixture(params=["server", "services_apart"])
+def either_host(request):
+    """In `serve`, commands, entries and notices take shortcuts. In Compose they go through NATS."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+async def either_site(either_host):
+    async with api_client(either_host.url) as client:
         yield client
 
 

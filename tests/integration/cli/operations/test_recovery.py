@@ -4,6 +4,8 @@ from testkit.client import FOOLS_MATE, PASSWORD, api_client, eventually
 from testkit.moderators import admin
 from testkit.restores import operate, restore_with_a_kill
 from testkit.server import Server
+from testkit.studies import StudyLink
+from testkit.tournaments import created
 
 
 async def test_a_lost_database_comes_back_with_every_game_since(tmp_path):
@@ -81,3 +83,19 @@ async def test_a_backup_holds_every_game_while_the_log_is_trimmed(tmp_path):
         async with api_client(server.url) as site:
             for match in matches:
                 assert (await site.record(match.id))["moves"] == list(FOOLS_MATE)
+
+
+async def test_a_restore_keeps_newer_studies_and_tournaments_when_no_game_was_played(
+    own_server, own_site, tmp_path
+):
+    player = await own_site.account()
+    operate("backup", tmp_path / "backup.gz", data_dir=own_server.data_dir)
+    study, cup = await StudyLink.create(player), await created(player, [player])
+    own_server.stop()
+    for file in own_server.data_dir.glob("halfboard.db*"):
+        file.unlink()
+
+    operate("restore", tmp_path / "backup.gz", data_dir=own_server.data_dir)
+    own_server.start()
+    assert [it["id"] for it in (await player.get("/me/studies")).json()["studies"]] == [study.id]
+    assert (await player.get(f"{cup}/me")).json()["joined"]

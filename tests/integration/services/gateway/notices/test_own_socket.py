@@ -7,6 +7,11 @@ from websockets.exceptions import ConnectionClosed
 from halfboard.client import Client
 
 
+@pytest.fixture
+def site(either_site):
+    return either_site
+
+
 async def test_both_players_follow_a_game_from_the_challenge_to_the_end(site):
     white, black = await site.account(), await site.account()
     whites, blacks, second_tab = await white.listen(), await black.listen(), await black.listen()

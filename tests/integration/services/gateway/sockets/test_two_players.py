@@ -1,8 +1,15 @@
 import asyncio
 
+import pytest
+
 from testkit.client import FOOLS_MATE
 
 WHITE_ALONE = "8/8/8/8/4P3/8/PPPP1PPP/RNBQKBNR"
+
+
+@pytest.fixture
+def site(either_site):
+    return either_site
 
 
 async def test_each_viewer_sees_their_own_side(site):

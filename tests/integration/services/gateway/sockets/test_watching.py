@@ -10,6 +10,11 @@ async def test_spectators_see_all_where_the_terms_say_so(site):
     assert all(each["truth"] is None for each in match.white.frames + match.black.frames)
 
 
+@pytest.fixture
+def site(either_site):
+    return either_site
+
+
 async def test_a_spectator_who_takes_the_seat_stops_seeing_all(site):
     host, guest = await site.guest(), await site.guest()
     game = await host.create(watch="all")

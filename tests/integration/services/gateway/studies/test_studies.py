@@ -149,7 +149,7 @@ async def test_an_answered_edit_survives_a_kill_and_a_backup(own_server, own_sit
 
     await asyncio.to_thread(operate, "backup", backup, data_dir=own_server.data_dir)
     lines = gzip.decompress(backup.read_bytes()).decode().splitlines()
-    logs = "".join(line for line in lines if line.startswith('{"type":"study"'))
+    logs = "".join(line for line in lines if '"stream":"STUDIES"' in line)
     assert ("Qh4#" in logs, "Zebulon" in logs, "Regretted" in logs) == (True, False, False)
     (new := tmp_path / "new").mkdir()
     await asyncio.to_thread(operate, "restore", backup, data_dir=new / "data")
