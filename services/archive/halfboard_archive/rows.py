@@ -66,5 +66,5 @@ def state_row(state: FinalState) -> dict[str, Any]:
     return {
         "game_id": state.id,
         "state": msgspec.json.encode(state).decode(),
-        "is_public": state.public or state.fixture is not None,
+        "is_public": state.public or state.tournament is not None,
     }

@@ -101,7 +101,9 @@ class GameSupervisor:
     async def _publish_result(self, game: Game) -> None:
         payload = msgspec.json.encode(FinishedGame.of(game))
         fits = len(payload) < MAX_PAYLOAD_BYTES
-        for queue in (ARCHIVE_RESULTS, TOURNAMENT_RESULTS) if game.fixture else (ARCHIVE_RESULTS,):
+        for queue in (
+            (ARCHIVE_RESULTS, TOURNAMENT_RESULTS) if game.tournament else (ARCHIVE_RESULTS,)
+        ):
             await queue.put(self._dependencies.bus, game.id, payload if fits else EMPTY_PAYLOAD)
 
     def _has_chore(self, game: Game) -> bool:

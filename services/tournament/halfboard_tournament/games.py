@@ -8,7 +8,7 @@ from halfboard.bus.connection import Bus
 from halfboard.bus.ratings import with_rating
 from halfboard.eventstore.replica import replay
 from halfboard.game.commands import Create
-from halfboard.game.events import Fixture, Seat
+from halfboard.game.events import InTournament, Seat
 from halfboard.game.state import Game
 from halfboard.refusal import Refusal
 from halfboard.rules.types import COLORS, Reason, Result
@@ -26,7 +26,7 @@ class _Ending(msgspec.Struct):
     moves: list[str]
     result: Result | None
     reason: Reason | None
-    fixture: Fixture | None = None
+    tournament: InTournament | None = msgspec.field(default=None, name="fixture")
 
 
 class _Result(msgspec.Struct):
@@ -55,7 +55,7 @@ class TournamentGames:
             terms.rated,
             public=True,
             rules=terms.rules,
-            fixture=self._fixture(tournament),
+            tournament=self._game_terms(tournament),
         )
         try:
             await commands.send(self._bus, game.id, create, "create")
@@ -73,17 +73,17 @@ class TournamentGames:
             game = None
         # The result of an aborted game has no state, and that of a very long one is empty.
         game = game or await replay(self._bus, GAME, game_id)
-        if game and game.fixture and (score := score_of(game)):
-            return game.fixture.tournament, score
+        if game and game.tournament and (score := score_of(game)):
+            return game.tournament.id, score
         return None
 
-    def _fixture(self, tournament: Tournament) -> Fixture:
+    def _game_terms(self, tournament: Tournament) -> InTournament:
         first_move = self._first_move_ms
         if (control := tournament.terms.control) and control.is_per_move:
             first_move = control.initial
         elif tournament.terms.format == "arena":
             first_move = min(first_move, ARENA_FIRST_MOVE_MS)
-        return Fixture(tournament.id, first_move, tournament.overseer, black_must_arrive=True)
+        return InTournament(tournament.id, first_move, tournament.overseer, black_must_arrive=True)
 
 
 def score_of(game: Game | _Ending) -> Score | None:

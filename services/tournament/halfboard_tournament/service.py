@@ -37,8 +37,8 @@ async def running(settings: Settings) -> AsyncIterator[None]:
 
         async def annul(game_id: str, _: object) -> None:
             try:
-                if fixture := (await contracts.GET_FINAL_STATE.call(bus, game_id)).fixture:
-                    await registry.execute(fixture.tournament, Annul(game_id))
+                if held_in := (await contracts.GET_FINAL_STATE.call(bus, game_id)).tournament:
+                    await registry.execute(held_in.id, Annul(game_id))
             except Unavailable:
                 raise
             except Refusal:  # as after a restore from before the game

@@ -4,7 +4,7 @@ from typing import Literal, Self, cast
 
 from msgspec import Struct
 
-from halfboard.game.events import Fixture, Seat, TimeControl, Watch
+from halfboard.game.events import InTournament, Seat, TimeControl, Watch
 from halfboard.rules.rulebooks import Rulebook
 from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import Color, Mode, Promotion
@@ -37,7 +37,7 @@ class Create(_Command, frozen=True):
     rules: RulesName = "table"
     rulebook: Rulebook | None = None
     """Given to play a stored game again under its own rules, and not today's."""
-    fixture: Fixture | None = None
+    tournament: InTournament | None = None
     watch: Watch = "calls"
     invited: str | None = None
 

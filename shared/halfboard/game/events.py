@@ -42,10 +42,10 @@ class TimeControl(Struct, frozen=True, omit_defaults=True):
     """Correspondence: every move has `initial` afresh, the first included."""
 
 
-class Fixture(Struct, frozen=True, omit_defaults=True):
+class InTournament(Struct, frozen=True, omit_defaults=True):
     """What makes a game part of a tournament."""
 
-    tournament: str
+    id: str = field(name="tournament")
     first_move: int
     """How long each side may take over its first move, before it has forfeited."""
     overseer: str | None = field(default=None, name="agreed_overseer")
@@ -70,7 +70,7 @@ class Created(_Event, frozen=True):
     rules: RulesName = "table"
     rulebook: Rulebook | None = None
     """None in games of the first release."""
-    fixture: Fixture | None = None
+    tournament: InTournament | None = field(default=None, name="fixture")
     watch: Watch = "calls"
     invited: str | None = None
     """The only player who may take the free seat."""

@@ -104,7 +104,7 @@ def _initial(entry: ev.Entry, event: ev.Event) -> Game:
         public=event.public,
         rules=event.rules,
         rulebook=rulebook,
-        fixture=event.fixture,
+        tournament=event.tournament,
         watch=event.watch,
         invited=ev.Seat(event.invited, has_account=True) if event.invited else None,
         created_at=entry.at,
@@ -135,7 +135,7 @@ def _seated(game: Game, event: ev.Seated, at: int) -> Game:
 
 
 def _due(game: Game, ply: int, at: int) -> int | None:
-    return at + game.fixture.first_move if game.fixture and ply < len(COLORS) else None
+    return at + game.tournament.first_move if game.tournament and ply < len(COLORS) else None
 
 
 def _moved(game: Game, move: ev.Moved, at: int) -> Game:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from halfboard.game.calls import StoredCall
 from halfboard.game.clock import Clock
-from halfboard.game.events import Attempted, Fixture, Seat, Watch
+from halfboard.game.events import Attempted, InTournament, Seat, Watch
 from halfboard.rules.rulebooks import Rulebook
 from halfboard.rules.rulesets import Ruleset, RulesName
 from halfboard.rules.types import Color, Mode, PieceType, Reason, Result, Status, color_to_move
@@ -47,7 +47,7 @@ class Game(Struct, frozen=True, kw_only=True):
     public: bool = False
     rules: RulesName
     rulebook: Rulebook
-    fixture: Fixture | None = None
+    tournament: InTournament | None = None
     watch: Watch = "calls"
     invited: Seat | None = None
     """The player for whom the free seat is kept, until they take it."""
@@ -132,12 +132,12 @@ class Game(Struct, frozen=True, kw_only=True):
     @property
     def awaits_black(self) -> bool:
         """Whether Black has yet to open a tournament game in which White has yet to move."""
-        is_needed = self.fixture is not None and self.fixture.black_must_arrive
+        is_needed = self.tournament is not None and self.tournament.black_must_arrive
         return is_needed and not (self.is_over or self.moves or self.black_has_arrived)
 
     @property
     def can_abort(self) -> bool:
-        return not self.is_over and self.ply < 2 and not self.fixture
+        return not self.is_over and self.ply < 2 and not self.tournament
 
     @property
     def may_ask_any(self) -> bool:

@@ -108,7 +108,7 @@ def dumped(game: GameToDump, names: Names) -> DumpedGame:
         clock=_clock(details),
         rated=record.rated,
         annulled=game.is_annulled,
-        tournament=state.fixture.tournament if state.fixture else None,
+        tournament=state.tournament.id if state.tournament else None,
         watch=state.watch,
         seats=seats,
         started_at=record.started_at,

@@ -3,11 +3,11 @@
 import itertools
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from halfboard.game.calls import StoredCall
 from halfboard.game.clock import Clock
-from halfboard.game.events import Fixture, Seat, Watch
+from halfboard.game.events import InTournament, Seat, Watch
 from halfboard.game.state import Game
 from halfboard.rules.earlier_rulebooks import stored_rulebook
 from halfboard.rules.rulebooks import Rulebook
@@ -42,7 +42,7 @@ class FinalState(Struct, frozen=True, kw_only=True):
     rematch_offers: dict[Color, int]
     rematch: str | None
     rulebook: Rulebook | None = None
-    fixture: Fixture | None = None
+    tournament: InTournament | None = field(default=None, name="fixture")
     watch: Watch = "calls"
     format: int = 1
 

@@ -44,9 +44,7 @@ class RoomAccess(Struct, frozen=True):
     @classmethod
     def of_game(cls, kind: RoomKind, game: Game) -> "RoomAccess":
         players = frozenset(seat.player for seat in game.seats.values())
-        return cls(
-            kind, game.fixture.tournament if game.fixture else None, players, not game.is_over
-        )
+        return cls(kind, game.tournament.id if game.tournament else None, players, not game.is_over)
 
     def require_reader(self, reader: str | None) -> None:
         if self.kind == "players" and reader not in self.players:

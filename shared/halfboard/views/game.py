@@ -25,7 +25,7 @@ def sees_all(game: Game, player: str | None) -> bool:
     """
     if game.rated or game.ruleset.sight == "all" or game.color_of(player):
         return False
-    overseer = game.fixture and game.fixture.overseer
+    overseer = game.tournament and game.tournament.overseer
     return game.watch == "all" or (overseer is not None and overseer == player)
 
 
@@ -156,10 +156,10 @@ def _announcements(game: Game, viewer: Viewer, start: int) -> list[frames.Announ
 
 
 def _tournament(game: Game, now: int) -> frames.TournamentView | None:
-    if game.fixture is None:
+    if game.tournament is None:
         return None
     left = max(0, game.first_move_due - now) / 1000 if game.first_move_due else None
-    return frames.TournamentView(game.fixture.tournament, left)
+    return frames.TournamentView(game.tournament.id, left)
 
 
 def _failed_tries(game: Game) -> tuple[str, ...]:

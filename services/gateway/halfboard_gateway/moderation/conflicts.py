@@ -55,8 +55,8 @@ class Conflicts:
     async def _has_a_stake_in(self, moderator: str, game_id: str) -> bool:
         with suppress(NoSuchGame):
             game = await self._rooms.game(game_id)
-            if game.fixture and not game.color_of(moderator):
+            if game.tournament and not game.color_of(moderator):
                 own = await tournaments_of(self._bus, moderator)
-                return any(it.id == game.fixture.tournament for it in own)
+                return any(it.id == game.tournament.id for it in own)
             return bool(game.color_of(moderator))
         return False

@@ -40,7 +40,7 @@ def plies_to_take_back(game: Game, by: Color) -> int:
 
 
 def allows_rematch(game: Game) -> bool:
-    is_full = game.is_over and len(game.seats) == len(COLORS) and not game.fixture
+    is_full = game.is_over and len(game.seats) == len(COLORS) and not game.tournament
     return (
         is_full and not game.is_trimmed and not any(seat.is_deleted for seat in game.seats.values())
     )
@@ -59,7 +59,7 @@ def _resign(game: Game, by: Color) -> ev.Event:
 def _abort(game: Game, by: Color) -> ev.Event:
     if game.is_over:
         require_active(game)
-    if game.fixture:
+    if game.tournament:
         raise Refusal("too_late_to_abort", "A tournament game cannot be called off. Resign it.")
     if not game.can_abort:
         raise Refusal("too_late_to_abort", "Both sides have moved. Resign or offer a draw.")

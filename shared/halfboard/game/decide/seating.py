@@ -33,7 +33,7 @@ def create(command: Create) -> list[Event]:
         command.public,
         command.rules,
         rulebook,
-        fixture=command.fixture,
+        tournament=command.tournament,
         watch=command.watch,
         invited=command.invited,
     )

@@ -6,7 +6,7 @@ import chess
 import msgspec
 
 from halfboard.game.commands import Act, Action, Arrive, Join, RepairOutage, UpdatePresence
-from halfboard.game.events import Entry, Event, Fixture
+from halfboard.game.events import Entry, Event, InTournament
 from halfboard.game.evolve import apply
 from halfboard.refusal import Refusal
 from halfboard.rules.rulesets import RULES_NAMES
@@ -41,8 +41,8 @@ def test_stored_log_replays_to_every_state_that_the_live_game_had():
         rules = rng.choice(RULES_NAMES) if mode == "blind" else "table"
         scenario = Scenario(mode=mode, rules=rules, clock=clock, black=None)
         if seed >= 40:
-            fixture = Fixture("cup", MINUTE, black_must_arrive=True)
-            scenario = Scenario(mode=mode, rules=rules, clock=clock, fixture=fixture)
+            cup = InTournament("cup", MINUTE, black_must_arrive=True)
+            scenario = Scenario(mode=mode, rules=rules, clock=clock, tournament=cup)
         # Compared only at the end, so that changing an earlier state in place is caught too.
         states = {1: scenario.game}
         for _ in range(200):

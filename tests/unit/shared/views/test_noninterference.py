@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from halfboard.game.commands import Act
 from halfboard.game.decide import decide
 from halfboard.game.decide.turn import MAX_ATTEMPTS_A_GAME
-from halfboard.game.events import Fixture
+from halfboard.game.events import InTournament
 from halfboard.refusal import Refusal
 from testkit.noninterference import PLIES, STARTS, RecordedScenario, alike_moves, random_try
 from testkit.scenario import BLACK, BOT, HOUR, VIEWERS, WHITE, commit_of
@@ -107,7 +107,7 @@ def twin_games(viewer, seed):
     terms = {
         "per_move": 86_400 if seed % 4 < 2 else None,
         "watch": "all" if viewer and seed % 3 == 0 else "calls",
-        "fixture": Fixture("cup", HOUR, overseer="organiser") if seed % 3 == 1 else None,
+        "tournament": InTournament("cup", HOUR, overseer="organiser") if seed % 3 == 1 else None,
     }
     start = STARTS[seed % len(STARTS)]
     twins = [RecordedScenario(viewer, start, **seats, **terms) for _ in range(2)]

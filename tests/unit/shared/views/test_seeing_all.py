@@ -5,14 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from halfboard.game.decide.seating import rematch_of
-from halfboard.game.events import Fixture
+from halfboard.game.events import InTournament
 from halfboard.records.final_state import FinalState
 from halfboard.views.game import sees_all, viewer_of
 from testkit.scenario import BLACK, HOUR, WHITE, Scenario
 
-OVERSEEN = Fixture("cup", HOUR, overseer="organiser")
+OVERSEEN = InTournament("cup", HOUR, overseer="organiser")
 STORED_WITHOUT_TERMS = msgspec.json.decode(
-    '{"tournament": "cup", "first_move": 1000, "overseer": "organiser"}', type=Fixture
+    '{"tournament": "cup", "first_move": 1000, "overseer": "organiser"}', type=InTournament
 )
 MEMBERS = [replace(seat, has_account=True) for seat in (WHITE, BLACK)]
 
@@ -24,11 +24,11 @@ MEMBERS = [replace(seat, has_account=True) for seat in (WHITE, BLACK)]
         ({"watch": "all"}, {None, "stranger", "organiser"}),
         ({"watch": "all", "mode": "fog"}, {None, "stranger", "organiser"}),
         ({"watch": "all", "mode": "vanilla"}, set()),
-        ({"fixture": OVERSEEN}, {"organiser"}),
-        ({"fixture": OVERSEEN, "rated": True, "white": MEMBERS[0], "black": MEMBERS[1]}, set()),
-        ({"fixture": STORED_WITHOUT_TERMS}, set()),
-        ({"fixture": Fixture("cup", HOUR)}, set()),
-        ({"fixture": Fixture("cup", HOUR, overseer=WHITE.player)}, set()),
+        ({"tournament": OVERSEEN}, {"organiser"}),
+        ({"tournament": OVERSEEN, "rated": True, "white": MEMBERS[0], "black": MEMBERS[1]}, set()),
+        ({"tournament": STORED_WITHOUT_TERMS}, set()),
+        ({"tournament": InTournament("cup", HOUR)}, set()),
+        ({"tournament": InTournament("cup", HOUR, overseer=WHITE.player)}, set()),
     ],
 )
 def test_who_sees_all(terms, privileged):

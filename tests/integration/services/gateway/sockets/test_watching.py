@@ -1,3 +1,11 @@
+import pytest
+
+
+@pytest.fixture
+def site(either_site):
+    return either_site
+
+
 async def test_spectators_see_all_where_the_terms_say_so(site):
     match = await site.match(watch="all", rules="wild16")
     spectator = await site.hello(match.id)
@@ -8,11 +16,6 @@ async def test_spectators_see_all_where_the_terms_say_so(site):
     assert (await site.http.get(f"/games/{match.id}")).json()["truth"] == frame["truth"]
     assert (await spectator.command("resign"))["code"] == "not_a_player"
     assert all(each["truth"] is None for each in match.white.frames + match.black.frames)
-
-
-@pytest.fixture
-def site(either_site):
-    return either_site
 
 
 async def test_a_spectator_who_takes_the_seat_stops_seeing_all(site):

@@ -4,7 +4,7 @@ import pytest
 
 from halfboard.game.commands import RepairOutage
 from halfboard.game.decide.seating import rematch_of
-from halfboard.game.events import Fixture, TimeControl
+from halfboard.game.events import InTournament, TimeControl
 from halfboard.records.time_control_tag import read_time_control, write_time_control
 from testkit.scenario import BLACK, BOT, DAY, HOUR, Scenario
 
@@ -60,7 +60,7 @@ def test_a_game_that_one_side_never_begins_is_called_off():
 
 
 def test_in_a_tournament_it_is_forfeited():
-    scenario = Scenario(per_move=THREE_DAYS, fixture=Fixture("tournament", 3 * DAY))
+    scenario = Scenario(per_move=THREE_DAYS, tournament=InTournament("tournament", 3 * DAY))
     scenario.wait(3 * DAY)
     assert scenario.outcome == ("0-1", "timeout")
 

@@ -1,14 +1,14 @@
 import pytest
 
 from halfboard.game.commands import Arrive, RepairOutage
-from halfboard.game.events import Fixture
+from halfboard.game.events import InTournament
 from testkit.scenario import MINUTE, SECOND, Scenario, refused
 
-FIXTURE = Fixture("cup", MINUTE, black_must_arrive=True)
+IN_CUP = InTournament("cup", MINUTE, black_must_arrive=True)
 
 
 def tournament_game():
-    return Scenario(clock=(300, 0), fixture=FIXTURE)
+    return Scenario(clock=(300, 0), tournament=IN_CUP)
 
 
 def test_whoever_does_not_make_a_first_move_forfeits():
@@ -23,7 +23,7 @@ def test_whoever_does_not_make_a_first_move_forfeits():
 
 @pytest.mark.parametrize("clock", [{"clock": (300, 0)}, {"per_move": 60}], ids=str)
 def test_black_wins_by_forfeit_only_after_coming(clock):
-    waited, empty = (Scenario(**clock, fixture=FIXTURE) for _ in range(2))
+    waited, empty = (Scenario(**clock, tournament=IN_CUP) for _ in range(2))
     waited.send(Arrive())
     waited.update_presence("wb", allowance=5 * MINUTE)
     for scenario in (waited, empty):
@@ -33,7 +33,7 @@ def test_black_wins_by_forfeit_only_after_coming(clock):
 
 
 def test_a_stored_game_that_recorded_no_arrival_still_goes_to_black():
-    scenario = Scenario(per_move=60, fixture=Fixture("cup", MINUTE))
+    scenario = Scenario(per_move=60, tournament=InTournament("cup", MINUTE))
     scenario.wait(MINUTE)
     assert scenario.game.result == "0-1"
 
