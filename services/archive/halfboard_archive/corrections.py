@@ -9,7 +9,7 @@ from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
 from halfboard.stores.annulments import ANNULMENTS, Annulment
 from halfboard_archive.games import NotArchived
-from halfboard_archive.notes import rename_in_notes
+from halfboard_archive.name_tags import rename_in_notes
 from halfboard_archive.ratings import give_back
 from halfboard_archive.rows import name_columns, record_from
 from halfboard_archive.tables import game_notes, game_players, games

@@ -4,12 +4,11 @@ import sqlalchemy as sa
 
 from halfboard.game.names import ERASED_NAME
 from halfboard.storage.database import Database
-from halfboard_archive.games import delete_game
-from halfboard_archive.notes import rename_in_notes
+from halfboard_archive.deleting import delete_notes_of, disown_game
+from halfboard_archive.name_tags import rename_in_notes
 from halfboard_archive.rows import name_columns
 from halfboard_archive.tables import (
     erased_players,
-    game_notes,
     game_players,
     games,
     import_usage,
@@ -34,7 +33,8 @@ class Erasures:
         while await self._erase_some_games(player):
             pass
         async with self._database.transaction() as connection:
-            for table in (game_notes, rating_history, import_usage):
+            await delete_notes_of(connection, player)
+            for table in (rating_history, import_usage):
                 await connection.execute(table.delete().where(table.c.player_id == player))
         await self._database.flush_deletions()
 
@@ -59,7 +59,7 @@ class Erasures:
         for game_id, source, color in rows:
             async with self._database.transaction() as connection:
                 if source != "network":
-                    await delete_game(connection, game_id)
+                    await disown_game(connection, player, game_id)
                     continue
                 name = name_columns(color, ERASED_NAME)
                 await connection.execute(games.update().where(games.c.id == game_id).values(name))

@@ -16,17 +16,11 @@ from halfboard.records.record import Record, to_milliseconds
 from halfboard.refusal import Refusal
 from halfboard.rules.types import COLORS, Color
 from halfboard.storage.database import Database
-from halfboard_archive.import_quota import ImportQuota, forget_usage
+from halfboard_archive.deleting import disown_game
+from halfboard_archive.import_quota import ImportQuota
 from halfboard_archive.ratings import RatingStore
 from halfboard_archive.rows import record_from, row_of, state_row
-from halfboard_archive.tables import (
-    game_details,
-    game_players,
-    game_states,
-    game_texts,
-    games,
-    metadata,
-)
+from halfboard_archive.tables import game_details, game_players, game_states, game_texts, games
 
 _Rows = dict[sa.Table, list[dict[str, Any]]]
 
@@ -69,31 +63,32 @@ class GameStore:
             await self._insert(connection, rows)
 
     async def add_solo(self, solo: Solo) -> None:
-        game = solo.game
+        game, players = solo.game, {solo.player: solo.game.human_color}
         async with self._database.transaction() as connection:
-            await self._add(connection, game.record, game.details, {solo.player: game.human_color})
+            if not await self._add(connection, game.record, game.details, players):
+                # It may have been deleted, and kept for someone's notes.
+                await self._insert(connection, {game_players: _player_rows(game.record, players)})
 
     async def add_imports(self, imports: Imports, quota: ImportQuota) -> list[str]:
-        """Return the ids of the games that were not there before, or raise `Refusal`."""
-        listed = {"player_id": imports.player, "color": None}
-        belongings: _Rows = {
+        """Return the ids of the games that the player did not have, or raise `Refusal`."""
+        rows: _Rows = {
+            games: [row_of(game.record) for game in imports.games],
             game_texts: [{"game_id": game.record.id, "pgn": game.pgn} for game in imports.games],
             game_details: [
                 _details_row(game.record.id, game.details) for game in imports.games if game.details
             ],
-            game_players: [
-                {**listed, "game_id": game.record.id, "listed_at": imports.listed_at - place}
-                for place, game in enumerate(imports.games)
-            ],
         }
-        insert = self._database.insert_new(games).returning(games.c.id)
+        listed = {"player_id": imports.player, "color": None}
+        listings = [
+            {**listed, "game_id": game.record.id, "listed_at": imports.listed_at - place}
+            for place, game in enumerate(imports.games)
+        ]
+        insert = self._database.insert_new(game_players).returning(game_players.c.game_id)
         async with self._database.transaction() as connection:
             lengths = {game.record.id: len(game.pgn or "") for game in imports.games}
             await quota.charge(connection, imports.player, lengths)
-            added = await connection.scalars(
-                insert, [row_of(each.record) for each in imports.games]
-            )
-            await self._insert(connection, belongings)
+            await self._insert(connection, rows)
+            added = await connection.scalars(insert, listings)
             for color in COLORS:
                 ids = [game_id for game_id, side in imports.sides.items() if side == color]
                 own = game_players.update().where(game_players.c.game_id.in_(ids))
@@ -116,7 +111,7 @@ class GameStore:
                 raise Refusal(
                     "not_an_import", "Only a game that you imported or uploaded can be deleted."
                 )
-            await delete_game(connection, whose.game)
+            await disown_game(connection, whose.player, whose.game)
 
     async def side(self, whose: PlayersGame) -> SeatAssignment:
         listed = game_players.c
@@ -186,11 +181,3 @@ def _player_rows(record: Record, players: Mapping[str, Color]) -> list[dict[str,
 async def require_game(connection: AsyncConnection, game_id: str) -> None:
     if await connection.scalar(sa.select(games.c.id).where(games.c.id == game_id)) is None:
         raise NotArchived
-
-
-async def delete_game(connection: AsyncConnection, game_id: str) -> None:
-    await forget_usage(connection, game_id)
-    for table in metadata.sorted_tables:
-        if any(key.references(games) for key in table.foreign_keys):
-            await connection.execute(table.delete().where(table.c.game_id == game_id))
-    await connection.execute(games.delete().where(games.c.id == game_id))

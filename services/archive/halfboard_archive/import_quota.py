@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from halfboard.bus.contracts import ImportSizes
 from halfboard.refusal import Refusal
 from halfboard.storage.database import Database
-from halfboard_archive.tables import game_players, game_texts, games, import_usage
+from halfboard_archive.tables import game_players, game_texts, import_usage
 
 MEGABYTE = 1_000_000
 GAME_OVERHEAD = 1000
@@ -37,7 +37,8 @@ class ImportQuota:
         self, connection: AsyncConnection, player: str, lengths: Mapping[str, int]
     ) -> int:
         used = await self._lock_usage(connection, player)
-        stored = set(await connection.scalars(sa.select(games.c.id).where(games.c.id.in_(lengths))))
+        texts = sa.select(game_texts.c.game_id).where(game_texts.c.game_id.in_(lengths))
+        stored = set(await connection.scalars(texts))
         added = sum(size + GAME_OVERHEAD for game, size in lengths.items() if game not in stored)
         if added and used + added > self._megabytes * MEGABYTE:
             raise Refusal(

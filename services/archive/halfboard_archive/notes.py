@@ -1,17 +1,16 @@
 """Each player's private notes on games."""
 
-import re
-
 import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from halfboard.bus.contracts import NewNotes, PlayersGame
 from halfboard.game.names import ERASED_NAME
 from halfboard.protocol.review import Notes
 from halfboard.refusal import Refusal
-from halfboard.rules.types import COLORS, Color
+from halfboard.rules.types import COLORS
 from halfboard.storage.database import Database
-from halfboard_archive.games import require_game
+from halfboard_archive.deleting import delete_if_unwanted
+from halfboard_archive.games import NotArchived, require_game
+from halfboard_archive.name_tags import with_name
 from halfboard_archive.tables import game_notes, games
 
 _NONE = Notes(None, 0)
@@ -32,12 +31,16 @@ class NotesStore:
         """Save the notes, or raise `Refusal` if they have changed since the writer read them."""
         blank = {"game_id": new.game, "player_id": new.player, "revision": _NONE.revision}
         async with self._database.transaction() as connection:
-            await require_game(connection, new.game)
+            # Locked, so that the game is neither deleted nor renamed meanwhile.
+            lock = sa.select(games).filter_by(id=new.game).with_for_update()
+            if not (game := (await connection.execute(lock)).first()):
+                raise NotArchived
             await connection.execute(self._database.insert_new(game_notes), blank)
             # A page that was open before a player's deletion still has their name.
             pgn = new.notes.pgn
-            for color in await _erased_sides(connection, new.game):
-                pgn = pgn and _with_name(pgn, color, ERASED_NAME)
+            for color, name in zip(COLORS, (game.white_name, game.black_name), strict=True):
+                if pgn and name == ERASED_NAME and game.source != "import":
+                    pgn = with_name(pgn, color, ERASED_NAME)
             saved = Notes(pgn, new.notes.revision + 1)
             update = (
                 game_notes.update()
@@ -46,33 +49,9 @@ class NotesStore:
             )
             if not (await connection.execute(update)).rowcount:
                 raise Refusal("stale_notes", "These notes have been changed somewhere else.")
+            if pgn is None:
+                await delete_if_unwanted(connection, new.game)
         return saved
-
-
-async def rename_in_notes(
-    connection: AsyncConnection, game_id: str, color: Color, name: str
-) -> None:
-    """Replace the side's tag in everyone's notes on the game."""
-    select = sa.select(game_notes).where(game_notes.c.game_id == game_id).with_for_update()
-    for row in (await connection.execute(select)).all():
-        update = game_notes.update().where(_of(PlayersGame(row.player_id, game_id)))
-        await connection.execute(update.values(pgn=row.pgn and _with_name(row.pgn, color, name)))
-
-
-async def _erased_sides(connection: AsyncConnection, game_id: str) -> list[Color]:
-    select = (
-        sa.select(games.c.white_name, games.c.black_name)
-        .where(games.c.id == game_id, games.c.source == "network")
-        .with_for_update(read=True)
-    )
-    names = (await connection.execute(select)).first() or ()
-    return [color for color, name in zip(COLORS, names, strict=False) if name == ERASED_NAME]
-
-
-def _with_name(pgn: str, color: Color, name: str) -> str:
-    tag = "White" if color == "w" else "Black"
-    escaped = name.replace("\\", "\\\\").replace('"', '\\"')
-    return re.sub(rf'\[{tag} "(?:[^"\\]|\\.)*"\]', lambda _: f'[{tag} "{escaped}"]', pgn)
 
 
 def _of(whose: PlayersGame) -> sa.ColumnElement[bool]:

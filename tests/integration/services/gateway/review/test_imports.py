@@ -4,7 +4,7 @@ import chess
 import pytest
 
 from halfboard.pgn.game import MAX_GAME_BYTES, MAX_PLIES
-from testkit.client import FOOLS_MATE, api_client
+from testkit.client import FOOLS_MATE, api_client, eventually
 from testkit.pgn import DARKBOARD, MISSED_MATE
 from testkit.server import Server
 
@@ -58,6 +58,40 @@ async def test_from_import_to_notes_puzzles_and_deletion(either_site):
     assert (await owner.request("DELETE", f"/games/{mate}")).status_code == 204
     assert await listed() == [match.id, draw]
     assert (await owner.get(f"/games/{mate}/analysis")).status_code == 404
+
+
+async def test_a_deleted_import_stays_while_others_have_notes_on_it(either_site):
+    owner, reader = await either_site.guest(), await either_site.guest()
+    file = "1. e4 {the owner's} *\n\n1. d4 *\n\n1. c4 *"
+    cleared, orphaned, unnoted = games = await owner.import_games(file)
+    notes = {"pgn": "1. e4 {the reader's} *", "revision": 1}
+
+    async def write(who, game, pgn, revision=0):
+        body = {"pgn": pgn, "revision": revision}
+        assert (await who.request("PUT", f"/games/{game}/notes", json=body)).is_success
+
+    async def is_gone(game):
+        return (await either_site.http.get(f"/games/{game}/record")).status_code == 404
+
+    for game in games:
+        await write(owner, game, "1. e4 {mine} *")
+        await write(reader, game, None if game == unnoted else notes["pgn"])
+    assert (await owner.request("DELETE", f"/games/{cleared}")).status_code == 204
+    assert (await reader.get(f"/games/{cleared}/notes")).json() == notes
+    assert (await owner.get(f"/games/{cleared}/notes")).json()["pgn"] is None
+    assert "owner's" not in (await reader.get(f"/games/{cleared}/pgn")).text
+    assert [row["id"] for row in (await owner.get("/games")).json()["games"]] == games[1:]
+
+    assert (await owner.request("POST", "/imports", content=file)).json()["added"] == [cleared]
+    assert "owner's" in (await owner.get(f"/games/{cleared}/pgn")).text
+
+    await owner.request("DELETE", "/me")
+    await eventually(lambda: is_gone(unnoted))
+    assert (await reader.get(f"/games/{orphaned}/notes")).json() == notes
+    await write(reader, cleared, None, revision=1)
+    await eventually(lambda: is_gone(cleared))
+    await reader.request("DELETE", "/me")
+    await eventually(lambda: is_gone(orphaned))
 
 
 @pytest.mark.parametrize(
