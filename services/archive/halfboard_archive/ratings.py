@@ -1,11 +1,8 @@
 """Glicko-2 ratings, one for each player and mode. Every game is a rating period of its own."""
 
-import math
 from typing import get_args
 
 import sqlalchemy as sa
-from glicko2.math.algorithm import update_rating
-from glicko2.math.conversions import mu_to_rating, phi_to_rd, rating_to_mu, rd_to_phi
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from halfboard.bus.contracts import RatingQuery
@@ -13,6 +10,7 @@ from halfboard.protocol.lobby import RatingPoint, RatingSummary
 from halfboard.records.record import Record, to_datetime, to_milliseconds
 from halfboard.rules.types import DRAW, Color, Mode, opponent, win_for
 from halfboard.storage.database import Database
+from halfboard_archive.glicko import Rating, after_games, after_idling
 from halfboard_archive.tables import game_players, rating_history, ratings
 
 NEWCOMER = {"rating": 1500.0, "deviation": 350.0, "volatility": 0.06, "games": 0, "rated_at": 0}
@@ -40,21 +38,18 @@ class RatingStore:
 
         for color, own in before.items():
             score = 0.5 if game.result == DRAW else float(game.result == win_for(color))
-            other = _scaled(before[opponent(color)], at)
-            mu, phi, volatility = update_rating(
-                *_scaled(own, at), own["volatility"], [(*other, score)]
-            )
-            rating, player, games = mu_to_rating(mu), own["player_id"], own["games"] + 1
+            other = _rating_at(before[opponent(color)], at)
+            new = after_games(_rating_at(own, at), [(other, score)])
+            player, games = own["player_id"], own["games"] + 1
             await connection.execute(
                 ratings.update().where(_of(player, game.mode)),
-                {"rating": rating, "deviation": phi_to_rd(phi), "volatility": volatility}
-                | {"games": games, "rated_at": at},
+                {**new._asdict(), "games": games, "rated_at": at},
             )
-            gain = phi_to_rd(phi) ** -2 - own["deviation"] ** -2
+            gain = new.deviation**-2 - own["deviation"] ** -2
             await connection.execute(
                 rating_history.insert(),
                 {"player_id": player, "mode": game.mode, "games": games, "at": at}
-                | {"rating": rating, "game_id": game.id, "precision_gain": gain},
+                | {"rating": new.rating, "game_id": game.id, "precision_gain": gain},
             )
 
     async def current(self, query: RatingQuery) -> int:
@@ -123,8 +118,7 @@ def _of(player: str, mode: Mode) -> sa.ColumnElement[bool]:
     return (ratings.c.player_id == player) & (ratings.c.mode == mode)
 
 
-def _scaled(row: sa.RowMapping, at: int) -> tuple[float, float]:
-    """Return Glicko-2's mu and phi as they stand at that moment."""
+def _rating_at(row: sa.RowMapping, at: int) -> Rating:
+    stored = Rating(row["rating"], row["deviation"], row["volatility"])
     idle_periods = max(0, at - row["rated_at"]) // IDLE_PERIOD_MS
-    phi = math.hypot(rd_to_phi(row["deviation"]), row["volatility"] * math.sqrt(idle_periods))
-    return rating_to_mu(row["rating"]), min(phi, rd_to_phi(NEWCOMER["deviation"]))
+    return after_idling(stored, idle_periods, NEWCOMER["deviation"])

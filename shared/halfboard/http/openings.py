@@ -1,13 +1,13 @@
 """Opening names by position, from the Open Chess Naming catalogue."""
 
 import asyncio
-import csv
 import functools
 import gzip
-from importlib.resources import files
 
+import chess
 import msgspec
 from fastapi import Request, Response
+from ocn import Catalog, Row
 
 from halfboard.protocol.frames import Wire
 
@@ -29,17 +29,16 @@ async def openings_response(request: Request) -> Response:
 @functools.cache
 def _packed_openings() -> bytes:
     """Return `Openings` as gzipped JSON."""
-    with (files("ocn") / "data" / "ocn-1.positions.tsv").open(encoding="utf-8") as table:
-        rows = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
+    openings = [row for row in Catalog.load() if row.moves_uci]
     # Where several names lead to one position, the catalogue points all but one elsewhere.
-    rows.sort(key=lambda row: (not row["transposes_to"], -int(row["depth"])))
-    named = {
-        row["fen_key"].rpartition(" ")[0]: (_eco(row["eco_legacy"]), row["canonical_name"])
-        for row in rows
-    }
+    openings.sort(key=lambda row: (not row.transposes_to, -row.depth))
+    named = {_position(row): ("".join(row.eco[:1]), row.canonical_name) for row in openings}
     return gzip.compress(msgspec.json.encode(Openings(named)))
 
 
-def _eco(codes: str) -> str:
-    """Return the first code of an opening that spans several."""
-    return codes.partition("|")[0]
+def _position(opening: Row) -> str:
+    """Return the first three fields of its FEN."""
+    board = chess.Board()
+    for move in opening.moves_uci:
+        board.push(chess.Move.from_uci(move))
+    return board.epd().rpartition(" ")[0]
