@@ -11,12 +11,12 @@ from halfboard.records.record import MAX_LABEL_LENGTH, RecordHeader
 from halfboard.rules.types import Color
 
 
-class ListedPuzzle(Puzzle, frozen=True):
-    """A puzzle with the facts that name its game. A site of an earlier release sends none."""
+class ListedPuzzle(Puzzle, frozen=True, kw_only=True):
+    """A puzzle with the facts that name its game."""
 
-    players: dict[Color, str] | None = None
-    event: str | None = None
-    started_at: datetime | None = None
+    players: dict[Color, str]
+    event: str | None
+    started_at: datetime | None
 
 
 def listed_puzzles(game: RecordHeader, puzzles: Iterable[Puzzle]) -> list[ListedPuzzle]:

@@ -566,14 +566,11 @@ export interface components {
       readonly themes: readonly string[];
       /** @default null */
       readonly rating?: number | null;
-      /** @default null */
-      readonly players?: {
+      readonly players: {
         readonly [key: string]: string;
-      } | null;
-      /** @default null */
-      readonly event?: string | null;
-      /** @default null */
-      readonly startedAt?: string | null;
+      };
+      readonly event: string | null;
+      readonly startedAt: string | null;
     };
     /** Lobby */
     readonly Lobby: {

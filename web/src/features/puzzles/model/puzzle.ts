@@ -40,7 +40,7 @@ export interface AttemptRecord {
 export function fromOwn(own: OwnPuzzle): Puzzle {
   const { id, fen, solution, themes, game, played, ply, players, event, startedAt } = own;
   const occasion = event ?? (startedAt && formatWrittenDay(startedAt));
-  const title = [pairingOf(players?.w, players?.b), occasion].filter(Boolean).join(' · ');
+  const title = [pairingOf(players.w, players.b), occasion].filter(Boolean).join(' · ');
   return { id, fen, solution, themes, rating: null, origin: { game, played, ply, title } };
 }
 
