@@ -45,5 +45,3 @@ export type Action = Wire['ActionMessage']['type'];
 /** A command before `Connection` gives it an id. */
 export type Command =
   Narrow<Omit<Wire['CommitMessage'], 'id'>, Move> | Omit<Wire['ActionMessage'], 'id'>;
-
-export type ClientMessage = Wire['Hello' | 'Ping' | 'CommitMessage' | 'ActionMessage'];

@@ -2,7 +2,6 @@ import { replay, type Replay } from '../../core/chess/replay';
 import type { Move } from '../../core/chess/square';
 import type { Call } from '../moderator/calls';
 import { Transcript } from '../moderator/transcript';
-import { socketUrl } from '../../platform/net/games';
 import {
   Connection,
   type ConnectionListener,
@@ -59,7 +58,7 @@ export class LiveGame extends Observable {
         this.notify();
       },
     };
-    this.connection = new Connection(socketUrl(id), () => identity.token, onConnection, wasOpen);
+    this.connection = new Connection(id, () => identity.token, onConnection, wasOpen);
   }
 
   /** The move that was sent and has not been judged yet. */

@@ -1,7 +1,7 @@
 import { msg } from '@lit/localize';
 import type { Edit, StudyCommand, StudyFrame, StudyPerson } from '../../core/protocol/studies';
 import type { Wire } from '../../core/protocol/wire';
-import { LastingSocket } from '../../platform/net/lasting-socket';
+import { Socket } from '../../platform/net/socket';
 import { Observable } from '../../platform/state/observable';
 import { readInput } from '../tree/input';
 import type { Contents } from '../tree/model/contents';
@@ -57,7 +57,7 @@ export class Study extends Observable {
   refusals: readonly StudyRefusal[] = [];
 
   private readonly queue: CommandQueue;
-  private readonly socket: LastingSocket<StudyFrame>;
+  private readonly socket: Socket<StudyFrame>;
   private stored?: Contents;
   private shown?: { readonly game: SharedGame; readonly following: Following };
   private writing?: { readonly edit: Wire['SetComment']; readonly until: number };
@@ -66,11 +66,13 @@ export class Study extends Observable {
   constructor({ id, token, origin, store }: StudyOptions) {
     super();
     this.queue = new CommandQueue(store);
-    const listener = {
-      onMessage: (frame: StudyFrame) => this.receive(frame),
-      onLost: (isFinal: boolean) => this.lose(isFinal),
-    };
-    this.socket = new LastingSocket(`/studies/${id}/ws`, token, listener, origin);
+    this.socket = new Socket({
+      origin,
+      path: () => `/studies/${id}/ws`,
+      token: () => token,
+      onMessage: (frame) => this.receive(frame),
+      onLost: (isFinal) => this.lose(isFinal),
+    });
   }
 
   /** Null until the study has arrived. After that it is always the same object. */

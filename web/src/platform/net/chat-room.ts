@@ -3,7 +3,7 @@ import type { Complaint } from '../../core/protocol/moderation';
 import type { Wire } from '../../core/protocol/wire';
 import { Observable } from '../state/observable';
 import { identity } from './identity';
-import { LastingSocket } from './lasting-socket';
+import { Socket } from './socket';
 
 /** One room's messages, kept up to date until it is closed. */
 export class ChatRoom extends Observable {
@@ -11,15 +11,18 @@ export class ChatRoom extends Observable {
   messages: readonly ChatMessage[] = [];
   isOnline = false;
   private readonly path: string;
-  private readonly socket: LastingSocket<ChatFrame | Wire['Pong' | 'ErrorFrame']>;
+  private readonly socket: Socket<ChatFrame | Wire['Pong' | 'ErrorFrame']>;
 
   constructor(
     readonly kind: RoomKind,
     id: string,
   ) {
     super();
+    const { token } = identity;
     this.path = `/chat/${kind}/${id}`;
-    this.socket = new LastingSocket(`${this.path}/ws`, identity.token, {
+    this.socket = new Socket({
+      path: () => `${this.path}/ws`,
+      token: () => token,
       onMessage: (message) => message.type === 'chat' && this.receive(message),
       onLost: () => {
         this.isOnline = false;

@@ -1,19 +1,9 @@
 import { newCommandId } from './command-id';
-import type {
-  ClientMessage,
-  Command,
-  Frame,
-  ErrorFrame,
-  ServerMessage,
-} from '../../core/protocol/frames';
+import type { Command, Frame, ErrorFrame, ServerMessage } from '../../core/protocol/frames';
 import { wordRefusal } from './refusals';
+import { Socket } from './socket';
 
-const FIRST_RETRY_MS = 250;
-const LAST_RETRY_MS = 2000;
-const PING_AFTER_MS = 5000;
-const ANSWER_WITHIN_MS = 5000;
 const RESEND_AFTER_MS = 1000;
-
 const CLOSE_NOT_FOUND = 4404;
 const RETRYABLE_CODES = ['unavailable', 'rate_limited'];
 
@@ -26,32 +16,36 @@ export interface ConnectionListener {
   onStateChange(connectionState: ConnectionState): void;
 }
 
-type Timer = ReturnType<typeof setTimeout>;
-
 /** One game's socket. It keeps reconnecting, and resends each command until it is answered. */
 export class Connection {
   /** When the server was last known to be playing, from `performance.now()`. */
   lastOnlineAt = 0;
   private state: ConnectionState = 'connecting';
-  private socket: WebSocket | null = null;
   private joined = false;
-  private failures = 0;
+  private readonly socket: Socket<ServerMessage>;
   private readonly outbox = new Map<string, Command>();
-  /**
-   * The timer for the next keep-alive step: a ping, a timeout waiting for an answer, or a
-   * reconnect.
-   */
-  private keepAliveTimer?: Timer;
-  private resendTimer?: Timer;
+  private resendTimer?: ReturnType<typeof setTimeout>;
 
   constructor(
-    private readonly url: string,
-    private readonly token: () => string | undefined,
+    gameId: string,
+    token: () => string | undefined,
     private readonly listener: ConnectionListener,
     /** A self-moving board goes to the game that is opened, but not to one that only reconnects. */
-    private wasOpen = false,
+    wasOpen = false,
   ) {
-    this.open();
+    this.socket = new Socket({
+      path: () => `/games/${gameId}/ws${wasOpen ? '?again=true' : ''}`,
+      token,
+      isUrgent: true,
+      // A player whose token was revoked comes back to watch.
+      finalCodes: [CLOSE_NOT_FOUND],
+      onOpen: () => (wasOpen = true),
+      onMessage: (message) => this.receive(message),
+      onLost: (isFinal) => {
+        this.joined = false;
+        this.setState(isFinal ? 'missing' : 'reconnecting');
+      },
+    });
   }
 
   get unanswered(): Command[] {
@@ -61,41 +55,23 @@ export class Connection {
   send(command: Command): void {
     const id = newCommandId();
     this.outbox.set(id, command);
-    if (this.joined) this.write({ ...command, id });
+    if (this.joined) this.socket.tell({ ...command, id });
   }
 
   close(): void {
-    clearTimeout(this.keepAliveTimer);
     clearTimeout(this.resendTimer);
-    this.joined = false;
-    if (!this.socket) return;
-    // A dead socket can take minutes to close, so remove its handlers to ignore any late events.
-    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
-    this.socket = null;
-  }
-
-  private open(): void {
-    this.socket = new WebSocket(this.wasOpen ? `${this.url}?again=true` : this.url);
-    this.socket.onopen = () => {
-      this.wasOpen = true;
-      this.write({ type: 'hello', token: this.token() });
-    };
-    this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data as string) as ServerMessage);
-    this.socket.onclose = ({ code }) => (code === CLOSE_NOT_FOUND ? this.giveUp() : this.retry());
-    this.schedule(ANSWER_WITHIN_MS, () => this.retry());
   }
 
   private receive(message: ServerMessage): void {
     if (message.type === 'joined') {
       this.joined = true;
-      this.failures = 0;
       this.resend();
     }
     if (this.joined) {
       if (message.type !== 'error') this.setPaused(message.type === 'pong' && !!message.paused);
       else if (message.code === 'unavailable') this.setPaused(true);
-      this.schedule(this.state === 'paused' ? RESEND_AFTER_MS : PING_AFTER_MS, () => this.ping());
+      if (this.state === 'paused') this.socket.pingAfter(RESEND_AFTER_MS);
     }
 
     if (message.type === 'joined' || message.type === 'update') {
@@ -119,7 +95,8 @@ export class Connection {
 
   private refused(refusal: ErrorFrame): void {
     if (refusal.code === 'not_found') {
-      this.giveUp();
+      this.close();
+      this.setState('missing');
     } else if (RETRYABLE_CODES.includes(refusal.code)) {
       clearTimeout(this.resendTimer);
       this.resendTimer = setTimeout(() => this.resend(), RESEND_AFTER_MS);
@@ -131,33 +108,6 @@ export class Connection {
 
   private resend(): void {
     if (!this.joined) return;
-    for (const [id, command] of this.outbox) this.write({ ...command, id });
-  }
-
-  private ping(): void {
-    this.write({ type: 'ping' });
-    this.schedule(ANSWER_WITHIN_MS, () => this.retry());
-  }
-
-  private retry(): void {
-    this.close();
-    const pause = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LAST_RETRY_MS);
-    // Jitter keeps all players from reconnecting at the same moment after a server restart.
-    this.schedule(pause * (1 - Math.random() / 4), () => this.open());
-    this.setState('reconnecting');
-  }
-
-  private giveUp(): void {
-    this.close();
-    this.setState('missing');
-  }
-
-  private schedule(delay: number, step: () => void): void {
-    clearTimeout(this.keepAliveTimer);
-    this.keepAliveTimer = setTimeout(step, delay);
-  }
-
-  private write(message: ClientMessage): void {
-    this.socket?.send(JSON.stringify(message));
+    for (const [id, command] of this.outbox) this.socket.tell({ ...command, id });
   }
 }

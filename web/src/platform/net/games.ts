@@ -52,7 +52,3 @@ export async function listOwnPuzzles(): Promise<readonly OwnPuzzle[]> {
 export function pgnUrl(id: string): string {
   return `${API_ROOT}/games/${id}/pgn`;
 }
-
-export function socketUrl(id: string): string {
-  return `${location.origin.replace(/^http/, 'ws')}${API_ROOT}/games/${id}/ws`;
-}

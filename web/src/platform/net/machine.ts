@@ -1,17 +1,16 @@
 import type { GeometryView, Position, MachineState, Order } from '../../core/protocol/machine';
 import type { Wire } from '../../core/protocol/wire';
-import { API_ROOT, request, type RequestOptions } from './http';
-
-const RETRY_MS = 1000;
+import { request, type RequestOptions } from './http';
+import { Socket } from './socket';
 
 /** Reports each new state of the machine, or null when disconnected. It keeps reconnecting. */
 export function followMachine(onState: (state: MachineState | null) => void): void {
-  const socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}${API_ROOT}/machine/ws`);
-  socket.onmessage = ({ data }) => onState(JSON.parse(data as string) as MachineState);
-  socket.onclose = () => {
-    onState(null);
-    setTimeout(() => followMachine(onState), RETRY_MS);
-  };
+  new Socket<MachineState | Wire['Pong']>({
+    path: () => '/machine/ws',
+    isUrgent: true,
+    onMessage: (message) => 'type' in message || onState(message),
+    onLost: () => onState(null),
+  });
 }
 
 export function fetchGeometry(): Promise<GeometryView> {

@@ -1,6 +1,6 @@
 import type { InboxContents, Notice, OwnMessage } from '../../core/protocol/inbox';
 import type { Wire } from '../../core/protocol/wire';
-import { LastingSocket } from './lasting-socket';
+import { Socket } from './socket';
 
 // A record and not a list, so that leaving out a type of notice fails to compile.
 const NOTICE_TYPES: Readonly<Record<Notice['type'], true>> = {
@@ -18,7 +18,7 @@ export interface OwnListener {
 
 /** A player's own socket. It asks for the inbox each time that it has connected. */
 export class OwnSocket {
-  private readonly socket: LastingSocket<OwnMessage>;
+  private readonly socket: Socket<OwnMessage>;
   /** `stale`: the answer that is awaited may already be out of date. */
   private asking: 'no' | 'yes' | 'stale' = 'no';
 
@@ -26,7 +26,9 @@ export class OwnSocket {
     readonly token: string,
     private readonly listener: OwnListener,
   ) {
-    this.socket = new LastingSocket('/me/ws', token, {
+    this.socket = new Socket({
+      path: () => '/me/ws',
+      token: () => token,
       onOpen: () => this.refresh(),
       onMessage: (message) => this.receive(message),
       onLost: () => (this.asking = 'no'),

@@ -3,6 +3,8 @@ import { Connection } from '../../../src/platform/net/connection';
 import { frameWith } from '../../support/frames';
 
 class FakeSocket {
+  static readonly OPEN = 1;
+  readonly readyState = FakeSocket.OPEN;
   readonly sent: { type: string; id?: string }[] = [];
   onopen?: () => void;
   onmessage?: (event: { data: string }) => void;
@@ -55,10 +57,11 @@ function refuse(code: string) {
 beforeEach(() => {
   vi.useFakeTimers();
   vi.stubGlobal('WebSocket', FakeSocket);
+  vi.stubGlobal('location', { origin: 'http://halfboard.test' });
   // Node 18 has no global crypto.
   vi.stubGlobal('crypto', { getRandomValues: (words: Uint32Array) => words.fill(++draws) });
   sockets = [];
-  connection = new Connection('ws://game', () => 'secret', listener);
+  connection = new Connection('game', () => 'secret', listener);
 });
 
 afterEach(() => {
@@ -114,6 +117,12 @@ test('a game that does not exist is not asked for again', () => {
   socket().onclose?.({ code: 4404 });
   expect(listener.onStateChange).toHaveBeenLastCalledWith('missing');
   expect(vi.getTimerCount()).toBe(0);
+});
+
+test('a revoked token does not end the attempts to reconnect', () => {
+  socket().onclose?.({ code: 4401 });
+  vi.advanceTimersToNextTimer();
+  expect(sockets).toHaveLength(2);
 });
 
 test('closing stops the attempts to reconnect', () => {

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 
 from halfboard.game.commands import Act
 from halfboard.http.bodies import json_response, no_content, read_json
-from halfboard.protocol.frames import Wire
+from halfboard.protocol.frames import Pong, Wire
 from halfboard.protocol.names import read_name
 from halfboard.protocol.position import Position
 from halfboard.refusal import Refusal
@@ -66,8 +66,9 @@ async def stream_state(socket: WebSocket, bridge: CurrentBridge) -> None:
     await socket.accept()
     async with Tasks() as tasks:
         tasks.spawn(send_changes())
-        while (await socket.receive())["type"] != "websocket.disconnect":
-            pass
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while (await socket.receive())["type"] != "websocket.disconnect":
+                await socket.send_text(msgspec.json.encode(Pong()).decode())
 
 
 @router.put("/position")
