@@ -10,7 +10,7 @@ from halfboard.belief.positions.boards import occupancy, whole_board
 from halfboard.belief.positions.calls import encoded
 from halfboard.belief.positions.evidence import allowing
 from halfboard.belief.positions.population import Population, Viewer
-from halfboard.belief.positions.tracker import PositionTracker
+from halfboard.belief.positions.position_tracker import PositionTracker
 from halfboard.game.commands import Commit
 from halfboard.protocol.frames import Frame
 from halfboard.records.details import Details

@@ -8,7 +8,7 @@ import numpy as np
 
 from halfboard.belief.positions.calls import encoded, own_square
 from halfboard.belief.positions.population import thinned
-from halfboard.belief.positions.tracker import PositionTracker
+from halfboard.belief.positions.position_tracker import PositionTracker
 from halfboard.bots.bot import Bot
 from halfboard.bots.from_frame import seconds_for_move, tries
 from halfboard.bots.general.lone_king.hunter import Hunter

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import chess
 
-from halfboard.belief.tracker import BeliefTracker
+from halfboard.belief.belief_tracker import BeliefTracker
 from halfboard.bots.bot import Bot
 from halfboard.bots.from_frame import seconds_for_move, tries
 from halfboard.bots.recon.evaluation import MoveEvaluator

@@ -4,7 +4,7 @@ import random
 import chess
 import pytest
 
-from halfboard.belief.tracker import BeliefTracker
+from halfboard.belief.belief_tracker import BeliefTracker
 from halfboard.bots.random_mover import RandomMover
 from halfboard.views.game import view
 from testkit.bots import InlinePlayer, arena_game_between

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from halfboard.belief.positions.tracker import PositionTracker
+from halfboard.belief.positions.position_tracker import PositionTracker
 from halfboard.bots.general.lone_king.answers import Hunt, State, unattacked
 from halfboard.bots.general.lone_king.rook_mate import load_network
 from halfboard.bots.general.lone_king.search import searched_tries

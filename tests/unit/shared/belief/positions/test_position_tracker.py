@@ -4,7 +4,7 @@ import chess
 import pytest
 
 from halfboard.belief.positions.boards import occupancy, whole_board
-from halfboard.belief.positions.tracker import PositionTracker
+from halfboard.belief.positions.position_tracker import PositionTracker
 from halfboard.rules.rulesets import RULES_NAMES
 from testkit.bot_games import bot_game, replayed
 from testkit.scenario import Scenario
