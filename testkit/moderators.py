@@ -14,7 +14,7 @@ def admin(server, *arguments, **options):
 
 
 def new_moderator(server):
-    """Return the credentials of a new account that the operator has made a moderator."""
+    """Return the credentials of a new account that the operator made a site moderator."""
     username = f"mod{secrets.token_hex(4)}"
     with httpx.Client(base_url=f"{server.url}/api/v1", trust_env=False, timeout=30) as http:
         guest = http.post("/guests").json()

@@ -14,11 +14,11 @@ class ModerationRequests(Session):
         await self._request("POST", "/reports", body)
 
     async def reports(self) -> list[Report]:
-        """Return the oldest reports that are waiting. It takes a moderator's session token."""
+        """Return the oldest reports that are waiting. It takes a site moderator's session."""
         return msgspec.convert(await self._request("GET", "/moderation/reports"), Reports).reports
 
     async def moderate(self, action: ModeratorAction, target: str, **details: str) -> ActOutcome:
-        """`details` are named as in the HTTP API. It takes a moderator's session token."""
+        """`details` are named as in the HTTP API. It takes a site moderator's session."""
         body = {"action": action, "target": target, **details}
         answer = await self._request("POST", "/moderation/acts", body, repeatable=False)
         return msgspec.convert(answer, ActOutcome)

@@ -1,4 +1,4 @@
-"""Players' reports, and what moderators do."""
+"""Players' reports, and what site moderators do."""
 
 from datetime import datetime
 from typing import Annotated, Literal
@@ -43,7 +43,7 @@ class NewReport(Complaint, frozen=True):
 
 
 class Person(Wire, frozen=True):
-    """A player as moderators see them."""
+    """A player as site moderators see them."""
 
     id: str
     name: str

@@ -10,6 +10,7 @@ class Profile(Wire, frozen=True):
     ratings: dict[Mode, RatingSummary]
     banned: bool = False
     moderator: bool = False
+    """Whether they are a site moderator."""
 
 
 class Leader(Wire, frozen=True):

@@ -1,7 +1,7 @@
 import { identity } from '../../platform/net/identity';
 import { readAccountStatus } from '../../platform/net/players';
 
-/** Takes on the username that a moderator has given the account since the last visit. */
+/** Takes on the username that a site moderator has given the account since the last visit. */
 export async function followRenaming(): Promise<void> {
   const { username: known, token } = identity;
   if (!known || !token || !navigator.onLine) return;

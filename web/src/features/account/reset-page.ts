@@ -10,7 +10,7 @@ import { setTitle } from '../../platform/ui/title';
 import { passwordField, submitButton, usernameField } from './fields';
 import './account.css';
 
-/** Sets a new password, with the secret of a moderator's link or else with a recovery code. */
+/** Sets a new password, with the secret of a site moderator's link or else with a recovery code. */
 @customElement('hb-reset-page')
 export class ResetPage extends LightElement {
   private readonly resetting = new FormSubmission(this, async (field) => {

@@ -36,7 +36,7 @@ export class ModerationPage extends LightElement {
   }
 
   protected override willUpdate(): void {
-    // The reports have shown that the viewer is a moderator.
+    // The reports have shown that the viewer is a site moderator.
     if (!this.reports?.value || this.acts) return;
     this.acts = new AsyncResource(withOlderActs);
     this.reports.refreshEvery(REFRESH_MS, this.whileConnected);

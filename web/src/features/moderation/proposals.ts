@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import type { ModeratorAction, NewAct, Person } from '../../core/protocol/moderation';
 import { ACTIONS } from './wording';
 
-/** An act that the moderator has chosen, and has yet to confirm. */
+/** An act that the site moderator has chosen, and has yet to confirm. */
 export interface Proposal extends NewAct {
   readonly person?: Person;
 }
@@ -13,7 +13,7 @@ export function aimedAt(person: Person, action: ModeratorAction): Proposal {
   return { action, target: person.id, person };
 }
 
-/** Only the operator acts on a moderator. */
+/** Only the operator acts on a site moderator. */
 export function sanctionsFor(person: Person): Proposal[] {
   if (person.moderator) return [];
   return [aimedAt(person, person.banned ? 'unban' : 'ban'), aimedAt(person, 'rename')];
