@@ -13,6 +13,7 @@ TIMEOUT_SECONDS = 30
 PASSWORD = "correct hörse"
 FOOLS_MATE = ("f2f3", "e7e5", "g2g4", "d8h4")
 
+_tls = httpx.create_ssl_context()  # slow to make, so the clients share it
 _command_ids = (f"c{n}" for n in itertools.count())
 
 
@@ -198,5 +199,5 @@ class Site:
 @asynccontextmanager
 async def api_client(url):
     options = {"base_url": f"{url}/api/v1", "trust_env": False, "timeout": TIMEOUT_SECONDS}
-    async with httpx.AsyncClient(**options) as http, AsyncExitStack() as stack:
+    async with httpx.AsyncClient(verify=_tls, **options) as http, AsyncExitStack() as stack:
         yield Site(url, http, stack)

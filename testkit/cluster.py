@@ -11,6 +11,9 @@ from testkit.server import HALFBOARD, TEST_NODES, clean_environment, free_port
 
 REPLICAS = ("gateway", "gateway", "game", "game", "archive", "analysis", "bots")
 
+# Shared, since making a client loads every root certificate. It keeps no connection open.
+_http = httpx.Client(trust_env=False, timeout=30, headers={"Connection": "close"})
+
 
 class Replica(Process):
     def __init__(self, name, directory, settings, port):
@@ -25,7 +28,7 @@ class Replica(Process):
         )
 
     def ask(self, path):
-        return httpx.get(self._ops_url + path, trust_env=False, timeout=30)
+        return _http.get(self._ops_url + path)
 
     def metric(self, name):
         lines = self.ask("/metrics").text.splitlines()

@@ -2,17 +2,14 @@
 
 import asyncio
 import gzip
-import subprocess
 
+from testkit.forking import run_forked
 from testkit.server import HALFBOARD, clean_environment
 
 
 def operate(*arguments, succeeds=True, **settings):
     """Run a command, and return what it said."""
-    environment = clean_environment(**settings)
-    run = subprocess.run(
-        [HALFBOARD, *arguments], capture_output=True, text=True, env=environment, timeout=120
-    )
+    run = run_forked(arguments, clean_environment(**settings))
     assert (run.returncode == 0) == succeeds, run.stderr
     return run.stdout + run.stderr
 

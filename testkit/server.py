@@ -6,8 +6,11 @@ import random
 import socket
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
+
+from testkit.forking import Forked
 
 HALFBOARD = str(Path(sys.executable).with_name("halfboard"))
 TEST_NODES = 2000
@@ -34,12 +37,16 @@ def clean_environment(**settings):
 
 
 class Server:
-    def __init__(self, directory, *, program=HALFBOARD, environment=None, **settings):
+    """In a test it is forked, unless a `program` or an `environment` is given."""
+
+    def __init__(self, directory, *, program=None, environment=None, **settings):
+        # A benchmark must measure the real command.
+        is_forked = "PYTEST_VERSION" in os.environ and not environment
         self.data_dir = directory / "data"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
-        self._program = program
+        self._program = program or (None if is_forked else HALFBOARD)
         self._environment = environment or {}
         self._directory = directory
         self._log = directory / "server.log"
@@ -63,22 +70,27 @@ class Server:
         return self._log.read_text()
 
     def start(self):
-        with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                [self._program, "serve", "--port", str(self.port), "--data-dir", self.data_dir],
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-                cwd=self._directory,
-                env=clean_environment(**self._settings) | self._environment,
-            )
-        assert self.url in self.process.stdout.readline(), self.log
+        arguments = ["serve", "--port", str(self.port), "--data-dir", self.data_dir]
+        said = self._directory / "server.out"
+        said.write_text("")
+        options = {"cwd": self._directory, "env": clean_environment(**self._settings)}
+        if self._program is None:
+            self._log.touch()
+            self.process = Forked(arguments, stdout=said, stderr=self._log, **options)
+        else:
+            options["env"] |= self._environment
+            with said.open("a") as stdout, self._log.open("a") as stderr:
+                command = [self._program, *arguments]
+                self.process = subprocess.Popen(command, stdout=stdout, stderr=stderr, **options)
+        while "\n" not in said.read_text() and self.process.poll() is None:
+            time.sleep(0.01)
+        assert self.url in said.read_text().partition("\n")[0], self.log
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
 
     def stop(self):
         if self.process.poll() is None:
             self.process.terminate()
-            self.process.communicate(timeout=30)
+            self.process.wait(30)

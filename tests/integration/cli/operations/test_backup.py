@@ -7,15 +7,13 @@ import subprocess
 import pytest
 
 from testkit.client import FOOLS_MATE, api_client
+from testkit.forking import run_forked
 from testkit.pgn import MISSED_MATE
 from testkit.server import HALFBOARD, Server, clean_environment
 
 
 def operate(*arguments, data_dir, **settings):
-    command = [HALFBOARD, *arguments, "--data-dir", data_dir]
-    return subprocess.run(
-        command, capture_output=True, text=True, env=clean_environment(**settings)
-    )
+    return run_forked([*arguments, "--data-dir", data_dir], clean_environment(**settings))
 
 
 async def test_a_backup_under_load_restores_into_another_kind_of_database(tmp_path, postgres):

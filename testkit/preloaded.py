@@ -1,0 +1,21 @@
+"""What each process of `testkit.forking` starts with. Nothing else should import this."""
+
+import functools
+import gc
+import importlib
+
+import argon2
+import pytest  # noqa: F401 - a fork imports its parent's main module again
+
+from halfboard_cli.serve import ServiceName
+
+# A hash of the real strength takes a fifth of a second, and tests make hundreds of accounts.
+argon2.PasswordHasher = functools.partial(argon2.PasswordHasher, time_cost=1, memory_cost=1024)
+
+for module in (
+    "halfboard_cli.main",
+    "halfboard_cli.hosting.single_process",
+    *(f"halfboard_{name}.service" for name in ServiceName),
+):
+    importlib.import_module(module)
+gc.freeze()
