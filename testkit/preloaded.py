@@ -12,10 +12,7 @@ from halfboard_cli.serve import ServiceName
 # A hash of the real strength takes a fifth of a second, and tests make hundreds of accounts.
 argon2.PasswordHasher = functools.partial(argon2.PasswordHasher, time_cost=1, memory_cost=1024)
 
-for module in (
-    "halfboard_cli.main",
-    "halfboard_cli.hosting.single_process",
-    *(f"halfboard_{name}.service" for name in ServiceName),
-):
-    importlib.import_module(module)
+importlib.import_module("halfboard_cli.main")
+for name in ServiceName:
+    importlib.import_module(f"halfboard_{name}.service")
 gc.freeze()

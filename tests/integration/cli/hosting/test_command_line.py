@@ -94,6 +94,7 @@ def test_wrong_usage_exits_with_two(arguments):
     assert _run(*arguments).returncode == 2
 
 
-def test_sigterm_is_a_clean_stop(own_server):
-    own_server.stop()
-    assert (own_server.process.returncode, own_server.log) == (0, "")
+def test_sigterm_is_a_clean_stop(tmp_path):
+    with Server(tmp_path, program=HALFBOARD) as server:
+        server.stop()
+    assert (server.process.returncode, server.log) == (0, "")
