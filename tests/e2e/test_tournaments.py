@@ -125,3 +125,27 @@ def test_a_crosstable_tells_deleted_players_apart(visitor, server):
     expect(rows.nth(2).get_by_role("rowheader")).to_have_text("Deleted player")
     expect(rows.nth(2).get_by_role("cell")).to_have_text(["2", "0", "×", "1", "1"])
     expect(rows.nth(3).get_by_role("cell")).to_have_text(["3", "0", "0", "×", "0"])
+
+
+def test_the_page_keeps_up_without_polling_even_through_a_restart(visitor, own_server):
+    organiser, reader = visitor(at=own_server), visitor(at=own_server)
+    name = member(organiser)
+    organiser.visit("/tournaments/new")
+    organiser.page.get_by_label("Name").fill("Cup")
+    organiser.press(organiser.button("Create the tournament"))
+    expect(organiser.button("Join")).to_be_visible()
+    reader.page.goto(organiser.page.url)
+    expect(reader.page.get_by_role("link", name="Sign in to join")).to_be_visible()
+
+    for player in (organiser, reader):
+        player.tolerate("WebSocket connection")
+    own_server.kill()
+    expect(reader.page.get_by_text("cannot be reached")).to_be_visible()
+    own_server.start()
+    organiser.press(organiser.button("Join"))
+    expect(reader.page.get_by_role("table", name="Standings")).to_contain_text(name)
+    expect(reader.page.get_by_text("cannot be reached")).to_have_count(0)
+    assert not [it.url for it in reader.requests if "/api/v1/tournaments" in it.url]
+
+    reader.visit("/tournaments/" + "a" * 24)
+    expect(reader.page.get_by_text("There is no such tournament")).to_be_visible()

@@ -9,3 +9,9 @@ export type Tournament = Wire['TournamentDetails'];
 export type TournamentGame = Wire['TournamentGame'];
 export type Standing = Wire['Standing'];
 export type Participation = Wire['Participation'];
+
+export interface TournamentFrame {
+  readonly type: 'tournament';
+  readonly details: Tournament;
+  readonly me: Participation | null;
+}

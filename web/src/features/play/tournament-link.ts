@@ -1,36 +1,29 @@
 import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Participation } from '../../core/protocol/tournaments';
-import { AsyncResource } from '../../platform/net/async-resource';
-import { readParticipation } from '../../platform/net/tournaments';
+import { LiveTournament } from '../../platform/net/live-tournament';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
-
-const REFRESH_MS = 2000;
 
 /** After a tournament's game: the way back to it and, once there is one, to the next game. */
 @customElement('hb-tournament-link')
 export class TournamentLink extends LightElement {
   @property() tournamentId = '';
   @property() gameId = '';
-  private own?: AsyncResource<Participation | null>;
+  private live?: LiveTournament;
 
   constructor() {
     super();
-    watch(this, () => this.own);
+    watch(this, () => this.live);
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.own = new AsyncResource(async (last) =>
-      last?.status === 'finished' ? last : readParticipation(this.tournamentId),
-    );
-    this.own.refreshEvery(REFRESH_MS, this.whileConnected);
+    this.live = new LiveTournament(this.tournamentId, 0, this.whileConnected);
   }
 
   protected override render(): TemplateResult {
-    const game = this.own?.value?.game;
+    const game = this.live?.own?.game;
     return game && game !== this.gameId
       ? html`<a class="button primary" href="/g/${game}">${msg('Next game')}</a>`
       : html`<a class="button" href="/tournaments/${this.tournamentId}">${msg('Tournament')}</a>`;

@@ -11,7 +11,6 @@ import {
 } from '../../platform/net/tournaments';
 import { LightElement } from '../../platform/ui/element';
 
-/** @fires acted - When the server has taken an action, or refused it. */
 @customElement('hb-tournament-actions')
 export class TournamentActions extends LightElement {
   @property({ attribute: false }) tournament!: Tournament;
@@ -87,6 +86,5 @@ export class TournamentActions extends LightElement {
       this.problem = messageOf(error);
     }
     this.busy = this.confirming = false;
-    this.emit('acted');
   }
 }

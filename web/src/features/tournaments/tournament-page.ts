@@ -1,14 +1,13 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { Participation, Tournament } from '../../core/protocol/tournaments';
-import { AsyncResource } from '../../platform/net/async-resource';
+import type { Tournament } from '../../core/protocol/tournaments';
 import { ChatRoom } from '../../platform/net/chat-room';
-import { readParticipation, readTournament } from '../../platform/net/tournaments';
+import { LiveTournament } from '../../platform/net/live-tournament';
 import { router } from '../../platform/router/router';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
-import { message, retryButton } from '../../platform/ui/message';
+import { message } from '../../platform/ui/message';
 import { setTitle } from '../../platform/ui/title';
 import '../../widgets/chat/chat';
 import { crosstable } from './crosstable';
@@ -18,49 +17,37 @@ import './tournament-actions';
 import { notesOn, progressOf, termsOf } from './wording';
 import './tournaments.css';
 
-const REFRESH_MS = 2000;
-/** An arena has too many games to fetch them all each time. */
 const ARENA_GAMES_SHOWN = 50;
-
-interface Shown {
-  readonly tournament: Tournament;
-  readonly own: Participation | null;
-}
 
 @customElement('hb-tournament-page')
 export class TournamentPage extends LightElement {
   @property() tournamentId = '';
   private chat?: ChatRoom;
-  private shown?: AsyncResource<Shown>;
+  private live?: LiveTournament;
+  /** Undefined until the tournament has arrived. */
+  private ownGame?: string | null;
 
   constructor() {
     super();
-    watch(this, () => this.shown);
+    watch(this, () => this.live);
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.shown = new AsyncResource((last) => this.read(last));
-    this.shown.refreshEvery(REFRESH_MS, this.whileConnected);
+    const live = new LiveTournament(this.tournamentId, ARENA_GAMES_SHOWN, this.whileConnected);
+    this.live = live;
+    live.subscribe(() => this.follow(live));
     const chat = (this.chat = new ChatRoom('tournament', this.tournamentId));
     this.whileConnected.addEventListener('abort', () => chat.close());
   }
 
   protected override render(): unknown {
-    if (!this.shown) return nothing;
-    const { value, problem, load } = this.shown;
-    if (!value) {
-      const retry = retryButton(() => void load());
-      return problem ? message(msg('The tournament did not load'), problem, retry) : nothing;
-    }
-    const { tournament, own } = value;
+    if (!this.live) return nothing;
+    const { details: tournament, own, problem } = this.live;
+    if (!tournament) return problem && message(msg('The tournament did not load'), problem);
     return html`
       ${heading(tournament)}
-      <hb-tournament-actions
-        .tournament=${tournament}
-        .own=${own}
-        @acted=${load}
-      ></hb-tournament-actions>
+      <hb-tournament-actions .tournament=${tournament} .own=${own}></hb-tournament-actions>
       ${problem && html`<p class="problem" role="status">${problem}</p>`} ${standings(tournament)}
       ${pairings(tournament)} ${crosstable(tournament)}
       <section class="tournament-chat">
@@ -70,19 +57,13 @@ export class TournamentPage extends LightElement {
     `;
   }
 
-  private async read(last?: Shown): Promise<Shown> {
-    if (last?.tournament.status === 'finished') return last;
-    const id = this.tournamentId;
-    const lastGames = !last || last.tournament.format === 'arena' ? ARENA_GAMES_SHOWN : undefined;
-    const [some, own] = await Promise.all([readTournament(id, lastGames), readParticipation(id)]);
-    const isCut = some.format !== 'arena' && some.games.length === lastGames;
-    const tournament = isCut ? await readTournament(id) : some;
-    if (!this.isConnected) return { tournament, own };
-
-    setTitle(tournament.name);
+  private follow({ details, own }: LiveTournament): void {
+    if (!details) return;
+    setTitle(details.name);
+    const [before, game] = [this.ownGame, own?.game ?? null];
+    this.ownGame = game;
     // Only a game that begins now is opened, so that Back from a game can stay on this page.
-    if (last && own?.game && own.game !== last.own?.game) router.go(`/g/${own.game}`);
-    return { tournament, own };
+    if (game && before !== undefined && game !== before) router.go(`/g/${game}`);
   }
 }
 

@@ -6,7 +6,9 @@ export const API_ROOT = '/api/v1';
 
 const TIMEOUT_MS = 15_000;
 const FILE_TIMEOUT_MS = 600_000;
-const UNREACHABLE = msg('The server cannot be reached. Check your connection and try again.');
+export const UNREACHABLE = msg(
+  'The server cannot be reached. Check your connection and try again.',
+);
 
 /** A failed request, with a message that can be shown. `status` is 0 if there was no response. */
 export class RequestError extends Error {

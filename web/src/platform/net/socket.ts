@@ -10,7 +10,7 @@ const FINAL_CODES = [4401, 4403, 4404];
 export interface SocketOptions<Message> {
   /** The default is the page's own. */
   readonly origin?: string;
-  /** For a game or a machine, where every second without a connection counts. */
+  /** For where a clock may be running, or a machine moving. */
   readonly isUrgent?: boolean;
   /** The close codes after which it does not reconnect. */
   readonly finalCodes?: readonly number[];

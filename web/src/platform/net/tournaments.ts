@@ -9,15 +9,6 @@ export async function listTournaments(): Promise<readonly Types.TournamentSummar
   return (await request<Wire['Tournaments']>('/tournaments')).tournaments;
 }
 
-export function readTournament(id: string, lastGames?: number): Promise<Types.Tournament> {
-  return request(`/tournaments/${id}${lastGames ? `?lastGames=${lastGames}` : ''}`);
-}
-
-/** Null for a guest, who can take no part. */
-export async function readParticipation(id: string): Promise<Types.Participation | null> {
-  return identity.username ? identity.request(`/tournaments/${id}/me`) : null;
-}
-
 export function createTournament(terms: Types.NewTournament): Promise<Wire['TournamentId']> {
   return identity.request('/tournaments', { method: 'POST', body: terms });
 }
