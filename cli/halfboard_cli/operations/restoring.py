@@ -80,9 +80,8 @@ async def _prepare(backend: Backend, file: IO[bytes]) -> Restoring:
 
 async def _is_empty(backend: Backend) -> bool:
     tables = [it for feature in FEATURES for it in feature.tables if MADE_AT_START not in it.info]
-    async with backend.database.transaction() as connection:
-        if any([await connection.scalar(sa.select(sa.select(it).exists())) for it in tables]):
-            return False
+    if any([await backend.database.scalar(sa.select(sa.select(it).exists())) for it in tables]):
+        return False
     return all([await log.is_empty(backend.bus) for log in LOGS.values()])
 
 

@@ -67,8 +67,7 @@ class AnalysisStore:
         select = sa.select(games.c.mode, game_fair_reviews.c.review).select_from(
             games.outerjoin(game_fair_reviews)
         )
-        async with self._database.transaction() as connection:
-            row = (await connection.execute(select.where(games.c.id == game_id))).first()
+        row = (await self._database.execute(select.where(games.c.id == game_id))).first()
         if row is None:
             raise NotArchived
         if row.mode != "blind":
@@ -87,8 +86,7 @@ class AnalysisStore:
             .order_by(listed.listed_at.desc(), listed.game_id.desc(), puzzles.c.ply)
             .limit(MAX_PUZZLES_LISTED)
         )
-        async with self._database.transaction() as connection:
-            rows = (await connection.execute(select)).mappings().all()
+        rows = (await self._database.execute(select)).mappings().all()
         found: list[ListedPuzzle] = []
         for header, of_game in groupby(rows, key=header_of):
             stored = (msgspec.json.decode(row["puzzle"], type=Puzzle) for row in of_game)

@@ -68,8 +68,7 @@ class AnalysisJobs:
             .values(due_at=now_ms() + CLAIM_MS)
             .returning(*_JOB_COLUMNS)
         )
-        async with self._database.transaction() as connection:
-            return [_job_of(*row) for row in await connection.execute(update)]
+        return [_job_of(*row) for row in await self._database.execute(update)]
 
     async def put_off(self, key: JobKey) -> None:
         """Count a failure, and release the job for later."""
@@ -81,17 +80,15 @@ class AnalysisJobs:
             .values(worker=None, failures=_job.failures + 1, due_at=due_at)
             .returning(_job.failures, _job.urgency)
         )
-        async with self._database.transaction() as connection:
-            row = (await connection.execute(update)).first()
+        row = (await self._database.execute(update)).first()
         if row and row.failures >= MAX_FAILURES:
             queue_metrics.set_aside.labels(_label(Urgency(row.urgency))).inc()
 
     async def measure_lag(self) -> None:
         select = sa.select(_job.urgency, sa.func.count()).where(_job.due_at <= now_ms())
-        async with self._database.transaction() as connection:
-            waiting = {
-                row[0]: row[1] for row in await connection.execute(select.group_by("urgency"))
-            }
+        waiting = {
+            row[0]: row[1] for row in await self._database.execute(select.group_by("urgency"))
+        }
         for urgency in Urgency:
             queue_metrics.lag.labels(_label(urgency)).set(waiting.get(urgency, 0))
             queue_metrics.set_aside.labels(_label(urgency))

@@ -22,8 +22,7 @@ class Corrections:
     async def annul(self, bus: Bus, game_id: str) -> bool:
         """Return False if the game was annulled already. Raises `Refusal`."""
         select = sa.select(games.c.source, games.c.annulled_at).where(games.c.id == game_id)
-        async with self._database.transaction() as connection:
-            game = (await connection.execute(select)).first()
+        game = (await self._database.execute(select)).first()
         if game is None:
             raise NotArchived
         if game.source != "network":

@@ -28,8 +28,7 @@ class Erasures:
         The last rating stays, under an id that leads nowhere. A game of theirs that is archived
         later must change the opponent's rating as it would have, or a rebuild would differ.
         """
-        async with self._database.transaction() as connection:
-            await connection.execute(self._database.insert_new(erased_players), {"id": player})
+        await self._database.execute(self._database.insert_new(erased_players), {"id": player})
         while await self._erase_some_games(player):
             pass
         async with self._database.transaction() as connection:
@@ -54,8 +53,7 @@ class Erasures:
             .where(listed.player_id == player)
             .limit(GAMES_AT_A_TIME)
         )
-        async with self._database.transaction() as connection:
-            rows = (await connection.execute(select)).all()
+        rows = (await self._database.execute(select)).all()
         for game_id, source, color in rows:
             async with self._database.transaction() as connection:
                 if source != "network":

@@ -19,9 +19,8 @@ class FinalStateStore:
     async def read(self, game_id: str) -> FinalState:
         """Raises `NotArchived`."""
         select = sa.select(game_states.c.state).where(game_states.c.game_id == game_id)
-        async with self._database.transaction() as connection:
-            if state := await connection.scalar(select):
-                return _states.decode(state)
+        if state := await self._database.scalar(select):
+            return _states.decode(state)
         raise NotArchived
 
     async def write(self, state: FinalState) -> None:

@@ -149,8 +149,7 @@ class GameStore:
         return True
 
     async def _row(self, select: sa.Select[*tuple[Any, ...]], game_id: str) -> sa.RowMapping:
-        async with self._database.transaction() as connection:
-            found = await connection.execute(select.where(games.c.id == game_id))
+        found = await self._database.execute(select.where(games.c.id == game_id))
         if row := found.mappings().first():
             return row
         raise NotArchived

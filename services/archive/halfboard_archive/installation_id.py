@@ -47,8 +47,7 @@ class InstallationId:
         """A new log takes the database's id, so that earlier backups still fit it."""
         shared = await self.of_log() or min(await self.in_database(), default=new_id())
         # The database first, or a crash between the two would look like its loss.
-        async with self._database.transaction() as connection:
-            await connection.execute(self._database.insert_new(paired_logs), {"id": shared})
+        await self._database.execute(self._database.insert_new(paired_logs), {"id": shared})
         await self.name_log(shared)
 
     async def name_log(self, log_id: str) -> None:

@@ -32,8 +32,7 @@ class GameLists:
             .order_by(_listed.listed_at.desc(), _listed.game_id.desc())
             .limit(query.limit + 1)
         )
-        async with self._database.transaction() as connection:
-            found = (await connection.execute(select)).mappings().all()
+        found = (await self._database.execute(select)).mappings().all()
         rows = found[: query.limit]
         return Page(
             [_summary(row) for row in rows],

@@ -47,8 +47,7 @@ async def public_games(database: Database, selection: Selection) -> AsyncIterato
     )
     for start in range(0, len(ids), GAMES_AT_A_TIME):
         batch = whole.where(games.c.id.in_(ids[start : start + GAMES_AT_A_TIME]))
-        async with database.transaction() as connection:
-            rows = (await connection.execute(batch.order_by(*in_order))).mappings().all()
+        rows = (await database.execute(batch.order_by(*in_order))).mappings().all()
         yield [_game_from(row) for row in rows]
 
 

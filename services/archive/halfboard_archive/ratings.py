@@ -54,8 +54,7 @@ class RatingStore:
 
     async def current(self, query: RatingQuery) -> int:
         select = sa.select(ratings.c.rating).where(_of(query.player, query.mode))
-        async with self._database.transaction() as connection:
-            return round(await connection.scalar(select) or NEWCOMER["rating"])
+        return round(await self._database.scalar(select) or NEWCOMER["rating"])
 
     async def summaries(self, player: str) -> dict[Mode, RatingSummary]:
         return {mode: await self._summary(player, mode) for mode in get_args(Mode)}

@@ -21,8 +21,7 @@ class Standings:
             .offset(query.offset)
             .limit(query.limit)
         )
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(select)
+        rows = await self._database.execute(select)
         return [
             RatedPlayer(r.player_id, round(r.rating), round(r.deviation), r.games) for r in rows
         ]
@@ -39,8 +38,7 @@ class Standings:
         if query.only_public:
             select = select.join(game_states, game_states.c.game_id == games.c.id)
             select = select.where(game_states.c.is_public)
-        async with self._database.transaction() as connection:
-            rows = (await connection.execute(select)).all()
+        rows = (await self._database.execute(select)).all()
         wins = sum(count for color, result, count in rows if result == win_for(color))
         draws = sum(count for _, result, count in rows if result == DRAW)
         return Score(wins, draws, sum(count for *_, count in rows) - wins - draws)

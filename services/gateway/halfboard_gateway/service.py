@@ -24,8 +24,8 @@ from halfboard_gateway.core.games.rooms import GameRooms
 from halfboard_gateway.core.identity.store import SCHEMA, IdentityStore
 from halfboard_gateway.core.limits import Limits
 from halfboard_gateway.core.middleware import SecurityMiddleware
-from halfboard_gateway.core.openapi import add_components
 from halfboard_gateway.core.outages import CHECK_SECONDS, OutageMonitor
+from halfboard_gateway.core.routing import add_components
 from halfboard_gateway.features import FEATURES
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlencode
 
 import sqlalchemy as sa
@@ -29,6 +30,8 @@ _DRIVERS = {
 _LIBPQ_OPTION = re.compile(r"ssl.+|application_name|options")
 _IGNORED_OPTIONS = ("connect_timeout",)
 """We have a timeout of our own."""
+
+Rows = sa.CursorResult[*tuple[Any, ...]]
 
 log = structlog.get_logger()
 
@@ -59,6 +62,15 @@ class Database:
                 raise
             log.warning("database trouble", cause=_cause(error))
             raise Unavailable from error
+
+    async def execute(self, statement: sa.Executable, values: Any = None) -> Rows:
+        """Run one statement as a transaction of its own."""
+        async with self.transaction() as connection:
+            return await connection.execute(statement, values)
+
+    async def scalar(self, statement: sa.Executable) -> Any:
+        """Return the first value of the first row, or None."""
+        return (await self.execute(statement)).scalar()
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:

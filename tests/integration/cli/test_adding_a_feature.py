@@ -16,7 +16,7 @@ from halfboard.stores import feature, people
 from halfboard_gateway.core.callers import Caller
 from halfboard_gateway.core.context import Gateway, GatewayFeature
 from halfboard_gateway.core.identity.types import Player
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import documented
 
 GUIDE = Path(__file__).parents[3] / "docs/contributing.md"
 USED = (APIRouter, Response, Log, Decider, replay, Writer, is_id, no_content, NoSuchGame)

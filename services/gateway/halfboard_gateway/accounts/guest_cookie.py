@@ -4,21 +4,19 @@ Safari deletes what a script has stored after seven days without a visit, but no
 server has set. The cookie authorises no request: it can only be exchanged for the token.
 """
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
-from halfboard.http.bodies import json_response, no_content
-from halfboard_gateway.core.callers import (
-    SessionBearer,
-)
+from halfboard.http.bodies import no_content
+from halfboard_gateway.core.callers import SessionBearer
 from halfboard_gateway.core.context import Gateway
 from halfboard_gateway.core.identity.types import Credentials
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Routes, documented
 
 COOKIE = "halfboard-guest"
 KEPT_SECONDS = 400 * 24 * 60 * 60
 """The most that browsers allow."""
 
-router = APIRouter(tags=["players"])
+router = Routes(tags=["players"])
 
 
 def set_guest_cookie(request: Request, response: Response, token: str) -> Response:
@@ -40,10 +38,10 @@ async def remember_guest(request: Request, _: SessionBearer) -> Response:
     return set_guest_cookie(request, no_content(), token)
 
 
-@router.get("/guests/remembered", **documented(Credentials | None))
-async def recall_guest(request: Request, gateway: Gateway) -> Response:
+@router.get("/guests/remembered")
+async def recall_guest(request: Request, gateway: Gateway) -> Credentials | None:
     """A guest who has since made an account signs in instead."""
     token = request.cookies.get(COOKIE, "")
     bearer = await gateway.identity.authenticator.identify(token)
     is_guest = bearer and bearer.player.username is None
-    return json_response(Credentials(token, bearer.player) if bearer and is_guest else None)
+    return Credentials(token, bearer.player) if bearer and is_guest else None

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
 from halfboard.http.bodies import no_content, read_json
@@ -16,11 +16,11 @@ from halfboard_gateway.accounts.account_routes import Confirmation, limit_passwo
 from halfboard_gateway.core.callers import DataOwner
 from halfboard_gateway.core.context import Gateway
 from halfboard_gateway.core.limits import EXPORTS
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Routes, documented
 
 EXPORT_FORMAT = 1
 
-router = APIRouter(tags=["accounts"])
+router = Routes(tags=["accounts"])
 
 
 @router.get("/me/export", **documented(dict[str, Any]))

@@ -1,21 +1,19 @@
 """Guests, their names, and the list of house bots."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from halfboard.http.bodies import json_response, read_json
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.house_bots import HOUSE_BOTS, HouseBot
 from halfboard.protocol.names import read_name
 from halfboard_gateway.accounts.guest_cookie import set_guest_cookie
-from halfboard_gateway.core.callers import (
-    Caller,
-)
+from halfboard_gateway.core.callers import Caller
 from halfboard_gateway.core.context import Gateway
 from halfboard_gateway.core.identity.types import Credentials, Player
 from halfboard_gateway.core.limits import GUESTS, address_of
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Body, Routes, documented
 
-router = APIRouter(tags=["players"])
+router = Routes(tags=["players"])
 
 
 class NewGuest(Wire, frozen=True):
@@ -38,17 +36,17 @@ async def add_guest(request: Request, gateway: Gateway) -> Response:
     return set_guest_cookie(request, json_response(credentials, 201), credentials.token)
 
 
-@router.get("/me", **documented(Player))
-async def get_player(caller: Caller) -> Response:
-    return json_response(caller)
+@router.get("/me")
+async def get_player(caller: Caller) -> Player:
+    return caller
 
 
-@router.patch("/me", **documented(Player, body=NewName))
-async def rename_player(request: Request, caller: Caller, gateway: Gateway) -> Response:
-    name = read_name((await read_json(request, NewName)).name)
-    return json_response(await gateway.identity.players.rename(caller, name))
+@router.patch("/me")
+async def rename_player(caller: Caller, gateway: Gateway, body: Body[NewName]) -> Player:
+    name = read_name(body.name)
+    return await gateway.identity.players.rename(caller, name)
 
 
-@router.get("/bots", **documented(Bots))
-async def list_bots() -> Response:
-    return json_response(Bots(list(HOUSE_BOTS.values())))
+@router.get("/bots")
+async def list_bots() -> Bots:
+    return Bots(list(HOUSE_BOTS.values()))

@@ -1,18 +1,15 @@
 """Recovery codes, and setting a password that has been forgotten."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request
 
-from halfboard.http.bodies import json_response, read_json
 from halfboard.protocol.frames import Wire
 from halfboard_gateway.accounts.account_routes import Confirmation, limit_password_attempts
-from halfboard_gateway.core.callers import (
-    SessionBearer,
-)
+from halfboard_gateway.core.callers import SessionBearer
 from halfboard_gateway.core.context import Gateway
 from halfboard_gateway.core.identity.recovery import Recovered
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Body, Routes
 
-router = APIRouter(tags=["accounts"])
+router = Routes(tags=["accounts"])
 
 
 class RecoveryCode(Wire, frozen=True):
@@ -25,18 +22,18 @@ class ResetByCode(Wire, frozen=True):
     password: str
 
 
-@router.post("/me/recovery-code", **documented(RecoveryCode, body=Confirmation, status=201))
-async def replace_code(request: Request, bearer: SessionBearer, gateway: Gateway) -> Response:
-    confirmation = await read_json(request, Confirmation)
+@router.post("/me/recovery-code", status_code=201)
+async def replace_code(
+    request: Request, bearer: SessionBearer, gateway: Gateway, confirmation: Body[Confirmation]
+) -> RecoveryCode:
     await limit_password_attempts(gateway, request, bearer.player.name)
     await gateway.identity.accounts.confirm(bearer.player, confirmation.password)
     code = await gateway.identity.recovery.replace_code(bearer.player.id)
-    return json_response(RecoveryCode(code), 201)
+    return RecoveryCode(code)
 
 
-@router.post("/recovery/code", **documented(Recovered, body=ResetByCode, status=201))
-async def reset_by_code(request: Request, gateway: Gateway) -> Response:
-    reset = await read_json(request, ResetByCode)
+@router.post("/recovery/code", status_code=201)
+async def reset_by_code(request: Request, gateway: Gateway, reset: Body[ResetByCode]) -> Recovered:
     await limit_password_attempts(gateway, request, reset.username)
     recovery = gateway.identity.recovery
-    return json_response(await recovery.use_code(reset.username, reset.code, reset.password), 201)
+    return await recovery.use_code(reset.username, reset.code, reset.password)

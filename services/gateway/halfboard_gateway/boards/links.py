@@ -55,8 +55,7 @@ class Boards:
     async def cancel_link(self, token: str) -> None:
         """Make the code that came with this token useless, unless it has been entered."""
         cancel = board_links.delete().where(board_links.c.digest == digest_of(token))
-        async with self._database.transaction() as connection:
-            await connection.execute(cancel)
+        await self._database.execute(cancel)
 
     async def claim(self, player: str, typed: str) -> TokenInfo:
         code = re.sub("[^A-Z0-9]", "", typed.upper())
@@ -82,6 +81,5 @@ class Boards:
 
     async def last_sent(self, digest: str) -> SentPosition | None:
         select = sa.select(board_positions.c.position).where(board_positions.c.digest == digest)
-        async with self._database.transaction() as connection:
-            sent = await connection.scalar(select)
+        sent = await self._database.scalar(select)
         return msgspec.json.decode(sent, type=SentPosition) if sent else None

@@ -2,10 +2,10 @@
 
 import asyncio
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from halfboard.bus import contracts
-from halfboard.http.bodies import json_response, no_content, read_json
+from halfboard.http.bodies import json_response, read_json
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.names import read_name
 from halfboard.protocol.position import Position
@@ -13,19 +13,16 @@ from halfboard.records.solo import SoloGame
 from halfboard.records.solo_validation import validated
 from halfboard.rules.fen import read_line
 from halfboard_gateway.boards.links import Boards, Link, SentPosition
-from halfboard_gateway.core.callers import (
-    AnyBearer,
-    SessionBearer,
-)
+from halfboard_gateway.core.callers import AnyBearer, SessionBearer
 from halfboard_gateway.core.context import Gateway, Given
 from halfboard_gateway.core.identity.tokens import TokenInfo
 from halfboard_gateway.core.identity.types import public_id
 from halfboard_gateway.core.limits import SIGN_INS, UPLOADS, address_of
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Body, Routes, documented
 
 MAX_UPLOAD_BYTES = 1024 * 1024
 
-router = APIRouter(tags=["boards"])
+router = Routes(tags=["boards"])
 
 
 class NewBoard(Wire, frozen=True):
@@ -52,22 +49,23 @@ class Uploaded(Wire, frozen=True):
     id: str
 
 
-@router.post("/board/links", **documented(Link, body=NewBoard, status=201))
-async def begin_link(request: Request, gateway: Gateway, boards: Given[Boards]) -> Response:
-    name = read_name((await read_json(request, NewBoard)).name, default="Board")
+@router.post("/board/links", status_code=201)
+async def begin_link(
+    request: Request, gateway: Gateway, boards: Given[Boards], body: Body[NewBoard]
+) -> Link:
+    name = read_name(body.name, default="Board")
     await gateway.limits.consume_everywhere(SIGN_INS, address_of(request))
-    return json_response(await boards.begin_link(name), 201)
+    return await boards.begin_link(name)
 
 
-@router.post("/board/links/cancel", **documented(None, body=LinkToken, status=204))
-async def cancel_link(request: Request, boards: Given[Boards]) -> Response:
-    await boards.cancel_link((await read_json(request, LinkToken)).token)
-    return no_content()
+@router.post("/board/links/cancel")
+async def cancel_link(boards: Given[Boards], body: Body[LinkToken]) -> None:
+    await boards.cancel_link(body.token)
 
 
-@router.get("/board/inbox", **documented(Inbox))
-async def get_inbox(bearer: AnyBearer, boards: Given[Boards]) -> Response:
-    return json_response(Inbox(await boards.last_sent(bearer.digest)))
+@router.get("/board/inbox")
+async def get_inbox(bearer: AnyBearer, boards: Given[Boards]) -> Inbox:
+    return Inbox(await boards.last_sent(bearer.digest))
 
 
 @router.post("/board/games", **documented(Uploaded, body=SoloGame))
@@ -82,36 +80,41 @@ async def upload_game(request: Request, bearer: AnyBearer, gateway: Gateway) -> 
     return json_response(Uploaded(game.record.id))
 
 
-@router.post("/me/boards", **documented(TokenInfo, body=LinkCode, status=201))
+@router.post("/me/boards", status_code=201)
 async def claim_board(
-    request: Request, bearer: SessionBearer, gateway: Gateway, boards: Given[Boards]
-) -> Response:
-    code = (await read_json(request, LinkCode)).code
+    request: Request,
+    bearer: SessionBearer,
+    gateway: Gateway,
+    boards: Given[Boards],
+    body: Body[LinkCode],
+) -> TokenInfo:
+    code = body.code
     await gateway.limits.consume_everywhere(SIGN_INS, address_of(request))
-    return json_response(await boards.claim(bearer.player.id, code), 201)
+    return await boards.claim(bearer.player.id, code)
 
 
-@router.get("/me/boards", **documented(BoardList))
-async def list_boards(bearer: SessionBearer, gateway: Gateway) -> Response:
+@router.get("/me/boards")
+async def list_boards(bearer: SessionBearer, gateway: Gateway) -> BoardList:
     linked = await gateway.identity.token_store.list_tokens(bearer.player.id, "board")
-    return json_response(BoardList(list(linked.values())))
+    return BoardList(list(linked.values()))
 
 
-@router.delete("/me/boards/{board_id}", **documented(None, status=204))
-async def unlink_board(board_id: str, bearer: SessionBearer, gateway: Gateway) -> Response:
+@router.delete("/me/boards/{board_id}")
+async def unlink_board(board_id: str, bearer: SessionBearer, gateway: Gateway) -> None:
     token_store = gateway.identity.token_store
     digest = await token_store.digest_for(bearer.player.id, "board", board_id)
     await token_store.revoke(bearer.player.id, lambda each, _: each == digest)
-    return no_content()
 
 
-@router.put("/me/boards/{board_id}/position", **documented(None, body=Position, status=204))
+@router.put("/me/boards/{board_id}/position")
 async def send_position(
-    board_id: str, request: Request, bearer: SessionBearer, gateway: Gateway, boards: Given[Boards]
-) -> Response:
+    board_id: str,
+    bearer: SessionBearer,
+    gateway: Gateway,
+    boards: Given[Boards],
+    position: Body[Position],
+) -> None:
     digest = await gateway.identity.token_store.digest_for(bearer.player.id, "board", board_id)
-    position = await read_json(request, Position)
     board = read_line(position.start_fen, position.moves)
     moves = tuple(move.uci() for move in board.move_stack)
     await boards.send(digest, Position(board.root().fen(), moves))
-    return no_content()

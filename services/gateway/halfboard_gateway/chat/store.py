@@ -61,8 +61,7 @@ class ChatStore:
         return (await self._select(messages.c.player_id == player))[::-1]
 
     async def remove_expired(self) -> None:
-        async with self._database.transaction() as connection:
-            await connection.execute(messages.delete().where(messages.c.at < now_ms() - KEPT_MS))
+        await self._database.execute(messages.delete().where(messages.c.at < now_ms() - KEPT_MS))
 
     async def mute(self, player: str, muted: str) -> None:
         others = (mutes.c.player_id == player) & (mutes.c.muted_id != muted)
@@ -73,10 +72,9 @@ class ChatStore:
             await connection.execute(self._database.insert_new(mutes), row)
 
     async def unmute(self, player: str, mute_id: str) -> None:
-        async with self._database.transaction() as connection:
-            await connection.execute(
-                mutes.delete().where(mutes.c.player_id == player, mutes.c.id == mute_id)
-            )
+        await self._database.execute(
+            mutes.delete().where(mutes.c.player_id == player, mutes.c.id == mute_id)
+        )
 
     async def mutes_by(self, player: str) -> list[Mute]:
         select = (
@@ -85,8 +83,7 @@ class ChatStore:
             .where(mutes.c.player_id == player)
             .order_by(players.c.name)
         )
-        async with self._database.transaction() as connection:
-            return [Mute(*row) for row in await connection.execute(select)]
+        return [Mute(*row) for row in await self._database.execute(select)]
 
     async def mutes_of(self, authors: Set[str]) -> dict[str, set[str]]:
         """Return which of these authors each player has muted or blocked."""
@@ -104,8 +101,7 @@ class ChatStore:
         self, which: sa.ColumnElement[bool], limit: int | None = None
     ) -> list[StoredMessage]:
         select = messages.select().where(which).order_by(messages.c.at.desc(), messages.c.id)
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(select.limit(limit))
+        rows = await self._database.execute(select.limit(limit))
         return [
             StoredMessage(
                 row.id,

@@ -1,28 +1,27 @@
 """Health checks and metrics."""
 
 import prometheus_client
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
-from halfboard.http.bodies import json_response
 from halfboard.refusal import Refusal
 from halfboard.runtime.readiness import readiness
 from halfboard_gateway.core.limits import address_of
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Routes
 
-router = APIRouter(tags=["operations"])
-
-
-@router.get("/healthz", **documented(dict[str, str]))
-async def is_alive() -> Response:
-    return json_response({"status": "alive"})
+router = Routes(tags=["operations"])
 
 
-@router.get("/readyz", **documented(dict[str, str]))
-async def is_ready() -> Response:
+@router.get("/healthz")
+async def is_alive() -> dict[str, str]:
+    return {"status": "alive"}
+
+
+@router.get("/readyz")
+async def is_ready() -> dict[str, str]:
     """200 once a game can be played."""
     if failing := await readiness.failing():
         raise Refusal("unavailable", f"Waiting for: {', '.join(failing)}.")
-    return json_response({"status": "ready"})
+    return {"status": "ready"}
 
 
 @router.get("/metrics", response_class=Response)

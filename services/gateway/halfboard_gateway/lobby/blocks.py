@@ -19,8 +19,7 @@ class Blocks:
 
     async def has_blocked(self, blocker: str, other: str) -> bool:
         select = sa.select(blocks).where(blocks.c.blocker == blocker, blocks.c.blocked == other)
-        async with self._database.transaction() as connection:
-            return (await connection.execute(select)).first() is not None
+        return (await self._database.execute(select)).first() is not None
 
     async def blocked_by(self, blocker: str) -> dict[str, BlockedPlayer]:
         """Return them by player id, in the order of their names."""
@@ -31,8 +30,7 @@ class Blocks:
             .where(blocks.c.blocker == blocker)
             .order_by(sa.func.lower(players.c.name))
         )
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(select)
+        rows = await self._database.execute(select)
         return {
             row.id: BlockedPlayer(derived_id("block", blocker, row.id), row.name, row.username)
             for row in rows
@@ -57,5 +55,4 @@ class Blocks:
                 delete = blocks.delete().where(
                     blocks.c.blocker == blocker, blocks.c.blocked == other
                 )
-                async with self._database.transaction() as connection:
-                    await connection.execute(delete)
+                await self._database.execute(delete)

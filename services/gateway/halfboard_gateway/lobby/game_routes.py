@@ -1,44 +1,36 @@
 """Creating, joining and listing games."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request
 
-from halfboard.http.bodies import json_response, read_json
 from halfboard.protocol.frames import Wire
-from halfboard.protocol.games import (
-    GameOptions,
-    NewGame,
-    SeatAssignment,
-    UnfinishedGames,
-)
+from halfboard.protocol.games import GameOptions, NewGame, SeatAssignment, UnfinishedGames
 from halfboard.protocol.lobby import Lobby
-from halfboard_gateway.core.callers import (
-    Caller,
-)
+from halfboard_gateway.core.callers import Caller
 from halfboard_gateway.core.context import Gateway, Given
 from halfboard_gateway.core.limits import CHALLENGES, GAMES, address_of
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Body, Routes
 from halfboard_gateway.lobby.challenges import OpenChallenges
 from halfboard_gateway.lobby.playing import playing_rows
 from halfboard_gateway.lobby.public_games import PublicGames
 from halfboard_gateway.lobby.quick_pairing import QuickPairing
 from halfboard_gateway.lobby.seating import Seating
 
-router = APIRouter(tags=["games"])
+router = Routes(tags=["games"])
 
 
 class JoinOptions(Wire, frozen=True):
     automated: bool = False
 
 
-@router.post("/games", **documented(SeatAssignment, body=NewGame, status=201))
+@router.post("/games", status_code=201)
 async def create_game(
     request: Request,
     caller: Caller,
     gateway: Gateway,
     challenges: Given[OpenChallenges],
     seating: Given[Seating],
-) -> Response:
-    options = await read_json(request, NewGame)
+    options: Body[NewGame],
+) -> SeatAssignment:
     await gateway.limits.consume_everywhere(GAMES, caller.id)
     invited = None
     if options.invite is not None:
@@ -47,33 +39,30 @@ async def create_game(
         await gateway.limits.consume_everywhere(CHALLENGES, sender)
         invited = await gateway.identity.people.named(options.invite)
         await challenges.require_allowed(caller, invited, options)
-    seat = await seating.create(caller, options, invited.id if invited else None)
-    return json_response(seat, 201)
+    return await seating.create(caller, options, invited.id if invited else None)
 
 
-@router.post("/games/{game_id}/join", **documented(SeatAssignment, body=JoinOptions))
+@router.post("/games/{game_id}/join")
 async def join_game(
-    game_id: str, request: Request, caller: Caller, seating: Given[Seating]
-) -> Response:
-    options = await read_json(request, JoinOptions)
-    return json_response(await seating.join(caller, game_id, automated=options.automated))
+    game_id: str, caller: Caller, seating: Given[Seating], options: Body[JoinOptions]
+) -> SeatAssignment:
+    return await seating.join(caller, game_id, automated=options.automated)
 
 
-@router.post("/pairings", **documented(SeatAssignment, body=GameOptions))
+@router.post("/pairings")
 async def pair(
-    request: Request, caller: Caller, gateway: Gateway, pairing: Given[QuickPairing]
-) -> Response:
-    options = await read_json(request, GameOptions)
+    caller: Caller, gateway: Gateway, pairing: Given[QuickPairing], options: Body[GameOptions]
+) -> SeatAssignment:
     await gateway.limits.consume_everywhere(GAMES, caller.id)
-    return json_response(await pairing.pair(caller, options))
+    return await pairing.pair(caller, options)
 
 
-@router.get("/lobby", **documented(Lobby))
-async def get_lobby(public_games: Given[PublicGames]) -> Response:
-    return json_response(await public_games.read())
+@router.get("/lobby")
+async def get_lobby(public_games: Given[PublicGames]) -> Lobby:
+    return await public_games.read()
 
 
-@router.get("/me/playing", **documented(UnfinishedGames))
-async def list_unfinished_games(caller: Caller, gateway: Gateway) -> Response:
+@router.get("/me/playing")
+async def list_unfinished_games(caller: Caller, gateway: Gateway) -> UnfinishedGames:
     games = await gateway.games.unfinished(caller.id)
-    return json_response(UnfinishedGames(playing_rows(games, caller.id)))
+    return UnfinishedGames(playing_rows(games, caller.id))

@@ -43,16 +43,14 @@ class ActLog:
             "former_name": former_name,
             "note": act.note.strip(),
         }
-        async with self._database.transaction() as connection:
-            await connection.execute(moderator_acts.insert(), row)
+        await self._database.execute(moderator_acts.insert(), row)
 
     async def page(self, cursor: str) -> RecordedActs:
         """Return the latest acts, or those before an earlier page's."""
         select = sa.select(moderator_acts).order_by(_acts.at.desc(), _acts.id.desc())
         if cursor:
             select = select.where(sa.tuple_(_acts.at, _acts.id) < _place(cursor))
-        async with self._database.transaction() as connection:
-            found = (await connection.execute(select.limit(PAGE_SIZE + 1))).all()
+        found = (await self._database.execute(select.limit(PAGE_SIZE + 1))).all()
         rows = found[:PAGE_SIZE]
         people = await self._people.with_ids(
             each for row in rows for each in (row.moderator_id, row.player_id)
@@ -78,8 +76,7 @@ class ActLog:
         select = sa.select(_acts.moderator_id).where(
             _acts.player_id == player, _acts.action == "reset_password"
         )
-        async with self._database.transaction() as connection:
-            moderator: str | None = await connection.scalar(select.order_by(_acts.at.desc()))
+        moderator: str | None = await self._database.scalar(select.order_by(_acts.at.desc()))
         return moderator
 
     async def about(self, player: str) -> list[dict[str, object]]:
@@ -88,8 +85,7 @@ class ActLog:
         theirs = sa.select(moderator_acts).where(
             _acts.player_id == player, _acts.action != "dismiss"
         )
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(theirs.order_by(_acts.at))
+        rows = await self._database.execute(theirs.order_by(_acts.at))
         return [
             {
                 "at": to_datetime(r.at),

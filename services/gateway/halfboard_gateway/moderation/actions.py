@@ -75,8 +75,9 @@ class ModeratorActions:
         if not is_id(report):
             return None
         delete = reports.delete().where(reports.c.id == report, reports.c.player_id != moderator)
-        async with self._backend.database.transaction() as connection:
-            player: str | None = await connection.scalar(delete.returning(reports.c.player_id))
+        player: str | None = await self._backend.database.scalar(
+            delete.returning(reports.c.player_id)
+        )
         return player
 
     async def _act_on_player(self, moderator: str | None, act: NewAct) -> ActOutcome:
@@ -86,8 +87,9 @@ class ModeratorActions:
         match act.action:
             case "grant" | "revoke":
                 update = accounts.update().where(accounts.c.player_id == before.id)
-                async with self._backend.database.transaction() as connection:
-                    await connection.execute(update.values(is_moderator=act.action == "grant"))
+                await self._backend.database.execute(
+                    update.values(is_moderator=act.action == "grant")
+                )
             case "ban" | "unban":
                 await people.record(bus, before.id, act.action)
             case "rename":

@@ -32,8 +32,7 @@ async def _settle(backend: Backend, player: str, standing: Standing) -> None:
         dealt_with = reports.delete().where(
             reports.c.player_id == player, reports.c.at <= standing.at
         )
-        async with backend.database.transaction() as connection:
-            await connection.execute(dealt_with)
+        await backend.database.execute(dealt_with)
 
 
 FEATURE = GatewayFeature(

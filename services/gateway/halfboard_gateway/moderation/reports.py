@@ -93,18 +93,16 @@ class ReportQueue:
     async def game_of(self, report: str) -> str | None:
         if not is_id(report):
             return None
-        async with self._database.transaction() as connection:
-            game: str | None = await connection.scalar(
-                sa.select(reports.c.game).where(reports.c.id == report)
-            )
+        game: str | None = await self._database.scalar(
+            sa.select(reports.c.game).where(reports.c.id == report)
+        )
         return game
 
 
 async def filed_by(database: Database, reporter: str) -> list[dict[str, object]]:
     """Return the player's own words for their export, without anyone else's."""
     own = sa.select(reports).where(reports.c.reporter_id == reporter).order_by(reports.c.at)
-    async with database.transaction() as connection:
-        rows = await connection.execute(own)
+    rows = await database.execute(own)
     return [
         {"at": to_datetime(r.at), "reason": r.reason, "comment": r.comment, "game": r.game}
         for r in rows

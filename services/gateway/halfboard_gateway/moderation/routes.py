@@ -1,8 +1,7 @@
 """Reporting a player, and the moderators' routes."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request
 
-from halfboard.http.bodies import json_response, no_content, read_json
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.moderation import (
     ActOutcome,
@@ -14,19 +13,16 @@ from halfboard.protocol.moderation import (
 )
 from halfboard.refusal import Refusal
 from halfboard.stores import live
-from halfboard_gateway.core.callers import (
-    Caller,
-    SiteModerator,
-)
+from halfboard_gateway.core.callers import Caller, SiteModerator
 from halfboard_gateway.core.context import Gateway, Given
 from halfboard_gateway.core.identity.recovery import Recovered
 from halfboard_gateway.core.limits import MODERATOR_ACTS, REPORTS_AN_ADDRESS, SIGN_INS, address_of
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Body, Routes
 from halfboard_gateway.moderation.actions import ModeratorActions
 from halfboard_gateway.moderation.conflicts import Conflicts
 from halfboard_gateway.moderation.reports import ReportQueue
 
-router = APIRouter(tags=["moderation"])
+router = Routes(tags=["moderation"])
 
 
 class ResetByLink(Wire, frozen=True):
@@ -34,11 +30,14 @@ class ResetByLink(Wire, frozen=True):
     password: str
 
 
-@router.post("/reports", **documented(None, body=NewReport, status=204))
+@router.post("/reports")
 async def report_player(
-    request: Request, caller: Caller, gateway: Gateway, reports: Given[ReportQueue]
-) -> Response:
-    report = await read_json(request, NewReport)
+    request: Request,
+    caller: Caller,
+    gateway: Gateway,
+    reports: Given[ReportQueue],
+    report: Body[NewReport],
+) -> None:
     # Guests cost nothing to make, so a limit for each player is not enough.
     await gateway.limits.consume_everywhere(REPORTS_AN_ADDRESS, address_of(request))
     seats = {} if report.game is None else (await gateway.games.game(report.game)).seats
@@ -48,53 +47,49 @@ async def report_player(
         message = "Name a player by `username`, or by a `game` and the `color` of a person in it."
         raise Refusal("bad_request", message)
     await reports.file(caller.id, player, report, game=report.game)
-    return no_content()
 
 
-@router.get("/moderation/reports", **documented(Reports))
+@router.get("/moderation/reports")
 async def list_reports(
     moderator: SiteModerator, gateway: Gateway, reports: Given[ReportQueue]
-) -> Response:
+) -> Reports:
     own_games = await live.games_of(gateway.bus, moderator.id)
-    return json_response(await reports.waiting(moderator.id, own_games))
+    return await reports.waiting(moderator.id, own_games)
 
 
-@router.get("/moderation/players/{username}", **documented(Person))
-async def get_person(username: str, _: SiteModerator, gateway: Gateway) -> Response:
-    return json_response(await gateway.identity.people.find(username))
+@router.get("/moderation/players/{username}")
+async def get_person(username: str, _: SiteModerator, gateway: Gateway) -> Person:
+    return await gateway.identity.people.find(username)
 
 
-@router.post("/moderation/acts", **documented(ActOutcome, body=NewAct))
+@router.post("/moderation/acts")
 async def act(
-    request: Request,
     moderator: SiteModerator,
     gateway: Gateway,
     actions: Given[ModeratorActions],
     conflicts: Given[Conflicts],
-) -> Response:
-    new = await read_json(request, NewAct)
+    new: Body[NewAct],
+) -> ActOutcome:
     await gateway.limits.consume_everywhere(MODERATOR_ACTS, moderator.id)
     await conflicts.require_none(moderator.id, new)
-    return json_response(await actions.perform(moderator.id, new))
+    return await actions.perform(moderator.id, new)
 
 
-@router.get("/moderation/acts", **documented(RecordedActs))
+@router.get("/moderation/acts")
 async def list_acts(
     _: SiteModerator, actions: Given[ModeratorActions], cursor: str = ""
-) -> Response:
-    return json_response(await actions.log.page(cursor))
+) -> RecordedActs:
+    return await actions.log.page(cursor)
 
 
-@router.post(
-    "/recovery/link", tags=["accounts"], **documented(Recovered, body=ResetByLink, status=201)
-)
+@router.post("/recovery/link", tags=["accounts"], status_code=201)
 async def reset_by_link(
     request: Request,
     gateway: Gateway,
     actions: Given[ModeratorActions],
     conflicts: Given[Conflicts],
-) -> Response:
-    reset = await read_json(request, ResetByLink)
+    reset: Body[ResetByLink],
+) -> Recovered:
     await gateway.limits.consume_everywhere(SIGN_INS, address_of(request))
     recovery = gateway.identity.recovery
     # The moderator has seen the link, and may have begun a game with its player since.
@@ -103,4 +98,4 @@ async def reset_by_link(
     if player and moderator and await conflicts.are_rivals(moderator, player):
         message = "That link is from a moderator who is playing this account. Ask for another."
         raise Refusal("link_expired", message)
-    return json_response(await recovery.use_link(reset.secret, reset.password), 201)
+    return await recovery.use_link(reset.secret, reset.password)

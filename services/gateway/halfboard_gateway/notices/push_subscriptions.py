@@ -81,18 +81,15 @@ class PushSubscriptions:
         return (await self._lookups.do(player)).get(player, [])
 
     async def remove(self, endpoint: str) -> None:
-        async with self._database.transaction() as connection:
-            await connection.execute(push_subscriptions.delete().where(_rows.endpoint == endpoint))
+        await self._database.execute(push_subscriptions.delete().where(_rows.endpoint == endpoint))
 
     async def end(self, sessions: Collection[str]) -> None:
-        async with self._database.transaction() as connection:
-            await connection.execute(push_subscriptions.delete().where(_rows.digest.in_(sessions)))
+        await self._database.execute(push_subscriptions.delete().where(_rows.digest.in_(sessions)))
 
     async def _of_players(self, players: list[str]) -> dict[str, list[Subscribed]]:
         is_wanted = tokens.c.player_id.in_(set(players))
         select = sa.select(push_subscriptions, tokens.c.player_id).join(tokens).where(is_wanted)
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(select.order_by(_rows.created_at.desc()))
+        rows = await self._database.execute(select.order_by(_rows.created_at.desc()))
         found = defaultdict(list)
         for row in rows:
             keys = PushKeys(row.p256dh, row.auth)

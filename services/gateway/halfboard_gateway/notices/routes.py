@@ -1,19 +1,16 @@
 """Turning a browser's push notifications on and off."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request
 
-from halfboard.http.bodies import json_response, no_content, read_json
 from halfboard.protocol.frames import Wire
-from halfboard_gateway.core.callers import (
-    SessionBearer,
-)
+from halfboard_gateway.core.callers import SessionBearer
 from halfboard_gateway.core.context import Gateway, Given
 from halfboard_gateway.core.limits import PUSH_SUBSCRIPTIONS
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Body, Routes
 from halfboard_gateway.notices.push import Push
 from halfboard_gateway.notices.push_subscriptions import PushSubscription
 
-router = APIRouter(tags=["push"])
+router = Routes(tags=["push"])
 
 
 class PushState(Wire, frozen=True):
@@ -23,28 +20,29 @@ class PushState(Wire, frozen=True):
     """That of this session's subscription."""
 
 
-@router.get("/me/push", **documented(PushState))
-async def get_push_state(request: Request, bearer: SessionBearer, push: Given[Push]) -> Response:
+@router.get("/me/push")
+async def get_push_state(request: Request, bearer: SessionBearer, push: Given[Push]) -> PushState:
     key = push.key.public if push.services.are_offered else None
     endpoint = await push.subscriptions.endpoint_of(bearer.digest, _site(request))
-    return json_response(PushState(key, endpoint))
+    return PushState(key, endpoint)
 
 
-@router.put("/me/push", **documented(None, body=PushSubscription, status=204))
+@router.put("/me/push")
 async def subscribe(
-    request: Request, bearer: SessionBearer, gateway: Gateway, push: Given[Push]
-) -> Response:
-    subscription = await read_json(request, PushSubscription)
+    request: Request,
+    bearer: SessionBearer,
+    gateway: Gateway,
+    push: Given[Push],
+    subscription: Body[PushSubscription],
+) -> None:
     push.services.address(subscription.endpoint)
     await gateway.limits.consume_everywhere(PUSH_SUBSCRIPTIONS, bearer.player.id)
     await push.subscriptions.put(bearer.digest, subscription, _site(request))
-    return no_content()
 
 
-@router.delete("/me/push", **documented(None, status=204))
-async def unsubscribe(bearer: SessionBearer, push: Given[Push]) -> Response:
+@router.delete("/me/push")
+async def unsubscribe(bearer: SessionBearer, push: Given[Push]) -> None:
     await push.subscriptions.end([bearer.digest])
-    return no_content()
 
 
 def _site(request: Request) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from halfboard.bus import contracts
 from halfboard.bus.endpoint import Endpoint
@@ -16,15 +16,13 @@ from halfboard.protocol.position import Position
 from halfboard.protocol.review import Notes, Pending
 from halfboard.records.listed_puzzle import ListedPuzzle
 from halfboard.refusal import Refusal, Unavailable
-from halfboard_gateway.core.callers import (
-    Caller,
-)
+from halfboard_gateway.core.callers import Caller
 from halfboard_gateway.core.context import Gateway, Given
 from halfboard_gateway.core.limits import EVALUATIONS, address_of
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Routes, documented
 from halfboard_gateway.review.archive_client import ArchiveClient
 
-router = APIRouter(tags=["review"])
+router = Routes(tags=["review"])
 
 
 class Puzzles(Wire, frozen=True):
@@ -55,10 +53,10 @@ async def evaluate_position(
         raise Refusal("unavailable", "No engine is running on this server.") from None
 
 
-@router.get("/games/{game_id}/notes", **documented(Notes))
-async def get_notes(game_id: str, caller: Caller, archive: Given[ArchiveClient]) -> Response:
+@router.get("/games/{game_id}/notes")
+async def get_notes(game_id: str, caller: Caller, archive: Given[ArchiveClient]) -> Notes:
     whose = contracts.PlayersGame(caller.id, game_id)
-    return json_response(await archive.ask(game_id, contracts.GET_NOTES, whose))
+    return await archive.ask(game_id, contracts.GET_NOTES, whose)
 
 
 @router.put("/games/{game_id}/notes", **documented(Notes, body=Notes))
@@ -70,9 +68,9 @@ async def put_notes(
     return json_response(await archive.ask(game_id, contracts.PUT_NOTES, new))
 
 
-@router.get("/me/puzzles", **documented(Puzzles))
-async def list_puzzles(caller: Caller, gateway: Gateway) -> Response:
-    return json_response(Puzzles(await contracts.LIST_PUZZLES.call(gateway.bus, caller.id)))
+@router.get("/me/puzzles")
+async def list_puzzles(caller: Caller, gateway: Gateway) -> Puzzles:
+    return Puzzles(await contracts.LIST_PUZZLES.call(gateway.bus, caller.id))
 
 
 @router.get("/openings", **documented(Openings))

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 
 from halfboard.bus import contracts
-from halfboard.http.bodies import json_response, no_content, read_bytes
+from halfboard.http.bodies import json_response, read_bytes
 from halfboard.http.errors import ErrorBody
 from halfboard.protocol.frames import Wire
 from halfboard.records.archived_game import ArchivedGame
@@ -17,19 +17,17 @@ from halfboard.rules.rulesets import RulesName
 from halfboard.rules.types import Color
 from halfboard.runtime.time import now_ms
 from halfboard.text import read_encoding
-from halfboard_gateway.core.callers import (
-    Caller,
-)
+from halfboard_gateway.core.callers import Caller
 from halfboard_gateway.core.context import Gateway, Given
 from halfboard_gateway.core.limits import IMPORTS
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Routes, documented
 from halfboard_gateway.review.archive_client import ArchiveClient
 from halfboard_gateway.review.uploads import MAX_UPLOAD_BYTES, ImportProblem, ReadingOptions
 
 BATCH_GAMES = 50
 BATCH_CHARACTERS = 100_000
 
-router = APIRouter(tags=["imports"])
+router = Routes(tags=["imports"])
 
 
 class Imported(Wire, frozen=True):
@@ -77,11 +75,10 @@ async def import_games(
     return json_response(Imported(ids, in_file_order, upload.problems))
 
 
-@router.delete("/games/{game_id}", **documented(None, status=204))
-async def delete_import(game_id: str, caller: Caller, archive: Given[ArchiveClient]) -> Response:
+@router.delete("/games/{game_id}")
+async def delete_import(game_id: str, caller: Caller, archive: Given[ArchiveClient]) -> None:
     whose = contracts.PlayersGame(caller.id, game_id)
     await archive.ask(game_id, contracts.DELETE_IMPORT, whose)
-    return no_content()
 
 
 def _sides(games: list[ArchivedGame], side: str) -> dict[str, Color]:

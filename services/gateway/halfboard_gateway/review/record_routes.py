@@ -4,11 +4,11 @@ import asyncio
 import io
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import Query, Response
 
 from halfboard.analysis.annotation import annotated
 from halfboard.bus import contracts
-from halfboard.http.bodies import json_response, pgn_response
+from halfboard.http.bodies import pgn_response
 from halfboard.pgn.game import PgnGame
 from halfboard.pgn.reader import read_games
 from halfboard.pgn.writer import write_game
@@ -20,23 +20,21 @@ from halfboard.records.calls import ReviewCall, calls_of
 from halfboard.records.pgn import game_of
 from halfboard.records.record import Page, Record, Source
 from halfboard.rules.types import Color, Mode
-from halfboard_gateway.core.callers import (
-    Caller,
-)
+from halfboard_gateway.core.callers import Caller
 from halfboard_gateway.core.context import Gateway, Given
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Routes, documented
 from halfboard_gateway.review.archive_client import ArchiveClient
 
 MAX_PAGE = 100
 
-router = APIRouter(tags=["records"])
+router = Routes(tags=["records"])
 
 
 class Calls(Wire, frozen=True):
     calls: list[ReviewCall]
 
 
-@router.get("/games", **documented(Page))
+@router.get("/games")
 async def list_finished_games(
     caller: Caller,
     gateway: Gateway,
@@ -46,34 +44,34 @@ async def list_finished_games(
     source: Source | None = None,
     color: Color | None = None,
     outcome: contracts.Outcome | None = None,
-    name: Annotated[str, Query(max_length=100, pattern=r"^[^\x00]*$")] = "",
-) -> Response:
+    name: Annotated[str, Query(max_length=100, pattern="^[^\\x00]*$")] = "",
+) -> Page:
     query = contracts.PageQuery(
         caller.id, limit, cursor, mode, source, color, outcome, name.strip()
     )
-    return json_response(await contracts.LIST_GAMES.call(gateway.bus, query))
+    return await contracts.LIST_GAMES.call(gateway.bus, query)
 
 
-@router.get("/games/{game_id}/record", **documented(Record))
-async def get_record(game_id: str, archive: Given[ArchiveClient]) -> Response:
-    return json_response(await archive.ask(game_id, contracts.GET_RECORD, game_id))
+@router.get("/games/{game_id}/record")
+async def get_record(game_id: str, archive: Given[ArchiveClient]) -> Record:
+    return await archive.ask(game_id, contracts.GET_RECORD, game_id)
 
 
-@router.get("/games/{game_id}/side", **documented(SeatAssignment))
-async def get_side(game_id: str, caller: Caller, archive: Given[ArchiveClient]) -> Response:
+@router.get("/games/{game_id}/side")
+async def get_side(game_id: str, caller: Caller, archive: Given[ArchiveClient]) -> SeatAssignment:
     whose = contracts.PlayersGame(caller.id, game_id)
-    return json_response(await archive.ask(game_id, contracts.GET_SIDE, whose))
+    return await archive.ask(game_id, contracts.GET_SIDE, whose)
 
 
-@router.get("/games/{game_id}/calls", **documented(Calls))
-async def get_calls(game_id: str, archive: Given[ArchiveClient]) -> Response:
+@router.get("/games/{game_id}/calls")
+async def get_calls(game_id: str, archive: Given[ArchiveClient]) -> Calls:
     archived = await archive.ask(game_id, contracts.GET_ARCHIVED, game_id)
     calls = (
         await asyncio.to_thread(calls_of, archived.record, archived.details)
         if archived.details
         else []
     )
-    return json_response(Calls(calls))
+    return Calls(calls)
 
 
 @router.get("/games/{game_id}/pgn", response_class=Response, **documented(None))

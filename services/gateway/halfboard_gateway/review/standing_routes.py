@@ -2,28 +2,25 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import Query
 
 from halfboard.bus import contracts
-from halfboard.http.bodies import json_response
 from halfboard.protocol.standings import Leader, Leaderboard, Profile, Score
 from halfboard.records.record import Page
 from halfboard.rules.types import Mode
-from halfboard_gateway.core.callers import (
-    OptionalBearer,
-)
+from halfboard_gateway.core.callers import OptionalBearer
 from halfboard_gateway.core.context import Gateway
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Routes
 from halfboard_gateway.review.record_routes import MAX_PAGE
 
 MAX_LEADERS = 100
 RATINGS_AT_A_TIME = 200
 
-router = APIRouter(tags=["standings"])
+router = Routes(tags=["standings"])
 
 
-@router.get("/leaderboard", **documented(Leaderboard))
-async def get_leaderboard(gateway: Gateway, mode: Mode = "blind") -> Response:
+@router.get("/leaderboard")
+async def get_leaderboard(gateway: Gateway, mode: Mode = "blind") -> Leaderboard:
     # The archive also has the ratings of banned and deleted players, so one batch may not do.
     leaders: dict[str, Leader] = {}
     offset = 0
@@ -38,34 +35,34 @@ async def get_leaderboard(gateway: Gateway, mode: Mode = "blind") -> Response:
         if len(best) < RATINGS_AT_A_TIME:
             break
         offset += RATINGS_AT_A_TIME
-    return json_response(Leaderboard(list(leaders.values())[:MAX_LEADERS]))
+    return Leaderboard(list(leaders.values())[:MAX_LEADERS])
 
 
-@router.get("/players/{username}", **documented(Profile))
-async def get_profile(username: str, gateway: Gateway) -> Response:
+@router.get("/players/{username}")
+async def get_profile(username: str, gateway: Gateway) -> Profile:
     person = await gateway.identity.people.named(username)
     ratings = await contracts.GET_RATINGS.call(gateway.bus, person.id)
-    return json_response(Profile(person.name, ratings, person.banned, person.moderator))
+    return Profile(person.name, ratings, person.banned, person.moderator)
 
 
-@router.get("/players/{username}/games", **documented(Page))
+@router.get("/players/{username}/games")
 async def list_public_games(
     username: str,
     gateway: Gateway,
     limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 20,
     cursor: Annotated[str, Query(max_length=100)] = "",
     mode: Mode | None = None,
-) -> Response:
+) -> Page:
     person = await gateway.identity.people.named(username)
     query = contracts.PageQuery(person.id, limit, cursor, mode, only_public=True)
-    return json_response(await contracts.LIST_GAMES.call(gateway.bus, query))
+    return await contracts.LIST_GAMES.call(gateway.bus, query)
 
 
-@router.get("/players/{username}/score/{opponent}", **documented(Score))
+@router.get("/players/{username}/score/{opponent}")
 async def get_score(
     username: str, opponent: str, bearer: OptionalBearer, gateway: Gateway
-) -> Response:
+) -> Score:
     first, second = [await gateway.identity.people.named(each) for each in (username, opponent)]
     is_involved = bearer is not None and bearer.player.id in (first.id, second.id)
     query = contracts.ScoreQuery(first.id, second.id, only_public=not is_involved)
-    return json_response(await contracts.GET_SCORE.call(gateway.bus, query))
+    return await contracts.GET_SCORE.call(gateway.bus, query)

@@ -2,10 +2,10 @@
 
 import asyncio
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from halfboard.bus import contracts
-from halfboard.http.bodies import MAX_JSON_BYTES, json_response, no_content, pgn_response, read_json
+from halfboard.http.bodies import MAX_JSON_BYTES, json_response, pgn_response, read_json
 from halfboard.protocol.studies import MAX_PGN_BYTES, NewStudy, Studies, StudyId, StudysGame
 from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.finished_game import FinishedGame
@@ -13,12 +13,10 @@ from halfboard.records.record import Record
 from halfboard.refusal import NoSuchGame, Refusal
 from halfboard.rules.types import Color
 from halfboard.study.state import Study
-from halfboard_gateway.core.callers import (
-    Caller,
-)
+from halfboard_gateway.core.callers import Caller
 from halfboard_gateway.core.context import Core, Gateway, Given
 from halfboard_gateway.core.limits import STUDIES, STUDY_EDITS, STUDY_LISTS, STUDY_READS, address_of
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Routes, documented
 from halfboard_gateway.lobby.blocks import Blocks
 from halfboard_gateway.review.archive_client import ArchiveClient
 from halfboard_gateway.studies.invitation import invite
@@ -29,7 +27,7 @@ from halfboard_gateway.studies.store import StudyStore
 # JSON may spell any one byte with six.
 _MAX_BODY_BYTES = 6 * MAX_PGN_BYTES + MAX_JSON_BYTES
 
-router = APIRouter(tags=["studies"])
+router = Routes(tags=["studies"])
 
 
 @router.post("/studies", **documented(StudyId, body=NewStudy, status=201))
@@ -71,37 +69,35 @@ async def get_study_pgn(
     return pgn_response(await studies.pgn(study_id), f"halfboard-study-{study_id}")
 
 
-@router.get("/studies/{study_id}/game", **documented(StudysGame))
+@router.get("/studies/{study_id}/game")
 async def get_studys_game(
     study_id: str, request: Request, gateway: Gateway, studies: Given[StudyStore]
-) -> Response:
+) -> StudysGame:
     gateway.limits.consume(STUDY_READS, address_of(request))
     study = await studies.writer(study_id).latest()
-    return json_response(StudysGame(await archived_game_of(gateway.bus, study)))
+    return StudysGame(await archived_game_of(gateway.bus, study))
 
 
-@router.delete("/studies/{study_id}", **documented(None, status=204))
+@router.delete("/studies/{study_id}")
 async def delete_study(
     study_id: str, caller: Caller, gateway: Gateway, studies: Given[StudyStore]
-) -> Response:
+) -> None:
     gateway.limits.consume(STUDY_EDITS, caller.id)
     await studies.delete(study_id, caller.id)
-    return no_content()
 
 
-@router.get("/me/studies", **documented(Studies))
-async def list_studies(caller: Caller, gateway: Gateway, studies: Given[StudyStore]) -> Response:
+@router.get("/me/studies")
+async def list_studies(caller: Caller, gateway: Gateway, studies: Given[StudyStore]) -> Studies:
     gateway.limits.consume(STUDY_LISTS, caller.id)
-    return json_response(Studies(await studies.summaries(caller.id)))
+    return Studies(await studies.summaries(caller.id))
 
 
-@router.delete("/me/studies/{study_id}", **documented(None, status=204))
+@router.delete("/me/studies/{study_id}")
 async def leave_study(
     study_id: str, caller: Caller, gateway: Gateway, studies: Given[StudyStore]
-) -> Response:
+) -> None:
     gateway.limits.consume(STUDY_EDITS, caller.id)
     await studies.leave(study_id, caller.id)
-    return no_content()
 
 
 async def _invite_opponent(

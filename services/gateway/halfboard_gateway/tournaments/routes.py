@@ -5,12 +5,11 @@ import dataclasses
 from collections.abc import AsyncIterator
 from typing import Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
 from halfboard.bus import contracts
 from halfboard.game.ids import new_id
-from halfboard.http.bodies import json_response, read_json
 from halfboard.pgn.writer import write_game
 from halfboard.protocol.tournaments import (
     NewTournament,
@@ -24,69 +23,67 @@ from halfboard.records.details import details_of
 from halfboard.records.pgn import game_of
 from halfboard.records.record import record_of
 from halfboard.refusal import Refusal
-from halfboard_gateway.core.callers import (
-    Caller,
-)
+from halfboard_gateway.core.callers import Caller
 from halfboard_gateway.core.context import Core, Gateway
 from halfboard_gateway.core.identity.types import Player
 from halfboard_gateway.core.limits import TOURNAMENT_ACTS, TOURNAMENT_PGNS, TOURNAMENTS, address_of
-from halfboard_gateway.core.openapi import documented
+from halfboard_gateway.core.routing import Body, Routes, documented
 from halfboard_gateway.lobby.game_routes import JoinOptions
 from halfboard_gateway.tournaments.room import LastGames
 
-router = APIRouter(prefix="/tournaments", tags=["tournaments"])
+router = Routes(prefix="/tournaments", tags=["tournaments"])
 
 
-@router.post("", **documented(TournamentId, body=NewTournament, status=201))
-async def create_tournament(request: Request, caller: Caller, gateway: Gateway) -> Response:
-    terms = await read_json(request, NewTournament)
+@router.post("", status_code=201)
+async def create_tournament(
+    caller: Caller, gateway: Gateway, terms: Body[NewTournament]
+) -> TournamentId:
     _require_account(caller)
     await gateway.limits.consume_everywhere(TOURNAMENTS, caller.id)
     new = contracts.TournamentToCreate(new_id(), caller.id, terms)
     await contracts.CREATE_TOURNAMENT.call(gateway.bus, new)
-    return json_response(TournamentId(new.id), 201)
+    return TournamentId(new.id)
 
 
-@router.get("", **documented(Tournaments))
-async def list_tournaments(gateway: Gateway) -> Response:
-    return json_response(await contracts.LIST_TOURNAMENTS.call(gateway.bus, None))
+@router.get("")
+async def list_tournaments(gateway: Gateway) -> Tournaments:
+    return await contracts.LIST_TOURNAMENTS.call(gateway.bus, None)
 
 
-@router.get("/{tournament_id}", **documented(TournamentDetails))
+@router.get("/{tournament_id}")
 async def get_tournament(
-    tournament_id: str,
-    gateway: Gateway,
-    last_games: LastGames = None,
-) -> Response:
+    tournament_id: str, gateway: Gateway, last_games: LastGames = None
+) -> TournamentDetails:
     query = contracts.TournamentQuery(tournament_id, last_games)
-    return json_response(await contracts.GET_TOURNAMENT.call(gateway.bus, query))
+    return await contracts.GET_TOURNAMENT.call(gateway.bus, query)
 
 
-@router.get("/{tournament_id}/me", **documented(Participation))
-async def get_participation(tournament_id: str, caller: Caller, gateway: Gateway) -> Response:
+@router.get("/{tournament_id}/me")
+async def get_participation(tournament_id: str, caller: Caller, gateway: Gateway) -> Participation:
     whose = contracts.PlayersInTournament(tournament_id, [caller.id])
     found = await contracts.GET_PARTICIPATIONS.call(gateway.bus, whose)
-    return json_response(found.by_player[caller.id])
+    return found.by_player[caller.id]
 
 
-@router.post("/{tournament_id}/join", **documented(Participation, body=JoinOptions))
-async def join(tournament_id: str, request: Request, caller: Caller, gateway: Gateway) -> Response:
-    options = await read_json(request, JoinOptions)
+@router.post("/{tournament_id}/join")
+async def join(
+    tournament_id: str, caller: Caller, gateway: Gateway, options: Body[JoinOptions]
+) -> Participation:
     return await _act(gateway, caller, tournament_id, "join", automated=options.automated)
 
 
-@router.post("/{tournament_id}/withdraw", **documented(Participation))
-async def withdraw(tournament_id: str, caller: Caller, gateway: Gateway) -> Response:
+@router.post("/{tournament_id}/withdraw")
+async def withdraw(tournament_id: str, caller: Caller, gateway: Gateway) -> Participation:
     return await _act(gateway, caller, tournament_id, "withdraw")
 
 
-@router.post("/{tournament_id}/start", **documented(Participation))
-async def start(tournament_id: str, caller: Caller, gateway: Gateway) -> Response:
+@router.post("/{tournament_id}/start")
+async def start(tournament_id: str, caller: Caller, gateway: Gateway) -> Participation:
     return await _act(gateway, caller, tournament_id, "start")
 
 
-@router.post("/{tournament_id}/cancel", **documented(Participation))
-async def cancel(tournament_id: str, caller: Caller, gateway: Gateway) -> Response:
+@router.post("/{tournament_id}/cancel")
+async def cancel(tournament_id: str, caller: Caller, gateway: Gateway) -> Participation:
     return await _act(gateway, caller, tournament_id, "cancel")
 
 
@@ -116,11 +113,11 @@ async def _act(
     action: Literal["join", "withdraw", "start", "cancel"],
     *,
     automated: bool = False,
-) -> Response:
+) -> Participation:
     _require_account(caller)
     await gateway.limits.consume_everywhere(TOURNAMENT_ACTS, caller.id)
     act = contracts.TournamentAct(caller.id, tournament_id, action, automated)
-    return json_response(await contracts.ACT_IN_TOURNAMENT.call(gateway.bus, act))
+    return await contracts.ACT_IN_TOURNAMENT.call(gateway.bus, act)
 
 
 def _require_account(player: Player) -> None:

@@ -71,8 +71,7 @@ class Accounts:
     async def _authenticate(self, username: str, password: str) -> tuple[Player, bool]:
         """Return the player, and whether they are banned."""
         select = sa.select(accounts, players.c.is_banned).join(players)
-        async with self._database.transaction() as connection:
-            row = (await connection.execute(select.where(has_username(username)))).first()
+        row = (await self._database.execute(select.where(has_username(username)))).first()
         # Profiles are public, so the quick answer for an unknown name gives nothing away.
         if row is None or not await self._passwords.matches(row.password_hash, password):
             raise Refusal("wrong_password", "The username or the password is wrong.")

@@ -82,8 +82,7 @@ class Authenticator:
             .select_from(tokens.join(players).outerjoin(accounts))
             .where(tokens.c.digest == digest)
         )
-        async with self._database.transaction() as connection:
-            row = (await connection.execute(select)).first()
+        row = (await self._database.execute(select)).first()
         if row is None:
             return None
         if (row.in_use_at or 0) < now_ms() - NOTE_USE_MS and not await self._note_use(row.id):
@@ -94,6 +93,5 @@ class Authenticator:
         """Return False if the player has just expired. A database that is full stops nobody."""
         update = players.update().where(players.c.id == player).values(in_use_at=now_ms())
         with suppress(Unavailable):
-            async with self._database.transaction() as connection:
-                return bool((await connection.execute(update)).rowcount)
+            return bool((await self._database.execute(update)).rowcount)
         return True

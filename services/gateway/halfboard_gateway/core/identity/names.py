@@ -71,6 +71,5 @@ async def read_names(database: Database, ids: Sequence[str]) -> dict[str, Name]:
     select = sa.select(players.c.id, players.c.name, accounts.c.username).select_from(
         players.outerjoin(accounts)
     )
-    async with database.transaction() as connection:
-        rows = await connection.execute(select.where(players.c.id.in_(ids)))
+    rows = await database.execute(select.where(players.c.id.in_(ids)))
     return {row.id: Name(row.name, row.username) for row in rows}

@@ -41,6 +41,5 @@ class People:
         raise NoSuchPlayer
 
     async def _all(self, matches: sa.ColumnElement[bool]) -> list[Person]:
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(_PEOPLE.where(matches))
+        rows = await self._database.execute(_PEOPLE.where(matches))
         return [Person(r.id, r.name, r.username, r.is_banned, bool(r.is_moderator)) for r in rows]

@@ -35,14 +35,12 @@ class Recovery:
 
     async def has_code(self, player: str) -> bool:
         select = sa.select(accounts.c.recovery_digest).where(accounts.c.player_id == player)
-        async with self._database.transaction() as connection:
-            return await connection.scalar(select) is not None
+        return await self._database.scalar(select) is not None
 
     async def replace_code(self, player: str) -> str:
         code, digest = new_recovery_code()
         update = accounts.update().where(accounts.c.player_id == player)
-        async with self._database.transaction() as connection:
-            await connection.execute(update.values(recovery_digest=digest))
+        await self._database.execute(update.values(recovery_digest=digest))
         return code
 
     async def issue_link(self, player: str) -> str:
@@ -68,8 +66,7 @@ class Recovery:
     async def owner_of_link(self, secret: str) -> str | None:
         link = password_resets.c
         select = sa.select(link.player_id).where(link.digest == digest_of(secret))
-        async with self._database.transaction() as connection:
-            player: str | None = await connection.scalar(select)
+        player: str | None = await self._database.scalar(select)
         return player
 
     async def use_link(self, secret: str, password: str) -> Recovered:

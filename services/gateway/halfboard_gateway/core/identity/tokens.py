@@ -54,8 +54,7 @@ class TokenStore:
             .where(tokens.c.player_id == player, tokens.c.kind == kind)
             .order_by(tokens.c.created_at.desc())
         )
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(select)
+        rows = await self._database.execute(select)
         return {
             r.digest: TokenInfo(public_id(r.digest), r.label, to_datetime(r.created_at))
             for r in rows
@@ -69,8 +68,7 @@ class TokenStore:
 
     async def revoke(self, player: str, matches: Callable[[str, TokenKind], bool]) -> None:
         digests = [digest for digest, kind in await self._all(player) if matches(digest, kind)]
-        async with self._database.transaction() as connection:
-            await connection.execute(tokens.delete().where(tokens.c.digest.in_(digests)))
+        await self._database.execute(tokens.delete().where(tokens.c.digest.in_(digests)))
         await self.authenticator.announce(TokensChanged(digests, are_revoked=True))
 
     async def refresh(self, player: str) -> None:
@@ -79,8 +77,7 @@ class TokenStore:
         await self.authenticator.announce(TokensChanged(digests, are_revoked=False))
 
     async def _all(self, player: str) -> list[tuple[str, TokenKind]]:
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(sa.select(tokens).where(tokens.c.player_id == player))
+        rows = await self._database.execute(sa.select(tokens).where(tokens.c.player_id == player))
         return [(row.digest, row.kind) for row in rows]
 
 
