@@ -2,14 +2,13 @@
 
 from contextlib import suppress
 
-from halfboard.bus.connection import Bus
 from halfboard.protocol.moderation import NewAct
 from halfboard.refusal import NoSuchGame, Refusal
 from halfboard.stores import live
-from halfboard_gateway.core.games.rooms import GameRooms
-from halfboard_gateway.core.identity.people import People
+from halfboard_gateway.core.context import Core
 from halfboard_gateway.moderation.actions import id_in
 from halfboard_gateway.moderation.reports import ReportQueue
+from halfboard_gateway.studies.store import StudyStore
 from halfboard_gateway.tournaments.feature import tournaments_of
 
 
@@ -23,11 +22,12 @@ class ConflictOfInterest(Refusal):
 
 
 class Conflicts:
-    def __init__(self, bus: Bus, rooms: GameRooms, people: People, reports: ReportQueue) -> None:
-        self._bus = bus
-        self._rooms = rooms
-        self._people = people
+    def __init__(self, core: Core, reports: ReportQueue, studies: StudyStore) -> None:
+        self._bus = core.bus
+        self._rooms = core.games
+        self._people = core.identity.people
         self._reports = reports
+        self._studies = studies
 
     async def require_none(self, moderator: str, act: NewAct) -> None:
         """Raises `ConflictOfInterest`."""
@@ -36,9 +36,13 @@ class Conflicts:
             games.append(id_in(act.target))
         elif act.action == "dismiss":
             games.append(await self._reports.game_of(act.target))
-        elif act.action != "delete_study":
-            player = await self._people.find(act.target)
-            if player.id != moderator and await self.are_rivals(moderator, player.id):
+        elif act.action == "delete_study":
+            games.append((await self._studies.writer(id_in(act.target)).latest()).game)
+        elif (player := await self._people.find(act.target)).id != moderator:
+            # A ban also takes a finished tournament from its winner.
+            own = await tournaments_of(self._bus, moderator) if act.action == "ban" else []
+            has_won = any(player.username in it.winners for it in own)
+            if has_won or await self.are_rivals(moderator, player.id):
                 raise ConflictOfInterest
         for game in filter(None, games):
             if await self._has_a_stake_in(moderator, game):

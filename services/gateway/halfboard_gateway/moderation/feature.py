@@ -12,11 +12,12 @@ from halfboard_gateway.moderation.actions import ModeratorActions
 from halfboard_gateway.moderation.conflicts import Conflicts
 from halfboard_gateway.moderation.reports import ReportQueue, filed_by
 from halfboard_gateway.moderation.tables import moderator_acts, reports
+from halfboard_gateway.studies.store import StudyStore
 
 
 async def _start(core: Core, parts: Parts) -> None:
     queue = parts.add(ReportQueue(core.database, core.limits))
-    parts.add(Conflicts(core.bus, core.games, core.identity.people, queue))
+    parts.add(Conflicts(core, queue, parts.get(StudyStore)))
     parts.add(ModeratorActions(core, core.features, partial(contracts.ANNUL_GAME.call, core.bus)))
 
 

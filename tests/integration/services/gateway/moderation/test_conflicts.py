@@ -6,6 +6,8 @@ import pytest
 
 from testkit.client import FOOLS_MATE, Guest
 from testkit.moderators import new_moderator
+from testkit.studies import StudyLink
+from testkit.tournaments import created, next_match, when
 
 CUP = {"name": "Cup", "format": "round_robin", "mode": "vanilla"}
 CLOCK = {"initial": 600, "increment": 0}
@@ -32,6 +34,8 @@ async def test_nothing_is_done_to_a_live_opponent_or_to_ones_own_loss(
     await site.record(match.id)
 
     assert await status_of(playing_moderator, "annul", f"{site.url}/games/{match.id}") == 403
+    study = await StudyLink.create(opponent, game=match.id)
+    assert await status_of(playing_moderator, "delete_study", study.id) == 403
     assert await status_of(playing_moderator, "rename", opponent.id) == 200
     await playing_moderator.post("/reports", reason="cheating", game=match.id, color="b")
     reports = (await moderator.get("/moderation/reports")).json()["reports"]
@@ -64,3 +68,15 @@ async def test_nothing_is_done_to_a_rival_in_a_tournament(site, playing_moderato
         assert await status_of(playing_moderator, "ban", person.username) == 403
     await organiser.post(f"/tournaments/{cup}/cancel")
     assert await status_of(playing_moderator, "ban", rival.username) == 200
+
+
+async def test_the_winner_of_ones_own_tournament_is_not_banned(site, playing_moderator):
+    winner = await site.account()
+    players = [playing_moderator, winner]
+    path = await created(winner, players)
+    await winner.post(f"{path}/start")
+    match = await next_match(site, path, players)
+    await match.play(*FOOLS_MATE[:2])
+    await (await playing_moderator.sit(match.id)).command("resign")
+    await when(site, path, lambda it: it["winners"] == [winner.username])
+    assert await status_of(playing_moderator, "ban", winner.username) == 403
