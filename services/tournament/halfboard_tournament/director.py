@@ -104,7 +104,8 @@ class Director:
 
     async def _ensure(self, tournament: Tournament, game: PairedGame) -> None:
         async with self._slots:
-            if score := await self._games.ensure(tournament, game):
+            await self._removed.catch_up()
+            if score := await self._games.ensure(tournament, game, self._removed):
                 await self.writer.execute(score)
                 self.wake()
         self._existing.add(game.id)

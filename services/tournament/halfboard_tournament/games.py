@@ -1,5 +1,7 @@
 """Creating a tournament's games, and turning their ends into scores."""
 
+from collections.abc import Container
+
 import chess
 import msgspec
 
@@ -10,6 +12,7 @@ from halfboard.eventstore.replica import replay
 from halfboard.game.commands import Create
 from halfboard.game.events import InTournament, Seat
 from halfboard.game.state import Game
+from halfboard.protocol.tournaments import TournamentResult
 from halfboard.refusal import Refusal
 from halfboard.rules.types import COLORS, Reason, Result
 from halfboard.stores.games import GAME
@@ -38,10 +41,14 @@ class TournamentGames:
         self._bus = bus
         self._first_move_ms = first_move_ms
 
-    async def ensure(self, tournament: Tournament, game: PairedGame) -> Score | None:
+    async def ensure(
+        self, tournament: Tournament, game: PairedGame, removed: Container[str]
+    ) -> Score | None:
         """Create the game unless it exists. Return its score if it is over, as after a restore."""
         if existing := await replay(self._bus, GAME, game.id):
             return score_of(existing)
+        if game.white in removed or game.black in removed:  # since they were paired
+            return _forfeit(game, removed)
         terms = tournament.terms
         seats = {
             color: await with_rating(self._bus, _seat(tournament, player), terms.mode)
@@ -91,6 +98,15 @@ def score_of(game: Game | _Ending) -> Score | None:
         return Score(game.id, "0-0", is_no_show=True)
     is_no_show = len(game.moves) < len(COLORS) and game.reason in ("abandonment", "timeout")
     return Score(game.id, game.result, is_no_show) if game.result else None
+
+
+def _forfeit(game: PairedGame, removed: Container[str]) -> Score:
+    result: TournamentResult = "0-0"
+    if game.white not in removed:
+        result = "1-0"
+    elif game.black not in removed:
+        result = "0-1"
+    return Score(game.id, result, is_no_show=True, was_never_created=True)
 
 
 def _seat(tournament: Tournament, player: str) -> Seat:

@@ -31,6 +31,7 @@ class Score(Struct, frozen=True):
     game: str
     result: TournamentResult
     is_no_show: bool = False
+    was_never_created: bool = False
 
 
 class Annul(Struct, frozen=True):

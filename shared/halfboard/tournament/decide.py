@@ -103,7 +103,8 @@ def _score(tournament: Tournament, command: cmd.Score) -> list[ev.Event]:
     if game is None:
         return []
     dropped = filter(tournament.is_in, _dropped(tournament, game, command))
-    return [ev.Scored(game.id, command.result, command.is_no_show), *map(ev.Withdrew, dropped)]
+    scored = ev.Scored(game.id, command.result, command.is_no_show, command.was_never_created)
+    return [scored, *map(ev.Withdrew, dropped)]
 
 
 def _dropped(tournament: Tournament, game: PairedGame, score: cmd.Score) -> list[str]:
