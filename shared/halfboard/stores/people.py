@@ -20,7 +20,8 @@ from halfboard.runtime.time import now_ms
 AGAIN_AFTER_MS = (3000, 45_000)
 """A request that was under way may store something after the act, so it is settled again.
 
-The last is longer than a gateway trusts a token that it has checked, and a request's time limit.
+A new name, too, reaches the database only after its entry. The last delay is longer than a gateway
+trusts a token that it has checked, and than a request's time limit.
 """
 
 Change = Literal["ban", "unban", "rename", "delete"]
@@ -78,7 +79,7 @@ async def follow_people(bus: Bus, tasks: Tasks, name: str, settle: Settle) -> No
     async def act(player: str, entry: Standing) -> float | None:
         age = now_ms() - entry.at
         await settle_latest(bus, player, settle)
-        due = [after - age for after in AGAIN_AFTER_MS if entry.is_removed and age < after]
+        due = [after - age for after in AGAIN_AFTER_MS if age < after]
         return due[0] / 1000 if due else None
 
     await follow(bus, tasks, PEOPLE, name, act)

@@ -93,8 +93,9 @@ class ModeratorActions:
             case "ban" | "unban":
                 await people.record(bus, before.id, act.action)
             case "rename":
-                await self._rename(before, act.name or f"player-{secrets.token_hex(3)}")
+                # The log first, or after a crash nobody would take the new name to past games.
                 await people.record(bus, before.id, "rename")
+                await self._rename(before, act.name or f"player-{secrets.token_hex(3)}")
             case _:
                 # After the #, the secret reaches no proxy's log.
                 reset_path = f"{RESET_PAGE}#{await self._identity.recovery.issue_link(before.id)}"
