@@ -36,7 +36,7 @@ class Create(_Command, frozen=True):
     public: bool = False
     rules: RulesName = "table"
     rulebook: Rulebook | None = None
-    """Given to play a stored game again under its own rules, and not today's."""
+    """If given, these rules replace today's, so that a stored game can be played again."""
     tournament: InTournament | None = None
     watch: Watch = "calls"
     invited: str | None = None

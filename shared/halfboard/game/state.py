@@ -79,7 +79,7 @@ class Game(Struct, frozen=True, kw_only=True):
     has_any: bool | None = None
     """The answer to this turn's "any?", once it is asked."""
     pawn_captures: int = 0
-    """How many this turn has, under rules that announce them."""
+    """How many pawn captures the side to move has, under rules that announce them."""
     asked: tuple[tuple[int, int], ...] = ()
     """The ply of every "any?", and how many attempts that turn had seen."""
     tried: tuple[tuple[int, Attempted], ...] = ()

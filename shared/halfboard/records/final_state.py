@@ -34,7 +34,7 @@ class FinalState(Struct, frozen=True, kw_only=True):
     captures: dict[Color, dict[PieceType, int]]
     clock: Clock | None
     calls: list[tuple[StoredCall, int]]
-    """Each with how often it was made in a row, since failed tries repeat one call."""
+    """Each call with how often it was made in a row, since failed tries repeat one call."""
     private_call_counts: dict[Color, int]
     result: Result | None
     reason: Reason | None

@@ -15,7 +15,7 @@ from halfboard.rules.types import Color
 
 
 class FinishedGame(Struct, frozen=True):
-    """A message of the `RESULTS` stream, and so a stored format. It holds no names."""
+    """A message in the queues of results, and so a stored format. It holds no names."""
 
     id: str
     people: dict[Color, str]

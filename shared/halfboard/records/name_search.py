@@ -18,7 +18,7 @@ def search_key(name: str) -> str:
 
 
 def search_words(query: str) -> list[str]:
-    """Return what the key of one player's name must all contain."""
+    """Return the words that must all occur in the search key of one player's name."""
     key = search_key(query.strip())
     return _WORD.findall(key) or [key]
 

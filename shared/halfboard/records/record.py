@@ -11,7 +11,7 @@ from halfboard.rules.types import COLORS, Color, Mode, Reason, Result
 Source = Literal["solo", "network", "import"]
 
 MAX_LABEL_LENGTH = 255
-"""Where a tag's value is cut for a list. The PGN keeps all of it."""
+"""A list shows this many characters of a tag's value. The PGN keeps all of it."""
 
 MIN_RATED_PLIES = 2
 """A game counts for the ratings only once both sides have moved."""

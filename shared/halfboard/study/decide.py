@@ -32,7 +32,7 @@ class Delete:
 
 @dataclass(frozen=True)
 class Erase:
-    """Its sender is being deleted."""
+    """Take the sender out of the study, because their player is being deleted."""
 
     id: None = None
 
@@ -55,7 +55,7 @@ def decide(study: Study, by: str, command: Command) -> list[events.Event]:
 
 def _fits_history(study: Study, by: str, command: Command) -> bool:
     is_locking = isinstance(command, SetReadOnly) and command.on
-    # None of these can be repeated without a command that does need room.
+    # These are allowed in a full study, since none can be repeated to make it grow.
     if isinstance(command, Leave | Delete | Erase) or is_locking:
         return True
     room = OWNERS_ROOM if by == study.owner or isinstance(command, Join) else 1

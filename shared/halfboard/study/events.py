@@ -35,12 +35,12 @@ class Created(_Event, frozen=True):
     seats: dict[Color, str] = {}
     """The players whose names the view puts into the tags."""
     is_shared: bool = False
-    """Whether this is the study to which both of the game's players are led."""
+    """Whether both of the game's players get this same study when they ask for one."""
 
 
 class Edited(_Event, frozen=True):
     edit: Edit
-    """As it took effect, with nothing left to merge or to look up."""
+    """The edit as it took effect, with nothing left to merge or to look up."""
     san: str = ""
 
 
@@ -70,7 +70,7 @@ class BarredSet(_Event, frozen=True):
 
 
 class Deleted(_Event, frozen=True):
-    """The entry that stays when the others are purged, so that no copy in memory lives on."""
+    """This stays when the log is purged, so that every copy in memory learns of the deletion."""
 
 
 Event = Created | Edited | Joined | Left | HandedOver | TookLead | ReadOnlySet | BarredSet | Deleted
@@ -83,7 +83,7 @@ class Entry(Struct, frozen=True):
     events: tuple[Event, ...]
     format: int = LOG_FORMAT
     owner: str | None = None
-    """The study's after this entry, so that a list needs no replay. None in format 1."""
+    """Who owns the study after this entry, so that a list needs no replay. None in format 1."""
 
     @property
     def is_deletion(self) -> bool:

@@ -9,7 +9,7 @@ MAX_MEMBERS = 50
 MAX_ENTRIES = 20_000
 MAX_LOG_BYTES = 16_000_000
 OWNERS_ROOM = 1.25
-"""The owner's history may be so much longer, to tidy up after others have filled it."""
+"""The owner may go past the history's limit by this factor, to tidy up a study that is full."""
 
 TOO_MANY_MOVES = f"A study holds at most {MAX_MOVES:,} moves."
 TOO_LARGE = f"A study holds at most {MAX_SIZE:,} bytes of comments, symbols, arrows and tags."

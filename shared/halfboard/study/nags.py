@@ -3,7 +3,7 @@
 _ABOUT_THE_MOVE = range(1, 10)
 _ABOUT_THE_POSITION = range(10, 22)
 _PAIRED = range(22, 140)
-"""An even one is for White, and the next for Black."""
+"""These NAGs come in pairs: an even number is for White, and the next for Black."""
 
 
 def has_nag(nags: tuple[int, ...], nag: int) -> bool:

@@ -13,7 +13,7 @@ from halfboard.study.tree import Node
 
 SEAT_TAGS: dict[Color, str] = {"w": "White", "b": "Black"}
 GAME_TAGS = ("Result", "Variant", RULES_TAG, ENDING_TAG, *BOT_TAGS.values())
-"""They say how a game was played and how it ended, so a study of it cannot change them."""
+"""These tags say how a game was played and how it ended, so its study cannot change them."""
 
 _KNOWN_TAGS = ("Event", "Site", "Date", "Round", "White", "Black", *GAME_TAGS)
 
@@ -42,9 +42,9 @@ class Study:
     """The bytes of all remarks and tags."""
     leader: str
     members: list[str]
-    """The owner, and whoever has edited or was led here from their game."""
+    """The owner, everyone who has edited, and the game's players who have joined."""
     barred: set[str] = field(default_factory=set)
-    """People as `person` names them."""
+    """Those who may not edit, by the ids that `person` gives them."""
     is_read_only: bool = False
     commands: set[tuple[str, str]] = field(default_factory=set)
     """Each stored command's sender and id."""

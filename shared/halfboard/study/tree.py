@@ -15,9 +15,9 @@ class Node:
     nags: tuple[int, ...] = ()
     shapes: Shapes = NO_SHAPES
     commands: str = ""
-    """Such as `[%clk 0:04:58]`. They came with the game, and cannot be edited."""
+    """PGN commands such as `[%clk 0:04:58]`, which came with the game and cannot be edited."""
     children: dict[str, "Node"] = field(default_factory=dict)
-    """By their moves in UCI, the main line first."""
+    """The continuations, keyed by their moves in UCI, with the main line first."""
 
     @property
     def size(self) -> int:

@@ -43,7 +43,7 @@ class Advance(Struct, frozen=True):
 
 
 class PairSwissRound(Struct, frozen=True):
-    """A round as the Swiss engine paired it at this version. With no pairs, none was possible."""
+    """The Swiss engine's pairs for this version of the state. If it found none, they are empty."""
 
     version: int
     pairs: Pairs

@@ -26,7 +26,7 @@ class Created(_Event, frozen=True):
 
 
 class ExpiryBegan(_Event, frozen=True):
-    """A waiting tournament of format 1 gets its full time from now, not from its creation."""
+    """Format 1 had no expiry, so the time to start such a tournament counts from this event."""
 
 
 class Joined(_Event, frozen=True):
@@ -56,7 +56,7 @@ class Scored(_Event, frozen=True):
     result: TournamentResult
     forfeit: bool = False
     unplayed: bool = False
-    """Whether the game was never created, since a player had withdrawn."""
+    """Whether the game was never created, since a player had withdrawn or was removed."""
 
 
 class Annulled(_Event, frozen=True):
@@ -64,7 +64,7 @@ class Annulled(_Event, frozen=True):
 
 
 class Finished(_Event, frozen=True):
-    """Says enough to list the tournament without a replay, so it follows a later annulment too."""
+    """Lists read this event in place of a replay, so a later annulment stores it again."""
 
     players: tuple[str, ...]
     winners: tuple[str, ...] = ()

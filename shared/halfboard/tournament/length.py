@@ -11,7 +11,7 @@ MAX_ARENA_GAMES = 10_000
 
 
 def planned_rounds(tournament: Tournament) -> int | None:
-    """Return the rounds that it would have if it started now."""
+    """Return how many rounds the tournament would have if it started now."""
     players, terms = len(tournament.entrants), tournament.terms
     if terms.format == "arena" or players < MIN_PLAYERS:
         return None

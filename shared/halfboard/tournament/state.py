@@ -21,7 +21,7 @@ class PairedGame(Struct):
     white: str
     black: str
     is_overseen: bool = False
-    """Whether the organiser was let see everything in it."""
+    """Whether the organiser may see both sides of this game."""
     result: TournamentResult | None = None
     forfeit: bool = False
     unplayed: bool = False
@@ -59,7 +59,7 @@ class Entrant(Struct):
     withdrawn: bool = False
     games: list[PairedGame] = []
     byes: list[int] = []
-    """The rounds in which they had one."""
+    """The numbers of the rounds in which the player had a bye."""
 
     @property
     def current_game(self) -> PairedGame | None:
@@ -83,7 +83,7 @@ class Tournament(Struct, kw_only=True):
     open_games: dict[str, PairedGame] = {}
     finished: Finished | None = None
     follows_fide: bool = True
-    """False if it finished in format 1, whose standings stay as they were announced."""
+    """False for a tournament that finished in format 1, which keeps its announced standings."""
 
     @property
     def status(self) -> TournamentStatus:
@@ -100,7 +100,7 @@ class Tournament(Struct, kw_only=True):
 
     @property
     def expires_at(self) -> int | None:
-        """When it is called off, unless the organiser has started it."""
+        """When the tournament is called off, unless its organiser has started it by then."""
         if self.status != "waiting" or self.terms.starts_at or self.waiting_since is None:
             return None
         return self.waiting_since + LONGEST_WAIT_MS

@@ -24,7 +24,7 @@ def stored_winners(tournament: Tournament) -> tuple[str, ...]:
 
 
 def winners_of(tournament: Tournament, banned: Set[str]) -> tuple[str, ...]:
-    """An outline will do, unless one of its stored winners is banned."""
+    """The stored winners need no replay of the log, unless one of them is banned."""
     stored = stored_winners(tournament)
     return stored if banned.isdisjoint(stored) else winners(tournament, banned)
 

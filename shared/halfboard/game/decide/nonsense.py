@@ -14,7 +14,7 @@ from halfboard.rules.kriegspiel import could_answer_check, is_pawn_capture
 
 
 def is_nonsense(game: Game, move: chess.Move) -> bool:
-    """`move` has failed, and is one that the mover's own pieces allow."""
+    """Judge a try that has failed, although the mover's own pieces allow it."""
     return any(_GROUNDS[ground](game, move) for ground in game.ruleset.nonsense)
 
 

@@ -21,7 +21,7 @@ def act(game: Game, command: Act) -> list[ev.Event]:
 
 
 def grounds_for_claim(game: Game) -> Reason | None:
-    """Return why a draw can be claimed. Nobody claims one by a position that they cannot see."""
+    """Return why a draw can be claimed. With hidden pieces there are no claims."""
     if game.status != "active" or game.variant.draws != "claimed":
         return None
     return claimable_draw(game.board, game.positions.count(game.positions[-1]))
