@@ -17,8 +17,9 @@ from halfboard.runtime.settings import Settings
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
 from halfboard.storage.files import replacing
+from halfboard.stores.feature import settle_outstanding
 from halfboard.stores.people import PEOPLE
-from halfboard_cli.features import LOGS, SCHEMAS
+from halfboard_cli.features import LOGS, SCHEMAS, WITH_TABLES
 from halfboard_cli.operations.backup_file import FORMAT, Contents, Header, Logged, Row, write_line
 from halfboard_cli.operations.installation import our_tables, reach_whole
 
@@ -42,6 +43,7 @@ async def _write(settings: Settings, target: AbstractContextManager[IO[bytes]]) 
         # A log that was removed meanwhile would be whole neither in the tables nor in the logs.
         lease.holding(backend.bus, REMOVING),
     ):
+        await settle_outstanding(backend, WITH_TABLES)  # or a deleted name could be saved
         with target as output, gzip.GzipFile("", "wb", compresslevel=3, fileobj=output) as file:
             # The tables come first, so that the logs cover all that is derived from them.
             contents.rows = await _save_tables(backend.database, file)

@@ -12,12 +12,13 @@ import sqlalchemy as sa
 
 from halfboard.bus.connection import Bus
 from halfboard.bus.streams import Stream
+from halfboard.eventstore.follower import unfinished
 from halfboard.eventstore.log import Log
 from halfboard.game.names import LookUpNames
 from halfboard.runtime.tasks import Tasks
 from halfboard.storage.database import Database
 from halfboard.storage.schema import Schema
-from halfboard.stores.people import Standing, follow_people, settle_latest
+from halfboard.stores.people import PEOPLE, Standing, follow_people, settle_latest
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,14 @@ async def settle(backend: Backend, features: Iterable[Feature], player: str) -> 
         if feature.settle:
             await settle_latest(backend.bus, player, partial(feature.settle, backend))
     await backend.bus.flush()  # so that this process has heard the features' broadcasts too
+
+
+async def settle_outstanding(backend: Backend, features: Iterable[Feature]) -> None:
+    """Do what the features' followers have yet to do, as they may be slow or stopped."""
+    for feature in features:
+        if feature.settle:
+            async for stored in unfinished(backend.bus, PEOPLE, feature.name):
+                await settle(backend, [feature], stored.id)
 
 
 async def start_followers(backend: Backend, features: Iterable[Feature]) -> None:

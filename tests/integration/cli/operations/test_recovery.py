@@ -1,5 +1,9 @@
 import asyncio
+import gzip
 
+from halfboard.runtime.settings import Settings
+from halfboard.stores import people
+from halfboard_cli.operations.installation import reach
 from testkit.client import FOOLS_MATE, PASSWORD, api_client, eventually
 from testkit.moderators import admin
 from testkit.restores import operate, restore_with_a_kill
@@ -99,3 +103,20 @@ async def test_a_restore_keeps_newer_studies_and_tournaments_when_no_game_was_pl
     own_server.start()
     assert [it["id"] for it in (await player.get("/me/studies")).json()["studies"]] == [study.id]
     assert (await player.get(f"{cup}/me")).json()["joined"]
+
+
+async def test_a_backup_lacks_a_deleted_name_that_no_follower_has_erased_yet(tmp_path):
+    with Server(tmp_path) as server:
+        async with api_client(server.url) as site:
+            leaver = await site.account()
+            match = await site.match((leaver, await site.account()))
+            await match.play(*FOOLS_MATE)
+            await site.record(match.id)
+    async with reach(Settings(data_dir=server.data_dir)) as backend:
+        await people.record(backend.bus, leaver.id, "delete")
+
+    operate("backup", tmp_path / "backup.gz", data_dir=server.data_dir)
+
+    saved = gzip.decompress((tmp_path / "backup.gz").read_bytes()).decode()
+    assert match.guests[1].username in saved
+    assert leaver.username not in saved
