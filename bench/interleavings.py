@@ -34,7 +34,7 @@ def passes(seed: int, rounds: int, program: str) -> bool:
     directory, began = Path(tempfile.mkdtemp(prefix=f"halfboard-seed-{seed}-")), time.monotonic()
     try:
         asyncio.run(interleave(directory, seed, rounds=rounds, program=program))
-    except Exception:
+    except Exception:  # noqa: BLE001
         print(f"Seed {seed} failed. See {directory}\n{traceback.format_exc(-2)}", flush=True)
         return False
     print(f"Seed {seed} passed in {time.monotonic() - began:.0f} s.", flush=True)

@@ -105,7 +105,8 @@ class _Audit:
         if not study.members:
             assert response.status_code == 404, f"Study {key} has outlived its last member."
             return
-        assert response.is_success and study.comment in response.text, f"{study} of {key} is lost."
+        assert response.is_success, f"Study {key} is lost."
+        assert study.comment in response.text, f"Study {key} has lost its comment."
         lists = (self.exports[player]["studies"] for player in study.members)
         owns = [it["own"] for studies in lists for it in studies if it["id"] == key]
         assert len(owns) == len(study.members), f"Study {key} is missing from a member's list."
@@ -129,6 +130,9 @@ class _Audit:
         for game in tournament["games"]:
             for name in removed_at.keys() & {game["white"], game["black"]}:
                 assert game["result"], f"{name} has a live game in tournament {key}."
-                if game["id"] and (record := await self.get(f"/games/{game['id']}/record")).is_success:
+                if (
+                    game["id"]
+                    and (record := await self.get(f"/games/{game['id']}/record")).is_success
+                ):
                     began = datetime.fromisoformat(record.json()["startedAt"]).timestamp()
                     assert began <= removed_at[name], f"{name} was paired in {key} after removal."

@@ -119,8 +119,15 @@ async def kill_during_migrate(club):
 
 
 async def back_up(club):
+    """Half of the time, the server has died just after it answered a deletion."""
     file = club.installation.directory / f"backup-{len(club.backups)}.gz"
+    if is_stopped := club.random.random() < 0.5:
+        await _delete(club, person := club.account())
+        club.installation.server.kill()
+        club.model.delete(person.id)
     await club.installation.run("backup", file)
+    if is_stopped:
+        await club.installation.start()
     club.backups.append((file, club.model.copy()))
     lines = gzip.decompress(file.read_bytes()).decode().splitlines()
     for name in club.model.deleted_names():
@@ -140,6 +147,9 @@ async def restore_beside_the_log(club):
     file, saved = club.pick(club.backups)
     club.installation.server.kill()
     club.installation.lose_database()
+    if club.random.random() < 0.3:  # as when the server is restarted before anyone notices
+        await club.installation.start()
+        club.installation.server.kill()
     await _restore(club, file)
     club.model.lose_database(saved)
 

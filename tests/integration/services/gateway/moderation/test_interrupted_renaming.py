@@ -30,9 +30,9 @@ async def test_followers_see_a_new_name_that_was_stored_just_before_a_crash(back
 
     await follow_people(backend.bus, backend.tasks, "test", settle)
     monkeypatch.setattr(Players, "rename", rename_late_and_die)
+    act = NewAct("rename", guest.id, name="Polite")
     async with asyncio.timeout(TIMEOUT_SECONDS):
         with pytest.raises(Killed):
-            act = NewAct("rename", guest.id, name="Polite")
             await ModeratorActions(backend, [], None).perform(None, act)
 
         assert await seen.get() == "Polite"
