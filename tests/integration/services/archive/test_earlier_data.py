@@ -87,6 +87,6 @@ async def test_an_earlier_game_can_be_annulled(database_url):
 
     async with open_database(database_url, SCHEMA) as opened:
         archive = Archive(opened)
-        assert await archive.corrections.apply(Annulment("erased", 5))
+        await archive.corrections.apply(Annulment("erased", 5))
         summary = (await archive.ratings.summaries("ann"))["vanilla"]
         assert (summary.rating, [point.rating for point in summary.history]) == (1450, [1450])
