@@ -14,7 +14,7 @@ class RemovedPlayers:
         self._sequence = 0
         self._reading = asyncio.Lock()
 
-    def __contains__(self, player: str) -> bool:
+    def __contains__(self, player: object) -> bool:
         return player in self.banned or player in self._deleted
 
     async def catch_up(self) -> None:
