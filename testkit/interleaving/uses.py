@@ -109,7 +109,7 @@ async def block(club):
     answer(await club.tab(blocker).request("PUT", f"/me/blocks/{blocked.name}"))
     club.model.rows.add(Row(blocker.id, "blocked", None, blocked.id))
     for game in club.model.games.values():
-        game.is_cut_short |= game.ply is None and set(game.players) == {blocker.id, blocked.id}
+        game.is_cut_short |= game.ply is None and game.players == (blocked.id, blocker.id)
 
 
 async def import_game(club):
