@@ -76,9 +76,10 @@ def test_a_weekly_tournament_is_in_its_organisers_time_zone(visitor):
     day = datetime.now(UTC) + timedelta(days=2)
     organiser.page.get_by_label("Start").fill(f"{day:%Y-%m-%d}T19:00")
     organiser.press(organiser.page.get_by_role("switch", name="Weekly"))
-    with organiser.page.expect_response("**/api/v1/tournaments/*") as details:
-        organiser.press(organiser.button("Create the tournament"))
-    assert details.value.json()["timeZone"] == "Europe/Berlin"
+    organiser.press(organiser.button("Create the tournament"))
+    expect(organiser.button("Join")).to_be_visible()
+    details = organiser.page.evaluate("fetch('/api/v1' + location.pathname).then(it => it.json())")
+    assert details["timeZone"] == "Europe/Berlin"
 
 
 def test_entrants_read_the_rounds_and_what_the_organiser_sees_before_joining(visitor):

@@ -24,7 +24,7 @@ async def site(server):
 
 @pytest.fixture(scope="session")
 def services_apart(tmp_path_factory):
-    replicas = ("gateway", "game", "archive", "bots")
+    replicas = ("gateway", "game", "archive", "bots", "tournament")
     with running_cluster(tmp_path_factory.mktemp("apart"), replicas) as cluster:
         yield cluster.all("gateway")[0]
 

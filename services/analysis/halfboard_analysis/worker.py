@@ -82,7 +82,8 @@ class Worker:
         except Unavailable:
             pass  # The claim lapses, and the job is taken again.
         except Exception as error:
-            if not (isinstance(error, Refusal) and error.code == "not_archived"):
+            is_deleted = isinstance(error, Refusal) and error.code in ("not_archived", "not_found")
+            if not is_deleted:
                 log.exception("job failed", queue="analysis", game=key.game)
                 await contracts.PUT_OFF_JOB.call(self._bus, key)
         finally:

@@ -93,11 +93,13 @@ class StudyStore:
     async def erase(self, player: str) -> None:
         """Take the player out of their studies, and delete those left empty. Safe to repeat."""
         for study_id in await index.studies_of(self._bus, player):
+            has_left = False
             with suppress(NoSuchStudy):
-                await self.writer(study_id).execute(Sent(player, Erase()))
+                has_left = await self.writer(study_id).execute(Sent(player, Erase()))
             if await self._is_deleted(study_id):
-                await self._clear_away(study_id, [])
-            await index.remove(self._bus, player, study_id)
+                await self._clear_away(study_id, [player])
+            elif has_left:  # or else they may be about to enter, and the next call must find it
+                await index.remove(self._bus, player, study_id)
 
     async def _is_deleted(self, study_id: str) -> bool:
         last = await STUDIES.last(self._bus, study_id)

@@ -6,6 +6,7 @@ import pytest
 
 from halfboard.runtime.errors import OperatorError
 from halfboard_board.geometry import Geometry
+from halfboard_board.machine import grbl
 from halfboard_board.machine.faults import MachineFault, Mismatch
 from halfboard_board.machine.gantry import Gantry
 from halfboard_board.machine.journal import Journal
@@ -153,7 +154,8 @@ async def test_a_corrupt_journal_asks_for_the_start_position(start_gantry, tmp_p
     await gantry.recover()
 
 
-async def test_a_wrong_device_is_named(board, start_gantry, tmp_path):
+async def test_a_wrong_device_is_named(board, start_gantry, tmp_path, monkeypatch):
+    monkeypatch.setattr(grbl, "SLOW_BOOT_SECONDS", 0)
     (tmp_path / "file").touch()
     for device in (tmp_path / "none", tmp_path / "file", board.sensor_port.path):
         with pytest.raises(MachineFault, match=str(device)):

@@ -65,7 +65,11 @@ async def test_a_new_username_shows_everywhere_and_leaves_with_its_player(site, 
     await _act(moderator, "rename", "rude_name", name="Polite_Name")
     await live.black.until(lambda frame: frame["seats"]["w"]["username"] == "Polite_Name")
     assert (await rude.get("/me")).json()["username"] == "Polite_Name"
-    assert "Rude_Name" not in (await other.get("/me/export")).text
+
+    async def has_left_past_games():
+        return "Rude_Name" not in (await other.get("/me/export")).text
+
+    await eventually(has_left_past_games)
     assert len((await other.get("/games", name="polite")).json()["games"]) == 1
     assert (await site.http.get("/players/Rude_Name")).status_code == 404
     assert (await rude.get("/me/export")).json()["moderation"][0]["formerName"] == "Rude_Name"
