@@ -74,7 +74,8 @@ def test_loaded_puzzles_are_solved_failed_and_remembered(visitor, device):
     follow(player, "Puzzle fork")
     expect(player.page.locator("hb-move-list")).to_contain_text("Nxa1")
     player.sees("d4", "black knight")
-    assert [request.url for request in player.requests if "/api/" in request.url] == []
+    asked = {request.url.partition("/api/v1")[2] for request in player.requests}
+    assert asked == {"", "/guests/remembered"}
 
 
 def test_full_storage_is_explained_and_stops_no_solving(visitor):
