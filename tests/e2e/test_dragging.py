@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from testkit.browser.files import MISSED_MATE, paste
-from testkit.browser.player import centre
+from testkit.browser.player import centre, play
 
 
 def drag(player, uci):
@@ -19,7 +19,7 @@ def test_drags_and_premoves_send_only_finished_moves_in_turn(match, visitor, dev
     white.drag_between(start, {**start, "y": start["y"] - 19})
     drag(white, "e2e4")
     white.sees("e4", "white pawn")
-    assert white.page.evaluate("scrollY") == 0
+    assert white.page.evaluate("document.querySelector('main').scrollTop") == 0
 
     drag(white, "a2a3")
     white.sees("a3", "premove")
@@ -86,3 +86,14 @@ def test_a_position_is_built_by_dragging(visitor, device):
     expect(square("a8")).to_have_accessible_name("a8")
     player.drag(spare, square("b5"))
     expect(square("b5")).to_have_accessible_name("b5, white knight")
+
+
+def test_a_premove_leaves_the_opponents_calls_to_be_read(match):
+    white, black = match()
+    play(white, black, "e2e4", "d7d5", "b1c3")
+    white.attempt("g1f3")
+    black.move("d5e4")
+    white.sees("f3", "white knight")
+    expect(white.prompt).to_contain_text("Black moved and captured. White moved.")
+    black.move("e7e6")
+    expect(white.prompt).to_contain_text("Black moved and captured. White moved. Black moved.")

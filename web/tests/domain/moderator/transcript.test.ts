@@ -71,3 +71,36 @@ test('offers and their refusal are noted', () => {
     'White declined the draw',
   ]);
 });
+
+test.each([
+  [40, 'Black — illegal move. Black moved and captured. White moved. Black moved.'],
+  [5000, 'White moved. Black moved.'],
+])('calls that were shown for %i ms before an own move leave "%s"', (shown, latest) => {
+  const transcript = new Transcript();
+  const said = [
+    'white_moved',
+    'illegal_move',
+    'black_moved_captured',
+    'white_moved',
+    'black_moved',
+  ];
+  const all = announcements(...said).map((call, n) =>
+    n === 1 ? { ...call, by: 'b' as const } : call,
+  );
+  for (const [count, now] of [
+    [1, 0],
+    [3, 100],
+    [4, 100 + shown],
+    [5, 200 + shown],
+  ]) {
+    transcript.addFrame(frameWith({ announcements: all.slice(0, count) }), now);
+  }
+  expect(recap(transcript.latest)).toBe(latest);
+});
+
+test('a recap counts repeats within a turn, and keeps the turns in order', () => {
+  const said = announcements('white_moved', 'black_moved', 'white_moved');
+  expect(recap(after({ announcements: said }).calls)).toBe(
+    'White moved. Black moved. White moved.',
+  );
+});
