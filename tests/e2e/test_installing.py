@@ -57,7 +57,7 @@ def test_the_title_bar_follows_the_chosen_theme(visitor):
     expect(player.page.locator("html")).to_have_css("background-color", "rgb(22, 21, 18)")
 
 
-def test_without_the_server_a_game_gives_way_to_a_notice_and_then_comes_back(installed, own_server):
+def test_without_the_server_a_game_gives_way_to_a_notice_that_keeps_trying(installed, own_server):
     player = installed(PHONE, at=own_server)
     player.tolerate("ERR_CONNECTION|WebSocket")
     player.challenge_bot()
@@ -70,7 +70,6 @@ def test_without_the_server_a_game_gives_way_to_a_notice_and_then_comes_back(ins
     expect(player.page.get_by_role("heading")).to_have_text("Halfboard cannot be reached")
 
     own_server.start()
-    player.press(player.page.get_by_role("link", name="Try again"))
     player.sees("e4", "white pawn")
 
 

@@ -24,7 +24,7 @@ def test_a_move_queued_in_a_disconnected_tab_is_not_played_a_turn_later(match):
         if not is_cut_off:
             socket.connect_to_server()
 
-    stale.page.route_web_socket(re.compile("/games/.*/ws$"), connect)
+    stale.page.route_web_socket(re.compile("/games/.*/ws"), connect)
     stale.page.goto(white.page.url)
     stale.wait_for_turn()
     is_cut_off = True
@@ -80,17 +80,22 @@ def test_both_are_told_the_terms_and_every_tab_gets_the_seat(visitor):
     tab.sees("e8", "black king")
 
 
-def test_the_clocks_stand_still_while_the_server_is_down(own_server, visitor, match):
-    white, black = match(visitor(at=own_server), visitor(at=own_server), clock="3+2")
+def test_the_clock_runs_on_while_the_players_own_connection_is_down(visitor, match):
+    white, sockets, is_down = visitor(), [], False
+
+    def carry(socket):
+        if not is_down:
+            sockets.append(socket)
+            socket.connect_to_server()
+
+    white.page.route_web_socket("**/games/*/ws*", carry)
+    white, black = match(white, clock="3+2")
     play(white, black, "e2e4", "e7e5")
     white.wait_for_turn()
-    own_server.kill()
-    for player in (white, black):
-        player.tolerate("WebSocket connection to .* failed")
-    expect(white.prompt).to_contain_text("Reconnecting")
+    is_down = True
+    sockets[-1].close()
+    expect(white.prompt).to_contain_text("The clocks run on")
     clock = white.page.get_by_label("White's clock")
-    stopped_at = clock.inner_text()
-    white.page.wait_for_timeout(2100)
-    assert clock.inner_text() == stopped_at
-    own_server.start()
-    expect(clock).not_to_have_text(stopped_at)
+    expect(clock).not_to_have_text(clock.inner_text())
+    expect(clock).not_to_have_text(clock.inner_text())
+    expect(white.prompt).to_contain_text("Reconnecting")

@@ -8,9 +8,16 @@ const CACHE = 'bc:offline:1';
 /** Where `worker/service-worker.ts` looks for the page. */
 const OFFLINE_PAGE = '/offline';
 
+/** Asks for the page every two seconds, and at once when the network is back. */
+const RETRY = `
+  const retry = () => fetch(location.href).then(({ ok }) => ok && location.reload(), () => {});
+  setInterval(retry, 2000);
+  addEventListener('online', retry);`;
+
 const HEADERS = {
   'Content-Type': 'text/html; charset=utf-8',
-  'Content-Security-Policy': "default-src 'none'; style-src 'unsafe-inline'",
+  'Content-Security-Policy':
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; connect-src 'self'",
 };
 
 /**
@@ -33,6 +40,7 @@ function offlinePage(): string {
   const content = html`
     <h1>${msg('Halfboard cannot be reached')}</h1>
     <p>${msg('Check your connection. Your games are kept on the server, where clocks run on.')}</p>
+    <p>${msg('Stay on this page. It keeps trying.')}</p>
     <a href="">${msg('Try again')}</a>
   `;
   render(content, main);
@@ -41,5 +49,6 @@ function offlinePage(): string {
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Halfboard</title>
     <style>${styles}</style>
+    <script>${RETRY}</script>
     ${main.outerHTML}`;
 }

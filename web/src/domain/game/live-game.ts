@@ -66,9 +66,12 @@ export class LiveGame extends Observable {
     return this.connection.unanswered.find((command) => command.type === 'commit') ?? null;
   }
 
-  /** The time at which countdowns stand still, because the server is not known to be playing. */
+  /**
+   * The time at which countdowns stand still, because the server has said that it cannot play. Without
+   * a connection they run on, as they do on a server that is playing.
+   */
   get frozenAt(): number | undefined {
-    if (this.connectionState === 'online') return undefined;
+    if (this.connectionState !== 'paused') return undefined;
     return Math.max(this.receivedAt, this.connection.lastOnlineAt);
   }
 
@@ -98,7 +101,7 @@ export class LiveGame extends Observable {
     if (frame.truth && frame.truth.moves.join() !== before?.truth?.moves.join()) {
       this.replay = replay(frame.truth.startFen, frame.truth.moves, variantIn(frame));
     }
-    const newCalls = this.transcript.addFrame(frame);
+    const newCalls = this.transcript.addFrame(frame, this.receivedAt);
     if (newCalls.length > 0) this.notice = '';
     this.notify();
 

@@ -32,7 +32,10 @@ export function promptFor(
   latest: readonly Call[],
 ): Prompt {
   if (connectionState === 'reconnecting') {
-    const detail = msg('Stay on this page. The game carries on by itself.');
+    const isTimed = frame.status === 'active' && frame.clock !== null;
+    const detail = isTimed
+      ? msg('Check your connection. The clocks run on, unless the server itself is down.')
+      : msg('Stay on this page. It keeps trying.');
     return { tone: 'warn', headline: msg('Reconnecting…'), detail };
   }
   if (connectionState === 'paused' && frame.status === 'active') {
