@@ -135,7 +135,7 @@ class Player:
         expect(self.square(square)).to_have_attribute("aria-label", label)
 
     def spare(self, piece):
-        return self.page.get_by_role("img", name=f"Phantom {piece}")
+        return self.page.get_by_role("button", name=f"Phantom {piece}")
 
     def drag(self, source, target):
         self.drag_between(centre(source), centre(target))

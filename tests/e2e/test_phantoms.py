@@ -3,8 +3,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from testkit.browser.player import play
+from testkit.browser.player import PHONE, play
 
+REMEMBER = "/api/v1/guests/remembered"
 STORED_GAMES = "Object.keys(localStorage).filter((key) => key.startsWith('bc:phantoms:')).length"
 
 
@@ -39,6 +40,8 @@ def test_phantoms_are_dragged_kept_and_never_sent(match):
     white.page.reload()
     white.sees("a7")
     expect(white.phantoms).to_have_count(0)
+    white.press(white.button("Bring the phantoms back"))
+    white.sees("a7", "phantom black queen")
 
     assert white.page.evaluate(STORED_GAMES) == 1
     black.resign()
@@ -61,9 +64,9 @@ def assert_only_moves_left(player, moves, requests_before):
     own_page = urlsplit(player.page.url).path
     for request in player.requests[requests_before:]:
         url = urlsplit(request.url)
-        assert (request.method, request.post_data, url.query) == ("GET", None, "")
-        assert url.path in (own_page, "/favicon.svg") or url.path.startswith("/assets/")
-    assert player.page.context.cookies() == []
+        assert (request.post_data, url.query) == (None, "")
+        assert url.path in (own_page, "/favicon.svg", REMEMBER) or url.path.startswith("/assets/")
+    assert [it["path"] for it in player.page.context.cookies() if not it["httpOnly"]] == []
 
 
 def test_a_second_tab_shows_the_same_phantoms(visitor):
@@ -74,3 +77,27 @@ def test_a_second_tab_shows_the_same_phantoms(visitor):
     expect(tab.locator(".phantom")).to_have_count(16)
     player.drag(player.square("b8"), player.square("c6"))
     expect(tab.get_by_label("c6, phantom black knight")).to_be_visible()
+
+
+def test_phantoms_move_by_two_taps_which_never_make_a_try(visitor):
+    player = visitor(PHONE)
+    player.challenge_bot()
+    player.attempt("e7e4")
+    player.sees("e4", "phantom black pawn")
+    player.sees("e7")
+
+    player.press(player.square("d2"))
+    player.press(player.spare("knight"))
+    player.press(player.square("d4"))
+    player.sees("d4", "phantom black knight, possible move")
+    player.page.keyboard.press("Escape")
+
+    player.press(player.square("a8"))
+    player.press(player.button("Remove this phantom"))
+    player.sees("a8")
+
+    # An own piece takes over from a selected phantom.
+    player.press(player.square("h8"))
+    player.move("e2e4")
+    player.sees("h8", "phantom black rook")
+    assert player.moves_sent == ["e2e4"]

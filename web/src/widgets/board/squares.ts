@@ -16,6 +16,7 @@ export interface Marks extends Clues {
   readonly selected?: Square | null;
   /** Whether touch-move obliges the player to move the selected piece. */
   readonly touched?: boolean;
+  readonly selectedPhantom?: Square;
   readonly hints?: readonly Square[];
   /** Destinations that were tried and turned down. */
   readonly refused?: readonly Square[];
@@ -60,6 +61,7 @@ export function squares({
   const cell = (square: Square) => {
     const [piece, phantom] = [pieces.get(square), phantomPieces.get(square)];
     const selected = square === marks.selected;
+    const isPhantomSelected = square === marks.selectedPhantom;
     const refused = marks.refused?.includes(square) ?? false;
     const hint = !refused && (marks.hints?.includes(square) ?? false);
     const capture = square === marks.capture;
@@ -72,6 +74,7 @@ export function squares({
       occupied: Boolean(piece),
       liftable: Boolean(piece) && canLift(square),
       'has-phantom': Boolean(phantom),
+      'phantom-selected': isPhantomSelected,
       moved: isPartOf(diagram.lastMove, square),
       pending: isPartOf(marks.pending, square),
       checked: square === checkedKing,
@@ -102,7 +105,7 @@ export function squares({
         role=${tabStop ? 'gridcell' : 'cell'}
         data-square=${square}
         aria-label=${label.filter(Boolean).join(', ')}
-        aria-selected=${tabStop ? selected : nothing}
+        aria-selected=${tabStop ? selected || isPhantomSelected : nothing}
         tabindex=${tabStop ? (square === tabStop ? 0 : -1) : nothing}
       >
         ${heat ? html`<span class="heat" data-level=${Math.ceil(heat / 20)}>${heat}</span>` : nothing}

@@ -7,8 +7,12 @@ import { keyOf } from '../../platform/storage/player-keys';
 import { StoredValue, type Fields } from '../../platform/storage/stored-value';
 import * as model from './model';
 
+type BySquare = Partial<Record<Square, PieceType>>;
+
 interface Stored {
-  readonly phantoms: Partial<Record<Square, PieceType>>;
+  readonly phantoms: BySquare;
+  /** Those that the bin took, until they are brought back. */
+  readonly cleared?: BySquare;
 }
 
 /** One game's phantoms, saved in this browser on every change. */
@@ -16,7 +20,6 @@ export class PhantomStore extends Observable {
   /** Null unless the viewer is playing a live game with hidden pieces. */
   phantoms: model.Phantoms | null = null;
   private known: model.Known = new Set();
-  private cleared: model.Phantoms | null = null;
   private readonly storedValue: StoredValue<Stored>;
 
   private constructor(key: string) {
@@ -64,35 +67,48 @@ export class PhantomStore extends Observable {
   }
 
   clear(): void {
-    if (this.phantoms?.size) this.cleared = this.phantoms;
-    this.edit(() => new Map());
+    if (this.phantoms?.size) this.edit(() => new Map(), Object.fromEntries(this.phantoms));
   }
 
   /** Whether the board is empty and `restore` has something to bring back. */
   get canRestore(): boolean {
-    return this.cleared !== null && this.phantoms?.size === 0;
+    return this.phantoms?.size === 0 && this.cleared !== undefined;
   }
 
   restore(): void {
-    this.edit((phantoms) => model.displace(this.cleared ?? phantoms, this.known));
-    this.cleared = null;
+    const { cleared } = this;
+    if (cleared) this.edit(() => model.displace(toPhantoms(cleared), this.known), {});
   }
 
-  private edit(change: (phantoms: model.Phantoms) => model.Phantoms): void {
+  private get cleared(): BySquare | undefined {
+    const cleared = this.storedValue.read()?.cleared ?? {};
+    return Object.keys(cleared).length > 0 ? cleared : undefined;
+  }
+
+  private edit(change: (phantoms: model.Phantoms) => model.Phantoms, cleared = this.cleared): void {
     if (!this.phantoms) return;
     this.phantoms = change(this.saved() ?? this.phantoms);
-    this.storedValue.write({ phantoms: Object.fromEntries(this.phantoms) });
+    this.storedValue.write({ phantoms: Object.fromEntries(this.phantoms), cleared });
     this.notify();
   }
 
   private saved(): model.Phantoms | null {
     const stored = this.storedValue.read();
-    return stored && new Map(Object.entries(stored.phantoms) as [Square, PieceType][]);
+    return stored && toPhantoms(stored.phantoms);
   }
 }
 
-function parseStored({ phantoms }: Fields): Stored | null {
-  if (typeof phantoms !== 'object' || !phantoms) return null;
-  const valid = Object.entries(phantoms).filter(([at, type]) => isSquare(at) && isPieceType(type));
-  return { phantoms: Object.fromEntries(valid) };
+function toPhantoms(bySquare: BySquare): model.Phantoms {
+  return new Map(Object.entries(bySquare) as [Square, PieceType][]);
+}
+
+function parseStored(fields: Fields): Stored | null {
+  const phantoms = parseBySquare(fields.phantoms);
+  return phantoms ? { phantoms, cleared: parseBySquare(fields.cleared) } : null;
+}
+
+function parseBySquare(value: unknown): BySquare | undefined {
+  if (typeof value !== 'object' || !value) return undefined;
+  const valid = Object.entries(value).filter(([at, type]) => isSquare(at) && isPieceType(type));
+  return Object.fromEntries(valid);
 }

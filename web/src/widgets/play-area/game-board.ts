@@ -5,6 +5,8 @@ import type { Board, DragRules } from '../board/board';
 import type { Marks } from '../board/squares';
 import type { Diagram } from '../../core/chess/diagram';
 import { opposite, type Color } from '../../core/chess/piece';
+import { parsePlacement } from '../../core/chess/placement';
+import type { Square } from '../../core/chess/square';
 import { PhantomEditor } from '../phantoms/editor';
 import { palette } from '../phantoms/palette';
 import { PhantomStore } from '../phantoms/store';
@@ -43,6 +45,9 @@ export class GameBoard extends LightElement {
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     const { you } = this.frame;
+    const before = changed.get('marks');
+    if (before && this.marks.selected && this.marks.selected !== before.selected)
+      this.editor?.deselect();
     if (!you || !changed.has('frame')) return;
     this.editor ??= new PhantomEditor(
       PhantomStore.loadForGame(this.gameId, this.username),
@@ -58,14 +63,28 @@ export class GameBoard extends LightElement {
       <hb-board
         .diagram=${this.diagram}
         .orientation=${this.orientation}
-        .marks=${this.marks}
+        .marks=${{ ...this.marks, selectedPhantom: editor?.selectedSquare }}
         .phantomPieces=${editor?.phantomPieces ?? new Map()}
         .interactive=${this.interactive}
         .dragRules=${this.dragRules}
         @pointerdown=${(press: PointerEvent) => editor?.pressBoard(press)}
+        @square-pick=${(pick: CustomEvent<Square>) => editor && this.pickPhantom(editor, pick)}
+        @square-cancel=${() => editor?.deselect()}
         @keydown=${(key: KeyboardEvent) => editor?.pressKey(key)}
       ></hb-board>
       ${editor && palette(editor)}
     `;
+  }
+
+  /** A tap is for a phantom unless it is part of a real move, so that no guess ever becomes a try. */
+  private pickPhantom(editor: PhantomEditor, pick: CustomEvent<Square>): void {
+    const { selected, premove } = this.marks;
+    const isForPhantom = editor.selectedSpare ?? editor.selectedSquare ?? !(selected ?? premove);
+    if (!isForPhantom || parsePlacement(this.diagram.board).has(pick.detail)) {
+      editor.deselect();
+      return;
+    }
+    pick.stopPropagation();
+    editor.pick(pick.detail);
   }
 }
