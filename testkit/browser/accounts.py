@@ -15,8 +15,8 @@ def enter(player, username, *, is_new, password=PASSWORD):
     player.press(player.button("Create account" if is_new else "Sign in"))
 
 
-def member(player):
-    username = f"player-{secrets.token_hex(3)}"
+def member(player, prefix="player"):
+    username = f"{prefix}-{secrets.token_hex(3)}"
     enter(player, username, is_new=True)
     expect(player.page.get_by_role("heading", name=username)).to_be_visible()
     return username

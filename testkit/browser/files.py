@@ -1,5 +1,7 @@
 """Files that a player brings, and the ways to hand them over."""
 
+PUZZLE = "00001,6k1/5ppp/8/8/8/8/8/R3K3 b - - 0 1,g8h8 a1a8,600,80,90,100,mateIn1,,\n"
+
 MISSED_MATE = """[White "Early queen"]
 [Black "Careless knight"]
 [Date "2024.03.01"]

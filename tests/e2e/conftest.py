@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from testkit.bridge import board_command, printed_url
 from testkit.browser.chromium import find_chromium
 from testkit.browser.player import DESKTOP, LAN_HOST, SMALL_PHONE, Player
 
@@ -65,3 +66,20 @@ def match(visitor):
         return white, black
 
     return begin
+
+
+@pytest.fixture
+def at_board(visitor, tmp_path, request):
+    settings = getattr(request, "param", {})
+    options = "--simulate", "--speed", 100, "--port", 0, "--data-dir", tmp_path
+    with board_command("run", *options, **settings) as bridge:
+        address, players = printed_url(bridge), []
+
+        def arrive(device=DESKTOP):
+            players.append(visitor(device))
+            players[-1].site = address
+            return players[-1]
+
+        yield arrive
+        for player in players:
+            player.page.goto("about:blank")

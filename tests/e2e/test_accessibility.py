@@ -5,11 +5,9 @@ from playwright.sync_api import expect
 
 from testkit.browser.accessibility import serious_faults
 from testkit.browser.accounts import member
-from testkit.browser.files import pick
+from testkit.browser.files import PUZZLE, pick
 from testkit.browser.player import play
 from testkit.browser.review import open_review
-
-PUZZLE = "00001,6k1/5ppp/8/8/8/8/8/R3K3 b - - 0 1,g8h8 a1a8,600,80,90,100,mateIn1,,\n"
 
 
 @pytest.fixture

@@ -6,24 +6,7 @@ from playwright.sync_api import expect
 
 from testkit.bridge import board_command, printed_url
 from testkit.browser.accessibility import serious_faults
-from testkit.browser.player import DESKTOP, PHONE
-
-
-@pytest.fixture
-def at_board(visitor, tmp_path, request):
-    settings = getattr(request, "param", {})
-    options = "--simulate", "--speed", 100, "--port", 0, "--data-dir", tmp_path
-    with board_command("run", *options, **settings) as bridge:
-        address, players = printed_url(bridge), []
-
-        def arrive(device=DESKTOP):
-            players.append(visitor(device))
-            players[-1].site = address
-            return players[-1]
-
-        yield arrive
-        for player in players:
-            player.page.goto("about:blank")
+from testkit.browser.player import PHONE
 
 
 def _piece(player, label):

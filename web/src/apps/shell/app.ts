@@ -11,6 +11,7 @@ import { site } from '../../platform/router/site';
 import { pageAt, type Route } from './routes';
 import { applyTheme, toggleTheme } from './theme';
 import './app.css';
+import './one-screen.css';
 
 export interface Section {
   readonly path: string;

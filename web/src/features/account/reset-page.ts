@@ -35,7 +35,7 @@ export class ResetPage extends LightElement {
       <form class="card account-card" @submit=${this.resetting.submit}>
         ${location.hash ? html`<p class="muted">${msg('This link works once. Your other devices will be signed out.')}</p>` : codeFields()}
         ${passwordField(msg('New password'), 'password', 'new')}
-        ${submitButton(this.resetting, msg('Set password and sign in'), 'primary')}
+        ${submitButton(this.resetting, msg('Set password and sign in'), 'primary stays-in-view')}
       </form>
     `;
   }

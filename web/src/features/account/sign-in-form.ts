@@ -62,7 +62,7 @@ export class SignInForm extends LightElement {
         })}
         ${usernameField()}
         ${passwordField(msg('Password'), 'password', this.kind === 'join' ? 'new' : 'current')}
-        ${submitButton(this.submission, label, 'primary')}
+        ${submitButton(this.submission, label, 'primary stays-in-view')}
         ${this.kind === 'return' ? html`<a class="muted" href="/reset-password">${msg('I forgot my password')}</a>` : nothing}
       </form>
       ${this.banned ? html`<hb-my-data .banned=${this.banned}></hb-my-data>` : nothing}

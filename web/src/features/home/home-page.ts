@@ -41,7 +41,7 @@ export class HomePage extends LightElement {
     </div>`;
     return html`
       ${toMove.length + challenges.length > 0 && !invite ? waiting : nothing}
-      <header class="intro">
+      <header class="intro" ?data-has-invitation=${invite !== ''}>
         <h1>${msg('Chess, with half the board in the dark')}</h1>
         <p>${msg('You see your own pieces. A moderator calls the rest. No sign-up.')}</p>
         <hb-quick-start .setup=${this.setup}></hb-quick-start>

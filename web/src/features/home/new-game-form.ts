@@ -80,7 +80,7 @@ export class NewGameForm extends LightElement {
             />
           </label>
         </details>
-        <button class="button primary" aria-disabled=${busy}>
+        <button class="button primary stays-in-view" aria-disabled=${busy}>
           <span class="one-line">${this.startLabel()}</span>
         </button>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}

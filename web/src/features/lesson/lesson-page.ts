@@ -40,6 +40,11 @@ export class LessonPage extends LightElement {
     setTitle(msg('Learn blind chess'));
   }
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.classList.add('one-screen', 'play-area');
+  }
+
   protected override render(): TemplateResult {
     const { frame, step, calls } = this.lesson;
     const { selected, hints } = this.moveBuilder;
@@ -69,14 +74,21 @@ export class LessonPage extends LightElement {
     const problem = notice || this.starting.problem;
     return html`
       <section class="lesson-step card">
-        <div aria-live="polite">
+        <div class="lesson-words" aria-live="polite">
           <p class="visually-hidden">${recap(newCalls)}</p>
-          <p class="small-heading">${msg(str`Step ${number} of ${STEPS.length}`)}</p>
           <h2>${step.title}</h2>
-          <p>${step.text}</p>
+          <p class="lesson-text">
+            <span>${step.text}</span>
+            ${STEPS.map(({ text }) => html`<span class="room-for" data-text=${text}></span>`)}
+          </p>
         </div>
         <div class="lesson-step-action">
-          ${problem && html`<p class="problem" role="alert">${problem}</p>`} ${this.action()}
+          ${
+            problem
+              ? html`<p class="problem" role="alert">${problem}</p>`
+              : html`<p class="small-heading">${msg(str`Step ${number} of ${STEPS.length}`)}</p>`
+          }
+          ${this.action()}
         </div>
       </section>
     `;

@@ -63,7 +63,9 @@ export class BoardsPage extends LightElement {
             ${msg(str`On the board, open Link and enter ${location.origin} to get one.`)}
           </p>
           ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-          <button class="button primary" aria-disabled=${busy}>${msg('Link the board')}</button>
+          <button class="button primary stays-in-view" aria-disabled=${busy}>
+            ${msg('Link the board')}
+          </button>
         </form>
         ${
           boards.length > 0

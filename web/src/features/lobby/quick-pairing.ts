@@ -47,7 +47,9 @@ export class QuickPairing extends LightElement {
           <hb-absence-rule .clock=${parseTimeControl(this.clock)}></hb-absence-rule>
         </p>
         ${stakesChoice(this.rated, (rated) => (this.rated = rated))}
-        <button class="button primary" aria-disabled=${busy}>${msg('Find an opponent')}</button>
+        <button class="button primary stays-in-view" aria-disabled=${busy}>
+          ${msg('Find an opponent')}
+        </button>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
       </form>
     `;

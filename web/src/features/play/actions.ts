@@ -32,9 +32,9 @@ export class Actions extends LightElement {
   protected override render(): TemplateResult {
     const answers = answersFor(this.frame).map((answer) => this.buttonFor(answer));
     return html`
-      <div>${this.buttons().map(button)}${this.links()}</div>
-      <div>${answers.map(button)}</div>
-      <div>${this.studyLink()}</div>
+      <div class="own-actions">${this.buttons().map(button)}${this.links()}</div>
+      <div class="offer-answers">${answers.map(button)}</div>
+      <div class="further-actions">${this.studyLink()}</div>
     `;
   }
 

@@ -19,7 +19,9 @@ const SPECTATOR_NOTE = html`
 export function boardCover(gameId: string, frame: Frame, onSeated: () => void): unknown {
   const content = contentFor(gameId, frame, onSeated);
   return content
-    ? html`<div class="board-cover"><div class="card">${content}</div></div>`
+    ? html`<div class="board-cover" data-status=${frame.status}>
+        <div class="card">${content}</div>
+      </div>`
     : nothing;
 }
 

@@ -43,6 +43,7 @@ export class GamePage extends LightElement {
   protected override render(): TemplateResult {
     const { game, announcer } = this;
     const screen = html`<hb-game-screen
+      class="one-screen play-area"
       .game=${game}
       .announcer=${announcer}
       .takesFocus=${this.hasReconnected}

@@ -24,7 +24,7 @@ import type { Announcer } from './announcer';
 import { boardCover } from './board-cover';
 import { FocusKeeper } from '../../widgets/play-area/focus-keeper';
 import '../../widgets/play-area/game-board';
-import { gameChat } from './game-chat';
+import { GameChat } from './game-chat';
 import { moderatorPanel } from './panel/moderator-panel';
 import { moveEntry } from '../../widgets/play-area/move-entry';
 import { promptBanner, ratingSentence } from './panel/prompt-banner';
@@ -34,7 +34,9 @@ import { tally } from '../../widgets/play-area/tally';
 import { reportOpponent } from './report-opponent';
 import { seat } from './seat';
 import '../../widgets/play-area/layout.css';
-import './one-column.css';
+import './layout/parts.css';
+import './layout/one-column.css';
+import './layout/two-columns.css';
 
 /**
  * Lays out a game whose first frame has arrived, and turns gestures into commands.
@@ -56,6 +58,7 @@ export class GameScreen extends LightElement {
   @query('.prompt h2') private headline!: HTMLElement;
   private moveBuilder!: MoveBuilder;
   private cursor!: PlyCursor;
+  private readonly chat = new GameChat(this);
   private shownStatus?: Frame['status'];
   private readonly focusKeeper = new FocusKeeper(this, () =>
     this.playing ? this.querySelector('hb-board') : this.headline,
@@ -85,6 +88,7 @@ export class GameScreen extends LightElement {
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
+    if (this.game.frame) this.chat.follow(this.game.id, this.game.frame);
     if (!changed.has('game')) return;
     this.moveBuilder = new MoveBuilder(this.game, () => preferences.current.hints);
     this.cursor = new PlyCursor(this.game);
@@ -110,7 +114,7 @@ export class GameScreen extends LightElement {
       ${promptBanner(game, frame, asides)}
       ${seat(frame, timing, opposite(near), 'far', ratingChanges, report)}
       ${this.board(frame, near)}
-      ${seat(frame, timing, near, 'near', ratingChanges, gameChat(game.id, frame))}
+      ${seat(frame, timing, near, 'near', ratingChanges, this.chat.button())} ${this.chat.panel()}
       ${game.replay && stepper(cursor, () => (this.flipped = !this.flipped))}
       ${playing ? moveEntry((text) => this.type(text), typing ? game.notice : '') : nothing}
       <hb-actions
@@ -168,8 +172,8 @@ export class GameScreen extends LightElement {
         @square-cancel=${() => moveBuilder.deselect()}
         @keydown=${(key: KeyboardEvent) => this.readOutByKey(key)}
       ></hb-game-board>
+      ${boardCover(game.id, frame, () => this.emit('seat-taken'))}
       <div class="over-board">
-        ${boardCover(game.id, frame, () => this.emit('seat-taken'))}
         <hb-promotion
           .color=${frame.you ?? 'w'}
           .open=${moveBuilder.promoting}
@@ -218,8 +222,8 @@ export class GameScreen extends LightElement {
   }
 
   private showResult(): void {
-    // On a phone the button for resigning is far enough down to hide the revealed board.
-    scrollTo({ top: 0 });
+    // On a phone the field for moves is far enough down to hide the revealed board.
+    this.scrollIntoView();
     // The board stops taking the focus, and a button that had it now means something else.
     if (this.querySelector(':focus:not(dialog *)')) this.headline.focus({ preventScroll: true });
   }

@@ -160,7 +160,7 @@ export class Review extends LightElement {
       ...panels,
       banner: this.study?.bar,
       heading: html`<hb-player-header .game=${this.tree}></hb-player-header>${panels.heading}`,
-      extras: html`${panels.extras}${this.actions()}
+      extras: html`${this.actions()}
         <p class="save-status muted" role=${this.study ? nothing : 'status'}>
           ${this.saveStatus}
         </p>`,
@@ -169,18 +169,22 @@ export class Review extends LightElement {
 
   private gamePanels(model: ReviewModel): Panels {
     const { fair } = this;
+    const isBlind = model.record.mode === 'blind';
     const chooseViewpoint = (viewpoint: Viewpoint) => {
       this.viewpoint = viewpoint;
       if (viewpoint !== 'whole') this.chosenSide = viewpoint;
     };
     return {
       heading: html`<p class="game-details muted">${gameDetails(model)}</p>`,
-      commentary: html`${fair && fairSwitch(fair)}
-      ${fair?.isShown ? fairFeedback(fair, this.viewpoint) : moveFeedback(model)}
-      ${model.record.mode === 'fog' ? viewpointSwitch(this.viewpoint, chooseViewpoint) : nothing}
-      ${model.record.mode === 'blind' ? callsPanel(model, this.viewpoint, chooseViewpoint) : turningPoints(model)}`,
+      calls: isBlind && callsPanel(model, this.viewpoint),
+      commentary: html`
+        ${hidesPieces(model.record) ? viewpointSwitch(this.viewpoint, chooseViewpoint) : nothing}
+        ${fair && fairSwitch(fair)}
+        ${fair?.isShown ? fairFeedback(fair, this.viewpoint) : moveFeedback(model)}
+        ${isBlind ? nothing : turningPoints(model)}
+      `,
       graph: graph(model, this.progress),
-      extras: fair?.isShown ? fairSummary(fair) : accuracy(model),
+      summary: fair?.isShown ? fairSummary(fair) : accuracy(model),
     };
   }
 
@@ -254,7 +258,7 @@ export class Review extends LightElement {
   private readonly loadPosition = ({ detail }: CustomEvent<MotifEvents['motif-fen-load']>) => {
     this.scratch = createGame(detail.fen);
     this.closeDialog();
-    window.scrollTo(0, 0);
+    this.scrollIntoView();
   };
 
   private readonly closeDialog = () => {

@@ -91,7 +91,7 @@ export class NewTournamentPage extends LightElement {
           @clock-change=${({ detail }: CustomEvent<string>) => (this.clock = detail)}
         ></hb-clock-choice>
         ${this.startField()} ${this.switches()}
-        <button class="button primary" aria-disabled=${busy}>
+        <button class="button primary stays-in-view" aria-disabled=${busy}>
           ${msg('Create the tournament')}
         </button>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}

@@ -40,8 +40,10 @@ function row(standing: Standing, number: number | null): TemplateResult {
     <tr ?data-own=${username === identity.username}>
       <td>${number ?? rank}</td>
       <th scope="row">
-        ${playerLink(username)}
-        <small class="muted">${noteOn(standing)}</small>
+        <div class="entrant">
+          <span class="one-line">${playerLink(username)}</span>
+          <small class="muted">${noteOn(standing)}</small>
+        </div>
       </th>
       ${number ? nothing : figures}
     </tr>

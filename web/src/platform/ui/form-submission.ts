@@ -17,7 +17,8 @@ export class FormSubmission {
   readonly submit = async (event: SubmitEvent): Promise<void> => {
     event.preventDefault();
     if (this.busy) return;
-    const fields = new FormData(event.target as HTMLFormElement);
+    const form = event.target as HTMLFormElement;
+    const fields = new FormData(form);
     this.show(true, '');
     try {
       await this.send((name, how) => {
@@ -27,6 +28,9 @@ export class FormSubmission {
       this.show(false, '');
     } catch (error) {
       this.show(false, messageOf(error));
+      // A button that stays in view can be pressed far above the place of its error.
+      await this.host.updateComplete;
+      form.querySelector('[role=alert]')?.scrollIntoView({ block: 'nearest' });
     }
   };
 

@@ -30,11 +30,22 @@ export class CallLog extends LightElement {
     `;
   }
 
+  protected override firstUpdated(): void {
+    // The log also loses height when a phone is turned, or when a row of buttons appears.
+    const resizes = new ResizeObserver(() => this.showCurrent());
+    resizes.observe(this.scroller);
+    this.whileConnected.addEventListener('abort', () => resizes.disconnect());
+  }
+
   protected override updated(changed: PropertyValues<this>): void {
+    if (!this.inThePast || changed.has('ply')) this.showCurrent();
+  }
+
+  private showCurrent(): void {
     const { scroller } = this;
     if (!this.inThePast) {
       scroller.scrollTop = scroller.scrollHeight;
-    } else if (changed.has('ply')) {
+    } else {
       // `scrollIntoView` would move the page as well, and with it the board.
       const top = this.querySelector<HTMLElement>('.current')?.offsetTop ?? 0;
       scroller.scrollTop = top - scroller.clientHeight / 2;

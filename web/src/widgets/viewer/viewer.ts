@@ -30,8 +30,12 @@ export interface Panels {
   readonly banner?: unknown;
   /** A title, such as the players' names. */
   readonly heading?: unknown;
+  /** What the moderator said, which is in sight together with the board. */
+  readonly calls?: unknown;
   /** Text about the current move. */
   readonly commentary?: unknown;
+  /** Figures for the whole game, which follow the commentary. */
+  readonly summary?: unknown;
   /** Under the board. */
   readonly graph?: unknown;
   readonly extras?: unknown;
@@ -65,6 +69,7 @@ export class Viewer extends LightElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    this.classList.add('one-screen');
     const { flip, annotate, toggleAutoplay: autoplay, whileConnected: signal } = this;
     const onKey = (key: KeyboardEvent) =>
       handleKey(key, { game: this.game, flip, annotate, autoplay });
@@ -83,7 +88,7 @@ export class Viewer extends LightElement {
 
   protected override render(): TemplateResult {
     const { game, verdicts, book } = this;
-    const { banner, heading, commentary, graph, extras } = this.panels;
+    const { banner, heading, calls, commentary, summary, graph, extras } = this.panels;
     const panel = (name: string, content: unknown) =>
       content ? html`<div class="viewer-${name}">${content}</div>` : nothing;
     return html`
@@ -96,7 +101,9 @@ export class Viewer extends LightElement {
         .pen=${this.pen}
       ></hb-analysis-board>
       <div class="viewer-controls"><hb-toolbar .game=${game}></hb-toolbar>${this.tools()}</div>
-      ${panel('commentary', commentary)} ${panel('graph', graph)}
+      ${panel('calls', calls)}
+      ${panel('commentary', commentary && [commentary, panel('summary', summary)])}
+      ${panel('graph', graph)}
       <section class="viewer-moves card" aria-label=${msg('Moves')}>
         <hb-engine-panel .game=${game}></hb-engine-panel>
         ${book && html`<hb-eco-opening-bar data-empty=${msg('No opening named')} .game=${game} .book=${book}></hb-eco-opening-bar>`}

@@ -48,7 +48,7 @@ export class PuzzleLists extends LightElement {
           <h2>${next ? heading : msg('No puzzles waiting')}</h2>
           <p>${items.length > 0 ? score : nothing} ${advice}</p>
         </div>
-        ${next && html`<a class="button primary" href="/puzzles/${next.id}">${msg('Start solving')}</a>`}
+        ${next ? html`<a class="button primary" href="/puzzles/${next.id}">${msg('Start solving')}</a>` : html`<a class="button" href="/import">${msg('Import games')}</a>`}
       </section>
     `;
   }

@@ -49,7 +49,7 @@ export class SolvePage extends PuzzlePage<PuzzleAttempt> {
     const finished = attempt.over || revealed;
     const line = writeLine(puzzle.fen, revealed ? puzzle.solution : moves);
     return html`
-      <div class="solver">
+      <div class="solver one-screen">
         <section class="prompt" data-tone=${tone} aria-live="polite">
           <h2 class="one-line">${headline}</h2>
           ${notice ? html`<p class="problem" role="alert">${notice}</p>` : html`<p>${detail}</p>`}

@@ -25,12 +25,8 @@ export function viewpointSwitch(
   return segments({ legend: msg('Seen as'), options: VIEWPOINTS, chosen: viewpoint, choose });
 }
 
-/** The viewpoint switch, and the moderator's calls up to the current position. */
-export function callsPanel(
-  model: ReviewModel,
-  viewpoint: Viewpoint,
-  choose: (viewpoint: Viewpoint) => void,
-): unknown {
+/** The moderator's calls up to the current position. */
+export function callsPanel(model: ReviewModel, viewpoint: Viewpoint): unknown {
   const played = model.wasPlayed(model.node);
   const ply = model.playedPly;
   const positionCalls = played ? callsVisibleTo(model.callsByPosition[ply], viewpoint) : [];
@@ -44,7 +40,6 @@ export function callsPanel(
     ? msg('Nothing has been said yet.')
     : msg('The game went another way here.');
   return html`
-    ${viewpointSwitch(viewpoint, choose)}
     <section class="calls-panel card" aria-label=${msg('The moderator said')}>
       <header>
         <h2 class="small-heading">${msg('Moderator')}</h2>
