@@ -60,7 +60,8 @@ function curve({ record }: ReviewModel, { plies }: Analysis): TemplateResult {
   );
   const line = `M0 ${heights[0] ?? 0}${heights.map((y, index) => `L${index + 1} ${y}`).join('')}`;
   const dots = plies.flatMap((judged, index) => {
-    const [fault, dot] = [faultOf(judged), `M${index + 1} ${heights[index] ?? 0}h0`];
+    // WebKit would stretch the cap of a line with no length over the whole graph.
+    const [fault, dot] = [faultOf(judged), `M${index + 1} ${heights[index] ?? 0}h0.0001`];
     return fault
       ? svg`<path class="halo" d=${dot} /><path class="dot" data-quality=${fault} d=${dot} />`
       : [];
