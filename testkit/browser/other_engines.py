@@ -16,6 +16,8 @@ from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.common import exceptions as selenium_errors
 
+from testkit.browser.sight import OUT_OF_SIGHT
+
 FIREFOX = ("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
 PATIENCE_SECONDS = 60
 
@@ -42,6 +44,10 @@ class Window:
 
     def evaluate(self, expression):
         return self.driver.execute_script(f"return {expression}")
+
+    def out_of_sight(self, *selectors):
+        script = f"({OUT_OF_SIGHT})(arguments[0]).then(arguments[1])"
+        return self.run_async(script, selectors)
 
     def click(self, selector):
         self._until(lambda: self._find(selector).click() or True, f"a click on {selector}")
@@ -75,6 +81,9 @@ class FirefoxWindow(Window):
     def visit(self, url):
         self.driver.navigate(url)
 
+    def run_async(self, script, argument):
+        return self.driver.execute_async_script(script, [argument])
+
     def drag(self, source, target):
         mouse = self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
         mouse.pointer_move(0, 0, origin=self._find(source)).pointer_down()
@@ -84,6 +93,9 @@ class FirefoxWindow(Window):
 class WebKitWindow(Window):
     def visit(self, url):
         self.driver.get(url)
+
+    def run_async(self, script, argument):
+        return self.driver.execute_async_script(script, argument)
 
     def drag(self, source, target):
         mouse = webdriver.ActionChains(self.driver)

@@ -28,7 +28,7 @@ def window(request, tmp_path, monkeypatch):
 def test_a_blind_game_is_played_and_reviewed(window, visitor, server):
     white = visitor()
     invitation = white.invite().replace(white.site, server.url)
-    window.resize(500, 850)
+    window.resize(500, 700)
     window.visit(invitation)
     window.evaluate(NOTE_ERRORS)
     window.type("input[name=name]", f"Stranger{ENTER}")
@@ -36,6 +36,7 @@ def test_a_blind_game_is_played_and_reviewed(window, visitor, server):
     white.move("f2f3")
     window.shows(".prompt", "Your move")
     assert window.evaluate("document.querySelectorAll('cg-board piece').length") == 16
+    assert window.out_of_sight("hb-board", ".prompt h2", "hb-actions .button:first-child") == []
     window.click("[data-square=e7]")
     window.click("[data-square=d6]")
     window.shows("[role=log]", "illegal move")
@@ -50,6 +51,7 @@ def test_a_blind_game_is_played_and_reviewed(window, visitor, server):
     window.resize(1280, 900)
     window.click("a[href^='/review/']")
     window.shows("hb-move-list [aria-label=blunder]")
+    assert window.out_of_sight("hb-board", ".calls-panel", "hb-toolbar") == []
     window.click("hb-move-list [title='2… Qh4#']")
     window.shows("[data-square=h4][aria-label='h4, black queen']")
     window.click("hb-move-list [title='1… e5']")
