@@ -83,8 +83,16 @@ class Arrive(_Command, frozen=True):
     """Report that Black has connected."""
 
 
+class SetUpBoard(_Command, frozen=True):
+    """Report that a player's self-moving board has opened the game."""
+
+    by: Color
+
+
 class RepairOutage(_Command, frozen=True):
     since: int
 
 
-Command = Create | Join | Decline | Commit | Act | UpdatePresence | Arrive | RepairOutage
+Command = (
+    Create | Join | Decline | Commit | Act | UpdatePresence | Arrive | SetUpBoard | RepairOutage
+)

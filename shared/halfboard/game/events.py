@@ -144,6 +144,13 @@ class Arrived(_Event, frozen=True):
     """Black has opened a tournament game, and so may win it by forfeit with no move to make."""
 
 
+class SetUpAllowed(_Event, frozen=True):
+    """A self-moving board has to fetch its pieces, so its player's first move may come later."""
+
+    color: Color
+    allowance: int
+
+
 class OutageRepaired(_Event, frozen=True):
     """Play was impossible from `since` until this event, so that time is charged to nobody."""
 
@@ -187,6 +194,7 @@ Event = (
     | WentAway
     | CameBack
     | Arrived
+    | SetUpAllowed
     | OutageRepaired
     | Ended
     | Aborted

@@ -16,7 +16,7 @@ from halfboard.game.takeback import took_back
 from halfboard.rules.advance import advanced
 from halfboard.rules.earlier_rulebooks import stored_rulebook
 from halfboard.rules.endings import position_key
-from halfboard.rules.types import COLORS, opponent
+from halfboard.rules.types import COLORS, Color, opponent
 
 _read_move = functools.lru_cache(maxsize=2048)(chess.Move.from_uci)
 """Large enough to hold every UCI move."""
@@ -65,6 +65,8 @@ def evolve(game: Game, event: ev.Event, at: int) -> Game:  # noqa: C901
             return replace(game, away={c: a for c, a in game.away.items() if c != event.color})
         case ev.Arrived():
             return replace(game, black_has_arrived=True)
+        case ev.SetUpAllowed():
+            return _set_up_allowed(game, event)
         case ev.OutageRepaired():
             return _repaired(game, event.since, at)
         case ev.Ended():
@@ -130,12 +132,23 @@ def _seated(game: Game, event: ev.Seated, at: int) -> Game:
         invited=None,
         started_at=at,
         clock=game.clock and game.clock.at_turn(game.to_move, 0, at),
-        first_move_due=_due(game, 0, at),
+        first_move_due=_due(game, game.to_move, 0, at),
     )
 
 
-def _due(game: Game, ply: int, at: int) -> int | None:
-    return at + game.tournament.first_move if game.tournament and ply < len(COLORS) else None
+def _due(game: Game, to_move: Color, ply: int, at: int) -> int | None:
+    if game.tournament is None or ply >= len(COLORS):
+        return None
+    return at + game.tournament.first_move + game.set_up_allowances.get(to_move, 0)
+
+
+def _set_up_allowed(game: Game, event: ev.SetUpAllowed) -> Game:
+    due = game.first_move_due
+    return replace(
+        game,
+        set_up_allowances={**game.set_up_allowances, event.color: event.allowance},
+        first_move_due=due + event.allowance if due and event.color == game.to_move else due,
+    )
 
 
 def _moved(game: Game, move: ev.Moved, at: int) -> Game:
@@ -159,7 +172,7 @@ def _moved(game: Game, move: ev.Moved, at: int) -> Game:
         captures=captures,
         touched=None,
         clock=clock,
-        first_move_due=_due(game, game.ply + 1, at),
+        first_move_due=_due(game, opponent(move.by), game.ply + 1, at),
         time_left=game.time_left if move.time_left is None else (*game.time_left, move.time_left),
         calls=game.calls + announce(move, game.ply, game.ruleset),
         attempts_this_turn=(),

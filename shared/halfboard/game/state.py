@@ -68,6 +68,8 @@ class Game(Struct, frozen=True, kw_only=True):
     clock: Clock | None
     first_move_due: int | None = None
     """When the side to move forfeits a tournament game, if it has yet to make a move."""
+    set_up_allowances: dict[Color, int] = {}
+    """How much longer each side with a self-moving board may take over that move."""
     black_has_arrived: bool = False
 
     calls: tuple[StoredCall, ...] = ()
@@ -134,6 +136,12 @@ class Game(Struct, frozen=True, kw_only=True):
         """Whether Black has yet to open a tournament game in which White has yet to move."""
         is_needed = self.tournament is not None and self.tournament.black_must_arrive
         return is_needed and not (self.is_over or self.moves or self.black_has_arrived)
+
+    def can_allow_set_up(self, color: Color) -> bool:
+        """Whether this side has yet to make a first move that is due within minutes."""
+        is_hurried = self.first_move_due is not None and not self.is_correspondence
+        is_ahead = self.ply == 0 or self.to_move == color
+        return is_hurried and is_ahead and color not in self.set_up_allowances
 
     @property
     def can_abort(self) -> bool:

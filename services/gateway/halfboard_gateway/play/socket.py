@@ -6,7 +6,7 @@ from typing import NoReturn
 from fastapi import APIRouter, WebSocket
 
 from halfboard.bus import commands, contracts
-from halfboard.game.commands import Act
+from halfboard.game.commands import Act, SetUpBoard
 from halfboard.game.state import Game
 from halfboard.protocol.messages import ActionMessage, BadMessage, CommitMessage, Hello
 from halfboard.refusal import Refusal
@@ -48,6 +48,8 @@ class _Session:
         room.enter(viewer, visitor, view(room.game, viewer, now_ms()))
         try:
             await self._report_present(color)
+            if color and connection.is_board and room.game.can_allow_set_up(color):
+                await commands.send(self.gateway.bus, room.id, SetUpBoard(color))
             while True:
                 await self._answer(await connection.next_message(), visitor, color)
         finally:

@@ -39,6 +39,8 @@ def decide(game: Game | None, command: cmd.Command, now: int) -> list[Event]:
             return deadlines.update_presence(game, command)
         case cmd.Arrive():
             return [Arrived()] if game.awaits_black else []
+        case cmd.SetUpBoard():
+            return deadlines.allow_set_up(game, command.by)
         case cmd.Create():
             raise Refusal("game_exists", "That game exists already.")
         case _:

@@ -11,6 +11,8 @@ INVITATION_MS = 24 * 60 * 60 * 1000
 CORRESPONDENCE_INVITATION_MS = 14 * 24 * 60 * 60 * 1000
 BOT_WAITS_MS = 14 * 24 * 60 * 60 * 1000
 """How long a player may stay away from an untimed game against a house bot."""
+SET_UP_MS = 3 * 60 * 1000
+"""A self-moving board takes about two minutes to set up its pieces."""
 
 
 class _Forfeit(NamedTuple):
@@ -38,6 +40,10 @@ def expire(game: Game, now: int) -> list[ev.Event]:
     other = opponent(forfeit.color)
     result = win_for(other) if game.variant.could_win(game.board, side(other)) else DRAW
     return [ev.Ended(result, forfeit.reason, forfeit.color)]
+
+
+def allow_set_up(game: Game, color: Color) -> list[ev.Event]:
+    return [ev.SetUpAllowed(color, SET_UP_MS)] if game.can_allow_set_up(color) else []
 
 
 def update_presence(game: Game, command: UpdatePresence) -> list[ev.Event]:

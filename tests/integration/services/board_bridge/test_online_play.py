@@ -6,6 +6,7 @@ import chess
 from testkit.bridge import MATE_IN_ONE, running_bridge
 from testkit.client import eventually
 from testkit.server import HALFBOARD
+from testkit.tournaments import created, next_match
 
 # White hears the same of both: Black moves twice, and then takes the pawn on e5.
 LOOK_ALIKES = (
@@ -40,6 +41,19 @@ async def test_blind_games_that_look_alike_give_the_same_gcode(person, board, si
 
     await person.order("reveal")
     await person.wait_for_placement(match.black.state["view"]["board"])
+
+
+async def test_an_arena_waits_for_a_board_to_set_up_but_not_for_a_browser(person, site):
+    players = [await site.account(), await site.account()]
+    path = await created(players[0], players, format="arena")
+    await players[0].post(f"{path}/start")
+    match = await next_match(site, path, players)
+    assert match.white.state["tournament"]["firstMoveIn"] <= 45
+    await person.link_to(match.guests[0])
+    await person.screen.hello(match.id)
+    await match.black.until(lambda frame: frame["tournament"]["firstMoveIn"] > 120)
+    await match.play("e2e4")
+    assert match.black.state["tournament"]["firstMoveIn"] <= 45
 
 
 async def test_a_fog_game_on_the_site_is_left_by_name(person, site):

@@ -37,6 +37,7 @@ class Connection:
         self.token: str | None = None
         self.player: str | None = None
         """None if the `hello` had no token, or one that is not valid."""
+        self.is_board = False
         self.send, self.close = outbox.put, outbox.abandon
         self._socket = socket
         self._outbox = outbox

@@ -68,6 +68,7 @@ async def _run(socket: WebSocket, gateway: Core, limits: Limits, talk: Talk) -> 
             connection.token = (await connection.hello()).token
             bearer = await authenticator.identify(connection.token)
             connection.player = bearer.player.id if bearer else None
+            connection.is_board = bearer is not None and bearer.kind == "board"
             with authenticator.on_revoked(bearer, connection.sign_out) if bearer else nullcontext():
                 await talk(connection)
         delivery.cancel()

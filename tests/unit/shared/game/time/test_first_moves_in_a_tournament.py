@@ -1,6 +1,6 @@
 import pytest
 
-from halfboard.game.commands import Arrive, RepairOutage
+from halfboard.game.commands import Arrive, RepairOutage, SetUpBoard
 from halfboard.game.events import InTournament
 from testkit.scenario import MINUTE, SECOND, Scenario, refused
 
@@ -36,6 +36,25 @@ def test_a_stored_game_that_recorded_no_arrival_still_goes_to_black():
     scenario = Scenario(per_move=60, tournament=InTournament("cup", MINUTE))
     scenario.wait(MINUTE)
     assert scenario.game.result == "0-1"
+
+
+def test_a_self_moving_board_gets_time_to_set_up_once_and_for_its_own_side():
+    scenario = tournament_game()
+    scenario.send(SetUpBoard("b"))
+    assert scenario.frame("w").tournament.first_move_in == 60
+    for _ in range(2):
+        scenario.send(SetUpBoard("w"))
+    scenario.wait(3 * MINUTE)
+    assert scenario.frame("w").tournament.first_move_in == 60
+    scenario.play("e2e4")
+    assert scenario.frame("b").tournament.first_move_in == 240
+    assert scenario.wait(4 * MINUTE) == ["black_abandoned"]
+
+
+def test_a_board_adds_nothing_by_correspondence():
+    scenario = Scenario(per_move=60, tournament=IN_CUP)
+    scenario.send(SetUpBoard("w"))
+    assert scenario.frame("w").tournament.first_move_in == 60
 
 
 def test_later_moves_have_only_the_clock():
