@@ -85,7 +85,7 @@ class Outbox:
                 tried = chess.Move.from_uci(move.uci)
                 answer = await seat.commit(tried, ply=move.ply, command_id=move.id)
         except Refusal as refusal:
-            self._report(move, refusal.message)
+            self._report(move, _UNLINKED if refusal.code == "unauthorized" else refusal.message)
         else:
             self._answered_at[move.game] = answer.view.ply
             # On the board, the piece goes back and the moderator says why.

@@ -173,7 +173,9 @@ class BoardController:
         try:
             await session.follow()
         except Refusal as refusal:
-            self._notices.post(BoardGameSession, f"The board has left the game. {refusal.message}")
+            # The link says that it has ended, and stops saying so once it is made again.
+            cause = f"The board has left the game. {refusal.message}"
+            self._notices.post(BoardGameSession, "" if refusal.code == "unauthorized" else cause)
             self.leave()
 
     async def _run_step(self) -> None:

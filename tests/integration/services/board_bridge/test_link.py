@@ -6,6 +6,7 @@ import pytest
 
 from testkit.bridge import MATE_IN_ONE, running_bridge
 from testkit.client import eventually
+from testkit.tournaments import created, next_match
 
 
 async def _win(person):
@@ -153,3 +154,34 @@ async def test_a_players_page_and_the_limits_are_fetched_from_the_site(person, s
     await person.link_to(owner)
     for path in (f"/players/{owner.username}", "/limits"):
         assert (await person.http.get(path)).json() == (await site.http.get(path)).json()
+
+
+async def test_what_a_games_page_and_its_review_ask_for_reaches_the_site(person, site):
+    owner, rival = players = [await site.account(), await site.account()]
+    await person.link_to(owner)
+    path = await created(owner, players)
+    await owner.post(f"{path}/start")
+    match = await next_match(site, path, players)
+    tournament = await person.screen.open_socket(f"{path}/ws?lastGames=0")
+    await tournament.send(type="hello")
+    assert (await tournament.receive())["me"]["game"] == match.id
+
+    await match.white.command("resign")
+    await site.record(match.id)
+    side = f"/games/{match.id}/side"
+    assert (await person.http.get(side)).json() == (await owner.get(side)).json()
+    report = {"reason": "abuse", "game": match.id, "color": (await rival.get(side)).json()["you"]}
+    assert (await person.http.post("/reports", json=report)).status_code == 204
+    assert [it["game"] for it in (await owner.get("/me/export")).json()["reports"]] == [match.id]
+
+
+async def test_a_new_link_leaves_no_word_of_the_last_ones_end(person, site):
+    owner = await site.guest()
+    board_id = await person.link_to(owner)
+    match = await site.match((owner, await site.guest()))
+    await person.screen.hello(match.id)
+    await person.wait_for_message("Your move")
+    await owner.request("DELETE", f"/me/boards/{board_id}")
+    await person.until(lambda state: not state["game"] and state["link"]["state"] == "unlinked")
+    await person.link_to(owner)
+    assert (await person.machine())["notices"] == []

@@ -32,7 +32,7 @@ export class BoardScreen extends App {
     },
     {
       pattern:
-        /^\/(?:lobby|account|leaderboard|players\/[\w-]+|studies(?:\/[\w-]+)?|review\/[\w-]+\/together)\/?$/,
+        /^\/(?:lobby|account|reset-password|moderation|leaderboard|players\/[\w-]+|(?:studies|tournaments)(?:\/[\w-]+)?|review\/[\w-]+\/together)\/?$/,
       load: () => import('./site-only-page'),
       page: () => html`<hb-site-only-page></hb-site-only-page>`,
     },

@@ -73,8 +73,10 @@ async def get_game(game_id: str, request: Request, bridge: CurrentBridge) -> Res
 
 
 @router.post("/games/{game_id}/join")
+@router.get("/games/{game_id}/side")
 @router.delete("/games/{game_id}")
 @router.post("/imports")
+@router.post("/reports")
 @router.get("/players/{username}")
 @router.get("/limits")
 async def relay_to_site(request: Request, bridge: CurrentBridge) -> Response:

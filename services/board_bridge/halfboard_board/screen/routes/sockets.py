@@ -1,7 +1,9 @@
-"""A game's socket. Opening a game of yours on the screen puts it on the board."""
+"""The sockets of games and tournaments. Opening a game of yours on the screen puts it on the board."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import msgspec
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -33,6 +35,12 @@ async def join_game(
     socket: WebSocket, game_id: str, bridge: CurrentBridge, again: bool = False
 ) -> None:
     """A page that only reconnects says `again`, so that it takes the board from no other game."""
+
+    def take_board_if_seated(message: dict[str, Any]) -> None:
+        is_seated = message["type"] == "joined" and message["you"]
+        if is_seated and message["status"] in ("waiting", "active"):
+            _take_board(game_id, bridge)
+
     await socket.accept()
     if not again:
         bridge.controller.opened_last = game_id
@@ -41,12 +49,30 @@ async def join_game(
         if local_game := bridge.solo_games.by_id.get(game_id):
             await _serve_solo_game(local_game, socket, bridge)
         elif (site := bridge.link.site) and is_id(game_id):
-            await _relay(site, game_id, socket, bridge)
+            await _relay(site, f"/games/{game_id}/ws", socket, take_board_if_seated)
         else:
-            await _send(socket, ErrorFrame(None, "not_found", NoSuchGame().message))
-            await socket.close(NOT_FOUND)
+            await _close_as_missing(socket, NoSuchGame().message)
     with suppress(*_CLOSED):
         await socket.close()
+
+
+@router.websocket("/tournaments/{tournament_id}/ws")
+async def follow_tournament(socket: WebSocket, tournament_id: str, bridge: CurrentBridge) -> None:
+    """The page of a finished game learns here of the player's next one."""
+    await socket.accept()
+    with suppress(*_CLOSED):
+        await _next_text(socket)
+        if (site := bridge.link.site) and is_id(tournament_id):
+            await _relay(site, f"/tournaments/{tournament_id}/ws?lastGames=0", socket)
+        else:
+            await _close_as_missing(socket, "There is no such tournament.")
+    with suppress(*_CLOSED):
+        await socket.close()
+
+
+async def _close_as_missing(socket: WebSocket, message: str) -> None:
+    await _send(socket, ErrorFrame(None, "not_found", message))
+    await socket.close(NOT_FOUND)
 
 
 async def _serve_solo_game(local_game: LocalGame, socket: WebSocket, bridge: Bridge) -> None:
@@ -91,21 +117,24 @@ async def _serve_solo_game(local_game: LocalGame, socket: WebSocket, bridge: Bri
         local_game.unwatch(enqueue)
 
 
-async def _relay(site: SiteClient, game_id: str, socket: WebSocket, bridge: Bridge) -> None:
+async def _relay(
+    site: SiteClient,
+    path: str,
+    socket: WebSocket,
+    overhear: Callable[[dict[str, Any]], None] = lambda _: None,
+) -> None:
     """Relay the socket to the site. If either end closes, so does the other."""
 
     async def forward_to_screen(upstream: ClientConnection) -> None:
         with suppress(*_CLOSED):
             async for text in upstream:
                 fields = msgspec.json.decode(text)
-                is_seated = fields["type"] == "joined" and fields["you"]
-                if is_seated and fields["status"] in ("waiting", "active"):
-                    _take_board(game_id, bridge)
+                overhear(fields)
                 await _send(socket, fields)
         with suppress(*_CLOSED):
             await socket.close()
 
-    url = f"ws{site.origin.removeprefix('http')}/api/v1/games/{game_id}/ws"
+    url = f"ws{site.origin.removeprefix('http')}/api/v1{path}"
     async with (
         connect(url, proxy=None, max_size=None, open_timeout=ANSWER_SECONDS) as upstream,
         Tasks() as tasks,
