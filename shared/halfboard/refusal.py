@@ -42,6 +42,7 @@ Code = Literal[
     "not_invited",
     "not_stored",
     "not_your_turn",
+    "opponent_left",
     "promotion_required",
     "quota_exceeded",
     "rate_limited",

@@ -219,6 +219,11 @@ class LimitUsed(Struct, frozen=True):
     seconds: float
 
 
+class GameSeat(Struct, frozen=True):
+    game: str
+    color: Color
+
+
 class Presence(Struct, frozen=True):
     seats: list[tuple[str, Color]]
     """Game ids, each with a colour whose player has a socket open."""
@@ -289,6 +294,8 @@ GET_NAMES = Endpoint("ask.gateway.names", list[str], dict[str, Name])
 """Answers with the names of those players who have not been deleted."""
 NAME_CHANGED = Topic("tell.gateway.name", str)
 """Gives the id of a player whose name or standing has changed."""
+FIND_SEATED = Endpoint("ask.gateway.seated", GameSeat, type(None))
+"""Only a gateway at which that seat has a socket answers."""
 GET_ADDRESS = Endpoint("ask.gateway.address", type(None), str)
 TOKENS_CHANGED = Topic("tell.gateway.tokens", TokensChanged)
 LOBBY = Topic("tell.gateway.lobby", LobbyPart)

@@ -70,8 +70,12 @@ class Endpoint(Generic[Request, Answer]):
         handle: Callable[[Request], Awaitable[Answer | UnsetType]],
         *,
         shard: int | None = None,
+        asks_all: bool = False,
     ) -> Unsubscribe:
-        """Answer requests with `handle`. If it returns `UNSET`, no reply is sent."""
+        """Answer requests with `handle`. If it returns `UNSET`, no reply is sent.
+
+        With `asks_all` every replica gets each request, and the first reply counts.
+        """
 
         async def respond(message: Msg) -> None:
             if reply := await self._reply(message.data, handle):
@@ -81,7 +85,8 @@ class Endpoint(Generic[Request, Answer]):
         def receive(message: Msg) -> None:
             tasks.spawn(respond(message))
 
-        return await bus.subscribe(self._address(shard), receive, queue="replicas")
+        queue = "" if asks_all else "replicas"
+        return await bus.subscribe(self._address(shard), receive, queue=queue)
 
     def _address(self, shard: int | None) -> str:
         return self._subject if shard is None else f"{self._subject}.{shard}"

@@ -16,6 +16,7 @@ from halfboard_gateway.lobby.blocks import Blocks
 from halfboard_gateway.lobby.challenges import OpenChallenges
 from halfboard_gateway.lobby.seating import Seating, withdraw
 from halfboard_gateway.play import routes, socket
+from halfboard_gateway.play.attendance import Attendance
 from halfboard_gateway.play.rematches import Rematches
 
 SEATS_A_MESSAGE = 5000
@@ -24,7 +25,9 @@ _open_sockets = prometheus_client.Gauge("halfboard_sockets", "Sockets that have 
 
 
 async def _start(core: Core, parts: Parts) -> None:
-    parts.add(Rematches(core.bus, parts.get(Blocks), parts.get(Seating)))
+    attendance = Attendance(core.bus, core.games)
+    await attendance.start(core.tasks)
+    parts.add(Rematches(core.bus, parts.get(Blocks), parts.get(Seating), attendance))
     rooms = core.games.open_rooms.values()
     _open_sockets.set_function(lambda: sum(1 for room in rooms for _ in room.everyone()))
     core.tasks.every(core.settings.away_after / 3, partial(_report_all_present, core))

@@ -1,4 +1,4 @@
-"""What a rematch depends on outside its game: blocks, and whether the player is still there."""
+"""What a rematch depends on outside its game: blocks, and whether the players are still there."""
 
 from contextlib import suppress
 
@@ -13,19 +13,31 @@ from halfboard.rules.types import Color, opponent
 from halfboard_gateway.core.identity.types import Player
 from halfboard_gateway.lobby.blocks import Blocks
 from halfboard_gateway.lobby.seating import Seating
+from halfboard_gateway.play.attendance import Attendance
 
 
 class Rematches:
-    def __init__(self, bus: Bus, blocks: Blocks, seating: Seating) -> None:
+    def __init__(self, bus: Bus, blocks: Blocks, seating: Seating, attendance: Attendance) -> None:
         self._bus = bus
         self._blocks = blocks
         self._seating = seating
+        self._attendance = attendance
 
     async def require_allowed(self, game: Game, by: Color) -> None:
         """Raises `Refusal`. An offer that a blocker has made can still be accepted."""
         require_rematch_allowed(game)
-        if game.rematch_offer != opponent(by) and await self._is_blocked(game, by):
+        if game.rematch or game.rematch_offer:
+            return
+        if await self._is_blocked(game, by):
             raise Refusal("blocked", "That player does not accept your challenges.")
+        if await self._is_in_vain(game, by):
+            raise Refusal("opponent_left", "Your opponent has left, so there is no rematch.")
+
+    async def drop_if_in_vain(self, game: Game) -> None:
+        """Decline the open offer on behalf of an opponent who has gone."""
+        if (by := game.rematch_offer) and await self._is_in_vain(game, by):
+            with suppress(Refusal):
+                await commands.send(self._bus, game.id, Act(opponent(by), "decline_rematch"))
 
     async def on_left(self, game: Game, color: Color, player: Player | None) -> None:
         """Take back the offer of someone who has gone. `player` is None if they are signed out.
@@ -39,6 +51,12 @@ class Rematches:
             if player and is_wanted and not await self._is_blocked(game, color):
                 other = game.seats[opponent(color)].player
                 await self._seating.create(player, _same_terms(game, color), other)
+
+    async def _is_in_vain(self, game: Game, by: Color) -> bool:
+        """By correspondence an offer is never in vain, since it can become a challenge."""
+        if game.is_correspondence or game.seats[opponent(by)].bot:
+            return False
+        return not await self._attendance.is_connected(game.id, opponent(by))
 
     async def _is_blocked(self, game: Game, color: Color) -> bool:
         own, other = game.seats[color], game.seats[opponent(color)]

@@ -71,10 +71,11 @@ class _Session:
         if color is None:
             return refuse(message.id, Refusal("not_a_player", "You are watching this game."))
         command = message.to_command(color)
+        is_rematch = isinstance(command, Act) and command.action == "offer_rematch"
         # If the command makes an entry, the room sends the answer and resolves this call.
         visitor.unanswered = message.id
         try:
-            if isinstance(command, Act) and command.action == "offer_rematch":
+            if is_rematch:
                 await room.catch_up()  # only a gateway knows whether a player has been deleted
                 await self.rematches.require_allowed(room.game, color)
             version = await commands.send(
@@ -82,6 +83,8 @@ class _Session:
             )
             if room.version < version:
                 await room.reach(version)
+            if is_rematch:  # the opponent may have left while the offer was being stored
+                self.gateway.tasks.spawn(self.rematches.drop_if_in_vain(room.game))
         except Refusal as refusal:
             if visitor.unanswered is not None:
                 visitor.unanswered = None
@@ -91,12 +94,14 @@ class _Session:
         return None
 
     async def _on_left(self, game: Game, color: Color) -> None:
-        """Take back what a player had on offer, now that their last socket here has closed."""
+        """End the offers that need this player, now that their last socket here has closed."""
         if game.status == "waiting" and game.public and not game.is_standing_offer:
             await contracts.HOST_LEFT.publish(self.gateway.bus, game.id)
         elif game.rematch_offer == color:
             bearer = await self.gateway.identity.authenticator.identify(self.connection.token)
             await self.rematches.on_left(game, color, bearer.player if bearer else None)
+        else:
+            await self.rematches.drop_if_in_vain(game)
 
     async def _report_present(self, color: Color | None) -> None:
         if color:

@@ -28,6 +28,14 @@ async def test_a_challenge_shows_everywhere_while_its_host_waits(sites):
     await socket.command("abort")
 
 
+async def test_a_rematch_is_offered_to_an_opponent_at_another_gateway(sites):
+    match = await sites[0].match((await sites[0].guest(), await sites[1].guest()))
+    await match.play("e2e4", "e7e5")
+    await match.white.command("resign")
+    assert (await match.white.command("offer_rematch"))["rematch"]["offeredBy"] == "w"
+    assert (await match.black.command("offer_rematch"))["rematch"]["game"]
+
+
 async def test_of_many_who_seek_at_once_each_finds_one_opponent(sites):
     guests = [await sites[n % 2].guest() for n in range(12)]
     answers = await asyncio.gather(

@@ -106,10 +106,11 @@ function openingTip({ you, truth, view, clock, tournament }: Frame): string {
   return clock && !isCorrespondence(clock) ? msg('Clocks start once both have moved.') : '';
 }
 
-function rematchNews({ you, rematch }: Frame): string | null {
+function rematchNews({ you, rematch, clock }: Frame): string | null {
   if (!you || !rematch.offeredBy || rematch.game) return null;
   const them = COLOR_NAMES[opposite(you)];
-  return rematch.offeredBy === you
-    ? msg(str`Waiting for ${them} to accept the rematch.`)
-    : `${rematchOfferPhrase(them)}.`;
+  if (rematch.offeredBy !== you) return `${rematchOfferPhrase(them)}.`;
+  return isCorrespondence(clock)
+    ? msg('When you leave this page, your offer goes to their inbox.')
+    : msg(str`Waiting for ${them} to accept the rematch.`);
 }

@@ -34,6 +34,7 @@ const BY_CODE = new Map(
     not_found: msg('That was not found. Check the address or the code.'),
     not_invited: msg('That seat is kept for another player.'),
     not_your_turn: msg('It is not your turn.'),
+    opponent_left: msg('Your opponent has left, so there is no rematch.'),
     promotion_required: msg('Choose a piece for the pawn to become.'),
     quota_exceeded: msg('Your imports have no room left. Delete some, or import fewer.'),
     rate_limited: msg('That was too much at once. Wait a moment and try again.'),

@@ -34,7 +34,18 @@ async def test_a_rematch_offer_goes_with_its_makers_last_socket(site):
     await match.black.until(lambda frame: frame["rematch"]["offeredBy"])
     await second_tab.connection.close()
     await match.black.until(lambda frame: not frame["rematch"]["offeredBy"])
+    await match.guests[0].sit(match.id)
     assert (await match.black.command("offer_rematch"))["rematch"]["game"] is None
+
+
+async def test_a_rematch_offer_waits_for_nobody_who_has_left(site):
+    match = await site.match()
+    await match.play(*FOOLS_MATE)
+    await match.white.command("offer_rematch")
+    await match.black.until(lambda frame: frame["rematch"]["offeredBy"])
+    await match.black.connection.close()
+    await match.white.until(lambda frame: not frame["rematch"]["offeredBy"])
+    assert (await match.white.command("offer_rematch"))["code"] == "opponent_left"
 
 
 async def test_no_rematch_is_offered_to_a_deleted_player(site):
