@@ -54,8 +54,7 @@ class GameLists:
 
 
 def _summary(row: sa.RowMapping) -> GameSummary:
-    annulled = row["annulled_at"] is not None
-    return GameSummary(**header_of(row), you=row["color"], plies=row["plies"], annulled=annulled)
+    return GameSummary(**header_of(row), you=row["color"], plies=row["plies"])
 
 
 def _conditions(query: PageQuery) -> Iterator[sa.ColumnElement[bool]]:

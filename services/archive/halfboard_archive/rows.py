@@ -53,6 +53,7 @@ def header_of(row: sa.RowMapping) -> dict[str, Any]:
             "w": SeatView(row["white_name"], row["white_bot"]),
             "b": SeatView(row["black_name"], row["black_bot"]),
         },
+        "annulled": row["annulled_at"] is not None,
         "started_at": to_datetime(row["started_at"]),
         "ended_at": to_datetime(row["ended_at"]),
     }

@@ -96,6 +96,8 @@ class Game(Struct, frozen=True, kw_only=True):
     away: dict[Color, Absence] = {}
     result: Result | None = None
     reason: Reason | None = None
+    is_annulled: bool = False
+    """Annulments have a log of their own, so only a gateway's room sets this."""
     rematch_offer: Color | None = None
     rematch_offers: dict[Color, int]
     rematch: str | None = None

@@ -117,6 +117,7 @@ class Frame(Wire, frozen=True):
     """Whether this viewer is shown what the players are not."""
     invited: PlayerView | None = None
     declined: bool = False
+    annulled: bool = False
 
 
 class ErrorFrame(Wire, frozen=True, tag="error"):

@@ -63,6 +63,8 @@ def _tags(record: Record, details: Details | None) -> dict[str, str]:
         "Black": record.seats["b"].name,
         "Termination": ending,
     }
+    if record.annulled:
+        tags["Annulled"] = "true"
     if record.started_at:
         tags["Date"] = f"{record.started_at:%Y.%m.%d}"
     if details and (control := details.control):

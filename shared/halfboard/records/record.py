@@ -31,6 +31,7 @@ class RecordHeader(Wire, frozen=True, kw_only=True):
     device_id: str | None = None
     rules: RulesName = "table"
     rated: bool = False
+    annulled: bool = False
     event: str | None = None
     """Only an import has an event and a round."""
     round: str | None = None
@@ -46,7 +47,6 @@ class GameSummary(RecordHeader, frozen=True, kw_only=True):
 
     you: Color | None
     plies: int
-    annulled: bool = False
 
 
 class Page(Wire, frozen=True):

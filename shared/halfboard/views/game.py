@@ -103,6 +103,7 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
         sees_all=is_privileged,
         invited=_seat(game.invited),
         declined=game.is_declined,
+        annulled=game.is_annulled,
     )
 
 

@@ -65,6 +65,10 @@ export function promptFor(
         : msg('It does not count for anyone.'),
     };
   }
+  if (frame.annulled) {
+    const detail = msg(str`Its result, ${formatResult(frame.result)}, does not count for anyone.`);
+    return { tone: 'over', headline: msg('Game annulled'), detail: rematchNews(frame) ?? detail };
+  }
   const next = hidesPieces(frame)
     ? msg('Step back to see what was hidden.')
     : msg('Step back to replay it.');

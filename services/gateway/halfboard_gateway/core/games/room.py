@@ -17,6 +17,7 @@ from halfboard.game.state import Game
 from halfboard.refusal import NoSuchGame, Refusal, Unavailable
 from halfboard.rules.types import Color
 from halfboard.runtime.time import now_ms
+from halfboard.stores.annulments import ANNULMENTS
 from halfboard.stores.feature import Backend
 from halfboard.stores.games import GAME, GAMES
 from halfboard.views.game import Viewer, color_of, is_visible_to, view
@@ -83,7 +84,9 @@ class GameRoom(Room[Viewer, GameVisitor]):
         if before is None or entry.version > self.version + 1 or _seats_someone(entry):
             self._backend.tasks.spawn(self.reach(entry.version))
             return
-        named = after and replace(after, seats=before.seats, invited=before.invited)
+        named = after and replace(
+            after, seats=before.seats, invited=before.invited, is_annulled=before.is_annulled
+        )
         self._replica.apply(stored, named)
         self._show_game(entry, before)
 
@@ -99,6 +102,10 @@ class GameRoom(Room[Viewer, GameVisitor]):
         named = await self._named(self.game)
         if (named.seats, named.invited) != (self.game.seats, self.game.invited):
             self._replica.state = replace(self.game, seats=named.seats, invited=named.invited)
+            self._show_game(None, self.game)
+        is_counted = self.game.result and not self.game.is_annulled
+        if is_counted and await ANNULMENTS.last(self._backend.bus, self.id):
+            self._replica.state = replace(self.game, is_annulled=True)
             self._show_game(None, self.game)
 
     def concerns(self, player: str) -> bool:

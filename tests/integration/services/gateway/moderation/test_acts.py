@@ -102,6 +102,18 @@ async def test_a_live_game_cannot_be_annulled(site, moderator):
     assert (await _act(moderator, "annul", "a.b *")).status_code == 404
 
 
+async def test_an_annulled_game_is_marked_in_its_frames_its_record_and_its_pgn(site, moderator):
+    match = await site.match()
+    await match.play(*FOOLS_MATE)
+    await site.record(match.id)
+    assert "Annulled" not in (await site.http.get(f"/games/{match.id}/pgn")).text
+    await _act(moderator, "annul", match.id)
+    assert '[Annulled "true"]' in (await site.http.get(f"/games/{match.id}/pgn")).text
+    assert (await site.record(match.id))["annulled"]
+    await match.white.until(lambda frame: frame["annulled"])
+    assert (await match.white.command("offer_rematch"))["annulled"]
+
+
 async def test_a_link_sets_a_password_once(server, site, moderator):
     member = await site.account()
     replaced = (await _act(moderator, "reset_password", member.username)).json()["resetPath"]
