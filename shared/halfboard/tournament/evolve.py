@@ -2,6 +2,9 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
+from halfboard.records.record import to_milliseconds
 from halfboard.tournament import events as ev
 from halfboard.tournament.state import Entrant, PairedGame, Tournament
 
@@ -54,11 +57,18 @@ def evolve(tournament: Tournament, event: ev.Event, entry: ev.Entry) -> None:
             tournament.games[event.game].annulled = True
         case ev.Finished():
             tournament.follows_fide &= entry.format > 1
-            tournament.finished = event
+            tournament.finished = _with_cause(tournament, event, at)
         case ev.Created():
             raise ValueError(f"tournament {tournament.id} is created twice")
         case _:
             assert_never(event)
+
+
+def _with_cause(tournament: Tournament, event: ev.Finished, at: int) -> ev.Finished:
+    """Format 1 stored no cause, but only a lack of players called one off when it was to start."""
+    start = to_milliseconds(tournament.terms.starts_at)
+    was_empty = event.cancelled and not event.cause and start is not None and at >= start
+    return replace(event, cause="too_few_players") if was_empty else event
 
 
 def _paired(tournament: Tournament, event: ev.Paired, log_format: int) -> None:

@@ -16,6 +16,13 @@ def successor_id(tournament: Tournament) -> str | None:
     return derived_id("weekly", tournament.id) if tournament.terms.weekly else None
 
 
+def has_successor(tournament: Tournament) -> bool:
+    """A series outlasts a week with too few players, but none that is called off otherwise."""
+    was_empty = tournament.finished is not None and tournament.finished.cause == "too_few_players"
+    goes_on = was_empty and tournament.empty_weeks + 1 < MAX_EMPTY_WEEKS
+    return tournament.terms.weekly and (tournament.started_at is not None or goes_on)
+
+
 def successor(tournament: Tournament, now: int) -> Created | None:
     """Return next week's tournament, if it is due and the series goes on."""
     start = to_milliseconds(tournament.terms.starts_at) or 0

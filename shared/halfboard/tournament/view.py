@@ -8,7 +8,7 @@ from halfboard.game.names import ERASED_NAME, Names
 from halfboard.protocol import tournaments as shown
 from halfboard.records.record import to_datetime, to_milliseconds
 from halfboard.tournament.length import early_end, planned_rounds
-from halfboard.tournament.series import successor_id
+from halfboard.tournament.series import has_successor, successor_id
 from halfboard.tournament.standings import POINTS_FOR_A_BYE, standings, winners
 from halfboard.tournament.state import Tournament
 
@@ -68,7 +68,7 @@ def details(
         ends_in=ends_at and max(0, ends_at - now) / 1000,
         expires_at=to_datetime(tournament.expires_at),
         early_end=early_end(tournament),
-        next=successor_id(tournament) if tournament.started_at else None,
+        next=successor_id(tournament) if has_successor(tournament) else None,
         standings=[
             shown.Standing(
                 name[entrant.player],

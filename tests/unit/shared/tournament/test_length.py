@@ -5,7 +5,7 @@ from halfboard.tournament.commands import Advance, Cancel, Join, Withdraw
 from halfboard.tournament.length import early_end
 from halfboard.tournament.series import MAX_EMPTY_WEEKS, successor
 from halfboard.tournament.state import LONGEST_WAIT_MS
-from halfboard.tournament.view import summary
+from halfboard.tournament.view import details, summary
 from testkit.tournaments import ORGANISER, Competition, stronger_wins
 
 
@@ -45,6 +45,24 @@ def test_one_that_is_never_started_expires():
     competition.now += 1
     competition.send(Advance())
     assert (competition.state.finished.cancelled, early_end(competition.state)) == (True, "expired")
+
+
+@pytest.mark.parametrize(
+    ("command", "empty_weeks", "cause", "goes_on"),
+    [
+        (Advance(), 0, "too_few_players", True),
+        (Advance(), MAX_EMPTY_WEEKS - 1, "too_few_players", False),
+        (Cancel(ORGANISER), 0, "called_off", False),
+    ],
+)
+def test_a_week_that_is_called_off_says_why_and_names_the_next(
+    command, empty_weeks, cause, goes_on
+):
+    week = Competition("swiss", 1, weekly=True, starts_at=to_datetime(1_700_000_000_000))
+    week.state.empty_weeks = empty_weeks
+    week.send(command)
+    shown = details(week.state, {}, set(), week.now, None)
+    assert (shown.early_end, shown.next is not None) == (cause, goes_on)
 
 
 def test_a_series_that_nobody_enters_ends():

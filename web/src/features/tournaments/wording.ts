@@ -78,9 +78,11 @@ export function progressOf(tournament: Tournament): string {
 export function notesOn(tournament: Tournament): string[] {
   const { status, earlyEnd, cancelled, round, rounds, expiresAt, clock } = tournament;
   if (earlyEnd) {
-    const when =
-      rounds && !cancelled ? [msg(str`It ended after round ${round} of ${rounds}.`)] : [];
-    return [...when, EARLY_ENDS[earlyEnd]];
+    return [
+      rounds && !cancelled && msg(str`It ended after round ${round} of ${rounds}.`),
+      EARLY_ENDS[earlyEnd],
+      tournament.weekly && !tournament.next && msg('The weekly series ends here.'),
+    ].filter((note) => typeof note === 'string');
   }
   return [
     status === 'waiting' && roundsAhead(tournament),
