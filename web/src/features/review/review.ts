@@ -278,6 +278,10 @@ function gameDetails({ record, you, game }: ReviewModel): string {
           event,
           date?.replaceAll('.??', ''),
         ]
-      : [gameTypeLabel(record), describeOutcome(result, reason, you)];
+      : [
+          record.annulled ? msg('Game annulled') : undefined,
+          gameTypeLabel(record),
+          describeOutcome(result, reason, you),
+        ];
   return facts.filter((fact) => fact && !fact.startsWith('?')).join(' · ') || msg('Imported game');
 }
