@@ -208,6 +208,8 @@ class TokensChanged(Struct, frozen=True):
 class LobbyPart(Struct, frozen=True):
     gateway: str
     lobby: Lobby
+    hosts: dict[str, str]
+    """The player who waits at each of its challenges."""
 
 
 class LimitUsed(Struct, frozen=True):

@@ -25,6 +25,8 @@ class PublicGame(Wire, frozen=True):
 class Lobby(Wire, frozen=True):
     challenges: list[PublicGame]
     live: list[PublicGame]
+    own: list[str] = []
+    """The ids of the caller's own challenges."""
 
 
 class Challenges(Wire, frozen=True):

@@ -1,5 +1,7 @@
 """Who has blocked whom. A block goes when either player is deleted."""
 
+from collections.abc import Collection
+
 import sqlalchemy as sa
 
 from halfboard.game.ids import derived_id
@@ -20,6 +22,15 @@ class Blocks:
     async def has_blocked(self, blocker: str, other: str) -> bool:
         select = sa.select(blocks).where(blocks.c.blocker == blocker, blocks.c.blocked == other)
         return (await self._database.execute(select)).first() is not None
+
+    async def kept_apart(self, player: str, others: Collection[str]) -> set[str]:
+        """Return those of the others who have blocked the player, or whom the player has."""
+        blocker, blocked = blocks.c.blocker, blocks.c.blocked
+        either_way = sa.union(
+            sa.select(blocked).where(blocker == player, blocked.in_(others)),
+            sa.select(blocker).where(blocked == player, blocker.in_(others)),
+        )
+        return set((await self._database.execute(either_way)).scalars())
 
     async def blocked_by(self, blocker: str) -> dict[str, BlockedPlayer]:
         """Return them by player id, in the order of their names."""

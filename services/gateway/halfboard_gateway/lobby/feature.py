@@ -19,7 +19,7 @@ async def _start(core: Core, parts: Parts) -> None:
     bus, games, blocks = core.bus, core.games, parts.add(Blocks(core.database))
     quotas, overload = GameQuotas(bus, games), OverloadDetector.start(core.tasks, core.settings)
     seating = parts.add(Seating(bus, games, core.identity.names, blocks, quotas, overload))
-    public_games = parts.add(PublicGames(bus, games, StandingOffers(bus, games)))
+    public_games = parts.add(PublicGames(bus, games, StandingOffers(bus, games), blocks))
     parts.add(QuickPairing(bus, public_games, games, seating))
     parts.add(OpenChallenges(bus, games, blocks))
     core.tasks.every(PUBLISH_SECONDS, public_games.publish)

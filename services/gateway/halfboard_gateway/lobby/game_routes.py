@@ -5,7 +5,7 @@ from fastapi import Request
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.games import GameOptions, NewGame, SeatAssignment, UnfinishedGames
 from halfboard.protocol.lobby import Lobby
-from halfboard_gateway.core.callers import Caller
+from halfboard_gateway.core.callers import Caller, OptionalBearer
 from halfboard_gateway.core.context import Gateway, Given
 from halfboard_gateway.core.limits import CHALLENGES, GAMES, address_of
 from halfboard_gateway.core.routing import Body, Routes
@@ -58,8 +58,8 @@ async def pair(
 
 
 @router.get("/lobby")
-async def get_lobby(public_games: Given[PublicGames]) -> Lobby:
-    return await public_games.read()
+async def get_lobby(bearer: OptionalBearer, public_games: Given[PublicGames]) -> Lobby:
+    return await public_games.read(bearer.player.id if bearer else None)
 
 
 @router.get("/me/playing")

@@ -80,11 +80,10 @@ class Seating:
         """The lobby keeps two players apart, whichever of them blocked the other."""
         if game.status != "waiting" or not game.public or game.invited:
             return
-        for host in (seat.player for seat in game.seats.values()):
-            for pair in ((host, player.id), (player.id, host)):
-                with suppress(Unavailable):  # games go on while the database is away
-                    if await self._blocks.has_blocked(*pair):
-                        raise Refusal("blocked", "One of you has blocked the other.")
+        hosts = [seat.player for seat in game.seats.values()]
+        with suppress(Unavailable):  # games go on while the database is away
+            if await self._blocks.kept_apart(player.id, hosts):
+                raise Refusal("blocked", "One of you has blocked the other.")
 
     async def _seat(self, player: Player, mode: Mode, *, automated: bool) -> Seat:
         self._names.remember(player)

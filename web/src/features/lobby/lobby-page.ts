@@ -40,6 +40,7 @@ export class LobbyPage extends LightElement {
 
   protected override render(): TemplateResult {
     const { value, problem } = this.lobby;
+    const offer = (game: PublicGame) => challengeRow(game, value?.own?.includes(game.id) ?? false);
     return html`
       <header>
         <h1>${msg('Lobby')}</h1>
@@ -50,7 +51,7 @@ export class LobbyPage extends LightElement {
       </header>
       <hb-quick-pairing></hb-quick-pairing>
       <div class="lobby-lists">
-        ${list(msg('Open challenges'), value?.challenges, challengeRow, NO_CHALLENGES)}
+        ${list(msg('Open challenges'), value?.challenges, offer, NO_CHALLENGES)}
         ${list(msg('Live games'), value?.live, liveRow, msg('No public game is being played just now.'))}
         ${problem && html`<p class="problem" role="status">${problem}</p>`}
       </div>
@@ -75,14 +76,15 @@ function list(
   </section>`;
 }
 
-function challengeRow(game: PublicGame): TemplateResult {
+function challengeRow(game: PublicGame, isOwn: boolean): TemplateResult {
   const { w, b } = game.seats;
+  const [taken, free] = w ? (['w', 'b'] as const) : (['b', 'w'] as const);
   return listRow({
     href: `/g/${game.id}`,
-    side: w ? 'b' : 'w',
-    title: player(w ?? b),
+    side: isOwn ? taken : free,
+    title: isOwn ? msg('Your challenge') : player(w ?? b),
     facts: optionLabels(game),
-    end: html`<span class="badge" data-bright>${msg('Play')}</span>`,
+    end: html`<span class="badge" ?data-bright=${!isOwn}>${isOwn ? msg('Waiting') : msg('Play')}</span>`,
   });
 }
 

@@ -107,7 +107,7 @@ export function readAccountStatus(): Promise<AccountStatus> {
 }
 
 export function readLobby(): Promise<Lobby> {
-  return request('/lobby');
+  return request('/lobby', { token: identity.token });
 }
 
 export function seekOpponent(terms: GameOptions): Promise<SeatAssignment> {

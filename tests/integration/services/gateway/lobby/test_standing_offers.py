@@ -29,3 +29,24 @@ async def test_an_account_has_only_so_many(site):
     await (await host.sit(games.pop())).command("abort")
     for game in (*games, await host.create(**TERMS, public=True)):
         await (await host.sit(game)).command("abort")
+
+
+async def test_the_lobby_marks_ones_own_challenges_and_hides_those_across_a_block(site):
+    blocker, blocked, other = [await site.account() for _ in range(3)]
+    standing = await blocker.create(**TERMS, public=True)
+    attended = await blocked.create(public=True)
+    socket = await blocked.sit(attended)
+    await blocker.request("PUT", f"/me/blocks/{blocked.username}")
+
+    async def seen_by(player):
+        lobby = (await player.get("/lobby")).json()
+        return {row["id"] for row in lobby["challenges"]} & {standing, attended}, lobby.get("own")
+
+    async def are_both_listed():
+        return (await seen_by(other))[0] == {standing, attended}
+
+    await eventually(are_both_listed)
+    assert await seen_by(blocker) == ({standing}, [standing])
+    assert await seen_by(blocked) == ({attended}, [attended])
+    for host in (socket, await blocker.sit(standing)):
+        await host.command("abort")
