@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from halfboard.protocol.frames import Wire
-from halfboard.rules.types import Color
+from halfboard.protocol.frames import SeatView, Wire
+from halfboard.rules.types import Color, Result
 
 ReportReason = Literal["abuse", "name", "cheating", "other"]
 ModeratorAction = Literal[
@@ -22,6 +22,7 @@ ModeratorAction = Literal[
 ]
 
 MAX_REMARK_LENGTH = 500
+MAX_GAMES_OF_A_BAN = 200
 
 # PostgreSQL cannot store a NUL.
 Remark = Annotated[str, Meta(max_length=MAX_REMARK_LENGTH, pattern=r"^[^\x00]*$")]
@@ -69,6 +70,19 @@ class Reports(Wire, frozen=True):
     total: int
 
 
+class SuspectGame(Wire, frozen=True):
+    id: str
+    seats: dict[Color, SeatView]
+    result: Result
+    ended_at: datetime | None
+    rated: bool
+    reported_for: list[ReportReason]
+
+
+class SuspectGames(Wire, frozen=True):
+    games: list[SuspectGame]
+
+
 class NewAct(Wire, frozen=True):
     action: ModeratorAction
     target: str
@@ -78,6 +92,8 @@ class NewAct(Wire, frozen=True):
     note: Remark = ""
     report: str | None = None
     """A report that this act settles."""
+    annul: Annotated[tuple[str, ...], Meta(max_length=MAX_GAMES_OF_A_BAN)] = ()
+    """For `ban`: the ids of games to annul as well."""
 
 
 class ActOutcome(Wire, frozen=True):

@@ -15,6 +15,7 @@ from halfboard_gateway.core.identity.store import IdentityStore
 from halfboard_gateway.core.identity.tables import accounts
 from halfboard_gateway.core.identity.types import Player
 from halfboard_gateway.moderation.act_log import ActLog
+from halfboard_gateway.moderation.reports import settle_by_annulment
 from halfboard_gateway.moderation.tables import reports
 from halfboard_gateway.studies.store import StudyStore
 
@@ -36,7 +37,11 @@ class ModeratorActions:
 
     async def perform(self, moderator: str | None, act: NewAct) -> ActOutcome:
         """`moderator` is None for the operator, who alone may act on moderators."""
+        if act.annul and act.action != "ban":
+            raise Refusal("bad_request", "Only a ban takes games to `annul`.")
         match act.action:
+            case "ban":  # it settles reports by a rule of its own
+                return await self._ban(moderator, act)
             case "annul":
                 outcome = ActOutcome(await self._annul(moderator, act))
             case "delete_study":
@@ -52,6 +57,13 @@ class ModeratorActions:
             await self._close_report(moderator, act.report)
         return outcome
 
+    async def _ban(self, moderator: str | None, act: NewAct) -> ActOutcome:
+        ban = await self._act_on_player(moderator, act)
+        annulled = [
+            await self._annul(moderator, NewAct("annul", game, note=act.note)) for game in act.annul
+        ]
+        return ActOutcome(ban.changed or any(annulled), ban.player)
+
     async def _annul(self, moderator: str | None, act: NewAct) -> bool:
         if not is_id(game := id_in(act.target)):
             raise NoSuchGame
@@ -63,6 +75,7 @@ class ModeratorActions:
             raise
         if changed:
             await self.log.add(moderator, act, game=game)
+        await settle_by_annulment(self._backend.database, game)
         return changed
 
     async def _dismiss(self, moderator: str | None, act: NewAct) -> bool:

@@ -1,9 +1,9 @@
 """Keeping a site moderator's powers away from the games and tournaments that they are in."""
 
-from contextlib import suppress
+from collections.abc import Iterable
 
 from halfboard.protocol.moderation import NewAct
-from halfboard.refusal import NoSuchGame, Refusal
+from halfboard.refusal import Refusal
 from halfboard.stores import live
 from halfboard_gateway.core.context import Core
 from halfboard_gateway.moderation.actions import id_in
@@ -32,6 +32,7 @@ class Conflicts:
     async def require_none(self, moderator: str, act: NewAct) -> None:
         """Raises `ConflictOfInterest`."""
         games = [await self._reports.game_of(act.report)] if act.report else []
+        games += map(id_in, act.annul)
         if act.action == "annul":
             games.append(id_in(act.target))
         elif act.action == "dismiss":
@@ -44,9 +45,8 @@ class Conflicts:
             has_won = any(player.username in it.winners for it in own)
             if has_won or await self.are_rivals(moderator, player.id):
                 raise ConflictOfInterest
-        for game in filter(None, games):
-            if await self._has_a_stake_in(moderator, game):
-                raise ConflictOfInterest
+        if await self.stakes_among(moderator, filter(None, games)):
+            raise ConflictOfInterest
 
     async def are_rivals(self, one: str, other: str) -> bool:
         """Return whether they are in the same unfinished game or tournament."""
@@ -56,11 +56,14 @@ class Conflicts:
         own = {it.id for it in await tournaments_of(self._bus, one) if it.status != "finished"}
         return bool(own) and any(it.id in own for it in await tournaments_of(self._bus, other))
 
-    async def _has_a_stake_in(self, moderator: str, game_id: str) -> bool:
-        with suppress(NoSuchGame):
-            game = await self._rooms.game(game_id)
-            if game.tournament and not game.color_of(moderator):
-                own = await tournaments_of(self._bus, moderator)
-                return any(it.id == game.tournament.id for it in own)
-            return bool(game.color_of(moderator))
-        return False
+    async def stakes_among(self, moderator: str, game_ids: Iterable[str]) -> set[str]:
+        """Return the games that the moderator played, or that belong to a tournament of theirs."""
+        games = await self._rooms.games(game_ids)
+        needs_tournaments = any(game.tournament for game in games)
+        own = await tournaments_of(self._bus, moderator) if needs_tournaments else []
+        own_ids = {it.id for it in own}
+        return {
+            game.id
+            for game in games
+            if game.color_of(moderator) or (game.tournament and game.tournament.id in own_ids)
+        }

@@ -10,14 +10,16 @@ from halfboard_gateway.moderation import routes
 from halfboard_gateway.moderation.act_log import ActLog
 from halfboard_gateway.moderation.actions import ModeratorActions
 from halfboard_gateway.moderation.conflicts import Conflicts
-from halfboard_gateway.moderation.reports import ReportQueue, filed_by
+from halfboard_gateway.moderation.reports import ReportQueue, filed_by, settle_by_ban
+from halfboard_gateway.moderation.suspect_games import SuspectGameFinder
 from halfboard_gateway.moderation.tables import moderator_acts, reports
 from halfboard_gateway.studies.store import StudyStore
 
 
 async def _start(core: Core, parts: Parts) -> None:
     queue = parts.add(ReportQueue(core.database, core.limits))
-    parts.add(Conflicts(core, queue, parts.get(StudyStore)))
+    conflicts = parts.add(Conflicts(core, queue, parts.get(StudyStore)))
+    parts.add(SuspectGameFinder(core.bus, queue, conflicts))
     parts.add(ModeratorActions(core, core.features, partial(contracts.ANNUL_GAME.call, core.bus)))
 
 
@@ -30,10 +32,7 @@ async def _export(backend: Backend, player: str) -> dict[str, object]:
 
 async def _settle(backend: Backend, player: str, standing: Standing) -> None:
     if standing.is_banned:
-        dealt_with = reports.delete().where(
-            reports.c.player_id == player, reports.c.at <= standing.at
-        )
-        await backend.database.execute(dealt_with)
+        await settle_by_ban(backend, player, standing.at)
 
 
 FEATURE = GatewayFeature(

@@ -5,13 +5,16 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from halfboard.game.ids import derived_id, is_id
-from halfboard.protocol.moderation import Complaint, Report, Reports
+from halfboard.protocol.moderation import Complaint, Report, ReportReason, Reports
 from halfboard.records.record import to_datetime
 from halfboard.refusal import Refusal
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
+from halfboard.stores.annulments import ANNULMENTS
+from halfboard.stores.feature import Backend
 from halfboard_gateway.core.identity.people import People
 from halfboard_gateway.core.identity.quotas import count_in_turn
+from halfboard_gateway.core.identity.tables import players
 from halfboard_gateway.core.limits import REPORTS, Limits
 from halfboard_gateway.moderation.tables import reports
 
@@ -90,6 +93,14 @@ class ReportQueue:
         ]
         return Reports(listed, total or 0)
 
+    async def games_reported(self, player: str) -> dict[str, list[ReportReason]]:
+        """Return the games in the oldest reports on the player, each with the reasons given."""
+        theirs = sa.select(reports).where(reports.c.player_id == player, reports.c.game.is_not(None))
+        found: dict[str, set[ReportReason]] = {}
+        for row in await self._database.execute(theirs.order_by(reports.c.at).limit(MAX_LISTED)):
+            found.setdefault(row.game, set()).add(row.reason)
+        return {game: sorted(reasons) for game, reasons in found.items()}
+
     async def game_of(self, report: str) -> str | None:
         if not is_id(report):
             return None
@@ -97,6 +108,25 @@ class ReportQueue:
             sa.select(reports.c.game).where(reports.c.id == report)
         )
         return game
+
+
+async def settle_by_ban(backend: Backend, player: str, banned_at: int) -> None:
+    """Delete the reports on a banned player, except those of cheating in a game that still counts.
+
+    Such a report is the moderators' link to its game.
+    """
+    earlier = (reports.c.player_id == player) & (reports.c.at <= banned_at)
+    of_cheating = (reports.c.reason == "cheating") & reports.c.game.is_not(None)
+    named = await backend.database.execute(sa.select(reports.c.game).where(earlier, of_cheating))
+    counted = [game for game in set(named.scalars()) if not await ANNULMENTS.last(backend.bus, game)]
+    is_kept = of_cheating & reports.c.game.in_(counted)
+    await backend.database.execute(reports.delete().where(earlier, ~is_kept))
+
+
+async def settle_by_annulment(database: Database, game: str) -> None:
+    """Delete the reports on this game that a ban has left."""
+    is_banned = sa.exists().where(players.c.id == reports.c.player_id, players.c.is_banned)
+    await database.execute(reports.delete().where(reports.c.game == game, is_banned))
 
 
 async def filed_by(database: Database, reporter: str) -> list[dict[str, object]]:

@@ -10,6 +10,7 @@ from halfboard.protocol.moderation import (
     Person,
     RecordedActs,
     Reports,
+    SuspectGames,
 )
 from halfboard.refusal import Refusal
 from halfboard.stores import live
@@ -21,6 +22,7 @@ from halfboard_gateway.core.routing import Body, Routes
 from halfboard_gateway.moderation.actions import ModeratorActions
 from halfboard_gateway.moderation.conflicts import Conflicts
 from halfboard_gateway.moderation.reports import ReportQueue
+from halfboard_gateway.moderation.suspect_games import SuspectGameFinder
 
 router = Routes(tags=["moderation"])
 
@@ -60,6 +62,14 @@ async def list_reports(
 @router.get("/moderation/players/{username}")
 async def get_person(username: str, _: SiteModerator, gateway: Gateway) -> Person:
     return await gateway.identity.people.find(username)
+
+
+@router.get("/moderation/players/{username}/games")
+async def list_suspect_games(
+    username: str, moderator: SiteModerator, gateway: Gateway, finder: Given[SuspectGameFinder]
+) -> SuspectGames:
+    await gateway.limits.consume_everywhere(MODERATOR_ACTS, moderator.id)
+    return await finder.find(moderator.id, (await gateway.identity.people.find(username)).id)
 
 
 @router.post("/moderation/acts")

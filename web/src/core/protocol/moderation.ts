@@ -8,6 +8,7 @@ export type ReportReason = NewReport['reason'];
 export type Person = Wire['Person'];
 export type Report = Narrow<Wire['Report'], { at: string }>;
 export type Reports = Narrow<Wire['Reports'], { reports: readonly Report[] }>;
+export type SuspectGame = Wire['SuspectGame'];
 
 export type NewAct = Wire['NewAct'];
 export type ModeratorAction = NewAct['action'];

@@ -51,7 +51,7 @@ function row(report: Report, propose: Propose): TemplateResult {
   `;
 }
 
-/** Annulling leaves the report open, since the player has still to be dealt with. */
+/** Annulling leaves the report open, unless the player has been banned already. */
 function answersTo({ id, player, game }: Report): Proposal[] {
   const answers: Proposal[] = sanctionsFor(player).map((each) => ({ ...each, report: id }));
   if (game) answers.push({ action: 'annul', target: game });

@@ -14,7 +14,7 @@ export const ACTIONS: Readonly<Record<ModeratorAction, ActionWords>> = {
     label: msg('Ban'),
     done: msg('Banned'),
     effect: msg(
-      'They are signed out, lose their unfinished games, and cannot sign in again. All reports about them are settled.',
+      'They are signed out, lose their unfinished games, and cannot sign in again. A report of cheating stays until its game is annulled, and all others are settled.',
     ),
   },
   unban: {

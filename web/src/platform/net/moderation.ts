@@ -5,7 +5,9 @@ import type {
   Person,
   RecordedActs,
   Reports,
+  SuspectGame,
 } from '../../core/protocol/moderation';
+import type { Wire } from '../../core/protocol/wire';
 import { identity } from './identity';
 
 export function reportPlayer(report: NewReport): Promise<void> {
@@ -18,6 +20,11 @@ export function listReports(): Promise<Reports> {
 
 export function findPerson(username: string): Promise<Person> {
   return identity.request(`/moderation/players/${encodeURIComponent(username)}`);
+}
+
+export async function listSuspectGames(player: string): Promise<readonly SuspectGame[]> {
+  const path = `/moderation/players/${player}/games`;
+  return (await identity.request<Wire['SuspectGames']>(path)).games;
 }
 
 export function moderate(act: NewAct): Promise<ActOutcome> {

@@ -37,6 +37,7 @@ class Router extends Observable {
   private follow(click: MouseEvent): void {
     const link = (click.target as Element).closest('a');
     if (link?.origin !== location.origin || link.hasAttribute('download') || link.hash) return;
+    if (link.target) return;
     if (click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return;
     click.preventDefault();
     this.go(link.pathname + link.search);
