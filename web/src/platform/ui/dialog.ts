@@ -22,4 +22,13 @@ function show(dialog?: Element): void {
   queueMicrotask(() => {
     if (dialog instanceof HTMLDialogElement && dialog.isConnected) dialog.showModal();
   });
+  document.addEventListener('keydown', keepFromThePage);
+}
+
+/**
+ * Pages have their shortcuts on the window, where they would act behind the dialog and swallow
+ * Escape. A key need not come from within it, since a button that is disabled loses the focus.
+ */
+function keepFromThePage(key: KeyboardEvent): void {
+  if (document.querySelector('.modal-dialog[open]')) key.stopPropagation();
 }

@@ -30,12 +30,6 @@ export class ReportDialog extends LightElement {
     this.querySelector<HTMLElement>('.primary')?.focus();
   });
 
-  constructor() {
-    super();
-    // Otherwise the arrow keys would also step through the game behind the dialog.
-    this.addEventListener('keydown', (key) => key.stopPropagation());
-  }
-
   protected override render(): TemplateResult {
     const content = this.isSent ? this.thanks() : this.form();
     return modalDialog(msg(str`Report ${this.name}`), content, this.dismiss);
