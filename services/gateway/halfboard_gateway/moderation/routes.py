@@ -16,7 +16,7 @@ from halfboard.refusal import Refusal
 from halfboard.stores import live
 from halfboard_gateway.core.callers import Caller, SiteModerator
 from halfboard_gateway.core.context import Gateway, Given
-from halfboard_gateway.core.identity.recovery import Recovered
+from halfboard_gateway.core.identity.recovery import LinkExpired, Recovered
 from halfboard_gateway.core.limits import MODERATOR_ACTS, REPORTS_AN_ADDRESS, SIGN_INS, address_of
 from halfboard_gateway.core.routing import Body, Routes
 from halfboard_gateway.moderation.actions import ModeratorActions
@@ -27,9 +27,16 @@ from halfboard_gateway.moderation.suspect_games import SuspectGameFinder
 router = Routes(tags=["moderation"])
 
 
-class ResetByLink(Wire, frozen=True):
+class ResetLink(Wire, frozen=True):
     secret: str
+
+
+class ResetByLink(ResetLink, frozen=True):
     password: str
+
+
+class LinkOwner(Wire, frozen=True):
+    username: str
 
 
 @router.post("/reports")
@@ -90,6 +97,15 @@ async def list_acts(
     _: SiteModerator, actions: Given[ModeratorActions], cursor: str = ""
 ) -> RecordedActs:
     return await actions.log.page(cursor)
+
+
+@router.post("/recovery/link/owner", tags=["accounts"])
+async def get_link_owner(request: Request, gateway: Gateway, link: Body[ResetLink]) -> LinkOwner:
+    """A client that knows the username can still sign in if the answer to the reset is lost."""
+    await gateway.limits.consume_everywhere(SIGN_INS, address_of(request))
+    if (player := await gateway.identity.recovery.owner_of_link(link.secret)) is None:
+        raise LinkExpired
+    return LinkOwner((await gateway.identity.people.find(player)).name)
 
 
 @router.post("/recovery/link", tags=["accounts"], status_code=201)

@@ -1,4 +1,6 @@
 import '../shell/app';
+import '../../features/account/session-notice';
+import { adoptLostAccount } from '../../platform/net/sessions';
 import '../../widgets/inbox/inbox';
 import { recallGuest } from './guest-cookie';
 import { prepareForOffline } from './offline';
@@ -8,3 +10,5 @@ void recallGuest().then(() => document.body.prepend(document.createElement('hb-a
 // The development server does not build the worker.
 if (import.meta.env.PROD) void prepareForOffline();
 void followRenaming();
+void adoptLostAccount();
+document.body.append(document.createElement('hb-session-notice'));

@@ -8,8 +8,11 @@ import {
   changePassword,
   readAccountStatus,
   readBannedGuest,
-  signOut,
 } from '../../platform/net/players';
+import { newRecoveryCode } from '../../platform/net/recovery';
+import { signOut } from '../../platform/net/sessions';
+import { router } from '../../platform/router/router';
+import { wayBack } from '../../platform/router/way-back';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { FormSubmission } from '../../platform/ui/form-submission';
@@ -38,6 +41,7 @@ export class AccountPage extends LightElement {
   constructor() {
     super();
     watch(this, () => identity);
+    watch(this, () => newRecoveryCode);
     watch(this, () => this.status);
     watch(this, () => this.bannedGuest);
     setTitle(msg('Account'));
@@ -52,7 +56,7 @@ export class AccountPage extends LightElement {
         <hb-sign-in-form></hb-sign-in-form>
         <section class="card account-card">${languageField()}</section>
         ${banned ? html`<hb-my-data .banned=${banned}></hb-my-data>` : nothing}
-        ${token ? html`<hb-my-data></hb-my-data>` : nothing}
+        ${token && token !== banned?.token ? html`<hb-my-data></hb-my-data>` : nothing}
       `;
     }
     const status = this.status?.value;
@@ -75,6 +79,12 @@ export class AccountPage extends LightElement {
       <hb-api-tokens></hb-api-tokens>
       <hb-my-data></hb-my-data>
     `;
+  }
+
+  protected override updated(): void {
+    const address = wayBack();
+    const isDone = identity.username && !newRecoveryCode.code && !newRecoveryCode.isLost;
+    if (address && isDone) router.replace(address);
   }
 
   private passwordForm(): TemplateResult {

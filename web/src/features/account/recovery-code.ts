@@ -24,21 +24,24 @@ export class RecoveryCode extends LightElement {
   }
 
   protected override render(): TemplateResult {
-    const { code } = newRecoveryCode;
+    const { code, isLost } = newRecoveryCode;
     return html`
-      <section class="card account-card" ?data-urgent=${Boolean(code)}>
+      <section class="card account-card" ?data-urgent=${Boolean(code) || isLost}>
         <h2>${msg('Recovery code')}</h2>
-        ${code ? newCode(code) : this.offer()}
+        ${code ? newCode(code) : this.offer(isLost && !this.replacing.busy)}
       </section>
     `;
   }
 
-  private offer(): TemplateResult {
+  private offer(isLost: boolean): TemplateResult {
+    const problem = isLost
+      ? msg('Your new code was lost on its way here, so make another. It is your way back in if you forget your password.')
+      : this.missing && msg('You have none. It is your way back in if you forget your password.');
     return html`
-      <p class=${this.missing ? 'problem' : 'muted'}>
-        ${this.missing ? msg('You have none. It is your way back in if you forget your password.') : msg('It is your way back in if you forget your password. A new one replaces the old.')}
+      <p class=${problem ? 'problem' : 'muted'}>
+        ${problem || msg('It is your way back in if you forget your password. A new one replaces the old.')}
       </p>
-      <details>
+      <details ?open=${isLost || this.replacing.busy || this.replacing.problem !== ''}>
         <summary>${msg('Make a new code')}</summary>
         <form @submit=${this.replacing.submit}>
           ${passwordField(msg('Password of this account'), 'password', 'current')}

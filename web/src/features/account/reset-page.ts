@@ -1,8 +1,9 @@
 import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { resetPassword } from '../../platform/net/recovery';
+import { resetPassword } from '../../platform/net/sessions';
 import { router } from '../../platform/router/router';
+import { signInAddress } from '../../platform/router/way-back';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { FormSubmission } from '../../platform/ui/form-submission';
@@ -20,7 +21,7 @@ export class ResetPage extends LightElement {
         ? { secret, password }
         : { username: field('username'), code: field('code'), password },
     );
-    router.go('/account');
+    router.go(signInAddress());
   });
 
   constructor() {

@@ -2,12 +2,8 @@ import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { RequestError } from '../../platform/net/http';
-import {
-  createAccount,
-  signIn,
-  signInAsBanned,
-  type BannedPlayer,
-} from '../../platform/net/players';
+import { signInAsBanned, type BannedPlayer } from '../../platform/net/players';
+import { createAccount, signIn } from '../../platform/net/sessions';
 import { LightElement } from '../../platform/ui/element';
 import { segments } from '../../platform/ui/segments';
 import { FormSubmission } from '../../platform/ui/form-submission';
@@ -63,7 +59,7 @@ export class SignInForm extends LightElement {
         ${usernameField()}
         ${passwordField(msg('Password'), 'password', this.kind === 'join' ? 'new' : 'current')}
         ${submitButton(this.submission, label, 'primary stays-in-view')}
-        ${this.kind === 'return' ? html`<a class="muted" href="/reset-password">${msg('I forgot my password')}</a>` : nothing}
+        ${this.kind === 'return' ? html`<a class="muted" href="/reset-password${location.search}">${msg('I forgot my password')}</a>` : nothing}
       </form>
       ${this.banned ? html`<hb-my-data .banned=${this.banned}></hb-my-data>` : nothing}
     `;

@@ -10,6 +10,7 @@ import { rulesChoice } from '../../widgets/game-options/rules-choice';
 import '../../widgets/game-options/clock-choice';
 import { identity } from '../../platform/net/identity';
 import { seekOpponent } from '../../platform/net/players';
+import { signInAddress } from '../../platform/router/way-back';
 import type { Mode } from '../../core/protocol/frames';
 import { LightElement } from '../../platform/ui/element';
 import { segments } from '../../platform/ui/segments';
@@ -59,7 +60,7 @@ export class QuickPairing extends LightElement {
 function stakesChoice(rated: boolean, choose: (rated: boolean) => void): TemplateResult {
   if (!identity.username) {
     return html`<p class="muted">
-      ${msg(html`<a href="/account">Sign in</a> to play rated games.`)}
+      ${msg(html`<a href=${signInAddress()}>Sign in</a> to play rated games.`)}
     </p>`;
   }
   return segments({

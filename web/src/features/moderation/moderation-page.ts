@@ -5,6 +5,7 @@ import type { ActOutcome, Person, RecordedActs } from '../../core/protocol/moder
 import { AsyncResource } from '../../platform/net/async-resource';
 import { identity } from '../../platform/net/identity';
 import { findPerson, listActs, listReports } from '../../platform/net/moderation';
+import { signInAddress } from '../../platform/router/way-back';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { message, retryButton } from '../../platform/ui/message';
@@ -45,7 +46,7 @@ export class ModerationPage extends LightElement {
 
   protected override render(): TemplateResult {
     if (!this.reports) {
-      const signIn = html`<a class="button primary" href="/account">${msg('Sign in')}</a>`;
+      const signIn = html`<a class="button primary" href=${signInAddress()}>${msg('Sign in')}</a>`;
       return message(msg('Moderation'), msg('That is for moderators.'), signIn);
     }
     const { value, problem, load } = this.reports;

@@ -1,4 +1,4 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
@@ -6,7 +6,9 @@ import { router } from '../../platform/router/router';
 import { LiveGame, type GameListener } from '../../domain/game/live-game';
 import { promptFor } from '../../domain/game/prompt';
 import { identity } from '../../platform/net/identity';
+import { signInAddress } from '../../platform/router/way-back';
 import { watch } from '../../platform/state/watch';
+import { lastSession } from '../../platform/storage/last-session';
 import { LightElement } from '../../platform/ui/element';
 import { message, NEW_GAME_LINK } from '../../platform/ui/message';
 import { setTitle } from '../../platform/ui/title';
@@ -18,6 +20,7 @@ import './game-screen';
 export class GamePage extends LightElement {
   @property() gameId = '';
   @state() private game!: LiveGame;
+  @state() private watchesOwnGame = false;
   private readonly announcer = new Announcer();
   private hasReconnected = false;
 
@@ -49,7 +52,7 @@ export class GamePage extends LightElement {
       .takesFocus=${this.hasReconnected}
       @seat-taken=${() => this.reconnect()}
     ></hb-game-screen>`;
-    const isShown = game.frame && game.connectionState !== 'missing';
+    const isShown = game.frame && game.connectionState !== 'missing' && !this.signedOutPlayer;
     return html`${isShown ? keyed(game, screen) : this.placeholder()} ${announcer.liveRegion}`;
   }
 
@@ -58,7 +61,29 @@ export class GamePage extends LightElement {
     setTitle(frame ? promptFor(frame, connectionState, []).headline : msg('Game'));
   }
 
+  /** The account that this browser was signed in to, if the game is waiting for them. */
+  private get signedOutPlayer(): string | undefined {
+    const { frame } = this.game;
+    const isUnfinished = frame?.status === 'active' || frame?.status === 'waiting';
+    if (!isUnfinished || frame.you || this.watchesOwnGame) return undefined;
+    const name = lastSession.ended?.name;
+    return Object.values(frame.seats).some((seat) => seat?.username === name) ? name : undefined;
+  }
+
+  private signInOffer(name: string): TemplateResult {
+    return message(
+      msg('You are signed out'),
+      msg(str`This game goes on meanwhile. Sign in as ${name} to play it.`),
+      html`<a class="button primary" href=${signInAddress()}>${msg('Sign in')}</a>
+        <button class="link-button" @click=${() => (this.watchesOwnGame = true)}>
+          ${msg('Only watch')}
+        </button>`,
+    );
+  }
+
   private placeholder(): TemplateResult {
+    const { signedOutPlayer } = this;
+    if (signedOutPlayer) return this.signInOffer(signedOutPlayer);
     switch (this.game.connectionState) {
       case 'missing':
         return message(

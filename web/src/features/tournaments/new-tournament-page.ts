@@ -9,6 +9,7 @@ import { DEFAULT_RULES, rulesFor } from '../../domain/game/rulesets';
 import { identity } from '../../platform/net/identity';
 import { createTournament } from '../../platform/net/tournaments';
 import { router } from '../../platform/router/router';
+import { signInAddress } from '../../platform/router/way-back';
 import { LightElement } from '../../platform/ui/element';
 import { FormSubmission } from '../../platform/ui/form-submission';
 import { message } from '../../platform/ui/message';
@@ -61,7 +62,7 @@ export class NewTournamentPage extends LightElement {
 
   protected override render(): TemplateResult {
     if (!identity.username) {
-      const link = html`<a class="button primary" href="/account">${msg('Sign in')}</a>`;
+      const link = html`<a class="button primary" href=${signInAddress()}>${msg('Sign in')}</a>`;
       return message(
         msg('New tournament'),
         msg('Tournaments are for players with accounts.'),

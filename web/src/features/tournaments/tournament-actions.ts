@@ -4,6 +4,7 @@ import { customElement, property, state } from 'lit/decorators.js';
 import type { Participation, Tournament } from '../../core/protocol/tournaments';
 import { messageOf } from '../../platform/net/http';
 import { identity } from '../../platform/net/identity';
+import { signInAddress } from '../../platform/router/way-back';
 import {
   actInTournament,
   tournamentPgnUrl,
@@ -48,7 +49,7 @@ export class TournamentActions extends LightElement {
     if (!isOpen) return nothing;
     return this.own
       ? this.button('join', msg('Join'), 'primary')
-      : html`<a class="button primary" href="/account">${msg('Sign in to join')}</a>`;
+      : html`<a class="button primary" href=${signInAddress()}>${msg('Sign in to join')}</a>`;
   }
 
   private organising(): unknown {

@@ -1,7 +1,8 @@
 import { msg } from '@lit/localize';
 import { Observable } from '../state/observable';
+import { lastSession } from '../storage/last-session';
 import { keyOf, moveToAccount, type PlayerKey } from '../storage/player-keys';
-import { StoredValue, type Fields } from '../storage/stored-value';
+import { storedPlayer, type StoredPlayer } from '../storage/stored-player';
 import type { Wire } from '../../core/protocol/wire';
 import { request, RequestError, type RequestOptions } from './http';
 
@@ -10,25 +11,8 @@ const DEFAULT_NAME = msg('Guest');
 const UNCHOSEN_NAMES = [DEFAULT_NAME, 'Guest'];
 const PLAYER_CHANGED = msg('Another player is using this browser now.');
 
-interface StoredPlayer {
-  readonly token: string;
-  readonly name: string;
-  /** With an account, `name` is its username. */
-  readonly hasAccount?: boolean;
-  /** Absent from an account stored by an earlier release, which kept its values as the guest's. */
-  readonly hasOwnKeys?: boolean;
-}
-
 export function isUnchosen(name: string): boolean {
   return UNCHOSEN_NAMES.includes(name);
-}
-
-function parseStoredPlayer({ token, name, hasAccount, hasOwnKeys }: Fields): StoredPlayer | null {
-  // Reject a token that is invalid in a header: requests would fail without the 401 that replaces
-  // it.
-  if (typeof token !== 'string' || !/^[!-~]+$/.test(token) || typeof name !== 'string') return null;
-  if (hasAccount !== true) return { token, name };
-  return { token, name, hasAccount, hasOwnKeys: hasOwnKeys === true };
 }
 
 /**
@@ -43,11 +27,11 @@ export class Identity extends Observable {
   /** Called when a guest has been created or named, of which subscribers are not notified. */
   onGuestKept?: () => void;
 
-  private readonly stored = new StoredValue('bc:guest', 1, parseStoredPlayer);
+  private readonly stored = storedPlayer('bc:guest');
   /** A guest's token is the only way to their games, so signing in must not lose it. */
-  private readonly savedGuest = new StoredValue('bc:guest-set-aside', 1, parseStoredPlayer);
+  private readonly savedGuest = storedPlayer('bc:guest-set-aside');
   /** The server may have refused it for a ban, and it then still opens that guest's data. */
-  readonly refusedGuest = new StoredValue('bc:guest-refused', 1, parseStoredPlayer);
+  readonly refusedGuest = storedPlayer('bc:guest-refused');
   private player = this.stored.read();
 
   constructor() {
@@ -67,6 +51,11 @@ export class Identity extends Observable {
   /** That of this browser's guest, who may be set aside while an account is signed in. */
   get guestToken(): string | undefined {
     return this.player?.hasAccount ? this.savedGuest.read()?.token : this.player?.token;
+  }
+
+  get recoveryCode(): string | undefined {
+    const stored = this.stored.read();
+    return stored?.token === this.token ? stored?.recoveryCode : undefined;
   }
 
   /** Empty until the player has chosen one. */
@@ -105,12 +94,18 @@ export class Identity extends Observable {
   }
 
   /** The guest with this token has made an account, and keeps what they had in this browser. */
-  becomeAccount(token: string, username: string): void {
-    if (this.stored.read()?.token === token) {
+  becomeAccount(token: string, username: string, recoveryCode?: string): void {
+    const stored = this.stored.read();
+    if (stored?.token === token) {
       moveToAccount(username);
-      this.stored.write({ token, name: username, hasAccount: true, hasOwnKeys: true });
+      this.keepAccount(token, username, recoveryCode ?? stored.recoveryCode);
     }
     this.refresh();
+  }
+
+  keepRecoveryCode(token: string, recoveryCode: string | undefined): void {
+    const stored = this.stored.read();
+    if (stored?.token === token) this.stored.write({ ...stored, recoveryCode });
   }
 
   /** The account with this token has been given another username. */
@@ -129,22 +124,37 @@ export class Identity extends Observable {
     this.refresh();
   }
 
-  signIn(token: string, username: string): void {
+  signIn(token: string, username: string, recoveryCode?: string): void {
     const before = this.stored.read();
     if (before && !before.hasAccount) this.savedGuest.write(before);
-    this.stored.write({ token, name: username, hasAccount: true, hasOwnKeys: true });
+    this.keepAccount(token, username, recoveryCode);
     this.refresh();
   }
 
   /** Forgets this token, unless another tab has already, and goes back to the earlier guest. */
-  signOut(token: string): void {
-    if (this.stored.read()?.token === token) {
+  signOut(token: string, { isNews = false } = {}): void {
+    const stored = this.stored.read();
+    if (stored?.token === token) {
+      if (stored.hasAccount) lastSession.set({ name: stored.name, hasAccount: true, isNews });
       const guest = this.savedGuest.read();
       if (guest) this.stored.write(guest);
       else this.stored.remove();
       this.savedGuest.remove();
     }
     this.refresh();
+  }
+
+  /** The server no longer takes this token. A guest stays until a request needs a new one. */
+  onRefused(token: string): void {
+    const stored = this.stored.read();
+    if (stored?.token !== token || lastSession.isEndExpected) {
+      this.refresh();
+    } else if (stored.hasAccount) {
+      this.signOut(token, { isNews: true });
+    } else if (this.refusedGuest.read()?.token !== token) {
+      this.refusedGuest.write(stored);
+      lastSession.set({ name: stored.name, hasAccount: false, isNews: true });
+    }
   }
 
   /** Wraps a function so that it throws `RequestError` once another player has taken over. */
@@ -181,11 +191,9 @@ export class Identity extends Observable {
       return await send(player.token);
     } catch (error) {
       if (!(error instanceof RequestError && error.status === 401)) throw error;
-      if (player.hasAccount) {
-        this.signOut(player.token);
+      this.onRefused(player.token);
+      if (player.hasAccount)
         throw new RequestError(error.status, msg('You have been signed out. Sign in again.'));
-      }
-      this.refusedGuest.write(player);
       return send((await replaceGuest(player.name, player.token)).token);
     }
   }
@@ -205,6 +213,11 @@ export class Identity extends Observable {
       body: { name } satisfies Wire['NewGuest'],
     });
     return keepFirst(token);
+  }
+
+  private keepAccount(token: string, name: string, recoveryCode?: string): void {
+    this.stored.write({ token, name, hasAccount: true, hasOwnKeys: true, recoveryCode });
+    lastSession.set(null);
   }
 
   /** Does not notify, because the form that asked for the guest is still at work. */

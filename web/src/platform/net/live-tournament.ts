@@ -42,7 +42,7 @@ export class LiveTournament extends Observable {
 
   private receive(message: Message): void {
     if (message.type === 'error') {
-      if (message.code === 'unauthorized' && this.token) identity.signOut(this.token);
+      if (message.code === 'unauthorized' && this.token) identity.onRefused(this.token);
       this.report(wordRefusal(message));
     } else if (message.type === 'tournament') {
       this.show(message);

@@ -1,5 +1,6 @@
 import type { InboxContents, Notice, OwnMessage } from '../../core/protocol/inbox';
 import type { Wire } from '../../core/protocol/wire';
+import { identity } from './identity';
 import { Socket } from './socket';
 
 // A record and not a list, so that leaving out a type of notice fails to compile.
@@ -16,7 +17,10 @@ export interface OwnListener {
   onContents(contents: InboxContents): void;
 }
 
-/** A player's own socket. It asks for the inbox each time that it has connected. */
+/**
+ * A player's own socket. It asks for the inbox each time that it has connected. Being open on every
+ * page, it is also how the browser learns that a session has ended.
+ */
 export class OwnSocket {
   private readonly socket: Socket<OwnMessage>;
   /** `stale`: the answer that is awaited may already be out of date. */
@@ -52,6 +56,8 @@ export class OwnSocket {
       this.asking = 'no';
       if (isStale) this.refresh();
       this.listener.onContents(message);
+    } else if (message.type === 'error') {
+      if (message.code === 'unauthorized') identity.onRefused(this.token);
     } else if (message.type in NOTICE_TYPES) {
       this.listener.onNotice(message as Notice);
     }

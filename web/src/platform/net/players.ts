@@ -7,34 +7,10 @@ import type {
 } from '../../core/protocol/players';
 import type { SeatAssignment } from '../../core/protocol/resources';
 import type { Wire } from '../../core/protocol/wire';
+import { lastSession } from '../storage/last-session';
 import { forgetPlayer } from '../storage/player-keys';
 import { request, RequestError, requestFile } from './http';
 import { identity } from './identity';
-import { newRecoveryCode } from './recovery';
-
-export function createAccount(username: string, password: string): Promise<void> {
-  const body: Wire['Login'] = { username, password };
-  return identity.withToken(async (token) => {
-    const player = await request<Wire['NewAccount']>('/accounts', { method: 'POST', body, token });
-    newRecoveryCode.keep(token, player.recoveryCode);
-    identity.becomeAccount(token, player.name);
-  });
-}
-
-export async function signIn(username: string, password: string): Promise<void> {
-  const { token, player } = await request<Wire['Credentials']>('/sessions', {
-    method: 'POST',
-    body: { username, password } satisfies Wire['SignIn'],
-  });
-  identity.signIn(token, player.name);
-}
-
-export function signOut(): Promise<void> {
-  return identity.withToken(async (token) => {
-    await request('/sessions/current', { method: 'DELETE', token });
-    identity.signOut(token);
-  });
-}
 
 export function changePassword(current: string, next: string): Promise<void> {
   const body: Wire['NewPassword'] = { current, new: next };
@@ -72,13 +48,15 @@ export async function signInAsBanned(username: string, password: string): Promis
   return { token, name: player.name, hasAccount: true };
 }
 
-/** Resolves to the guest whom this browser had before, if a ban is why it has them no longer. */
+/** Resolves to the guest whom the server refused, if a ban was the reason. */
 export async function readBannedGuest(): Promise<BannedPlayer | null> {
   const guest = identity.refusedGuest.read();
   if (!guest) return null;
   try {
-    await request('/me/account', { token: guest.token });
-    return guest;
+    const { banned } = await request<AccountStatus>('/me/account', { token: guest.token });
+    if (banned || guest.token !== identity.guestToken) return guest;
+    identity.refusedGuest.remove(); // The ban was lifted before another guest was needed.
+    return null;
   } catch (error) {
     if (error instanceof RequestError && error.status === 401) identity.refusedGuest.remove();
     return null;
@@ -95,11 +73,14 @@ export function deleteMyData(password: string, banned?: BannedPlayer): Promise<v
   const send = (token: string) => request<undefined>('/me', { method: 'DELETE', body, token });
   if (banned) return send(banned.token);
   const { username } = identity;
-  return identity.withToken(async (token) => {
-    await send(token);
-    forgetPlayer(username);
-    identity.signOut(token);
-  });
+  return identity.withToken((token) =>
+    lastSession.expectEnd(async () => {
+      await send(token);
+      forgetPlayer(username);
+      identity.signOut(token);
+      lastSession.set(null);
+    }),
+  );
 }
 
 export function readAccountStatus(): Promise<AccountStatus> {

@@ -8,6 +8,7 @@ import { AsyncResource } from '../../platform/net/async-resource';
 import { listMutes, unmute, type ChatRoom } from '../../platform/net/chat-room';
 import { messageOf } from '../../platform/net/http';
 import { identity, isUnchosen } from '../../platform/net/identity';
+import { signInAddress } from '../../platform/router/way-back';
 import { watch } from '../../platform/state/watch';
 import { formatMoment } from '../../platform/ui/dates';
 import { LightElement } from '../../platform/ui/element';
@@ -88,7 +89,7 @@ export class Chat extends LightElement {
 
   private form(): TemplateResult {
     if (this.room.kind !== 'players' && !identity.username) {
-      return html`<a class="button" href="/account">${msg('Sign in to write')}</a>`;
+      return html`<a class="button" href=${signInAddress()}>${msg('Sign in to write')}</a>`;
     }
     return html`<form @submit=${this.sending.submit}>
       <input

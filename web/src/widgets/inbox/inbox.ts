@@ -6,6 +6,7 @@ import { addressOf, headlineOf, type News } from '../../domain/inbox/news';
 import { push } from '../../domain/inbox/push';
 import { identity } from '../../platform/net/identity';
 import { router } from '../../platform/router/router';
+import { signInAddress } from '../../platform/router/way-back';
 import { watch } from '../../platform/state/watch';
 import { modalDialog } from '../../platform/ui/dialog';
 import { LightElement } from '../../platform/ui/element';
@@ -95,7 +96,7 @@ function contents(): TemplateResult {
   const isEmpty = challenges.length + toMove.length + others.length === 0;
   const empty = identity.username
     ? msg(html`<a href="/">Challenge someone</a> by their username.`)
-    : msg(html`With <a href="/account">an account</a>, others can challenge you by name.`);
+    : msg(html`With <a href=${signInAddress()}>an account</a>, others can challenge you by name.`);
   return html`
     ${isEmpty ? html`<p class="muted">${msg('Nothing is waiting for you.')} ${empty}</p>` : nothing}
     ${challengeList(challenges)} ${gameList(msg('Your move'), toMove)}

@@ -27,6 +27,11 @@ class Recovered(Credentials, frozen=True):
     """It replaces the last one."""
 
 
+class LinkExpired(Refusal):
+    def __init__(self) -> None:
+        super().__init__("link_expired", "That link has been used, or has expired. Ask for another.")
+
+
 class Recovery:
     def __init__(self, database: Database, token_store: TokenStore, passwords: Passwords) -> None:
         self._database = database
@@ -65,18 +70,19 @@ class Recovery:
 
     async def owner_of_link(self, secret: str) -> str | None:
         link = password_resets.c
-        select = sa.select(link.player_id).where(link.digest == digest_of(secret))
+        select = sa.select(link.player_id).where(
+            link.digest == digest_of(secret), link.expires_at > now_ms()
+        )
         player: str | None = await self._database.scalar(select)
         return player
 
     async def use_link(self, secret: str, password: str) -> Recovered:
         link = password_resets.c
-        spent = Refusal("link_expired", "That link has been used, or has expired. Ask for another.")
         hashed = await self._passwords.hash(password)
         take = password_resets.delete().where(
             link.digest == digest_of(secret), link.expires_at > now_ms()
         )
-        return await self._recover(take.returning(link.player_id), hashed, spent)
+        return await self._recover(take.returning(link.player_id), hashed, LinkExpired())
 
     async def _recover(self, take: sa.Executable, hashed: str, refusal: Refusal) -> Recovered:
         """`take` uses up the proof and returns its player's id, so that it works only once."""

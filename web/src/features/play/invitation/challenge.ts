@@ -4,6 +4,7 @@ import type { Frame, PlayerView } from '../../../core/protocol/frames';
 import { hidesPieces, MODES } from '../../../domain/game/modes';
 import { termsOf } from '../../../domain/game/terms';
 import { identity } from '../../../platform/net/identity';
+import { signInAddress } from '../../../platform/router/way-back';
 import '../../../widgets/game-options/absence-rule';
 import '../../../widgets/game-options/rules-link';
 import '../../../widgets/inbox/challenge-answers';
@@ -32,7 +33,7 @@ export function challengeCard(
       <p class="small-heading">${termsOf(frame).join(' · ')}</p>
       <h2>${msg(html`${host} has challenged ${name}`)}</h2>
       <p class="muted">
-        ${msg(html`The seat is kept for them. If that is you, <a href="/account">sign in</a>.`)}
+        ${msg(html`The seat is kept for them. If that is you, <a href=${signInAddress()}>sign in</a>.`)}
       </p>
     </div>`;
   }

@@ -4,6 +4,7 @@ import { customElement, property } from 'lit/decorators.js';
 import { hidesPieces, MODES } from '../../../domain/game/modes';
 import { joinGame } from '../../../platform/net/games';
 import { identity } from '../../../platform/net/identity';
+import { signInAddress } from '../../../platform/router/way-back';
 import type { Frame } from '../../../core/protocol/frames';
 import { watch } from '../../../platform/state/watch';
 import { LightElement } from '../../../platform/ui/element';
@@ -13,10 +14,6 @@ import '../../../widgets/game-options/absence-rule';
 import { offeredRulesets } from '../../../widgets/game-options/offered-rulesets';
 import '../../../widgets/game-options/rules-link';
 import { invitationSummary } from './summary';
-
-const SIGN_IN_FIRST = html`<a class="button primary" href="/account"
-  >${msg('Sign in to play rated')}</a
->`;
 
 /**
  * Offers a visitor the free seat. Joining needs a click, so a chat's link preview cannot take it.
@@ -54,7 +51,7 @@ export class GuestInvitation extends LightElement {
       <p class="muted"><hb-absence-rule .clock=${this.frame.clock}></hb-absence-rule></p>
       <form @submit=${submit}>
         ${nameField(identity.name)}
-        ${this.frame.rated && !identity.username ? SIGN_IN_FIRST : html`<button class="button primary" aria-disabled=${busy}>${msg('Take the seat')}</button>`}
+        ${this.frame.rated && !identity.username ? signInFirst() : html`<button class="button primary" aria-disabled=${busy}>${msg('Take the seat')}</button>`}
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
       </form>
     `;
@@ -66,4 +63,8 @@ export class GuestInvitation extends LightElement {
     return html`<span class="rules-summary">${ruleset?.description}</span>
       <hb-rules-link .frame=${this.frame}></hb-rules-link>`;
   }
+}
+
+function signInFirst(): TemplateResult {
+  return html`<a class="button primary" href=${signInAddress()}>${msg('Sign in to play rated')}</a>`;
 }
