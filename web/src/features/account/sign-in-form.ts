@@ -9,6 +9,7 @@ import { segments } from '../../platform/ui/segments';
 import { FormSubmission } from '../../platform/ui/form-submission';
 import { passwordField, submitButton, usernameField } from './fields';
 import './my-data';
+import { usernameProblem } from './usernames';
 
 const FORMS = {
   join: {
@@ -33,6 +34,8 @@ export class SignInForm extends LightElement {
   private readonly submission = new FormSubmission(this, async (field) => {
     const login = [field('username'), field('password', 'as typed')] as const;
     this.banned = undefined;
+    const problem = this.kind === 'join' && usernameProblem(login[0]);
+    if (problem) throw new RequestError(0, problem);
     try {
       await FORMS[this.kind].send(...login);
     } catch (error) {

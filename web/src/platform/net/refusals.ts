@@ -66,8 +66,8 @@ const BY_CODE = new Map(
 /** These share their code with other refusals, so only the server's words tell them apart. */
 const BY_MESSAGE = new Map([
   [
-    'A username is 3 to 20 letters, digits, - and _.',
-    msg('A username is 3 to 20 letters, digits, - and _.'),
+    'A username has 3 to 20 characters: the letters A to Z without accents, digits, - and _.',
+    msg('A username has 3 to 20 characters: the letters A to Z without accents, digits, - and _.'),
   ],
   [
     'You have 20 unfinished tournaments already.',

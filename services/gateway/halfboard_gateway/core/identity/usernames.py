@@ -14,6 +14,8 @@ from halfboard_gateway.core.identity.tables import accounts, players
 GUEST_MARK = " (guest)"
 
 _USERNAME = re.compile(r"[A-Za-z0-9_-]{3,20}")
+"""Other letters would let one name pass for another."""
+_RULE = "A username has 3 to 20 characters: the letters A to Z without accents, digits, - and _."
 _OFFICIAL = {"halfboard", "moderator", "admin"}
 _RESERVED = {"guest", "house", *_OFFICIAL, *HOUSE_BOTS}
 # Cyrillic and Greek letters that are drawn like Latin ones.
@@ -34,7 +36,7 @@ def read_username(typed: str) -> str:
     """Return a username that may be chosen if it is free, or raise `Refusal`."""
     username = typed.strip()
     if not _USERNAME.fullmatch(username):
-        raise Refusal("bad_request", "A username is 3 to 20 letters, digits, - and _.")
+        raise Refusal("bad_request", _RULE)
     if username.lower() in _RESERVED:
         raise UsernameTaken
     return username
