@@ -10,6 +10,8 @@ import { missedNews, type News } from './news';
 export class Inbox extends Observable {
   /** The latest event that the game on screen does not show, until it is dismissed. */
   news: News | null = null;
+  /** Called once for all news, also for what the game on screen shows. */
+  onNews?: (news: News, isOnScreen: boolean) => void;
   private contents: InboxContents | null = null;
   private socket: OwnSocket | null = null;
   private gameOnScreen?: string;
@@ -92,6 +94,7 @@ export class Inbox extends Observable {
     const key = `${news.type} ${news.game}`;
     if (news.type !== 'your_turn' && this.told.has(key)) return;
     this.told.add(key);
+    this.onNews?.(news, news.game === this.gameOnScreen);
     const isOwnDoing = news.type === 'game_started' && news.opponent?.bot;
     const isShownByPage = news.game === this.gameOnScreen && news.type !== 'study';
     if (isShownByPage || isOwnDoing) return;

@@ -2,7 +2,7 @@
 
 import type { Call } from './calls';
 
-export type Sound = NonNullable<Call['sound']> | 'low-time';
+export type Sound = NonNullable<Call['sound']> | 'low-time' | 'summons';
 
 /** A tone that starts `at` seconds into its sound, and dies away over `seconds`. */
 interface Note {
@@ -33,6 +33,7 @@ const NOTES: Readonly<Record<Sound, readonly Note[]>> = {
   check: [...knock(380), ...chime(988, 0.05, 0.4)],
   end: [...chime(523, 0, 0.5), ...chime(659, 0.13, 0.5), ...chime(784, 0.26, 0.9)],
   'low-time': [0, 0.14, 0.28].flatMap((at) => chime(1319, at, 0.12)),
+  summons: [0, 0.7].flatMap((at) => [...chime(784, at, 0.4), ...chime(1047, at + 0.18, 0.6)]),
 };
 
 const BY_IMPORTANCE = ['end', 'check', 'capture', 'move', 'refusal'] as const;
@@ -63,6 +64,15 @@ export function restSound(): void {
 export function playSound(sound: Sound): void {
   if (context?.state !== 'running') return;
   for (const note of NOTES[sound]) playNote(context, note);
+}
+
+/** Like `playSound`, on a page that has not woken the audio. An earlier tap has to allow it. */
+export async function wakeAndPlay(sound: Sound): Promise<void> {
+  const wasTapped = 'userActivation' in navigator && navigator.userActivation.hasBeenActive;
+  if (!wasTapped) return;
+  wakeSound();
+  await context?.resume().catch(() => undefined);
+  playSound(sound);
 }
 
 function playNote(audio: AudioContext, { wave, hertz, endHertz, at, seconds, volume }: Note): void {

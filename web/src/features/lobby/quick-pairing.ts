@@ -3,6 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
 import { parseTimeControl } from '../../domain/game/clock';
+import { prepareToSummon } from '../../domain/inbox/summons';
 import { modeChoice } from '../../widgets/game-options/mode-choice';
 import { DEFAULT_RULES, rulesFor } from '../../domain/game/rulesets';
 import '../../widgets/game-options/absence-rule';
@@ -24,6 +25,7 @@ export class QuickPairing extends LightElement {
   @state() private rated = false;
 
   private readonly seeking = new FormSubmission(this, async () => {
+    prepareToSummon();
     const { id } = await seekOpponent({
       mode: this.mode,
       rules: rulesFor(this.mode, this.rules),

@@ -2,6 +2,7 @@ import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Participation, Tournament } from '../../core/protocol/tournaments';
+import { prepareToSummon } from '../../domain/inbox/summons';
 import { messageOf } from '../../platform/net/http';
 import { identity } from '../../platform/net/identity';
 import { signInAddress } from '../../platform/router/way-back';
@@ -67,7 +68,7 @@ export class TournamentActions extends LightElement {
     if (!this.own?.joined || this.own.game || status === 'finished' || clock?.perMove)
       return nothing;
     return html`<p class="muted">
-      ${msg('Keep this page open. Your next game opens by itself.')}
+      ${msg('Keep this page open, even in the background. Your next game opens by itself, and calls you.')}
     </p>`;
   }
 
@@ -80,6 +81,7 @@ export class TournamentActions extends LightElement {
   private async act(action: TournamentAction): Promise<void> {
     if (this.busy) return;
     this.busy = true;
+    if (action === 'join') prepareToSummon();
     try {
       await actInTournament(this.tournament.id, action);
       this.problem = '';

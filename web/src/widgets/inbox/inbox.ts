@@ -4,6 +4,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { inbox } from '../../domain/inbox/inbox';
 import { addressOf, headlineOf, type News } from '../../domain/inbox/news';
 import { push } from '../../domain/inbox/push';
+import { Summons } from '../../domain/inbox/summons';
 import { identity } from '../../platform/net/identity';
 import { router } from '../../platform/router/router';
 import { signInAddress } from '../../platform/router/way-back';
@@ -34,6 +35,8 @@ export class InboxButton extends LightElement {
   override connectedCallback(): void {
     super.connectedCallback();
     const signal = this.whileConnected;
+    const summons = new Summons(signal);
+    inbox.onNews = (news, isOnScreen) => summons.hear(news, isOnScreen);
     const changePlayer = () => {
       this.follow();
       void push.check();
@@ -44,10 +47,12 @@ export class InboxButton extends LightElement {
       'abort',
       router.subscribe(() => this.follow()),
     );
-    // The player may have moved in another tab, or on another device.
-    document.addEventListener('visibilitychange', () => document.hidden || inbox.refresh(), {
-      signal,
-    });
+    const comeBack = () => {
+      // The player may have moved in another tab, or on another device.
+      if (!document.hidden) inbox.refresh();
+      this.timeNews();
+    };
+    document.addEventListener('visibilitychange', comeBack, { signal });
     changePlayer();
   }
 
@@ -66,8 +71,13 @@ export class InboxButton extends LightElement {
   protected override updated(): void {
     if (inbox.news === this.shownNews) return;
     this.shownNews = inbox.news;
+    this.timeNews();
+  }
+
+  /** News passes only while it can be read. */
+  private timeNews(): void {
     clearTimeout(this.newsTimer);
-    if (inbox.news && !inbox.isNewsLasting) {
+    if (inbox.news && !inbox.isNewsLasting && !document.hidden) {
       this.newsTimer = setTimeout(inbox.dismiss, NEWS_MS);
     }
   }
