@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from testkit.browser.files import paste
+from testkit.browser.review import move
+
 
 def press(player, keys):
     for key in keys.split():
@@ -50,3 +53,19 @@ def test_the_promotion_choice_takes_the_focus_and_gives_it_back(visitor):
 
     press(player, "ArrowDown Enter ArrowUp Enter Tab Enter")
     player.sees("e1", "black rook")
+
+
+def test_escape_closes_a_dialog_whose_request_was_refused(visitor):
+    player = visitor()
+    player.visit("/import")
+    paste(player, "1. f3 e5 2. g4 Qh4# 0-1")
+    expect(move(player, "1. f3")).to_be_visible()
+    player.page.keyboard.press("End")
+    player.tolerate("422")
+    player.press(player.button("Play from here"))
+    player.press(player.button("Start the game"))
+    dialog = player.page.get_by_role("dialog")
+    expect(dialog.get_by_role("alert")).to_be_visible()
+    player.page.evaluate("document.activeElement.blur()")  # a disabled button does, if it has time
+    player.page.keyboard.press("Escape")
+    expect(dialog).to_have_count(0)

@@ -1,4 +1,6 @@
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 from playwright.sync_api import expect
@@ -6,6 +8,7 @@ from playwright.sync_api import expect
 from testkit.browser.accessibility import serious_faults
 from testkit.browser.accounts import PASSWORD, enter, member, sign_out
 from testkit.browser.player import FOOLS_MATE, SMALL_PHONE, play
+from testkit.client import api_client
 from testkit.moderators import admin
 
 COMMENT = "<img src=x onerror=alert(1)> was rude"
@@ -58,11 +61,57 @@ def test_a_moderator_goes_from_a_report_to_a_ban(visitor, server):
     expect(report).to_have_count(0)
     latest = page.get_by_role("region", name="Record").get_by_role("listitem").first
     expect(latest).to_contain_text(f"Banned · {new_name}")
+    told = culprit.page.get_by_role("dialog", name="You have been banned")
+    culprit.press(told.get_by_role("link", name="Your data"))
     culprit.page.reload()
     expect(culprit.button("Sign in")).to_be_visible()
     enter(culprit, new_name, is_new=False)
     expect(culprit.page.get_by_role("alert")).to_contain_text("banned")
     _export_and_delete(culprit, new_name, PASSWORD)
+
+
+async def _cheat_with_two_victims(url):
+    """Return the cheat's name, and each victim's with their game. Only the first reports it."""
+    async with api_client(url) as site:
+        cheat, victims = await site.account(), {}
+        for _ in range(2):
+            victim = await site.account()
+            match = await site.match((victim, cheat), rated=True)
+            await match.play(*FOOLS_MATE)
+            await site.record(match.id)
+            if not victims:
+                await victim.post("/reports", reason="cheating", game=match.id, color="b")
+            victims[victim.username] = match.id
+        return cheat.username, victims
+
+
+def test_a_ban_annuls_the_games_of_every_victim(visitor, server):
+    with ThreadPoolExecutor() as pool:  # Playwright has this thread's event loop
+        cheat, victims = pool.submit(asyncio.run, _cheat_with_two_victims(server.url)).result()
+    (reporter, game), (silent, _) = victims.items()
+    moderator = visitor(SMALL_PHONE)
+    admin(server, "grant", member(moderator))
+    moderator.visit("/moderation")
+    page, dialog = moderator.page, moderator.page.get_by_role("dialog")
+    report = page.get_by_role("region", name="Reports").get_by_role("listitem").filter(has_text=cheat)
+    moderator.press(report.get_by_role("button", name="Annul the game"))
+    expect(dialog).to_contain_text(f"{reporter} – {cheat}")
+    moderator.press(moderator.button("Close"))
+
+    moderator.press(report.get_by_role("button", name="Ban"))
+    expect(dialog.get_by_role("checkbox", name=reporter)).to_be_checked()
+    moderator.press(dialog.get_by_role("checkbox", name=silent))
+    assert serious_faults(page) == []
+    moderator.press(moderator.button("Ban, and annul 2 games"))
+    expect(report).to_have_count(0)
+    record = page.get_by_role("region", name="Record")
+    for each in victims.values():
+        expect(record.locator(f"[href='/g/{each}']")).to_be_visible()
+
+    moderator.visit(f"/g/{game}")
+    expect(moderator.prompt).to_contain_text("Game annulled")
+    moderator.press(page.get_by_role("link", name="Review"))
+    expect(page.locator(".game-details")).to_contain_text("Game annulled")
 
 
 def _export_and_delete(player, name, password=None):
@@ -84,6 +133,8 @@ def test_a_banned_guest_can_still_take_and_delete_their_data(visitor, server):
     me = httpx.get(f"{server.url}/api/v1/me", headers={"Authorization": token}, trust_env=False)
     guest.tolerate("401")
     admin(server, "ban", me.json()["id"])
+    expect(guest.page.get_by_role("dialog")).to_contain_text("has banned Pest")
+    guest.press(guest.button("Close"))
     guest.invite()
     guest.visit("/account")
     _export_and_delete(guest, "Pest")

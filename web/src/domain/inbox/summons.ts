@@ -15,8 +15,8 @@ const ICON = '/icons/192.png';
  */
 export class Summons {
   private readonly otherTabs = new BroadcastChannel(CHANNEL);
-  private game?: string;
-  private timer?: ReturnType<typeof setTimeout>;
+  /** The games that the player is being called to. */
+  private readonly games = new Set<string>();
 
   constructor(signal: AbortSignal) {
     const answerIfSeen = () => {
@@ -35,17 +35,17 @@ export class Summons {
   /** Takes any news, and calls only for what needs the player. */
   hear(news: News, isOnScreen: boolean): void {
     const { type, game, opponent } = news;
-    if (type === 'game_ended' && game === this.game) this.end();
+    if (type === 'game_ended' && this.games.has(game)) this.end([game]);
     if (type === 'game_ended' || type === 'study' || opponent?.bot) return;
     const isMove = type === 'your_turn';
     if (!document.hidden) {
       if (!isMove && !isOnScreen) ring();
       return;
     }
-    clearTimeout(this.timer);
-    this.game = game;
+    this.games.add(game);
     this.otherTabs.postMessage('unseen');
-    this.timer = setTimeout(() => {
+    setTimeout(() => {
+      if (!this.games.has(game)) return;
       setTitleAlert(headlineOf(news));
       // A game's page makes the sound of a move itself.
       if (!(isMove && isOnScreen)) ring();
@@ -53,12 +53,12 @@ export class Summons {
     }, ANSWER_MS);
   }
 
-  private end(): void {
-    clearTimeout(this.timer);
-    if (!this.game) return;
-    setTitleAlert();
-    void closeNotifications(this.game);
-    this.game = undefined;
+  private end(games = [...this.games]): void {
+    for (const game of games) {
+      this.games.delete(game);
+      void closeNotifications(game);
+    }
+    if (games.length > 0 && this.games.size === 0) setTitleAlert();
   }
 }
 

@@ -3,6 +3,7 @@ import { html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { AsyncResource } from '../../platform/net/async-resource';
 import { causeOfEnd, type EndCause } from '../../platform/net/sessions';
+import { router } from '../../platform/router/router';
 import { signInAddress } from '../../platform/router/way-back';
 import { watch } from '../../platform/state/watch';
 import { lastSession, type EndedSession } from '../../platform/storage/last-session';
@@ -18,6 +19,7 @@ export class SessionNotice extends LightElement {
     super();
     watch(this, () => lastSession);
     watch(this, () => this.cause);
+    watch(this, () => router);
   }
 
   override connectedCallback(): void {
