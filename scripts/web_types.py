@@ -20,7 +20,14 @@ from halfboard.protocol import (
     tournaments,
 )
 from halfboard.protocol.chat import ChatFrame, Mutes, NewMessage
-from halfboard.protocol.moderation import ActOutcome, NewAct, NewReport, RecordedActs, Reports
+from halfboard.protocol.moderation import (
+    ActOutcome,
+    NewAct,
+    NewReport,
+    RecordedActs,
+    Reports,
+    SuspectGames,
+)
 from halfboard.protocol.notices import Inbox, Notice
 from halfboard.protocol.position import Position
 from halfboard.protocol.rulesets import Rulesets
@@ -36,7 +43,7 @@ from halfboard_gateway.core.identity.accounts import NewAccount
 from halfboard_gateway.core.identity.recovery import Recovered
 from halfboard_gateway.core.identity.types import Credentials
 from halfboard_gateway.lobby.challenge_routes import DeclineOptions
-from halfboard_gateway.moderation.routes import ResetByLink
+from halfboard_gateway.moderation.routes import LinkOwner, ResetByLink, ResetLink
 from halfboard_gateway.notices.routes import PushState
 from halfboard_gateway.play.routes import SiteLimits
 from halfboard_gateway.review import import_routes as imports
@@ -65,6 +72,7 @@ STRUCTS: list[object] = [
     *(analysis.Artifact, analysis.Evaluation, fair_review.FairReview, review.Notes, review.Pending),
     *(boards.BoardList, boards.LinkCode, Position, Puzzles, Rulesets, SiteLimits, ErrorBody),
     *(NewAccount, Recovered, recovery.RecoveryCode, recovery.ResetByCode, ResetByLink),
+    *(ResetLink, LinkOwner, SuspectGames),
     *(Profile, Leaderboard, Score),
     *(NewReport, Reports, NewAct, ActOutcome, RecordedActs),
     *(tournaments.NewTournament, tournaments.TournamentId, tournaments.Tournaments),

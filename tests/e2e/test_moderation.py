@@ -93,7 +93,9 @@ def test_a_ban_annuls_the_games_of_every_victim(visitor, server):
     admin(server, "grant", member(moderator))
     moderator.visit("/moderation")
     page, dialog = moderator.page, moderator.page.get_by_role("dialog")
-    report = page.get_by_role("region", name="Reports").get_by_role("listitem").filter(has_text=cheat)
+    report = (
+        page.get_by_role("region", name="Reports").get_by_role("listitem").filter(has_text=cheat)
+    )
     moderator.press(report.get_by_role("button", name="Annul the game"))
     expect(dialog).to_contain_text(f"{reporter} – {cheat}")
     moderator.press(moderator.button("Close"))

@@ -25,7 +25,7 @@ class PublicGame(Wire, frozen=True):
 class Lobby(Wire, frozen=True):
     challenges: list[PublicGame]
     live: list[PublicGame]
-    own: list[str] = []
+    own: tuple[str, ...] = ()
     """The ids of the caller's own challenges."""
 
 

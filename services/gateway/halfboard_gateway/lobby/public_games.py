@@ -82,7 +82,7 @@ class PublicGames:
         return Lobby(
             [game for game in oldest if hosts[game.id] not in hidden],
             sorted(live.values(), key=_age, reverse=True)[:MAX_LIVE],
-            [game.id for game in oldest if hosts[game.id] == player],
+            tuple(game.id for game in oldest if hosts[game.id] == player),
         )
 
     async def _kept_from(self, player: str | None, hosts: set[str]) -> set[str]:

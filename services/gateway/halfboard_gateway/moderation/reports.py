@@ -95,7 +95,9 @@ class ReportQueue:
 
     async def games_reported(self, player: str) -> dict[str, list[ReportReason]]:
         """Return the games in the oldest reports on the player, each with the reasons given."""
-        theirs = sa.select(reports).where(reports.c.player_id == player, reports.c.game.is_not(None))
+        theirs = sa.select(reports).where(
+            reports.c.player_id == player, reports.c.game.is_not(None)
+        )
         found: dict[str, set[ReportReason]] = {}
         for row in await self._database.execute(theirs.order_by(reports.c.at).limit(MAX_LISTED)):
             found.setdefault(row.game, set()).add(row.reason)
@@ -118,7 +120,9 @@ async def settle_by_ban(backend: Backend, player: str, banned_at: int) -> None:
     earlier = (reports.c.player_id == player) & (reports.c.at <= banned_at)
     of_cheating = (reports.c.reason == "cheating") & reports.c.game.is_not(None)
     named = await backend.database.execute(sa.select(reports.c.game).where(earlier, of_cheating))
-    counted = [game for game in set(named.scalars()) if not await ANNULMENTS.last(backend.bus, game)]
+    counted = [
+        game for game in set(named.scalars()) if not await ANNULMENTS.last(backend.bus, game)
+    ]
     is_kept = of_cheating & reports.c.game.in_(counted)
     await backend.database.execute(reports.delete().where(earlier, ~is_kept))
 

@@ -384,6 +384,8 @@ export interface components {
       readonly invited?: components['schemas']['PlayerView'] | null;
       /** @default false */
       readonly declined?: boolean;
+      /** @default false */
+      readonly annulled?: boolean;
     };
     /** GameOnBoard */
     readonly GameOnBoard: {
@@ -449,14 +451,14 @@ export interface components {
         'berkeley' | 'berkeley_plain' | 'cincinnati' | 'english' | 'rand' | 'table' | 'wild16';
       /** @default false */
       readonly rated?: boolean;
+      /** @default false */
+      readonly annulled?: boolean;
       /** @default null */
       readonly event?: string | null;
       /** @default null */
       readonly round?: string | null;
       readonly you: ('b' | 'w') | null;
       readonly plies: number;
-      /** @default false */
-      readonly annulled?: boolean;
     };
     /** GeometryView */
     readonly GeometryView: {
@@ -545,6 +547,10 @@ export interface components {
     readonly LinkCode: {
       readonly code: string;
     };
+    /** LinkOwner */
+    readonly LinkOwner: {
+      readonly username: string;
+    };
     /** LinkView */
     readonly LinkView: {
       /** @enum {unknown} */
@@ -576,6 +582,8 @@ export interface components {
     readonly Lobby: {
       readonly challenges: readonly components['schemas']['PublicGame'][];
       readonly live: readonly components['schemas']['PublicGame'][];
+      /** @default [] */
+      readonly own?: readonly string[];
     };
     /** Login */
     readonly Login: {
@@ -629,6 +637,8 @@ export interface components {
       readonly note?: string;
       /** @default null */
       readonly report?: string | null;
+      /** @default [] */
+      readonly annul?: readonly string[];
     };
     /** NewGame */
     readonly NewGame: {
@@ -1040,6 +1050,8 @@ export interface components {
         'berkeley' | 'berkeley_plain' | 'cincinnati' | 'english' | 'rand' | 'table' | 'wild16';
       /** @default false */
       readonly rated?: boolean;
+      /** @default false */
+      readonly annulled?: boolean;
       /** @default null */
       readonly event?: string | null;
       /** @default null */
@@ -1117,6 +1129,10 @@ export interface components {
     readonly ResetByLink: {
       readonly secret: string;
       readonly password: string;
+    };
+    /** ResetLink */
+    readonly ResetLink: {
+      readonly secret: string;
     };
     /** ReviewCall */
     readonly ReviewCall: {
@@ -1306,6 +1322,22 @@ export interface components {
       readonly own: boolean;
       readonly createdAt: string;
       readonly updatedAt: string;
+    };
+    /** SuspectGame */
+    readonly SuspectGame: {
+      readonly id: string;
+      readonly seats: {
+        readonly [key: string]: components['schemas']['SeatView'];
+      };
+      /** @enum {unknown} */
+      readonly result: '0-1' | '1-0' | '1/2-1/2';
+      readonly endedAt: string | null;
+      readonly rated: boolean;
+      readonly reportedFor: readonly ('abuse' | 'cheating' | 'name' | 'other')[];
+    };
+    /** SuspectGames */
+    readonly SuspectGames: {
+      readonly games: readonly components['schemas']['SuspectGame'][];
     };
     /** Tally */
     readonly Tally: {

@@ -4,11 +4,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { AsyncResource } from '../../platform/net/async-resource';
 import { identity } from '../../platform/net/identity';
-import {
-  changePassword,
-  readAccountStatus,
-  readBannedGuest,
-} from '../../platform/net/players';
+import { changePassword, readAccountStatus, readBannedGuest } from '../../platform/net/players';
 import { newRecoveryCode } from '../../platform/net/recovery';
 import { signOut } from '../../platform/net/sessions';
 import { router } from '../../platform/router/router';

@@ -35,7 +35,9 @@ export class RecoveryCode extends LightElement {
 
   private offer(isLost: boolean): TemplateResult {
     const problem = isLost
-      ? msg('Your new code was lost on its way here, so make another. It is your way back in if you forget your password.')
+      ? msg(
+          'Your new code was lost on its way here, so make another. It is your way back in if you forget your password.',
+        )
       : this.missing && msg('You have none. It is your way back in if you forget your password.');
     return html`
       <p class=${problem ? 'problem' : 'muted'}>

@@ -3,12 +3,22 @@ import { locale } from '../../core/language/language';
 
 const USERNAME = /^[\w-]{3,20}$/;
 /** Letters that are no plain one with an accent on top. */
-const SPELLINGS: Partial<Record<string, string>> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i' };
+const SPELLINGS: Partial<Record<string, string>> = {
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ı: 'i',
+};
 
 /** Says why a name cannot be a username, with a spelling that can if there is one. */
 export function usernameProblem(typed: string): string {
   if (USERNAME.test(typed)) return '';
-  const rule = msg('A username has 3 to 20 characters: the letters A to Z without accents, digits, - and _.');
+  const rule = msg(
+    'A username has 3 to 20 characters: the letters A to Z without accents, digits, - and _.',
+  );
   const plain = plainSpelling(typed);
   return USERNAME.test(plain) ? `${rule} ${msg(str`How about ${plain}?`)}` : rule;
 }

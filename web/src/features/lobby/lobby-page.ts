@@ -84,7 +84,9 @@ function challengeRow(game: PublicGame, isOwn: boolean): TemplateResult {
     side: isOwn ? taken : free,
     title: isOwn ? msg('Your challenge') : player(w ?? b),
     facts: optionLabels(game),
-    end: html`<span class="badge" ?data-bright=${!isOwn}>${isOwn ? msg('Waiting') : msg('Play')}</span>`,
+    end: html`<span class="badge" ?data-bright=${!isOwn}
+      >${isOwn ? msg('Waiting') : msg('Play')}</span
+    >`,
   });
 }
 

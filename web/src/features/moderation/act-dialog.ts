@@ -1,7 +1,11 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { MAX_REMARK_LENGTH, type ActOutcome, type SuspectGame } from '../../core/protocol/moderation';
+import {
+  MAX_REMARK_LENGTH,
+  type ActOutcome,
+  type SuspectGame,
+} from '../../core/protocol/moderation';
 import type { ArchiveRecord } from '../../core/protocol/review';
 import { formatNumber } from '../../core/language/format';
 import { plural } from '../../core/language/plural';
@@ -84,10 +88,11 @@ export class ActDialog extends LightElement {
     return html`
       <form @submit=${submit}>
         <p>${ACTIONS[action].effect}</p>
-        ${this.games()}
-        ${action === 'rename' ? textField(msg('New name'), 'name', 20) : nothing}
+        ${this.games()} ${action === 'rename' ? textField(msg('New name'), 'name', 20) : nothing}
         ${textField(msg('Reason, for the record'), 'note', MAX_REMARK_LENGTH)}
-        <button class="button ${look}" aria-disabled=${busy || !this.isReady}>${confirmLabel(this.chosen.size)}</button>
+        <button class="button ${look}" aria-disabled=${busy || !this.isReady}>
+          ${confirmLabel(this.chosen.size)}
+        </button>
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
       </form>
     `;

@@ -41,12 +41,22 @@ export function gamesToAnnul(
   };
   const rows = games.map((game) => {
     const reasons = game.reportedFor.map((reason) => REASONS[reason]).join(', ');
-    return box([game.id], [gameName(game), reasons && html`<span class="problem">${reasons}</span>`]);
+    return box(
+      [game.id],
+      [gameName(game), reasons && html`<span class="problem">${reasons}</span>`],
+    );
   });
   return html`
     <fieldset class="report-reasons games-to-annul">
       <legend class="small-heading">${msg('Annul these games too, for good')}</legend>
-      ${games.length > 1 ? box(games.map(({ id }) => id), msg('All of these games')) : nothing}
+      ${
+        games.length > 1
+          ? box(
+              games.map(({ id }) => id),
+              msg('All of these games'),
+            )
+          : nothing
+      }
       <div>${rows}</div>
     </fieldset>
   `;

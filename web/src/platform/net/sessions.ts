@@ -25,7 +25,10 @@ export function createAccount(username: string, password: string): Promise<void>
 export async function signIn(username: string, password: string): Promise<void> {
   const body: Wire['SignIn'] = { username, password };
   const adoptAccount = await checkGuest();
-  const { token, player } = await request<Wire['Credentials']>('/sessions', { method: 'POST', body });
+  const { token, player } = await request<Wire['Credentials']>('/sessions', {
+    method: 'POST',
+    body,
+  });
   const code = newRecoveryCode.isLostFor(player.name)
     ? await requestRecoveryCode(token, body).catch(() => undefined)
     : undefined;
@@ -108,5 +111,6 @@ async function checkGuest(): Promise<() => void> {
 
 async function ownerOfLink(secret: string): Promise<string> {
   const body: Wire['ResetLink'] = { secret };
-  return (await request<Wire['LinkOwner']>('/recovery/link/owner', { method: 'POST', body })).username;
+  return (await request<Wire['LinkOwner']>('/recovery/link/owner', { method: 'POST', body }))
+    .username;
 }

@@ -8,7 +8,9 @@ const OWN_PATH = /^\/(?![/\\])[!-~]*$/;
 export function signInAddress(): string {
   const here = location.pathname + location.search;
   const isThere = /^\/(account|reset-password)\b/.test(here);
-  return isThere ? `/account${location.search}` : `/account?${PARAMETER}=${encodeURIComponent(here)}`;
+  return isThere
+    ? `/account${location.search}`
+    : `/account?${PARAMETER}=${encodeURIComponent(here)}`;
 }
 
 export function wayBack(): string | undefined {

@@ -1,4 +1,4 @@
-"""The sockets of games and tournaments. Opening a game of yours on the screen puts it on the board."""
+"""The sockets of games and tournaments. Opening a game of yours puts it on the board."""
 
 import asyncio
 from collections.abc import Callable

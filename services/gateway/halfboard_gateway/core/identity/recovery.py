@@ -29,7 +29,9 @@ class Recovered(Credentials, frozen=True):
 
 class LinkExpired(Refusal):
     def __init__(self) -> None:
-        super().__init__("link_expired", "That link has been used, or has expired. Ask for another.")
+        super().__init__(
+            "link_expired", "That link has been used, or has expired. Ask for another."
+        )
 
 
 class Recovery:

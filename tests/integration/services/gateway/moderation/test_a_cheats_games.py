@@ -28,7 +28,9 @@ async def test_a_ban_annuls_the_chosen_games_and_keeps_the_reports_of_the_others
 
     offered = f"/moderation/players/{cheat.username}/games"
     assert (await first.get(offered)).status_code == 403
-    assert [(it["id"], it["reportedFor"]) for it in (await moderator.get(offered)).json()["games"]] == [
+    assert [
+        (it["id"], it["reportedFor"]) for it in (await moderator.get(offered)).json()["games"]
+    ] == [
         (annulled, ["cheating"]),
         (left, ["abuse", "cheating"]),
         (unreported, []),

@@ -66,5 +66,7 @@ export class GuestInvitation extends LightElement {
 }
 
 function signInFirst(): TemplateResult {
-  return html`<a class="button primary" href=${signInAddress()}>${msg('Sign in to play rated')}</a>`;
+  return html`<a class="button primary" href=${signInAddress()}
+    >${msg('Sign in to play rated')}</a
+  >`;
 }
