@@ -26,6 +26,7 @@ def test_record_keeps_its_public_shape_and_holds_no_player_id():
         "deviceId": None,
         "rules": "table",
         "rated": False,
+        "annulled": False,
         "event": None,
         "round": None,
         "startFen": chess.STARTING_FEN,

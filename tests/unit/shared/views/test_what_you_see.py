@@ -96,6 +96,7 @@ def test_frame_keeps_its_public_shape():
         "seesAll": False,
         "invited": None,
         "declined": False,
+        "annulled": False,
         "variant": {"hasCheck": True, "draws": "automatic", "stalemateLoses": False},
         "ruleset": {
             "sight": "own",
