@@ -88,12 +88,16 @@ export class ActDialog extends LightElement {
     return html`
       <form @submit=${submit}>
         <p>${ACTIONS[action].effect}</p>
-        ${this.games()} ${action === 'rename' ? textField(msg('New name'), 'name', 20) : nothing}
+        ${action === 'annul' ? this.games() : nothing}
+        ${action === 'rename' ? textField(msg('New name'), 'name', 20) : nothing}
         ${textField(msg('Reason, for the record'), 'note', MAX_REMARK_LENGTH)}
-        <button class="button ${look}" aria-disabled=${busy || !this.isReady}>
-          ${confirmLabel(this.chosen.size)}
-        </button>
-        ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+        ${action === 'ban' ? this.games() : nothing}
+        <footer>
+          <button class="button ${look}" aria-disabled=${busy || !this.isReady}>
+            ${confirmLabel(this.chosen.size)}
+          </button>
+          ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+        </footer>
       </form>
     `;
   }

@@ -1,5 +1,6 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
+import { formatNumber } from '../../core/language/format';
 import type { SuspectGame } from '../../core/protocol/moderation';
 import type { ArchiveRecord } from '../../core/protocol/review';
 import { formatResult } from '../../domain/game/outcome';
@@ -53,11 +54,11 @@ export function gamesToAnnul(
         games.length > 1
           ? box(
               games.map(({ id }) => id),
-              msg('All of these games'),
+              msg(str`All ${formatNumber(games.length)} games`),
             )
           : nothing
       }
-      <div>${rows}</div>
+      ${rows}
     </fieldset>
   `;
 }

@@ -66,8 +66,9 @@ export class GamePage extends LightElement {
     const { frame } = this.game;
     const isUnfinished = frame?.status === 'active' || frame?.status === 'waiting';
     if (!isUnfinished || frame.you || this.watchesOwnGame) return undefined;
-    const name = lastSession.ended?.name;
-    return Object.values(frame.seats).some((seat) => seat?.username === name) ? name : undefined;
+    const { name, hasAccount } = lastSession.ended ?? {};
+    const isSeated = Object.values(frame.seats).some((seat) => seat?.username === name);
+    return hasAccount && isSeated ? name : undefined;
   }
 
   private signInOffer(name: string): TemplateResult {

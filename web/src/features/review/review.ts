@@ -279,9 +279,8 @@ function gameDetails({ record, you, game }: ReviewModel): string {
           date?.replaceAll('.??', ''),
         ]
       : [
-          record.annulled ? msg('Game annulled') : undefined,
           gameTypeLabel(record),
-          describeOutcome(result, reason, you),
+          record.annulled ? msg('Game annulled') : describeOutcome(result, reason, you),
         ];
   return facts.filter((fact) => fact && !fact.startsWith('?')).join(' · ') || msg('Imported game');
 }
