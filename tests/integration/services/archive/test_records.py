@@ -35,6 +35,7 @@ async def test_games_are_archived_listed_and_exported(database_url, tmp_path):
                 "deviceId": None,
                 "rules": "table",
                 "rated": False,
+                "annulled": False,
                 "event": None,
                 "round": None,
             }
