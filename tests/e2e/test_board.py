@@ -45,6 +45,12 @@ def test_a_board_plays_a_browser_and_then_follows_the_review(at_board, visitor, 
     _by_hand(board, "white queen", "d1h5")
     expect(friend.prompt).to_contain_text("1–0")
 
+    board.press(board.button("Report Guest"))
+    board.press(board.page.get_by_role("radio", name="Something else"))
+    board.press(board.button("Send report"))
+    expect(board.page.get_by_text("A moderator will look")).to_be_visible()
+    board.page.keyboard.press("Escape")
+
     board.tolerate("409")  # until the game is archived
     board.press(board.page.get_by_role("link", name="Review"))
     board.page.get_by_label("Follow on the board").check()

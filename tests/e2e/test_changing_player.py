@@ -119,8 +119,9 @@ def test_deleting_an_account_removes_only_its_values(visitor):
     player = visitor()
     keys = "Object.keys(localStorage).filter((key) => key.startsWith('bc:phantoms:'))"
     player.challenge_bot()
-    guests_keys = player.page.evaluate(keys)
-    sign_in(player, member(visitor()))
+    guests_keys, elsewhere = player.page.evaluate(keys), visitor()
+    elsewhere.tolerate("404")  # it asks why its session has ended
+    sign_in(player, member(elsewhere))
     player.challenge_bot()
     assert len(player.page.evaluate(keys)) == 2
 
