@@ -16,7 +16,8 @@ export interface Notice {
 export async function showNotice({ type, game, opponent }: Notice): Promise<void> {
   const stored = await caches.match(HEADLINES_PATH);
   const headlines = ((await stored?.json()) ?? {}) as Record<string, string | undefined>;
-  const body = (headlines[type] ?? NAME).replace(NAME, () => opponent?.name ?? '');
+  const name = opponent?.name ?? '';
+  const body = (headlines[type] ?? NAME).replace(NAME, () => headlines[`name:${name}`] ?? name);
   // A notification with the same tag would be replaced without a sound.
   await closeAll(game);
   await self.registration.showNotification('Halfboard', { body, tag: game, icon: ICON });

@@ -1,4 +1,5 @@
 import { msg } from '@lit/localize';
+import { STAND_INS } from '../../core/language/names';
 import type { Wire } from '../../core/protocol/wire';
 import { messageOf, RequestError } from '../../platform/net/http';
 import { identity } from '../../platform/net/identity';
@@ -87,7 +88,8 @@ async function unsubscribe(): Promise<PushStatus> {
 /** The worker has no translations, so it is left these in the player's language. */
 async function storeHeadlines(): Promise<void> {
   const headlines = Object.entries(HEADLINES).map(([type, headline]) => [type, headline(NAME)]);
-  const json = JSON.stringify(Object.fromEntries(headlines));
+  const names = [...STAND_INS].map(([served, shown]) => [`name:${served}`, shown]);
+  const json = JSON.stringify(Object.fromEntries([...headlines, ...names]));
   await (await caches.open(CACHE)).put(HEADLINES_PATH, new Response(json));
 }
 

@@ -1,4 +1,5 @@
 import { msg } from '@lit/localize';
+import { parseWithNames } from '../../core/language/names';
 import type { Wire } from '../../core/protocol/wire';
 import { wordRefusal } from './refusals';
 
@@ -31,7 +32,7 @@ export interface RequestOptions {
 export async function request<T>(path: string, options: RequestOptions = {}): Promise<T> {
   const response = await send(path, options);
   if (response.status === 204) return undefined as T;
-  return response.json().catch(unreachable) as Promise<T>;
+  return response.text().then(parseWithNames).catch(unreachable) as Promise<T>;
 }
 
 /** Like `request`, for a route that answers with text. */
@@ -56,6 +57,8 @@ async function send(
       ...(token && { Authorization: `Bearer ${token}` }),
     },
     body: body && JSON.stringify(body),
+    // A removal that has waited for Undo may be sent as the page closes.
+    keepalive: method !== undefined && !body,
     signal: AbortSignal.timeout(timeoutMs),
   }).catch(unreachable);
   if (response.ok) return response;

@@ -1,4 +1,5 @@
 import { msg } from '@lit/localize';
+import { shownName, UNNAMED_GUEST } from '../../core/language/names';
 import { Observable } from '../state/observable';
 import { lastSession } from '../storage/last-session';
 import { keyOf, moveToAccount, type PlayerKey } from '../storage/player-keys';
@@ -6,9 +7,9 @@ import { storedPlayer, type StoredPlayer } from '../storage/stored-player';
 import type { Wire } from '../../core/protocol/wire';
 import { request, RequestError, type RequestOptions } from './http';
 
-const DEFAULT_NAME = msg('Guest');
-/** A guest may have been named while the site was in English. */
-const UNCHOSEN_NAMES = [DEFAULT_NAME, 'Guest'];
+/** It is stored in English, so that each reader gets it in their own language. */
+const DEFAULT_NAME = UNNAMED_GUEST;
+const UNCHOSEN_NAMES = [DEFAULT_NAME, shownName(DEFAULT_NAME)];
 const PLAYER_CHANGED = msg('Another player is using this browser now.');
 
 export function isUnchosen(name: string): boolean {

@@ -1,3 +1,4 @@
+import { parseWithNames } from '../../core/language/names';
 import { API_ROOT } from './http';
 
 /** In milliseconds: how soon a socket notices a dead connection, and how soon it tries again. */
@@ -74,7 +75,7 @@ export class Socket<Message extends object> {
       this.ask({ type: 'hello', token: this.options.token?.() });
       this.options.onOpen?.();
     };
-    this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data as string) as Message);
+    this.socket.onmessage = ({ data }) => this.receive(parseWithNames(data as string) as Message);
     this.socket.onclose = ({ code }) => this.lose(finalCodes.includes(code));
     this.schedule(this.pace.answerWithin, () => this.lose(false));
   }

@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { glyph } from '../../board/glyph';
 import { COLOR_NAMES, type Color } from '../../../core/chess/piece';
+import { shownName } from '../../../core/language/names';
 import type { Callbacks, Header } from '../../../domain/tree/model/contract';
 import { GameElement } from '../base/game-element';
 import './player-header.css';
@@ -29,7 +30,7 @@ function player(header: Header, color: Color): TemplateResult {
   const side = COLOR_NAMES[color];
   const tag = (name: string) => (/^[?-]?$/.test(header[name] ?? '') ? undefined : header[name]);
   const nameTag = color === 'w' ? 'white' : 'black';
-  const name = tag(nameTag) ?? side;
+  const name = shownName(tag(nameTag) ?? side);
   return html`
     <p>
       <span class="king" role="img" aria-label=${side}>${glyph({ color, type: 'k' })}</span>
