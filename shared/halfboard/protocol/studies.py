@@ -12,6 +12,7 @@ MAX_MESSAGE_BYTES = 64 * 1024
 MAX_PGN_BYTES = 250_000
 MAX_DEPTH = 1000
 MAX_SHAPES = 64
+MAX_NAME_LENGTH = 255
 
 Uci = Annotated[str, Meta(pattern=r"^([a-h][1-8][a-h][1-8][qrbn]?|0000)$(?!\n)")]
 Path = Annotated[tuple[Uci, ...], Meta(max_length=MAX_DEPTH)]
@@ -27,6 +28,7 @@ class NewStudy(Wire, frozen=True):
     pgn: str | None = None
     study: str | None = None
     """The one to copy."""
+    name: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)] | None = None
 
 
 class StudyId(Wire, frozen=True):
@@ -39,6 +41,7 @@ class StudysGame(Wire, frozen=True):
 
 class StudySummary(Wire, frozen=True):
     id: str
+    name: str | None
     game: str | None
     white: str | None
     black: str | None
@@ -91,6 +94,10 @@ class DeleteVariation(_Command, frozen=True, tag="delete_variation"):
     path: Path
 
 
+class RestoreVariation(_Command, frozen=True, tag="restore_variation"):
+    path: Path
+
+
 class PromoteVariation(_Command, frozen=True, tag="promote_variation"):
     path: Path
     exact: bool = False
@@ -120,7 +127,7 @@ class Go(Wire, frozen=True, tag="go"):
 
 
 NodeEdit = AddMove | SetComment | ToggleNag | SetShapes | DeleteVariation | PromoteVariation
-Edit = NodeEdit | SetTag
+Edit = NodeEdit | RestoreVariation | SetTag
 StudyCommand = Edit | Lead | SetReadOnly | SetBarred
 
 MESSAGES: dict[str, type[StudyCommand | Go | Ping]] = {

@@ -11,6 +11,7 @@ from halfboard.study import limits
 from halfboard.study.events import Edited
 from halfboard.study.merging import merge_shapes, merge_text
 from halfboard.study.nags import for_mover, has_nag, with_nag
+from halfboard.study.restoring import latest_at
 from halfboard.study.state import (
     GAME_TAGS,
     SEAT_TAGS,
@@ -28,6 +29,8 @@ def decide_edit(study: Study, edit: edits.Edit) -> Edited | None:
     """Return None if the edit changes nothing. Raises `Refusal`."""
     if isinstance(edit, edits.SetTag):
         return _set_tag(study, edit)
+    if isinstance(edit, edits.RestoreVariation):
+        return _restore(study, edit.path)
     node = study.root.find(edit.path)
     if node is None:
         raise Refusal("node_gone", "That move is no longer in the study.")
@@ -107,6 +110,19 @@ def _delete(study: Study, path: tuple[str, ...]) -> Edited | None:
     if study.game and path == study.played[: len(path)]:
         raise Refusal("forbidden", "A move that was played cannot be deleted.")
     return Edited(edits.DeleteVariation(path))
+
+
+def _restore(study: Study, path: tuple[str, ...]) -> Edited | None:
+    line = latest_at(study.deleted, path)
+    if line is None and study.root.find(path):  # someone else was first
+        return None
+    if line is None or study.root.find(path[:-1]) is None:
+        raise Refusal("node_gone", "That line can no longer be brought back.")
+    sizes = [node.size for *_, node in line.node.walk()]
+    if study.moves + len(sizes) > limits.MAX_MOVES:
+        raise Refusal("study_full", limits.TOO_MANY_MOVES)
+    _require_room(study, sum(sizes))
+    return Edited(edits.RestoreVariation(path))
 
 
 def _promote(study: Study, edit: edits.PromoteVariation) -> Edited | None:

@@ -84,6 +84,8 @@ class Entry(Struct, frozen=True):
     format: int = LOG_FORMAT
     owner: str | None = None
     """Who owns the study after this entry, so that a list needs no replay. None in format 1."""
+    name: str | None = None
+    """Its name after this entry, likewise. None in the first entry, and in format 1."""
 
     @property
     def is_deletion(self) -> bool:

@@ -2,7 +2,9 @@
 
 from halfboard.protocol import studies as edits
 from halfboard.study import events
+from halfboard.study.limits import MAX_RESTORABLE
 from halfboard.study.nags import with_nag, without_nag
+from halfboard.study.restoring import DeletedLine, graft, latest_at
 from halfboard.study.state import Study, game_tags_in, size_of_tags
 from halfboard.study.tree import NO_SHAPES, Node
 
@@ -52,7 +54,9 @@ def _evolve(study: Study, by: str, event: events.Event) -> None:
     match event:
         case events.Edited(edit=edits.SetTag() as edit):
             _set_tag(study, edit)
-        case events.Edited(edit, san) if not isinstance(edit, edits.SetTag):
+        case events.Edited(edit=edits.RestoreVariation(path=path)):
+            _restore(study, path)
+        case events.Edited(edit, san) if isinstance(edit, edits.NodeEdit):
             _edit_node(study, edit, san)
         case events.Joined():
             study.members.append(by)
@@ -80,6 +84,15 @@ def _set_tag(study: Study, edit: edits.SetTag) -> None:
     study.size += size_of_tags(study.tags)
 
 
+def _restore(study: Study, path: tuple[str, ...]) -> None:
+    line, parent = latest_at(study.deleted, path), study.root.find(path[:-1])
+    if line and parent:
+        study.deleted.remove(line)
+        graft(parent, line)
+        sizes = [node.size for *_, node in study.root.walk()]
+        study.moves, study.size = len(sizes) - 1, sum(sizes) + size_of_tags(study.tags)
+
+
 def _edit_node(study: Study, edit: edits.NodeEdit, san: str) -> None:
     parent = node = study.root
     for move in edit.path:
@@ -98,6 +111,9 @@ def _edit_node(study: Study, edit: edits.NodeEdit, san: str) -> None:
         case edits.PromoteVariation():
             parent.children = {edit.path[-1]: node, **parent.children}
         case edits.DeleteVariation():
+            place = list(parent.children).index(edit.path[-1])
+            study.deleted.append(DeletedLine(edit.path, place, node))
+            del study.deleted[:-MAX_RESTORABLE]
             for *_, gone in parent.children.pop(edit.path[-1]).walk():
                 study.moves -= 1
                 study.size -= gone.size

@@ -9,13 +9,17 @@ from halfboard.pgn.blind_commands import BOT_TAGS, ENDING_TAG, RULES_TAG
 from halfboard.pgn.start import read_variant
 from halfboard.refusal import Refusal
 from halfboard.rules.types import Color
+from halfboard.study.restoring import DeletedLine
 from halfboard.study.tree import Node
 
 SEAT_TAGS: dict[Color, str] = {"w": "White", "b": "Black"}
 GAME_TAGS = ("Result", "Variant", RULES_TAG, ENDING_TAG, *BOT_TAGS.values())
 """These tags say how a game was played and how it ended, so its study cannot change them."""
 
-_KNOWN_TAGS = ("Event", "Site", "Date", "Round", "White", "Black", *GAME_TAGS)
+NAME_TAG = "StudyName"
+"""Lichess names its studies with the same tag."""
+
+_KNOWN_TAGS = ("Event", "Site", "Date", "Round", "White", "Black", NAME_TAG, *GAME_TAGS)
 
 
 class NoSuchStudy(Refusal):
@@ -46,6 +50,8 @@ class Study:
     barred: set[str] = field(default_factory=set)
     """Those who may not edit, by the ids that `person` gives them."""
     is_read_only: bool = False
+    deleted: list[DeletedLine] = field(default_factory=list)
+    """The lines that can still be restored, the oldest first."""
     commands: set[tuple[str, str]] = field(default_factory=set)
     """Each stored command's sender and id."""
     entries: int = 0
@@ -65,6 +71,10 @@ class Study:
 def spelling_of(name: str, tags: dict[str, str]) -> str:
     """A tag's name matches in any case, and keeps the spelling that it first had."""
     return next((each for each in (*_KNOWN_TAGS, *tags) if each.lower() == name.lower()), name)
+
+
+def name_in(tags: dict[str, str]) -> str:
+    return tags.get(NAME_TAG, "").strip()
 
 
 def game_tags_in(tags: dict[str, str]) -> dict[str, str]:

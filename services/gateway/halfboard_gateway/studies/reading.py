@@ -19,6 +19,7 @@ from halfboard.study import limits
 from halfboard.study.events import Created, StoredNode
 from halfboard.study.played import played_line
 from halfboard.study.state import (
+    NAME_TAG,
     SEAT_TAGS,
     Study,
     game_tags_in,
@@ -58,8 +59,8 @@ def read_study_of_game(game: ArchivedGame, seats: dict[Color, str], notes: str |
         _take_commands(node, played)
     tags = with_game_tags(_tags_of(noted), game_tags_in(_tags_of(original)))
     # Names stay out of the log, which is never rewritten.
-    named = [SEAT_TAGS[color] for color in seats]
-    tags = {name: value for name, value in tags.items() if name not in named}
+    seat_tags = [SEAT_TAGS[color] for color in seats]
+    tags = {name: value for name, value in tags.items() if name not in seat_tags}
     created = _created(noted.start_fen, tags, root)
     return replace(created, game=record.id, played=record.moves, seats=seats)
 
@@ -67,6 +68,16 @@ def read_study_of_game(game: ArchivedGame, seats: dict[Color, str], notes: str |
 def copy_of(study: Study) -> Created:
     tags, nodes = with_game_tags(study.tags, study.game_tags), _stored(study.root)
     return Created(study.start_fen, dict(tags), nodes, study.game, study.played, study.seats)
+
+
+def named(created: Created, name: str) -> Created:
+    """Raises `Refusal` if the study has no room for its name. A blank one removes any it had."""
+    tags = {tag: value for tag, value in created.tags.items() if tag != NAME_TAG}
+    if name := tidy_tag(name).strip():
+        tags[NAME_TAG] = name
+    if len(tags) > limits.MAX_TAGS:
+        raise Refusal("body_too_large", limits.TOO_MANY_TAGS)
+    return replace(created, tags=tags)
 
 
 def _take_commands(node: Node, played: Node) -> None:

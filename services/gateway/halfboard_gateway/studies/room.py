@@ -10,7 +10,13 @@ from halfboard.bus.subscriptions import Unsubscribe
 from halfboard.eventstore.log import Stored
 from halfboard.game.ids import new_id
 from halfboard.game.names import Name
-from halfboard.protocol.studies import EditFrame, PeopleFrame, PlaceFrame, StudyFrame
+from halfboard.protocol.studies import (
+    EditFrame,
+    PeopleFrame,
+    PlaceFrame,
+    RestoreVariation,
+    StudyFrame,
+)
 from halfboard.refusal import Refusal, Unavailable
 from halfboard.runtime.time import now_ms
 from halfboard.stores.feature import Backend
@@ -118,7 +124,9 @@ class StudyRoom(Room[str | None, Visitor]):
         elif self.writer.version == 1:  # any visitor has seen a log that has since lost its tail
             self.send_away(Unavailable())
         for event in stored.entry.events:
-            if isinstance(event, Edited):
+            if isinstance(event, Edited) and isinstance(event.edit, RestoreVariation):
+                self._show_all(self._tree())  # a page that came after the deletion lacks the line
+            elif isinstance(event, Edited):
                 self._show_all(EditFrame(event.edit))
             elif self.visitors:
                 self.on_changed()

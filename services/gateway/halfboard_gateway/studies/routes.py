@@ -21,7 +21,7 @@ from halfboard_gateway.lobby.blocks import Blocks
 from halfboard_gateway.review.archive_client import ArchiveClient
 from halfboard_gateway.studies.invitation import invite
 from halfboard_gateway.studies.kept_game import archived_game_of
-from halfboard_gateway.studies.reading import copy_of, read_study, read_study_of_game
+from halfboard_gateway.studies.reading import copy_of, named, read_study, read_study_of_game
 from halfboard_gateway.studies.store import StudyStore
 
 # JSON may spell any one byte with six.
@@ -52,6 +52,8 @@ async def create_study(
         created = await asyncio.to_thread(read_study, new.pgn)
     else:
         raise Refusal("bad_request", "Give a `game`, a `pgn` or both, or else a `study`.")
+    if new.name is not None:
+        created = named(created, new.name)
     if new.game and new.pgn is None and caller.id in created.seats.values():
         study_id = await studies.join_shared(caller.id, new.game, created)
         study = await studies.writer(study_id).latest()

@@ -16,7 +16,7 @@ from halfboard.records.record import MAX_LABEL_LENGTH, to_datetime
 from halfboard.stores import people
 from halfboard.study.decide import Delete, Erase, Join, Leave
 from halfboard.study.events import Created
-from halfboard.study.state import NoSuchStudy
+from halfboard.study.state import NoSuchStudy, name_in
 from halfboard_gateway.studies import index
 from halfboard_gateway.studies.index import STUDY_INDEX, Marker
 from halfboard_gateway.studies.kept_game import keeper_of
@@ -128,7 +128,8 @@ class StudyStore:
         tags = named_tags(created.tags, created.seats, names)
         return StudySummary(
             study_id,
-            created.game,
+            name=_label(name_in(created.tags) if last.name is None else last.name),
+            game=created.game,
             white=_label(tags.get("White", "")),
             black=_label(tags.get("Black", "")),
             event=_label(tags.get("Event", "")),

@@ -7,11 +7,12 @@ from halfboard.bus.connection import Bus
 from halfboard.eventstore.log import Log, Stored
 from halfboard.eventstore.replica import Decider
 from halfboard.eventstore.writer import Writer
+from halfboard.protocol.studies import SetTag
 from halfboard.refusal import Refusal
 from halfboard.study.decide import Command, decide
-from halfboard.study.events import LOG_FORMAT, Created, Entry, HandedOver, Joined
+from halfboard.study.events import LOG_FORMAT, Created, Edited, Entry, Event, HandedOver, Joined
 from halfboard.study.evolve import apply
-from halfboard.study.state import NoSuchStudy, Study
+from halfboard.study.state import NAME_TAG, NoSuchStudy, Study, name_in
 from halfboard_gateway.studies import index
 
 MAX_STUDIES_A_PLAYER = 100
@@ -31,7 +32,14 @@ def _entry(_: str, study: Study | None, sent: Sent, __: str | None, now: int) ->
     if not (events := decide(study, by, command)):
         return None
     owner = events[0].to if isinstance(events[0], HandedOver) else study.owner
-    return Entry(now, by, command.id, tuple(events), owner=owner)
+    return Entry(now, by, command.id, tuple(events), owner=owner, name=_name_after(study, events))
+
+
+def _name_after(study: Study, events: list[Event]) -> str:
+    match events[-1]:
+        case Edited(SetTag(name=tag, value=value)) if tag == NAME_TAG:
+            return (value or "").strip()
+    return name_in(study.tags)
 
 
 STUDIES = Log("STUDIES", "study", Entry, LOG_FORMAT, NoSuchStudy)

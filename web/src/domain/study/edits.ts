@@ -36,6 +36,10 @@ export function applyEdit({ table, tags }: Contents, edit: Edit): void {
     tags.set(edit.name, edit.value);
     return;
   }
+  if (edit.type === 'restore_variation') {
+    restoreAt(table, edit.path);
+    return;
+  }
   const node = nodeAt(table.all, edit.path);
   if (!node) return;
   switch (edit.type) {
@@ -59,6 +63,15 @@ export function applyEdit({ table, tags }: Contents, edit: Edit): void {
     case 'promote_variation':
       if (table.get(node.parentId).mainChild !== node.id) table.promote(node.id);
   }
+}
+
+/** Only a copy that saw the deletion has the line. Any other gets it with the server's next tree. */
+function restoreAt(table: NodeTable, path: Path): void {
+  const parentId = nodeAt(table.all, path.slice(0, -1))?.id;
+  const line = table.all.findLast(
+    (node) => node.deleted && node.parentId === parentId && uciOf(node) === path.at(-1),
+  );
+  if (line) table.restore(line.id);
 }
 
 function toggleNag(table: NodeTable, node: GameNode, nag: number): void {

@@ -62,6 +62,12 @@ export class SharedGame extends GameTree {
       super.deleteVariation(nodeId);
   }
 
+  override restoreVariation(nodeId: number): void {
+    if (!this.getNodes()[nodeId]?.deleted) return;
+    if (this.submit({ type: 'restore_variation', path: this.pathOf(nodeId) }))
+      super.restoreVariation(nodeId);
+  }
+
   override promoteVariation(nodeId: number): void {
     const branch = this.table.find(nodeId) && branchOf(this.getNodes(), nodeId);
     if (!branch) return;

@@ -150,6 +150,10 @@ export class GameTree implements Game {
     }
   }
 
+  restoreVariation(nodeId: number): void {
+    if (this.table.restore(nodeId)) this.publisher.publish('tree');
+  }
+
   promoteVariation(nodeId: number): void {
     if (this.table.find(nodeId) && this.table.promote(nodeId)) this.publisher.publish('tree');
   }

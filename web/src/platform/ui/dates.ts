@@ -26,3 +26,12 @@ const LOCAL_MOMENT = new Intl.DateTimeFormat(locale().tag, {
 export function formatMoment(timestamp: string): string {
   return LOCAL_MOMENT.format(new Date(timestamp));
 }
+
+const LOCAL_DAY_AND_TIME = new Intl.DateTimeFormat(locale().tag, {
+  dateStyle: 'medium',
+  timeStyle: 'short',
+});
+
+export function formatDayAndTime(timestamp: string): string {
+  return LOCAL_DAY_AND_TIME.format(new Date(timestamp));
+}

@@ -140,3 +140,13 @@ test('someone who may not edit can still step through the moves', () => {
   expect([game.playMove('e4')?.id, game.playMove('d5')]).toEqual([1, null]);
   expect([server.sent, study.refusals.length]).toEqual([[], 1]);
 });
+
+test('a restored line stays on the screen while the server catches up', () => {
+  const { game, server } = join();
+  game.deleteVariation(2);
+  game.restoreVariation?.(2);
+  server.say({ type: 'edit', edit: { type: 'delete_variation', path: ['e2e4', 'e7e5'] } });
+  server.answer();
+  expect(movetext(game)).toBe('1. e4 e5 ( 1... c5 ) *');
+  expect(server.sent.map(({ type }) => type)).toEqual(['delete_variation', 'restore_variation']);
+});

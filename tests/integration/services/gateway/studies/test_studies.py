@@ -160,3 +160,31 @@ async def test_an_answered_edit_survives_a_kill_and_a_backup(own_server, own_sit
             assert "1. f3 $2" in await study.movetext(site)
             assert await listed(white) == await listed(black) == [study.id]
             assert (await StudyLink.create(black, game=match.id)).id == study.id
+
+
+async def test_a_study_is_listed_by_its_latest_name(site):
+    owner = await site.guest()
+
+    async def names():
+        return [study["name"] for study in (await owner.get("/me/studies")).json()["studies"]]
+
+    study = await StudyLink.create(owner, pgn=OPENING, name=" Open\ngames ")
+    assert await names() == ["Open games"]
+    socket = await study.visit(owner)
+    await outcome(socket, "set_tag", name="studyname", value="Sicilians")
+    await outcome(socket, "add_move", path=[], move="d2d4")
+    await StudyLink.create(owner, study=study.id)
+    assert await names() == ["Sicilians", "Sicilians"]
+    await outcome(socket, "set_tag", name="StudyName", value=None)
+    assert await names() == [None, "Sicilians"]
+    assert (await owner.post("/studies", pgn=OPENING, name="x" * 256)).status_code == 422
+
+
+async def test_a_restored_line_reaches_a_page_that_never_had_it(site):
+    owner = await site.guest()
+    study = await StudyLink.create(owner)
+    socket = await study.visit(owner)
+    await outcome(socket, "delete_variation", path=SICILIAN)
+    latecomer = await study.visit(await site.guest())
+    assert await outcome(socket, "restore_variation", path=SICILIAN) == "ack"
+    assert "( 1... c5 2. Nf3 )" in (await next_frame(latecomer, "study"))["pgn"]

@@ -113,6 +113,8 @@ export interface Game {
   setShapeAnnotations(nodeId: number, shapes: Partial<Shapes> | null): void;
   /** Deletes the move and all that follows it. */
   deleteVariation(nodeId: number): void;
+  /** Brings back what `deleteVariation` took with this id. Without it, no Undo is offered. */
+  restoreVariation?(nodeId: number): void;
   /** Makes the node's line the first choice at the fork where it branches off. */
   promoteVariation(nodeId: number): void;
   setTag(name: string, value: string | null): void;

@@ -14,6 +14,8 @@ const EMPTY_NODE = { mainChild: null, children: [], comment: null, nags: null, a
 export class NodeTable {
   private nodes: GameNode[] = [];
   private snapshot: Nodes | null = null;
+  /** Where among its siblings each deleted line stood. */
+  private places = new Map<number, number>();
 
   constructor(fen: string) {
     this.put({ ...EMPTY_NODE, id: 0, parentId: -1, ply: 0, fen, san: null, from: null, to: null });
@@ -26,6 +28,7 @@ export class NodeTable {
   copy(): NodeTable {
     const copy = new NodeTable(this.get(0).fen);
     copy.nodes = [...this.nodes];
+    copy.places = new Map(this.places);
     return copy;
   }
 
@@ -62,12 +65,40 @@ export class NodeTable {
 
   delete(id: number): void {
     const { parentId } = this.get(id);
+    this.places.set(id, this.get(parentId).children.indexOf(id));
     this.setChildren(parentId, this.siblingsOf(id));
     const toDelete = [id];
     for (const next of toDelete) {
       this.put({ ...this.get(next), deleted: true });
       toDelete.push(...this.get(next).children);
     }
+  }
+
+  canRestore(id: number): boolean {
+    return this.places.has(id) && this.find(this.get(id).parentId) !== undefined;
+  }
+
+  /** Undoes `delete`, if it can. A move that has been played again since is merged with its twin. */
+  restore(id: number): boolean {
+    if (!this.canRestore(id)) return false;
+    const grafts = [{ id, parentId: this.get(id).parentId, place: this.places.get(id) ?? 0 }];
+    this.places.delete(id);
+    for (const { id, parentId, place } of grafts) {
+      const { children, ...old } = this.get(id);
+      const siblings = this.get(parentId).children;
+      const twin = siblings.map((each) => this.get(each)).find(({ fen }) => fen === old.fen);
+      if (twin) {
+        this.put({ ...twin, ...joinedRemarks(old, twin) });
+      } else {
+        delete old.deleted;
+        this.put({ ...old, parentId, children: [], mainChild: null });
+        this.setChildren(parentId, [...siblings.slice(0, place), id, ...siblings.slice(place)]);
+      }
+      grafts.push(
+        ...children.map((child, at) => ({ id: child, parentId: twin?.id ?? id, place: at })),
+      );
+    }
+    return true;
   }
 
   /** Makes the node's variation the first at its fork. Returns false if it is on the main line. */
@@ -90,4 +121,16 @@ export class NodeTable {
     this.nodes[node.id] = Object.freeze(node);
     this.snapshot = null;
   }
+}
+
+/** Both comments stay. Of any other remark, the newer one does. */
+function joinedRemarks(old: NodeAnnotations, newer: NodeAnnotations): NodeAnnotations {
+  const comments = new Set([old.comment, newer.comment].filter(Boolean));
+  return {
+    comment: [...comments].join('\n') || null,
+    nags: newer.nags ?? old.nags,
+    annotations: newer.annotations ?? old.annotations,
+    ...(old.commentBefore && { commentBefore: old.commentBefore }),
+    ...(old.commands && { commands: old.commands }),
+  };
 }

@@ -8,6 +8,7 @@ import { LightElement } from '../../../platform/ui/element';
 import { FormSubmission } from '../../../platform/ui/form-submission';
 import { exportedPgn } from '../model/exported-pgn';
 import type { ReviewModel } from '../model/review-model';
+import { studyNameField, studyNameOf } from './study-name';
 
 /** Makes a study of a game tree, and goes to it. There is no `model` for a position or plain PGN. */
 @customElement('hb-share-study')
@@ -17,11 +18,12 @@ export class ShareStudy extends LightElement {
   /** The study to copy, if the tree is one already. */
   @property({ attribute: false }) studyId?: string;
 
-  private readonly sharing = new FormSubmission(this, async () => {
+  private readonly sharing = new FormSubmission(this, async (field) => {
     const { game, model, studyId, whileConnected } = this;
-    const address = await createStudy(
-      studyId ? { study: studyId } : { game: model?.gameId, pgn: notesOf(game, model) },
-    );
+    const source = studyId
+      ? { study: studyId }
+      : { game: model?.gameId, pgn: notesOf(game, model) };
+    const address = await createStudy({ ...source, name: field('name') });
     if (whileConnected.aborted) return;
     router.go(address);
     // Stay busy while the next page loads, or a second press would make a second study.
@@ -35,6 +37,7 @@ export class ShareStudy extends LightElement {
       : [msg('With my notes'), msg('A new study with a copy of your variations and comments.')];
     return html`<form @submit=${submit}>
       ${this.studyId ? nothing : html`<p>${msg('Everyone with the link to a study sees it and can edit it, all at the same time.')}</p>`}
+      ${studyNameField(studyNameOf(this.game))}
       <div class="choice">
         <button class="button primary" aria-disabled=${busy}>${label}</button>
         <p class="muted">${advice}</p>
