@@ -14,8 +14,7 @@ import '../../widgets/components/position/position-setup';
 import type { PositionSetup } from '../../widgets/components/position/position-setup';
 import { hidesPieces } from '../../domain/game/modes';
 import { variantOf } from '../../domain/tree/model/variant';
-import { describeOutcome } from '../../domain/game/outcome';
-import { DEFAULT_RULES, gameTypeLabel } from '../../domain/game/rulesets';
+import { DEFAULT_RULES } from '../../domain/game/rulesets';
 import { OPENINGS_URL } from '../../platform/net/review';
 import type { Analysis } from '../../core/protocol/review';
 import { watch } from '../../platform/state/watch';
@@ -34,14 +33,15 @@ import { serverEngine } from './analysis/server-engine';
 import { turningPoints } from './analysis/turning-points';
 import { callsPanel, viewpointSwitch } from './blind/calls-panel';
 import { blindFilter } from './blind/blind-filter';
-import type { Viewpoint } from './model/position-calls';
 import { exportChoices } from './dialogs/export';
 import './dialogs/play-from-here';
 import './dialogs/share';
+import { renameForm } from './dialogs/study-name';
 import { FairReview } from './fair/fair-review';
 import { fairFilter } from './fair/fair-filter';
 import { fairFeedback, fairSwitch } from './fair/panel';
 import { fairSummary } from './fair/summary';
+import { gameDetails } from './game-details';
 import type { AnalysisPoller } from './model/analysis-poller';
 import type { ReviewModel } from './model/review-model';
 import './review.css';
@@ -52,6 +52,7 @@ const DIALOGS = {
   export: msg('Export'),
   share: msg('Share as a study'),
   copy: msg('Make a copy'),
+  rename: msg('Name the study'),
 } as const;
 
 type FenChange = CustomEvent<MotifEvents['motif-fen-change']>;
@@ -59,6 +60,7 @@ type FenChange = CustomEvent<MotifEvents['motif-fen-change']>;
 /** What a study adds to a review. */
 interface StudyParts {
   readonly id: string;
+  readonly name: string;
   readonly bar: unknown;
   readonly mayEdit: boolean;
 }
@@ -74,8 +76,6 @@ export class Review extends LightElement {
   /** The line that says whether the edits are saved. */
   @property({ attribute: false }) saveStatus: unknown;
 
-  @state() private viewpoint: Viewpoint = 'whole';
-  @state() private chosenSide?: Color;
   @state() private dialog: keyof typeof DIALOGS | null = null;
   /** A position that the reviewer has loaded, shown in place of the game. */
   @state() private scratch: Game | null = null;
@@ -146,12 +146,12 @@ export class Review extends LightElement {
   }
 
   private get orientation(): Color {
-    return this.chosenSide ?? this.model?.you ?? 'w';
+    return this.model?.lastSeenSide ?? this.model?.you ?? 'w';
   }
 
   private sceneFilter(model: ReviewModel): SceneFilter {
-    const sceneFilter = blindFilter(model, this.viewpoint);
-    return this.fair ? fairFilter(this.fair, this.viewpoint, sceneFilter) : sceneFilter;
+    const sceneFilter = blindFilter(model, model.viewpoint);
+    return this.fair ? fairFilter(this.fair, model.viewpoint, sceneFilter) : sceneFilter;
   }
 
   private treePanels(): Panels {
@@ -159,7 +159,8 @@ export class Review extends LightElement {
     return {
       ...panels,
       banner: this.study?.bar,
-      heading: html`<hb-player-header .game=${this.tree}></hb-player-header>${panels.heading}`,
+      heading: html`<hb-player-header .game=${this.tree}></hb-player-header>
+        ${gameDetails(this.model, this.study?.name)}`,
       extras: html`${this.actions()}
         <p class="save-status muted" role=${this.study ? nothing : 'status'}>
           ${this.saveStatus}
@@ -170,17 +171,12 @@ export class Review extends LightElement {
   private gamePanels(model: ReviewModel): Panels {
     const { fair } = this;
     const isBlind = model.record.mode === 'blind';
-    const chooseViewpoint = (viewpoint: Viewpoint) => {
-      this.viewpoint = viewpoint;
-      if (viewpoint !== 'whole') this.chosenSide = viewpoint;
-    };
     return {
-      heading: html`<p class="game-details muted">${gameDetails(model)}</p>`,
-      calls: isBlind && callsPanel(model, this.viewpoint),
+      calls: isBlind && callsPanel(model, model.viewpoint),
       commentary: html`
-        ${hidesPieces(model.record) ? viewpointSwitch(this.viewpoint, chooseViewpoint) : nothing}
+        ${hidesPieces(model.record) ? viewpointSwitch(model.viewpoint, model.seeAs) : nothing}
         ${fair && fairSwitch(fair)}
-        ${fair?.isShown ? fairFeedback(fair, this.viewpoint) : moveFeedback(model)}
+        ${fair?.isShown ? fairFeedback(fair, model.viewpoint) : moveFeedback(model)}
         ${isBlind ? nothing : turningPoints(model)}
       `,
       graph: graph(model, this.progress),
@@ -206,6 +202,7 @@ export class Review extends LightElement {
   private actions(): TemplateResult {
     const names: (keyof typeof DIALOGS)[] = ['play', 'position', 'export'];
     if (site.hasStudies) names.push(this.isStudy ? 'copy' : 'share');
+    if (this.isStudy && this.study?.mayEdit) names.push('rename');
     const buttons = names.map(
       (name) =>
         html`<button class="button" @click=${() => (this.dialog = name)}>${DIALOGS[name]}</button>`,
@@ -219,6 +216,7 @@ export class Review extends LightElement {
     const played = this.scratch ? undefined : model;
     const studyId = this.scratch ? undefined : this.study?.id;
     if (this.dialog === 'export') return exportChoices(game, played, studyId);
+    if (this.dialog === 'rename') return renameForm(game, this.closeDialog);
     if (this.dialog === 'share' || this.dialog === 'copy') {
       return html`<hb-share-study
         .game=${game}
@@ -266,21 +264,4 @@ export class Review extends LightElement {
     this.querySelector<HTMLDialogElement>('.modal-dialog')?.close();
     this.dialog = null;
   };
-}
-
-function gameDetails({ record, you, game }: ReviewModel): string {
-  const { source, result, reason } = record;
-  const { event, date } = game.getRecord();
-  const facts =
-    source === 'import' || result === '*' || !reason
-      ? [
-          hidesPieces(record) ? gameTypeLabel(record) : undefined,
-          event,
-          date?.replaceAll('.??', ''),
-        ]
-      : [
-          gameTypeLabel(record),
-          record.annulled ? msg('Game annulled') : describeOutcome(result, reason, you),
-        ];
-  return facts.filter((fact) => fact && !fact.startsWith('?')).join(' · ') || msg('Imported game');
 }

@@ -15,6 +15,7 @@ import { modalDialog } from '../../platform/ui/dialog';
 import { LightElement } from '../../platform/ui/element';
 import { message, retryButton } from '../../platform/ui/message';
 import { setTitle } from '../../platform/ui/title';
+import { studyNameOf } from './dialogs/study-name';
 import { awaitRecord, loadReviewData } from './load';
 import { AnalysisPoller } from './model/analysis-poller';
 import { keepPlaceInAddress } from './place-in-address';
@@ -58,6 +59,12 @@ export class StudyPage extends LightElement {
     this.study?.close();
   }
 
+  protected override updated(): void {
+    // The page stays on the screen while the next one loads.
+    if (router.path !== this.path || !this.loaded) return;
+    setTitle(studyNameOf(this.loaded.game) || msg('Study'));
+  }
+
   protected override render(): TemplateResult {
     const { study, loaded } = this;
     const page =
@@ -70,6 +77,7 @@ export class StudyPage extends LightElement {
       bar: studyBar(study, () => (this.showsPeople = true)),
       mayEdit: study.mayEdit,
       id: this.studyId,
+      name: studyNameOf(game),
     };
     const people = html`<hb-study-people
       .studyId=${this.studyId}

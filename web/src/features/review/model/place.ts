@@ -1,5 +1,7 @@
-// The cursor's place as a query: `ply` counts played moves, and `line` has a variation from there.
+// The reviewer's place as a query: `ply` counts played moves, `line` has a variation from there,
+// and `as` is the side whose view is shown.
 
+import { hidesPieces } from '../../../domain/game/modes';
 import { childrenOf, pathTo } from '../../../domain/tree/model/lines';
 import { uciOf } from '../../../domain/tree/model/moves';
 import type { ReviewModel } from './review-model';
@@ -7,16 +9,21 @@ import type { ReviewModel } from './review-model';
 const MAX_LINE_PLIES = 200;
 
 /** Returns the query with its "?", or nothing at the start of the game. */
-export function queryOfPlace({ game, playedPly }: ReviewModel): string {
+export function queryOfPlace({ game, playedPly, viewpoint }: ReviewModel): string {
   const tried = pathTo(game.getNodes(), game.getCurrentNodeId()).slice(playedPly + 1);
   const line = tried.slice(0, MAX_LINE_PLIES).map(uciOf).join('-');
-  if (line) return `?ply=${playedPly}&line=${line}`;
-  return playedPly > 0 ? `?ply=${playedPly}` : '';
+  const place = new URLSearchParams();
+  if (line || playedPly > 0) place.set('ply', String(playedPly));
+  if (line) place.set('line', line);
+  if (viewpoint !== 'whole') place.set('as', viewpoint);
+  return place.toString() && `?${place.toString()}`;
 }
 
 /** Follows the line only as far as the reviewer's notes have it, so that a link edits nothing. */
 export function goToPlace(model: ReviewModel, query: string): void {
   const place = new URLSearchParams(query);
+  const side = place.get('as');
+  if ((side === 'w' || side === 'b') && hidesPieces(model.record)) model.seeAs(side);
   model.goToPly(Number(place.get('ply')));
   for (const move of place.get('line')?.split('-') ?? []) {
     const next = childrenOf(model.game.getNodes(), model.node).find(

@@ -6,7 +6,7 @@ import { RequestError } from '../../../platform/net/http';
 import { Observable } from '../../../platform/state/observable';
 import type { Game, GameNode } from '../../../domain/tree/model/contract';
 import { pathTo } from '../../../domain/tree/model/lines';
-import { groupCallsByPosition, type PositionCalls } from './position-calls';
+import { groupCallsByPosition, type PositionCalls, type Viewpoint } from './position-calls';
 import { playedLine } from './played-line';
 
 export interface ReviewData {
@@ -34,6 +34,9 @@ export class ReviewModel extends Observable {
   line: readonly number[] = [];
   analysis: Analysis | null = null;
   verdicts: ReadonlyMap<number, Verdict> = new Map();
+  viewpoint: Viewpoint = 'whole';
+  /** The board stays turned to this side when the viewpoint is the whole again. */
+  lastSeenSide?: Color;
 
   constructor(
     readonly game: Game,
@@ -64,6 +67,12 @@ export class ReviewModel extends Observable {
   wasPlayed(node: GameNode | undefined): boolean {
     return node !== undefined && this.line[node.ply] === node.id;
   }
+
+  readonly seeAs = (viewpoint: Viewpoint): void => {
+    this.viewpoint = viewpoint;
+    if (viewpoint !== 'whole') this.lastSeenSide = viewpoint;
+    this.notify();
+  };
 
   goToPly(ply: number): void {
     const nodeId = this.line[ply];
