@@ -93,6 +93,8 @@ def test_a_pest_is_declined_blocked_and_forgiven(visitor):
     player.visit("/account")
     player.press(player.button("Unblock Guest"))
     expect(player.page.get_by_text("Blocked players")).to_be_hidden()
+    with player.page.expect_response("**/me/blocks/*"):
+        player.press(player.button("Dismiss"))
     pest.press(pest.button(f"Challenge {username}"))
     expect(player.button("Inbox: 1 waiting")).to_be_visible()
 

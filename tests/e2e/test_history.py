@@ -27,7 +27,8 @@ def test_imports_are_filtered_by_the_address_and_deleted(visitor):
     expect(page.get_by_label("Player")).to_have_value("")
 
     player.press(player.button("Delete").first)
-    player.press(player.button("Yes, delete"))
+    with page.expect_response(lambda it: it.request.method == "DELETE"):
+        player.press(player.button("Dismiss"))
     expect(rows).to_have_count(1)
     page.reload()
     expect(rows).to_contain_text(["Bold"])

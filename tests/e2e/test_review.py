@@ -91,7 +91,6 @@ def test_notes_outlast_a_failed_save_and_a_second_tab(mated, visitor):
     elsewhere.page.reload()
     expect(elsewhere.page.locator(".comment")).to_have_text(["From elsewhere", "From here"])
     elsewhere.press(elsewhere.button("Discard them"))
-    elsewhere.press(elsewhere.button("Yes, discard"))
     expect(elsewhere.page.get_by_text("saved for you alone")).to_be_visible()
     expect(elsewhere.page.locator(".comment")).to_have_count(0)
 

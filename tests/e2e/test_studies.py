@@ -103,13 +103,15 @@ def test_a_review_is_shared_and_its_owner_keeps_control(visitor):
     assert serious_faults(owner.page) == []
     stale_tab = owner.another_tab()
     stale_tab.visit("/studies")
-    stale_tab.press(stale_tab.button("Delete"))
+    expect(stale_tab.button("Delete")).to_be_visible()
     owner.press(owner.button("Delete"))
-    owner.press(owner.button("Yes, delete"))
+    owner.press(owner.button("Dismiss"))
     expect(guest.page.get_by_role("heading", name="There is no such study")).to_be_visible()
 
     stale_tab.tolerate("404")
-    stale_tab.press(stale_tab.button("Yes, delete"))
+    stale_tab.press(stale_tab.button("Delete"))
+    with stale_tab.page.expect_response(lambda it: it.request.method == "DELETE"):
+        stale_tab.press(stale_tab.button("Dismiss"))
     expect(stale_tab.page.get_by_role("heading", name="No studies yet")).to_be_visible()
 
 
@@ -146,3 +148,29 @@ def test_a_study_outlives_its_owner_and_their_import(visitor):
     friend.press(friend.page.get_by_role("radio", name="White"))
     moderator = friend.page.get_by_role("region", name="The moderator said")
     expect(moderator).to_contain_text("Tried e2–d3")
+
+    friend.page.reload()
+    expect(friend.page.get_by_role("radio", name="White")).to_be_checked()
+
+
+def test_studies_are_named_and_their_rows_differ(visitor):
+    owner = visitor(SMALL_PHONE)
+    page = owner.page
+    owner.visit("/import")
+    paste(owner, MISSED_MATE)
+    for action, label in (("Share as a study", "With my notes"), *[("Make a copy",) * 2] * 2):
+        before = page.url
+        owner.press(owner.button(action))
+        owner.press(page.get_by_role("dialog").get_by_role("button", name=label))
+        expect(page).not_to_have_url(before)
+        expect(page.get_by_role("dialog")).to_be_hidden()
+    owner.press(owner.button("Name the study"))
+    page.get_by_label("Name of the study").fill("<b>Early</b> queens")
+    owner.press(owner.button("Save"))
+    expect(page).to_have_title(re.compile("^<b>Early</b> queens"))
+    await_save(owner)
+
+    owner.visit("/studies")
+    players = "Early queen – Careless knight"
+    titles = ["<b>Early</b> queens", f"{players} (2)", players]
+    expect(page.locator(".game-row b")).to_have_text(titles)

@@ -5,6 +5,7 @@ import { formatNumber } from '../../core/language/format';
 import { plural } from '../../core/language/plural';
 import '../../features/linked-boards/boards.css';
 import { beginLink, endLink } from '../../platform/net/machine';
+import { undo } from '../../platform/net/undo';
 import type { LinkView } from '../../core/protocol/machine';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
@@ -12,6 +13,8 @@ import { FormSubmission } from '../../platform/ui/form-submission';
 import { languageField } from '../../platform/ui/language-field';
 import { setTitle } from '../../platform/ui/title';
 import { machine } from './machine';
+
+const LINK = 'link';
 
 /** The page that links this board to a player's account on a Halfboard site. */
 @customElement('hb-link-page')
@@ -23,6 +26,7 @@ export class LinkPage extends LightElement {
   constructor() {
     super();
     watch(this, () => machine);
+    watch(this, () => undo);
   }
 
   override connectedCallback(): void {
@@ -58,6 +62,7 @@ export class LinkPage extends LightElement {
         <button class="button" @click=${end}>${msg('Cancel')}</button>
       </section>`;
     }
+    const unlink = () => undo.postpone(msg('The board is unlinked.'), LINK, endLink);
     const waiting = link.pendingUploads;
     const toUpload = plural(waiting, {
       one: msg(str`Still to upload: ${formatNumber(waiting)} game.`),
@@ -71,7 +76,9 @@ export class LinkPage extends LightElement {
       </p>
       ${link.keptForOthers ? keptForOthers(link.keptForOthers) : nothing}
       <a class="button primary" href="/">${msg('Play')}</a>
-      <button class="button" @click=${end}>${msg('Unlink')}</button>
+      <button class="button" aria-disabled=${undo.isRemoving(LINK)} @click=${unlink}>
+        ${msg('Unlink')}
+      </button>
     </section>`;
   }
 

@@ -10,6 +10,7 @@ import { signOut } from '../../platform/net/sessions';
 import { router } from '../../platform/router/router';
 import { wayBack } from '../../platform/router/way-back';
 import { watch } from '../../platform/state/watch';
+import { undo } from '../../platform/net/undo';
 import { LightElement } from '../../platform/ui/element';
 import { FormSubmission } from '../../platform/ui/form-submission';
 import { languageField } from '../../platform/ui/language-field';
@@ -27,7 +28,11 @@ export class AccountPage extends LightElement {
   @state() private passwordChanges = 0;
   private readonly status = identity.username ? new AsyncResource(readAccountStatus) : undefined;
   private readonly bannedGuest = new AsyncResource(readBannedGuest);
-  private readonly signingOut = new FormSubmission(this, signOut);
+  private readonly signingOut = new FormSubmission(this, async () => {
+    // A removal that is waiting needs this session.
+    await undo.finish();
+    await signOut();
+  });
 
   private readonly changingPassword = new FormSubmission(this, async (field) => {
     await changePassword(field('current', 'as typed'), field('new', 'as typed'));

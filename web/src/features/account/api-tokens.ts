@@ -4,6 +4,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { formatDay } from '../../platform/ui/dates';
 import { issueToken, listTokens, revokeToken } from '../../platform/net/players';
 import { AsyncResource } from '../../platform/net/async-resource';
+import { undo, watchRemovals } from '../../platform/net/undo';
 import type { ApiToken } from '../../core/protocol/players';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
@@ -13,17 +14,15 @@ import { submitButton } from './fields';
 @customElement('hb-api-tokens')
 export class ApiTokens extends LightElement {
   @state() private newToken = '';
+  @state() private newId = '';
   private readonly tokens = new AsyncResource(listTokens);
+  private readonly isGone = watchRemovals(this);
 
   private readonly issuing = new FormSubmission(this, async (field) => {
+    const known = this.tokens.value?.map(({ id }) => id);
     this.newToken = await issueToken(field('name'));
     await this.tokens.load();
-  });
-
-  private readonly revoking = new FormSubmission(this, async (field) => {
-    await revokeToken(field('id'));
-    this.newToken = '';
-    await this.tokens.load();
+    this.newId = this.tokens.value?.find(({ id }) => !known?.includes(id))?.id ?? '';
   });
 
   constructor() {
@@ -32,16 +31,16 @@ export class ApiTokens extends LightElement {
   }
 
   protected override render(): TemplateResult {
-    const problem = this.tokens.problem || this.revoking.problem;
+    const { value: tokens = [], problem } = this.tokens;
     return html`
       <section class="card account-card">
         <h2>${msg('API tokens')}</h2>
         <p class="muted">
           ${msg('A token lets a program play as you. It cannot change your account.')}
         </p>
-        ${this.tokens.value?.map((token) => this.row(token))}
+        ${tokens.filter(({ id }) => !this.isGone(id)).map((token) => this.row(token))}
         ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-        ${this.newToken ? this.newTokenField() : nothing}
+        ${this.newToken && !this.isGone(this.newId) ? this.newTokenField() : nothing}
         <form @submit=${this.issuing.submit}>
           <label class="field">
             <span class="small-heading">${msg('What it is for')}</span>
@@ -54,13 +53,15 @@ export class ApiTokens extends LightElement {
   }
 
   private row({ id, name, createdAt }: ApiToken): TemplateResult {
+    const revoke = () => undo.postpone(msg(str`Revoked: ${name}`), id, () => revokeToken(id));
     return html`
-      <form class="account-row" @submit=${this.revoking.submit}>
-        <input type="hidden" name="id" value=${id} />
+      <div class="account-row">
         <b class="one-line">${name}</b>
         <span class="muted">${formatDay(createdAt)}</span>
-        <button class="button" aria-label=${msg(str`Revoke ${name}`)}>${msg('Revoke')}</button>
-      </form>
+        <button class="button" aria-label=${msg(str`Revoke ${name}`)} @click=${revoke}>
+          ${msg('Revoke')}
+        </button>
+      </div>
     `;
   }
 

@@ -1,9 +1,9 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { html, type PropertyValues, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { listFinishedGames, pgnUrl } from '../../platform/net/games';
-import { messageOf } from '../../platform/net/http';
 import { deleteImport } from '../../platform/net/imports';
+import { undo, watchRemovals } from '../../platform/net/undo';
 import type { GameSummary, GameSummaryPage } from '../../core/protocol/resources';
 import { LightElement } from '../../platform/ui/element';
 import { icon, iconButton } from '../../platform/ui/icons';
@@ -18,8 +18,7 @@ export class GameList extends LightElement {
   /** The filters, as a query string. */
   @property() query = '';
 
-  @state() private deleted: readonly string[] = [];
-  @state() private toDelete: { id: string; problem?: string } | null = null;
+  private readonly isGone = watchRemovals(this);
   private readonly pages = new GamePages(this);
   /** The previous results, which stay on the screen while results for new filters load. */
   private stale?: GameSummaryPage;
@@ -31,10 +30,6 @@ export class GameList extends LightElement {
     this.pages.start(listFinishedGames, this.query);
   }
 
-  protected override updated(changed: PropertyValues): void {
-    if (changed.has('toDelete')) this.querySelector<HTMLElement>('.confirming button')?.focus();
-  }
-
   protected override render(): TemplateResult {
     const { value, problem } = this.pages.rows ?? {};
     const load = () => void this.pages.loadMore();
@@ -43,11 +38,11 @@ export class GameList extends LightElement {
     const page = value ?? this.stale;
     if (!page) return message(msg('Fetching your games…'), msg('They appear in a moment.'));
 
-    const games = page.games.filter(({ id }) => !this.deleted.includes(id));
+    const games = page.games.filter(({ id }) => !this.isGone(id));
     if (games.length === 0 && !page.next) return this.emptyMessage();
     return html`
       <ul class="game-list card" aria-label=${msg('Finished')} aria-busy=${!value}>
-        ${games.map((game) => (game.id === this.toDelete?.id ? this.deleteConfirmation(game) : this.row(game)))}
+        ${games.map((game) => this.row(game))}
       </ul>
       ${problem && html`<p class="problem" role="alert">${problem}</p>`}
       ${page.next && this.pages.moreButton()}
@@ -72,31 +67,9 @@ export class GameList extends LightElement {
       title=${msg('Download PGN')}
       >${icon('download')}</a
     >`;
-    const remove = iconButton('trash', msg('Delete'), () => (this.toDelete = { id }));
+    const remove = iconButton('trash', msg('Delete'), () =>
+      undo.postpone(msg(str`Deleted: ${titleOf(game)}`), id, () => deleteImport(id)),
+    );
     return finishedRow(game, { actions: source === 'import' ? remove : download });
-  }
-
-  private deleteConfirmation(game: GameSummary): TemplateResult {
-    const problem = this.toDelete?.problem;
-    return html`
-      <li class="game-row confirming">
-        <p role="alert">
-          ${problem ?? msg(html`Delete <b>${titleOf(game)}</b>, with its analysis and your notes?`)}
-        </p>
-        <button class="button" @click=${() => (this.toDelete = null)}>${msg('Keep')}</button>
-        <button class="button danger" @click=${() => this.delete(game.id)}>
-          ${msg('Yes, delete')}
-        </button>
-      </li>
-    `;
-  }
-
-  private async delete(id: string): Promise<void> {
-    try {
-      await deleteImport(id);
-      this.deleted = [...this.deleted, id];
-    } catch (error) {
-      this.toDelete = { id, problem: messageOf(error) };
-    }
   }
 }

@@ -1,10 +1,10 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { customElement } from 'lit/decorators.js';
 import type { LinkedBoard } from '../../core/protocol/players';
 import { formatDay } from '../../platform/ui/dates';
 import { linkBoard, listBoards, unlinkBoard } from '../../platform/net/boards';
-import { messageOf } from '../../platform/net/http';
+import { undo, watchRemovals } from '../../platform/net/undo';
 import { AsyncResource } from '../../platform/net/async-resource';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
@@ -15,7 +15,7 @@ import './boards.css';
 /** The page where a player links a self-moving board by its code, and sees their linked boards. */
 @customElement('hb-boards-page')
 export class BoardsPage extends LightElement {
-  @state() private problem = '';
+  private readonly isGone = watchRemovals(this);
   private readonly boards = new AsyncResource(listBoards);
   private readonly linking = new FormSubmission(this, async (field) => {
     await linkBoard(field('code'));
@@ -35,8 +35,8 @@ export class BoardsPage extends LightElement {
 
   protected override render(): TemplateResult {
     const { submit, busy, problem } = this.linking;
-    const boards = this.boards.value ?? [];
-    const listProblem = this.problem || this.boards.problem;
+    const boards = (this.boards.value ?? []).filter(({ id }) => !this.isGone(id));
+    const listProblem = this.boards.problem;
     return html`
       <div class="link-page">
         <header>
@@ -80,19 +80,15 @@ export class BoardsPage extends LightElement {
   }
 
   private row({ id, name, createdAt }: LinkedBoard): TemplateResult {
+    const unlink = () => undo.postpone(msg(str`Unlinked: ${name}`), id, () => unlinkBoard(id));
     return html`
       <li class="linked">
         <p>
           <b class="one-line">${name}</b
           ><span class="muted">${msg(str`Linked ${formatDay(createdAt)}`)}</span>
         </p>
-        <button class="button" @click=${() => this.unlink(id)}>${msg('Unlink')}</button>
+        <button class="button" @click=${unlink}>${msg('Unlink')}</button>
       </li>
     `;
-  }
-
-  private async unlink(id: string): Promise<void> {
-    this.problem = await unlinkBoard(id).then(() => '', messageOf);
-    await this.boards.load();
   }
 }

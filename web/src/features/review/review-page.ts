@@ -1,19 +1,18 @@
 import { msg } from '@lit/localize';
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { messageOf, RequestError } from '../../platform/net/http';
 import { fetchAnalysis } from '../../platform/net/review';
+import { undo } from '../../platform/net/undo';
 import type { Analysis } from '../../core/protocol/review';
 import { router } from '../../platform/router/router';
 import { watch } from '../../platform/state/watch';
 import { UnreadableError } from '../../domain/tree/model/unreadable';
 import { LightElement } from '../../platform/ui/element';
 import { message, retryButton } from '../../platform/ui/message';
-import { FormSubmission } from '../../platform/ui/form-submission';
 import { setTitle } from '../../platform/ui/title';
-import { modalDialog } from '../../platform/ui/dialog';
 import { isNotArchived, openReview, notesStoreFor, type Opened } from './load';
-import { discardNotes, type NotesSync } from './notes/notes-sync';
+import { discardNotes, restoreNotes, type NotesSync } from './notes/notes-sync';
 import { AnalysisPoller } from './model/analysis-poller';
 import { keepPlaceInAddress } from './place-in-address';
 import './review';
@@ -24,14 +23,9 @@ export class ReviewPage extends LightElement {
   @property() gameId = '';
   @state() private opened?: Opened & { readonly progress: AnalysisPoller<Analysis> };
   @state() private failure: unknown;
-  @state() private discarding = false;
+  @state() private discardProblem = '';
+  private isDiscarding = false;
   private readonly path = router.path;
-
-  private readonly discard = new FormSubmission(this, async () => {
-    await (this.opened?.notesSync.discard() ?? discardNotes(notesStoreFor(this.gameId)));
-    this.discarding = false;
-    await this.open();
-  });
 
   constructor() {
     super();
@@ -54,15 +48,13 @@ export class ReviewPage extends LightElement {
 
   protected override render(): TemplateResult {
     const { opened } = this;
-    const page = opened
-      ? html`<hb-review
-          .tree=${opened.model.game}
-          .model=${opened.model}
-          .progress=${opened.progress}
-          .saveStatus=${this.saving(opened.notesSync)}
-        ></hb-review>`
-      : this.placeholder();
-    return html`${page}${this.discarding ? this.confirmation() : nothing}`;
+    if (!opened) return this.placeholder();
+    return html`<hb-review
+      .tree=${opened.model.game}
+      .model=${opened.model}
+      .progress=${opened.progress}
+      .saveStatus=${this.saving(opened.notesSync)}
+    ></hb-review>`;
   }
 
   private async open(): Promise<void> {
@@ -95,22 +87,29 @@ export class ReviewPage extends LightElement {
       return html`<span class="problem">${msg('Kept in this browser only.')} ${problem}</span>`;
     if (state === 'unsaved') return msg('Saving…');
     return html`${msg('Notes saved.')}
-      <button class="link-button" @click=${() => (this.discarding = true)}>
-        ${msg('Discard them')}
-      </button>`;
+      <button class="link-button" @click=${this.discard}>${msg('Discard them')}</button>
+      <span class="problem">${this.discardProblem}</span>`;
   }
 
-  private confirmation(): TemplateResult {
-    const { submit, busy, problem } = this.discard;
-    const form = html`
-      <form @submit=${submit}>
-        <p>${msg('Your variations, comments and arrows go for good. The game itself stays.')}</p>
-        ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-        <button class="button danger" ?disabled=${busy}>${msg('Yes, discard')}</button>
-      </form>
-    `;
-    return modalDialog(msg('Discard your notes?'), form, () => (this.discarding = false));
-  }
+  private readonly discard = async (): Promise<void> => {
+    if (this.isDiscarding) return;
+    this.isDiscarding = true;
+    const [store, signal] = [notesStoreFor(this.gameId), this.whileConnected];
+    try {
+      const pgn = await (this.opened?.notesSync.discard() ?? discardNotes(store));
+      const bringBack = async (notes: string) => {
+        await this.opened?.notesSync.save();
+        await restoreNotes(store, notes, this.opened?.model.pgn);
+        await this.open();
+      };
+      if (pgn) undo.offer(msg('Your notes are discarded.'), () => bringBack(pgn), signal);
+      this.discardProblem = '';
+      await this.open();
+    } catch (error) {
+      this.discardProblem = messageOf(error);
+    }
+    this.isDiscarding = false;
+  };
 
   private placeholder(): TemplateResult {
     const { failure } = this;
@@ -131,11 +130,12 @@ export class ReviewPage extends LightElement {
       return message(msg('Nothing to review'), failure.message, link);
     }
     if (failure instanceof UnreadableError) {
-      const ask = () => (this.discarding = true);
-      const button = html`<button class="button" @click=${ask}>${msg('Discard my notes')}</button>`;
+      const button = html`<button class="button" @click=${this.discard}>
+        ${msg('Discard my notes')}
+      </button>`;
       return message(
         msg('This game, or your notes on it, cannot be read'),
-        failure.message,
+        this.discardProblem || failure.message,
         button,
       );
     }

@@ -1,12 +1,11 @@
 import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { customElement } from 'lit/decorators.js';
 import type { StudySummary } from '../../core/protocol/studies';
 import { AsyncResource } from '../../platform/net/async-resource';
-import { messageOf } from '../../platform/net/http';
 import { deleteStudy, leaveStudy, listStudies, studyPgnUrl } from '../../platform/net/studies';
+import { undo, watchRemovals } from '../../platform/net/undo';
 import { watch } from '../../platform/state/watch';
-import { formatDay } from '../../platform/ui/dates';
 import { LightElement } from '../../platform/ui/element';
 import { icon, iconButton } from '../../platform/ui/icons';
 import { message, retryButton } from '../../platform/ui/message';
@@ -14,13 +13,13 @@ import { setTitle } from '../../platform/ui/title';
 import '../../widgets/game-list/list-page.css';
 import { listRow } from '../../widgets/game-list/list-row';
 import { tabs } from '../../widgets/game-list/tabs';
+import { factsOf, titleOf } from './wording';
 
 /** The studies that the player owns or has edited. */
 @customElement('hb-studies-page')
 export class StudiesPage extends LightElement {
   private readonly studies = new AsyncResource(listStudies);
-  @state() private removing: { readonly id: string; readonly problem?: string } | null = null;
-  @state() private removed: readonly string[] = [];
+  private readonly isGone = watchRemovals(this);
 
   constructor() {
     super();
@@ -45,7 +44,7 @@ export class StudiesPage extends LightElement {
         retryButton(() => void load()),
       );
     if (!value) return message(msg('Fetching your studies…'), msg('They appear in a moment.'));
-    const studies = value.filter(({ id }) => !this.removed.includes(id));
+    const studies = value.filter(({ id }) => !this.isGone(id));
     if (studies.length === 0) {
       const advice = msg(
         'Open the review of a game, and choose “Share as a study” to go over it with others.',
@@ -54,49 +53,26 @@ export class StudiesPage extends LightElement {
       return message(msg('No studies yet'), advice, link);
     }
     return html`<ul class="game-list card" aria-label=${msg('Studies')}>
-      ${studies.map((study) => (study.id === this.removing?.id ? this.confirmation(study) : this.row(study)))}
+      ${studies.map((study) => this.row(study, titleOf(study, value)))}
     </ul>`;
   }
 
-  private row(study: StudySummary): TemplateResult {
-    const { id, own, event, updatedAt } = study;
-    const ask = () => (this.removing = { id });
+  private row(study: StudySummary, title: string): TemplateResult {
+    const { id, own } = study;
+    const remove = () =>
+      undo.postpone(msg(str`Deleted for everyone: ${title}`), id, () => deleteStudy(id));
+    const leave = () => undo.postpone(msg(str`You have left: ${title}`), id, () => leaveStudy(id));
     return listRow({
       href: `/studies/${id}`,
       side: 'study',
-      title: titleOf(study),
-      facts: [own ? msg('Yours') : msg('Shared with you'), event ?? '', formatDay(updatedAt)],
+      title,
+      facts: factsOf(study),
       end: html`<span class="game-row-actions">
         <a class="icon-button" href=${studyPgnUrl(id)} download title=${msg('Download PGN')}
           >${icon('download')}</a
         >
-        ${own ? iconButton('trash', msg('Delete'), ask) : iconButton('close', msg('Leave'), ask)}
+        ${own ? iconButton('trash', msg('Delete'), remove) : iconButton('close', msg('Leave'), leave)}
       </span>`,
     });
   }
-
-  private confirmation(study: StudySummary): TemplateResult {
-    const title = titleOf(study);
-    const [question, answer] = study.own
-      ? [msg(str`Delete the study of ${title}, for everyone?`), msg('Yes, delete')]
-      : [msg(str`Leave the study of ${title}? What you added stays in it.`), msg('Yes, leave')];
-    return html`<li class="game-row confirming">
-      <p role="alert">${this.removing?.problem ?? question}</p>
-      <button class="button" @click=${() => (this.removing = null)}>${msg('Keep')}</button>
-      <button class="button danger" @click=${() => this.removeStudy(study)}>${answer}</button>
-    </li>`;
-  }
-
-  private async removeStudy({ id, own }: StudySummary): Promise<void> {
-    try {
-      await (own ? deleteStudy : leaveStudy)(id);
-      this.removed = [...this.removed, id];
-    } catch (error) {
-      this.removing = { id, problem: messageOf(error) };
-    }
-  }
-}
-
-function titleOf({ white, black }: StudySummary): string {
-  return `${white ?? msg('White')} – ${black ?? msg('Black')}`;
 }

@@ -1,4 +1,4 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Participation, Tournament } from '../../core/protocol/tournaments';
@@ -11,6 +11,8 @@ import {
   tournamentPgnUrl,
   type TournamentAction,
 } from '../../platform/net/tournaments';
+import { undo } from '../../platform/net/undo';
+import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 
 @customElement('hb-tournament-actions')
@@ -18,8 +20,12 @@ export class TournamentActions extends LightElement {
   @property({ attribute: false }) tournament!: Tournament;
   @property({ attribute: false }) own: Participation | null = null;
   @state() private problem = '';
-  @state() private confirming = false;
   private busy = false;
+
+  constructor() {
+    super();
+    watch(this, () => undo);
+  }
 
   protected override render(): TemplateResult {
     const { id, next, games } = this.tournament;
@@ -42,8 +48,7 @@ export class TournamentActions extends LightElement {
   private entry(): unknown {
     const { status, format, standings, watch } = this.tournament;
     if (status === 'finished') return nothing;
-    if (this.own?.joined)
-      return this.button('withdraw', msg('Withdraw', { id: 'leave-tournament' }));
+    if (this.own?.joined) return this.withdrawal();
     const isEntered = standings.some(({ username }) => username === identity.username);
     const seesAll = this.isOrganiser && watch === 'all';
     const isOpen = status === 'waiting' || isEntered || (format === 'arena' && !seesAll);
@@ -53,18 +58,46 @@ export class TournamentActions extends LightElement {
       : html`<a class="button primary" href=${signInAddress()}>${msg('Sign in to join')}</a>`;
   }
 
+  /** Only a missed round is lost for good. Anywhere else, Join undoes it. */
+  private withdrawal(): unknown {
+    const { status, format, name } = this.tournament;
+    const label = msg('Withdraw', { id: 'leave-tournament' });
+    const notice = msg(str`You have withdrawn from ${name}.`);
+    if (status === 'active' && format !== 'arena')
+      return this.postponingButton('withdraw', label, notice);
+    // An arena could pair the player while a withdrawal waited.
+    const withdraw = async ({ detail: clicks }: MouseEvent) => {
+      if (clicks > 1 || this.busy) return;
+      const { id } = this.tournament;
+      await this.act('withdraw');
+      if (!this.problem && status === 'active')
+        undo.offer(notice, () => actInTournament(id, 'join'));
+    };
+    return html`<button class="button" @click=${withdraw}>${label}</button>`;
+  }
+
   private organising(): unknown {
-    if (!this.isOrganiser || this.tournament.status !== 'waiting') return nothing;
-    const callOff = this.confirming
-      ? this.button('cancel', msg('Yes, call it off'), 'danger')
-      : html`<button class="button" @click=${() => (this.confirming = true)}>
-          ${msg('Call off')}
-        </button>`;
-    return html`${this.button('start', msg('Start now'))} ${callOff}`;
+    const { status, name } = this.tournament;
+    if (!this.isOrganiser || status !== 'waiting' || this.isPostponed('cancel')) return nothing;
+    return html`${this.button('start', msg('Start now'))}
+    ${this.postponingButton('cancel', msg('Call off'), msg(str`Called off: ${name}`))}`;
+  }
+
+  private isPostponed(action: TournamentAction): boolean {
+    return undo.isRemoving(`${action} ${this.tournament.id}`);
+  }
+
+  private postponingButton(action: TournamentAction, label: string, notice: string): unknown {
+    if (this.isPostponed(action)) return nothing;
+    const { id } = this.tournament;
+    const click = ({ detail: clicks }: MouseEvent) =>
+      clicks < 2 && undo.postpone(notice, `${action} ${id}`, () => actInTournament(id, action));
+    return html`<button class="button" @click=${click}>${label}</button>`;
   }
 
   private advice(): unknown {
     const { status, clock } = this.tournament;
+    if (this.isPostponed('withdraw') || this.isPostponed('cancel')) return nothing;
     if (!this.own?.joined || this.own.game || status === 'finished' || clock?.perMove)
       return nothing;
     return html`<p class="muted">
@@ -88,6 +121,6 @@ export class TournamentActions extends LightElement {
     } catch (error) {
       this.problem = messageOf(error);
     }
-    this.busy = this.confirming = false;
+    this.busy = false;
   }
 }

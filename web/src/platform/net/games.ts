@@ -12,6 +12,7 @@ import type { Wire } from '../../core/protocol/wire';
 import { described, OF_BOTS, OF_RULESETS } from './descriptions';
 import { API_ROOT, request } from './http';
 import { identity } from './identity';
+import { undo } from './undo';
 
 export async function listBots(): Promise<readonly HouseBot[]> {
   return described((await request<Wire['Bots']>('/bots')).bots, OF_BOTS);
@@ -25,7 +26,9 @@ export function readSiteLimits(): Promise<Wire['SiteLimits']> {
   return request('/limits');
 }
 
-export function createServerGame(game: NewGame): Promise<SeatAssignment> {
+export async function createServerGame(game: NewGame): Promise<SeatAssignment> {
+  // The opponent may be someone whose unblocking is still waiting.
+  await undo.finish();
   return identity.request('/games', { method: 'POST', body: game });
 }
 

@@ -3,9 +3,12 @@ import type { StudySummary } from '../../core/protocol/studies';
 import type { Wire } from '../../core/protocol/wire';
 import { API_ROOT, request } from './http';
 import { identity } from './identity';
+import { undo } from './undo';
 
 /** Returns the address of the study's page. */
 export async function createStudy(body: Wire['NewStudy']): Promise<string> {
+  // A game's shared study may be the very one that is waiting to be deleted.
+  await undo.finish();
   const { id } = await identity.request<Wire['StudyId']>('/studies', { method: 'POST', body });
   return `/studies/${id}`;
 }

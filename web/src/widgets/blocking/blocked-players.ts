@@ -1,10 +1,10 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { customElement } from 'lit/decorators.js';
 import type { BlockedPlayer } from '../../core/protocol/inbox';
 import { AsyncResource } from '../../platform/net/async-resource';
 import { listBlocked, unblockPlayer } from '../../platform/net/challenges';
-import { messageOf } from '../../platform/net/http';
+import { undo, watchRemovals } from '../../platform/net/undo';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import './blocking.css';
@@ -12,7 +12,7 @@ import './blocking.css';
 /** The players whom this one has blocked. It takes no room when there are none. */
 @customElement('hb-blocked-players')
 export class BlockedPlayers extends LightElement {
-  @state() private problem = '';
+  private readonly isGone = watchRemovals(this);
   private readonly blocked = new AsyncResource(listBlocked);
 
   constructor() {
@@ -21,7 +21,7 @@ export class BlockedPlayers extends LightElement {
   }
 
   protected override render(): unknown {
-    const { value = [] } = this.blocked;
+    const value = (this.blocked.value ?? []).filter(({ id }) => !this.isGone(id));
     if (value.length === 0) return nothing;
     return html`<section class="card account-card">
       <h2>${msg('Blocked players')}</h2>
@@ -29,25 +29,17 @@ export class BlockedPlayers extends LightElement {
       <ul>
         ${value.map((player) => this.row(player))}
       </ul>
-      ${this.problem && html`<p class="problem" role="alert">${this.problem}</p>`}
     </section>`;
   }
 
   private row(player: BlockedPlayer): TemplateResult {
+    const unblock = () =>
+      undo.postpone(msg(str`Unblocked: ${player.name}`), player.id, () => unblockPlayer(player));
     return html`<li>
       <bdi class="one-line">${player.name}</bdi>
-      <button
-        class="button"
-        aria-label=${msg(str`Unblock ${player.name}`)}
-        @click=${() => this.unblock(player)}
-      >
+      <button class="button" aria-label=${msg(str`Unblock ${player.name}`)} @click=${unblock}>
         ${msg('Unblock')}
       </button>
     </li>`;
-  }
-
-  private async unblock(player: BlockedPlayer): Promise<void> {
-    this.problem = await unblockPlayer(player).then(() => '', messageOf);
-    await this.blocked.load();
   }
 }

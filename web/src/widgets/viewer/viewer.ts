@@ -11,6 +11,7 @@ import type { ContextMenu } from '../components/moves/context-menu';
 import '../components/moves/move-list';
 import '../components/moves/toolbar';
 import type { Verdict } from '../components/base/verdict';
+import { undo } from '../../platform/net/undo';
 import { watch } from '../../platform/state/watch';
 import type { Game } from '../../domain/tree/model/contract';
 import { LightElement } from '../../platform/ui/element';
@@ -116,7 +117,11 @@ export class Viewer extends LightElement {
         <hb-branch-popover .game=${game}></hb-branch-popover>
       </section>
       ${panel('extras', extras)}
-      <hb-context-menu .game=${game} .kept=${this.kept}></hb-context-menu>
+      <hb-context-menu
+        .game=${game}
+        .kept=${this.kept}
+        @motif-remove=${this.offerUndo}
+      ></hb-context-menu>
     `;
   }
 
@@ -161,6 +166,9 @@ export class Viewer extends LightElement {
     const list = this.querySelector('.viewer-moves')?.getBoundingClientRect();
     this.menu.open(this.game.getCurrentNodeId(), list && { x: list.left, y: list.bottom });
   };
+
+  private readonly offerUndo = ({ detail }: CustomEvent<MotifEvents['motif-remove']>) =>
+    undo.offer(detail.notice, detail.undo, this.whileConnected);
 
   private readonly openMenu = (request: CustomEvent<MotifEvents['motif-move-menu']>) => {
     if (this.readOnly) return;

@@ -1,9 +1,11 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { customElement } from 'lit/decorators.js';
 import { formatNumber } from '../../../core/language/format';
 import { plural } from '../../../core/language/plural';
+import { undo } from '../../../platform/net/undo';
 import { ListPlace } from '../../../platform/router/list-place';
+import type { StoredList } from '../../../platform/storage/stored-list';
 import { LightElement } from '../../../platform/ui/element';
 import { firstAttempts } from '../model/queue';
 import { PuzzleSource } from '../storage/puzzle-source';
@@ -22,7 +24,6 @@ type ListName = keyof typeof FIRST_ROWS;
 /** The lists of untried puzzles and of past attempts. It works without the server. */
 @customElement('hb-puzzle-lists')
 export class PuzzleLists extends LightElement {
-  @state() private clearing: ListName | null = null;
   private readonly source = new PuzzleSource(this);
   private readonly place = new ListPlace(this, () => !this.source.own.loading);
 
@@ -73,21 +74,17 @@ export class PuzzleLists extends LightElement {
 
   private loaded(): TemplateResult {
     const held = loadedPuzzles.items.length;
-    const labels = {
-      ask: plural(held, {
-        one: msg(str`Remove ${formatNumber(held)} puzzle`),
-        other: msg(str`Remove ${formatNumber(held)} puzzles`),
-      }),
-      confirm: plural(held, {
-        one: msg(str`Yes, remove ${formatNumber(held)} puzzle`),
-        other: msg(str`Yes, remove ${formatNumber(held)} puzzles`),
-      }),
-    };
+    const label = plural(held, {
+      one: msg(str`Remove ${formatNumber(held)} puzzle`),
+      other: msg(str`Remove ${formatNumber(held)} puzzles`),
+    });
+    const clear = () =>
+      clearList(loadedPuzzles, ({ id }) => id, msg('The loaded puzzles are removed.'));
     return html`
       <section aria-label=${msg('From files')}>
         <header>
           <h2 class="small-heading">${msg('From files')}</h2>
-          ${held > 0 ? this.clearButton('loaded', labels, loadedPuzzles) : nothing}
+          ${held > 0 ? html`<button class="link-button" @click=${clear}>${label}</button>` : nothing}
         </header>
         ${storageWarning(loadedPuzzles, 'loaded')}
         ${this.list('loaded', this.source.untriedLoaded, puzzleRow)}
@@ -98,12 +95,13 @@ export class PuzzleLists extends LightElement {
 
   private history(): TemplateResult {
     const { items } = attempts();
-    const labels = { ask: msg('Clear the history'), confirm: msg('Yes, clear the history') };
+    const clear = () =>
+      clearList(attempts(), ({ puzzle }) => puzzle.id, msg('The history is cleared.'));
     return html`
       <section aria-label=${msg('History')}>
         <header>
           <h2 class="small-heading">${msg('History')}</h2>
-          ${items.length > 0 ? this.clearButton('history', labels, attempts()) : nothing}
+          ${items.length > 0 ? html`<button class="link-button" @click=${clear}>${msg('Clear the history')}</button>` : nothing}
         </header>
         ${storageWarning(attempts(), 'history')} ${this.list('history', items, attemptRow)}
         <p class="muted">
@@ -124,25 +122,15 @@ export class PuzzleLists extends LightElement {
       ${items.slice(0, shown).map(row)} ${items.length > shown ? more : nothing}
     </ul>`;
   }
+}
 
-  /**
-   * A Clear button that asks to confirm. It turns into the Keep button, so that focus is not lost.
-   */
-  private clearButton(
-    list: ListName,
-    labels: { ask: string; confirm: string },
-    stored: { clear(): void },
-  ): TemplateResult {
-    const confirming = this.clearing === list;
-    const clear = () => {
-      stored.clear();
-      this.clearing = null;
-    };
-    return html`
-      ${confirming ? html`<button class="link-button problem" @click=${clear}>${labels.confirm}</button>` : nothing}
-      <button class="link-button" @click=${() => (this.clearing = confirming ? null : list)}>
-        ${confirming ? msg('Keep') : labels.ask}
-      </button>
-    `;
-  }
+function clearList<T>(list: StoredList<T>, idOf: (item: T) => string, notice: string): void {
+  const cleared = list.items;
+  list.clear();
+  undo.offer(notice, () => {
+    const ids = new Set(cleared.map(idOf));
+    const since = list.items.filter((item) => !ids.has(idOf(item)));
+    list.clear();
+    list.add([...since, ...cleared]);
+  });
 }

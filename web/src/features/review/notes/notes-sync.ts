@@ -93,13 +93,18 @@ export class NotesSync extends Observable {
     void this.save();
   }
 
-  /** Deletes the edits from the server and this browser. The object cannot be used afterwards. */
-  async discard(): Promise<void> {
+  /**
+   * Deletes the edits from the server and this browser, and returns them. The object cannot be used
+   * afterwards.
+   */
+  async discard(): Promise<string | null> {
     clearTimeout(this.timer);
     await this.lastSave;
-    await discardNotes(this.store);
+    const saved = await discardNotes(this.store);
+    const discarded = this.pgn === this.base ? saved : this.pgn;
     this.base = this.pgn;
     this.drafts.remove();
+    return discarded;
   }
 
   private keepDraft(): void {
@@ -164,9 +169,22 @@ export class NotesSync extends Observable {
   }
 }
 
-export async function discardNotes(store: NotesStore): Promise<void> {
-  const { revision } = await store.read();
+/** Returns what they were. */
+export async function discardNotes(store: NotesStore): Promise<string | null> {
+  const { pgn, revision } = await store.read();
   await store.write({ pgn: null, revision });
+  return pgn;
+}
+
+/** Brings discarded notes back, together with any made since on the `original` game. */
+export async function restoreNotes(store: NotesStore, pgn: string, original = ''): Promise<void> {
+  const { pgn: since, revision } = await store.read();
+  const merged = (newer: string) => {
+    const game = createGame(pgn);
+    mergeEdits(game, original, newer);
+    return game.getPgn();
+  };
+  await store.write({ pgn: since === null ? pgn : merged(since), revision });
 }
 
 function failedWith(error: unknown, status: number): boolean {

@@ -6,11 +6,13 @@ import type { StudyPerson } from '../../../core/protocol/studies';
 import type { Study } from '../../../domain/study/study';
 import { identity } from '../../../platform/net/identity';
 import { deleteStudy } from '../../../platform/net/studies';
+import { undo } from '../../../platform/net/undo';
 import { router } from '../../../platform/router/router';
 import { watch } from '../../../platform/state/watch';
 import '../../../platform/ui/copyable';
 import { LightElement } from '../../../platform/ui/element';
 import { FormSubmission } from '../../../platform/ui/form-submission';
+import { icon } from '../../../platform/ui/icons';
 import { nameField } from '../../../platform/ui/name-field';
 import './study.css';
 
@@ -22,10 +24,6 @@ export class StudyPeople extends LightElement {
   private readonly naming = new FormSubmission(this, (field) =>
     identity.ensurePlayer(field('name')),
   );
-  private readonly deleting = new FormSubmission(this, async () => {
-    await deleteStudy(this.studyId);
-    router.replace('/studies');
-  });
 
   constructor() {
     super();
@@ -79,18 +77,16 @@ export class StudyPeople extends LightElement {
   }
 
   private ownersControls(): TemplateResult {
-    const { study } = this;
-    const { submit, busy, problem } = this.deleting;
+    const { study, studyId } = this;
+    const remove = () => {
+      undo.postpone(msg('The study is deleted, for everyone.'), studyId, () =>
+        deleteStudy(studyId),
+      );
+      router.replace('/studies');
+    };
     return html`
       ${this.switchFor(msg('Read-only for the others'), study.isReadOnly, (on) => study.setReadOnly(on))}
-      <details>
-        <summary>${msg('Delete the study')}</summary>
-        <form @submit=${submit}>
-          <p>${msg('It goes for good, for everyone. The game itself stays.')}</p>
-          ${problem && html`<p class="problem" role="alert">${problem}</p>`}
-          <button class="button danger" aria-disabled=${busy}>${msg('Yes, delete')}</button>
-        </form>
-      </details>
+      <button class="button" @click=${remove}>${icon('trash')}${msg('Delete the study')}</button>
     `;
   }
 

@@ -6,6 +6,7 @@ import './game-element.css';
 export interface MotifEvents {
   'motif-move-click': { nodeId: number };
   'motif-move-menu': { nodeId: number; x: number; y: number };
+  'motif-remove': { notice: string; undo: () => void };
   'motif-fen-change': { fen: string };
   'motif-fen-load': { fen: string; ops: Readonly<Record<string, string>>; raw: string };
   'motif-position-done': Record<string, never>;

@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import type { Callbacks, Game, GameNode } from '../../../domain/tree/model/contract';
+import type { Callbacks, Game, GameNode, Shapes } from '../../../domain/tree/model/contract';
 import { branchOf, moveLabel } from '../../../domain/tree/model/lines';
 import { FURTHER_NAGS, MOVE_NAGS, type NagMeaning } from '../../../domain/tree/model/nags';
 import { iconButton } from '../../../platform/ui/icons';
@@ -97,7 +97,8 @@ export class ContextMenu extends GameElement {
     return node?.deleted ? undefined : node;
   }
 
-  private actions(game: Game, { id, annotations }: GameNode): unknown[] {
+  private actions(game: Game, node: GameNode): unknown[] {
+    const { id, annotations } = node;
     const action = (label: string, act?: () => void) => {
       const press = () => {
         this.close();
@@ -110,10 +111,29 @@ export class ContextMenu extends GameElement {
     const deletable = id !== 0 && !this.kept.includes(id);
     return [
       branchOf(game.getNodes(), id) && action(msg('Promote line'), () => game.promoteVariation(id)),
-      deletable ? action(msg('Delete from here'), () => game.deleteVariation(id)) : nothing,
-      annotations && action(msg('Clear arrows'), () => game.setShapeAnnotations(id, null)),
+      deletable ? action(msg('Delete from here'), () => this.deleteFrom(game, node)) : nothing,
+      annotations && action(msg('Clear arrows'), () => this.clearShapes(game, node)),
       action(msg('Done')),
     ];
+  }
+
+  private deleteFrom(game: Game, node: GameNode): void {
+    game.deleteVariation(node.id);
+    if (!game.restoreVariation || !game.getNodes()[node.id]?.deleted) return;
+    const notice = msg(str`Deleted from ${moveLabel(node)} on.`);
+    this.emitCancelable('motif-remove', { notice, undo: () => game.restoreVariation?.(node.id) });
+  }
+
+  private clearShapes(game: Game, { id, annotations }: GameNode): void {
+    game.setShapeAnnotations(id, null);
+    const undo = () => {
+      const since = game.getNodes()[id]?.annotations;
+      const both = (kind: keyof Shapes) => [
+        ...new Set([...(annotations?.[kind] ?? []), ...(since?.[kind] ?? [])]),
+      ];
+      game.setShapeAnnotations(id, { arrows: both('arrows'), squares: both('squares') });
+    };
+    this.emitCancelable('motif-remove', { notice: msg('The arrows are cleared.'), undo });
   }
 }
 
