@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import sqlalchemy as sa
 
 from halfboard.bus.contracts import PageQuery, PlayersGame
-from halfboard.records.name_search import search_words
+from halfboard.records.name_search import game_search_words, search_words
 from halfboard.records.record import GameSummary, Page
 from halfboard.refusal import Refusal
 from halfboard.rules.types import COLORS, DRAW, opponent, win_for
@@ -32,6 +32,8 @@ class GameLists:
             .order_by(_listed.listed_at.desc(), _listed.game_id.desc())
             .limit(query.limit + 1)
         )
+        if query.name:
+            select = select.where(await self._search(query.player, query.name))
         found = (await self._database.execute(select)).mappings().all()
         rows = found[: query.limit]
         return Page(
@@ -51,6 +53,21 @@ class GameLists:
         )
         async with self._database.transaction() as connection:
             return list(await connection.scalars(theirs.order_by("game_id").limit(IDS_AT_A_TIME)))
+
+    async def _search(self, player: str, text: str) -> sa.ColumnElement[bool]:
+        """Take the words as one name if the player's games have it. So "Magnus Carlsen" does not
+        find Magnus Smith against Henrik Carlsen, while "Smith Carlsen" does.
+        """
+        words = search_words(text)
+        is_named = _has_words(games.c.white_key, words) | _has_words(games.c.black_key, words)
+        theirs = sa.select(games.c.id).join(game_players).where(_listed.player_id == player)
+        if (
+            len(words) > 1
+            and (await self._database.execute(theirs.where(is_named).limit(1))).first()
+        ):
+            return is_named
+        keys = games.c.white_key + " " + games.c.black_key + " " + games.c.event_key
+        return _has_words(keys, game_search_words(text))
 
 
 def _summary(row: sa.RowMapping) -> GameSummary:
@@ -74,12 +91,10 @@ def _conditions(query: PageQuery) -> Iterator[sa.ColumnElement[bool]]:
     elif query.outcome:
         results = {c: win_for(c if query.outcome == "won" else opponent(c)) for c in COLORS}
         yield games.c.result == sa.case(results, value=_listed.color)
-    if query.name:
-        yield _has_words(games.c.white_key, query.name) | _has_words(games.c.black_key, query.name)
 
 
-def _has_words(key: sa.ColumnElement[str], query: str) -> sa.ColumnElement[bool]:
-    return sa.and_(*(key.contains(word, autoescape=True) for word in search_words(query)))
+def _has_words(key: sa.ColumnElement[str], words: list[str]) -> sa.ColumnElement[bool]:
+    return sa.and_(*(key.contains(word, autoescape=True) for word in words))
 
 
 def _place(cursor: str) -> sa.Tuple:

@@ -15,7 +15,7 @@ from halfboard_archive.tables import games
 HEADER_COLUMNS = [
     column
     for column in games.c
-    if column.name not in ("start_fen", "moves", "white_key", "black_key")
+    if column.name not in ("start_fen", "moves", "white_key", "black_key", "event_key")
 ]
 
 _STORED_AS_THEY_ARE = (
@@ -34,6 +34,7 @@ def row_of(record: Record) -> dict[str, Any]:
     white, black = record.seats["w"], record.seats["b"]
     return {
         **{name: getattr(record, name) for name in _STORED_AS_THEY_ARE},
+        "event_key": search_key(record.event or ""),
         "start_fen": record.start_fen,
         "moves": " ".join(record.moves),
         "plies": len(record.moves),

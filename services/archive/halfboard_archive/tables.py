@@ -37,6 +37,7 @@ games = sa.Table(
     sa.Column("white_key", sa.Text, nullable=False, server_default=""),
     sa.Column("black_key", sa.Text, nullable=False, server_default=""),
     sa.Column("annulled_at", sa.BigInteger),
+    sa.Column("event_key", sa.Text, nullable=False, server_default=""),  # `event`'s `search_key`
 )
 
 # Whose lists a game is on. A page of a list is one range of the index.

@@ -1,4 +1,4 @@
-"""Finding a player by name, whatever the case, accents and order of the words."""
+"""Finding a player or an event by name, whatever the case, accents and order of the words."""
 
 import re
 import unicodedata
@@ -8,7 +8,8 @@ _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "æ": "ae", "œ": "oe", "þ": "th"}
     | {"\N{LATIN SMALL LETTER DOTLESS I}": "i", "\N{RIGHT SINGLE QUOTATION MARK}": "'"}
 )
-_WORD = re.compile(r"[^\s,.-]+")
+_WORD = re.compile(r"[^\s,.\N{EN DASH}\N{EM DASH}-]+")
+_BETWEEN_PLAYERS = {"v", "vs", "versus", "against", "gegen", "contra", "and", "und", "y", "&", "/"}
 
 
 def search_key(name: str) -> str:
@@ -21,6 +22,12 @@ def search_words(query: str) -> list[str]:
     """Return the words that must all occur in the search key of one player's name."""
     key = search_key(query.strip())
     return _WORD.findall(key) or [key]
+
+
+def game_search_words(query: str) -> list[str]:
+    """Return the words to find among a game's players and event, as in "Tal vs Fischer"."""
+    words = search_words(query)
+    return [word for word in words if word not in _BETWEEN_PLAYERS] or words
 
 
 def is_found(name: str, query: str) -> bool:

@@ -21,7 +21,7 @@ async def rows_of(player, **filters):
     return (await player.get("/games", **filters)).json()["games"]
 
 
-async def test_a_name_is_found_in_any_case_spelling_and_order(either_site):
+async def test_players_and_events_are_found_in_any_case_spelling_and_order(either_site):
     owner = await either_site.guest()
     first, second = await owner.import_games(FILE)
     for name, expected in {
@@ -31,6 +31,12 @@ async def test_a_name_is_found_in_any_case_spelling_and_order(either_site):
         "SOREN ASTROM": [first],
         "Càrlsen": [first, second],
         "Magnus_Carlsen": [],
+        "Carlsen Smith": [second],
+        "Smith vs. Carlsen": [second],
+        "Carlsen \N{EN DASH} Astrom": [first],
+        "Smith Astrom": [],
+        "tata STÉEL": [first],
+        "Carlsen Tata": [first],
     }.items():
         assert [row["id"] for row in await rows_of(owner, name=name)] == expected, name
 

@@ -32,8 +32,8 @@ export function filterBar(
         class="input"
         type="search"
         name="name"
-        aria-label=${msg('Player')}
-        placeholder=${msg('Search by player')}
+        aria-label=${msg('Players or event')}
+        placeholder=${msg('Search by players or event')}
         autocomplete="off"
         maxlength=${MAX_SEARCH_LENGTH}
         value=${initial.get('name') ?? ''}
