@@ -1,7 +1,12 @@
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
 import pytest
 from playwright.sync_api import expect
 
 from testkit.browser.player import DESKTOP, PHONE
+from testkit.browser.regular import open_page, settle_in
 
 SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 
@@ -15,6 +20,50 @@ OVERFLOWING = """() => [...document.querySelectorAll('html, hb-app *')]
     .filter((element) => !element.closest('svg, hb-board, .visually-hidden, .brand'))
     .filter(({ clientWidth, scrollWidth }) => clientWidth > 0 && scrollWidth > clientWidth + 1)
     .map(({ tagName, className }) => `${tagName}.${className}`)"""
+
+CATALOGUES = Path(__file__).parents[2] / "web/translations"
+# Openings keep their English names, and each language has its own name for itself.
+WORDING = """() => [document.title, ...[...document.querySelectorAll('body *')]
+    .filter((element) => !element.closest('hb-eco-opening-bar, noscript, option[lang]'))
+    .flatMap((element) => [
+        ...['aria-label', 'title', 'placeholder'].map((name) => element.getAttribute(name)),
+        ...[...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
+    ])].map((text) => text?.trim()).filter(Boolean)"""
+ENGLISH_WORDS = re.compile(
+    r"\b(the|you|your|is|are|and|with|of|to|not|that|game|move|guest|player|deleted|vanilla)\b",
+    re.IGNORECASE,
+)
+
+
+def english_only(tag):
+    """Return the catalogue's English texts that are not also texts of this language."""
+    catalogue = ElementTree.parse(CATALOGUES / f"{tag}.xlf")
+    sources, targets = (
+        {"".join(each.itertext()) for each in catalogue.iterfind(f".//{{*}}{part}")}
+        for part in ("source", "target")
+    )
+    return sources - targets
+
+
+@pytest.mark.parametrize("tag", ["de", "es"])
+def test_no_english_is_left_on_any_page(visitor, server, tag):
+    player, english = visitor(locale=tag), english_only(tag)
+    player.tolerate("status of (403|422)")
+    left = set()
+
+    def read():
+        texts = player.page.evaluate(WORDING)
+        left.update(text for text in texts if text in english or ENGLISH_WORDS.search(text))
+
+    for path in settle_in(player, server).values():
+        open_page(player, path)
+        read()
+    player.visit("/import")
+    player.page.locator("textarea").fill('1. e5 *\n\n[Variant "Kriegspiel"]\n1. e4 *')
+    player.press(player.page.locator("form .primary"))
+    expect(player.page.locator(".report li")).to_have_count(2)
+    read()
+    assert left == set()
 
 
 @pytest.mark.parametrize(

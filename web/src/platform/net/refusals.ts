@@ -1,6 +1,8 @@
 import { msg } from '@lit/localize';
 import { locale } from '../../core/language/language';
 import type { Wire } from '../../core/protocol/wire';
+import { REFUSAL_SENTENCES } from './refusal-sentences';
+import { reword } from './sentences';
 
 const BY_CODE = new Map(
   Object.entries({
@@ -9,13 +11,20 @@ const BY_CODE = new Map(
     already_registered: msg('You have an account already.'),
     at_capacity: msg('The server is full just now. Try again in a minute.'),
     bad_fen: msg('A game cannot begin from that position.'),
+    bad_message: msg('The server could not read that. Reload the page.'),
+    bad_pgn: msg('That cannot be read as one game of PGN.'),
+    bad_request: msg('The server cannot accept that. Check what you entered.'),
     banned: msg('This account has been banned.'),
     blocked: msg('You cannot play that player: one of you has blocked the other.'),
     body_too_large: msg('That is too large to send.'),
     cannot_ask: msg('“Any?” cannot be asked now.'),
+    forbidden: msg('You are not allowed to do that.'),
+    frame_too_large: msg('That is too large to send.'),
     game_aborted: msg('That game was called off unplayed.'),
+    game_exists: msg('That game exists already.'),
     game_full: msg('Both seats are taken. You can still watch.'),
     game_over: msg('This game was called off, or its invitation has expired.'),
+    hello_first: msg('The server could not read that. Reload the page.'),
     illegal_move: msg('That move is not legal there.'),
     impossible_try: msg('That move cannot be tried. Try another.'),
     internal: msg('Something went wrong on the server. Try again.'),
@@ -29,14 +38,17 @@ const BY_CODE = new Map(
     node_gone: msg('That move is no longer in the study.'),
     not_a_player: msg('You are watching this game.'),
     not_active: msg('The game is not in progress.'),
+    not_an_import: msg('Only a game that you imported or uploaded can be deleted.'),
     not_analysed: msg('The engine has not finished this game yet.'),
     not_archived: msg('A game can be reviewed once it is over.'),
+    not_blind: msg('Only a blind game has a fair review.'),
     not_found: msg('That was not found. Check the address or the code.'),
     not_invited: msg('That seat is kept for another player.'),
+    not_stored: msg('The board could not save that. Its disk may be full.'),
     not_your_turn: msg('It is not your turn.'),
     opponent_left: msg('Your opponent has left, so there is no rematch.'),
     promotion_required: msg('Choose a piece for the pawn to become.'),
-    quota_exceeded: msg('Your imports have no room left. Delete some, or import fewer.'),
+    quota_exceeded: msg('You have as many as are allowed. Remove one first.'),
     rate_limited: msg('That was too much at once. Wait a moment and try again.'),
     read_only: msg('You cannot edit this study.'),
     stale_move: msg('The game has moved on since you chose that, so it was dropped.'),
@@ -47,9 +59,9 @@ const BY_CODE = new Map(
     too_many_attempts: msg(
       'That was not legal either, and the moderator calls no more failed attempts.',
     ),
-    too_many_reports: msg('Many of your reports are still waiting for a moderator.'),
     too_many_blocks: msg('You have blocked as many players as are allowed.'),
     too_many_challenges: msg('You have too many challenges open. Call one off first.'),
+    too_many_reports: msg('Many of your reports are still waiting for a moderator.'),
     too_many_studies: msg('You are in as many studies as are allowed. Delete or leave one first.'),
     too_many_tokens: msg('You have as many as are allowed. Remove one first.'),
     tournament_full: msg('This tournament is full.'),
@@ -63,34 +75,12 @@ const BY_CODE = new Map(
   }),
 );
 
-/** These share their code with other refusals, so only the server's words tell them apart. */
-const BY_MESSAGE = new Map([
-  [
-    'A username has 3 to 20 characters: the letters A to Z without accents, digits, - and _.',
-    msg('A username has 3 to 20 characters: the letters A to Z without accents, digits, - and _.'),
-  ],
-  [
-    'You have 20 unfinished tournaments already.',
-    msg('You have 20 unfinished tournaments already.'),
-  ],
-  ['That is for moderators.', msg('That is for moderators.')],
-  [
-    'Only the operator can do that to a moderator.',
-    msg('Only the operator can do that to a moderator.'),
-  ],
-  ['There is no such player.', msg('There is no such player.')],
-  ['You cannot report yourself.', msg('You cannot report yourself.')],
-  [
-    'Only a game that was played here can be annulled.',
-    msg('Only a game that was played here can be annulled.'),
-  ],
-  ['No finished game has that id.', msg('No finished game has that id.')],
-  ['You cannot challenge yourself.', msg('You cannot challenge yourself.')],
-  ["That is not this board's password.", msg("That is not this board's password.")],
-]);
-
 /** The server writes English, and says more than a code does, so its words are kept if they can be. */
 export function wordRefusal({ code, message }: Wire['ErrorBody']): string {
   if (locale().language === 'en') return message;
-  return BY_MESSAGE.get(message) ?? BY_CODE.get(code) ?? message;
+  return (
+    reword(message, REFUSAL_SENTENCES) ??
+    BY_CODE.get(code) ??
+    msg('Something went wrong. Please try again.')
+  );
 }

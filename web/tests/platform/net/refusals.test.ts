@@ -10,8 +10,10 @@ it('keeps the server’s own words in English', () => {
   expect(wordRefusal(BAD_FEN)).toBe('Black has no king.');
 });
 
-it('goes by the code in another language, unless it does not know the code', () => {
+it('goes by the sentence in another language, then by the code, and never keeps the English', () => {
   setLocale(pickLocale('de', []));
+  const tooMany = 'You have 1,000 unfinished games. Finish some first.';
+  expect(wordRefusal({ code: 'quota_exceeded', message: tooMany })).toContain('1.000 unfinished');
   expect(wordRefusal(BAD_FEN)).toBe('A game cannot begin from that position.');
-  expect(wordRefusal({ code: 'from_a_later_release', message: 'No.' })).toBe('No.');
+  expect(wordRefusal({ code: 'from_a_later_release', message: 'No.' })).toMatch(/^Something went/);
 });
