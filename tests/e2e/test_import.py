@@ -46,3 +46,36 @@ def test_a_second_import_says_which_games_were_there(visitor):
     ):
         paste(player, text)
         expect(reports).to_contain_text(summary)
+
+
+def test_try_again_sends_what_has_been_mended(visitor, tmp_path):
+    player = visitor()
+    page, reports = player.page, player.page.locator(".reports")
+    player.tolerate("status of 422")
+    player.visit("/import")
+    (file := tmp_path / "club.pgn").write_text(ILLEGAL)
+    page.locator("input[type=file]").set_input_files(file)
+    expect(reports).to_contain_text("Ke3")
+    file.write_text(MISSED_MATE)
+    player.press(player.button("Try again"))
+    expect(reports).to_contain_text("This file has been changed or moved since you chose it.")
+    expect(player.button("Choose it again")).to_be_visible()
+
+    page.get_by_label("Your side").select_option("The one with my name")
+    page.get_by_label("Your name in the file").fill("Nobody")
+    paste(player, ILLEGAL)
+    expect(reports).to_contain_text("Ke3")
+    page.get_by_label("Or paste PGN").fill(MISSED_MATE)
+    player.press(player.button("Try again"))
+    expect(reports).to_contain_text("“Nobody” fits neither player or both, so no side is set")
+
+    player.press(page.get_by_role("link", name="Early queen"))
+    expect(page.locator("hb-move-list")).to_be_visible()
+    page.go_back()
+    page.get_by_label("Your name in the file").fill("careless")
+    page.get_by_label("Rules, if").select_option("Berkeley")
+    player.press(player.button("Try again"))
+    expect(reports).to_contain_text("1 game is here under other rules")
+    player.visit("/games")
+    expect(page.get_by_role("img", name="As Black")).to_have_count(1)
+    expect(page.locator(".game-row")).to_have_count(1)

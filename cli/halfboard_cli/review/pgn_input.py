@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from halfboard.pgn.game import PgnGame, Unreadable
-from halfboard.rules.rulesets import RulesName
+from halfboard.rules.rulesets import RULES_NAMES, RulesName
 
 if TYPE_CHECKING:
     from halfboard.records.imports.reading import Import
@@ -69,6 +69,11 @@ class PgnInput:
             yield from read_imports(file, encoding, self._rules)
 
     def _report(self, problem: Unreadable) -> None:
+        from halfboard.records.imports.reading import NEEDS_RULES
+
         self._had_problems = True
         name = "stdin" if self._is_stdin else self._path
-        sys.stderr.write(f"{name}: game {problem.game}, line {problem.line}: {problem.message}\n")
+        cause = problem.message
+        if cause == NEEDS_RULES:
+            cause += f" --rules takes one of: {', '.join(RULES_NAMES)}."
+        sys.stderr.write(f"{name}: game {problem.game}, line {problem.line}: {cause}\n")

@@ -7,7 +7,7 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from halfboard.bus.contracts import Imports, PlayersGame, Solo
+from halfboard.bus.contracts import AddedImports, Imports, PlayersGame, Solo
 from halfboard.protocol.games import SeatAssignment
 from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.details import Details
@@ -69,31 +69,20 @@ class GameStore:
                 # It may have been deleted, and kept for someone's notes.
                 await self._insert(connection, {game_players: _player_rows(game.record, players)})
 
-    async def add_imports(self, imports: Imports, quota: ImportQuota) -> list[str]:
-        """Return the ids of the games that the player did not have, or raise `Refusal`."""
-        rows: _Rows = {
-            games: [row_of(game.record) for game in imports.games],
-            game_texts: [{"game_id": game.record.id, "pgn": game.pgn} for game in imports.games],
-            game_details: [
-                _details_row(game.record.id, game.details) for game in imports.games if game.details
-            ],
-        }
-        listed = {"player_id": imports.player, "color": None}
-        listings = [
-            {**listed, "game_id": game.record.id, "listed_at": imports.listed_at - place}
-            for place, game in enumerate(imports.games)
-        ]
-        insert = self._database.insert_new(game_players).returning(game_players.c.game_id)
+    async def add_imports(self, imports: Imports, quota: ImportQuota) -> AddedImports:
+        """Raises `Refusal` if the games do not fit into the player's quota."""
         async with self._database.transaction() as connection:
-            lengths = {game.record.id: len(game.pgn or "") for game in imports.games}
+            await quota.lock(connection, imports.player)
+            twins = await _held_twins(connection, imports)
+            fresh = [game for game in imports.games if game.record.id not in twins]
+            lengths = {game.record.id: len(game.pgn or "") for game in fresh}
             await quota.charge(connection, imports.player, lengths)
-            await self._insert(connection, rows)
-            added = await connection.scalars(insert, listings)
+            new = await self._list_imports(connection, imports, fresh) if fresh else []
             for color in COLORS:
-                ids = [game_id for game_id, side in imports.sides.items() if side == color]
+                ids = [twins.get(it, it) for it, side in imports.sides.items() if side == color]
                 own = game_players.update().where(game_players.c.game_id.in_(ids))
                 await connection.execute(own.values(color=color))
-            return list(added)
+            return AddedImports(new, twins)
 
     async def delete_import(self, whose: PlayersGame) -> None:
         owned = (
@@ -148,6 +137,24 @@ class GameStore:
         await connection.execute(insert(game_players), _player_rows(record, players))
         return True
 
+    async def _list_imports(
+        self, connection: AsyncConnection, imports: Imports, fresh: list[ArchivedGame]
+    ) -> list[str]:
+        """Return the ids of the games that the player did not have."""
+        rows: _Rows = {
+            games: [row_of(game.record) for game in fresh],
+            game_texts: [{"game_id": game.record.id, "pgn": game.pgn} for game in fresh],
+            game_details: [_details_row(it.record.id, it.details) for it in fresh if it.details],
+        }
+        await self._insert(connection, rows)
+        listed = {"player_id": imports.player, "color": None}
+        listings = [
+            {**listed, "game_id": game.record.id, "listed_at": imports.listed_at - place}
+            for place, game in enumerate(fresh)
+        ]
+        insert = self._database.insert_new(game_players).returning(game_players.c.game_id)
+        return list(await connection.scalars(insert, listings))
+
     async def _row(self, select: sa.Select[*tuple[Any, ...]], game_id: str) -> sa.RowMapping:
         found = await self._database.execute(select.where(games.c.id == game_id))
         if row := found.mappings().first():
@@ -158,6 +165,19 @@ class GameStore:
         for table, values in rows.items():
             if values:
                 await connection.execute(self._database.insert_new(table), values)
+
+
+async def _held_twins(connection: AsyncConnection, imports: Imports) -> dict[str, str]:
+    """Map each game that the player has only under other rules to the id that it has there."""
+    ids = [each for game_id, twins in imports.twins.items() for each in (game_id, *twins)]
+    listed = sa.select(game_players.c.game_id).filter_by(player_id=imports.player)
+    held = set(await connection.scalars(listed.where(game_players.c.game_id.in_(ids))))
+    return {
+        game_id: twin
+        for game_id, twins in imports.twins.items()
+        for twin in twins
+        if twin in held and game_id not in held
+    }
 
 
 def _colors_of(game: FinishedGame) -> dict[str, Color]:

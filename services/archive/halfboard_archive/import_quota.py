@@ -36,7 +36,7 @@ class ImportQuota:
     async def _usage_with(
         self, connection: AsyncConnection, player: str, lengths: Mapping[str, int]
     ) -> int:
-        used = await self._lock_usage(connection, player)
+        used = await self.lock(connection, player)
         texts = sa.select(game_texts.c.game_id).where(game_texts.c.game_id.in_(lengths))
         stored = set(await connection.scalars(texts))
         added = sum(size + GAME_OVERHEAD for game, size in lengths.items() if game not in stored)
@@ -48,7 +48,8 @@ class ImportQuota:
             )
         return used + added
 
-    async def _lock_usage(self, connection: AsyncConnection, player: str) -> int:
+    async def lock(self, connection: AsyncConnection, player: str) -> int:
+        """Make the player's other imports wait for this transaction, and return their usage."""
         await connection.execute(self._database.insert_new(import_usage), {"player_id": player})
         # Writing to the player's row makes concurrent imports count one after the other.
         theirs = import_usage.update().where(import_usage.c.player_id == player)

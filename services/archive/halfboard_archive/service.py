@@ -71,10 +71,11 @@ async def running(settings: Settings) -> AsyncIterator[None]:
             else:
                 await analyses.add_imported([game_id])
 
-        async def add_imports(imports: contracts.Imports) -> list[str]:
+        async def add_imports(imports: contracts.Imports) -> contracts.AddedImports:
             added = await archive.games.add_imports(imports, quota)
             await archive.erasures.repeat_for([imports.player])
-            await analyses.add_imported([game.record.id for game in imports.games])
+            ids = [game.record.id for game in imports.games]
+            await analyses.add_imported([each for each in ids if each not in added.twins])
             return added
 
         if settings.log_retention_days:

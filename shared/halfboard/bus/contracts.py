@@ -62,6 +62,14 @@ class Imports(Struct, frozen=True):
     """The first game's place in the player's list. The others follow it."""
     sides: dict[str, Color] = {}
     """The player's own side, by the id of each game in which they have said so."""
+    twins: dict[str, list[str]] = {}
+    """By a game's id, those that it has under other rules. If the player has one, that stays."""
+
+
+class AddedImports(Struct, frozen=True):
+    new: list[str]
+    twins: dict[str, str]
+    """By the id of each game that was left out, the one that the player has under other rules."""
 
 
 class ImportSizes(Struct, frozen=True):
@@ -242,7 +250,7 @@ GET_RECORD = Endpoint("ask.archive.record", str, Record)
 GET_FINAL_STATE = Endpoint("ask.archive.final_state", str, FinalState)
 LIST_GAMES = Endpoint("ask.archive.list", PageQuery, Page)
 GET_ARCHIVED = Endpoint("ask.archive.archived", str, ArchivedGame)
-ADD_IMPORTS = Endpoint("ask.archive.import", Imports, list[str])
+ADD_IMPORTS = Endpoint("ask.archive.import", Imports, AddedImports)
 """Answers with the ids of the games that are new."""
 CHECK_QUOTA = Endpoint("ask.archive.quota", ImportSizes, type(None))
 GET_SIDE = Endpoint("ask.archive.side", PlayersGame, SeatAssignment)

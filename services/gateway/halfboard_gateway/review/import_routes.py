@@ -34,6 +34,10 @@ class Imported(Wire, frozen=True):
     games: list[str]
     added: list[str]
     """Those of `games` that the player did not have before, each once."""
+    under_other_rules: int
+    """How many the player has already under other rules, which they keep."""
+    without_side: int
+    """In how many `side` names neither player, or both."""
     problems: list[ImportProblem]
 
 
@@ -65,14 +69,27 @@ async def import_games(
     lengths = {game.record.id: len(game.pgn or "") for game in upload.games}
     await contracts.CHECK_QUOTA.call(gateway.bus, contracts.ImportSizes(caller.id, lengths))
     listed_at = now_ms()
-    added: set[str] = set()
+    sides = _sides(upload.games, side)
+    new: set[str] = set()
+    kept: dict[str, str] = {}
     for batch in _batches(upload.games):
-        imports = contracts.Imports(caller.id, batch, listed_at, _sides(batch, side))
-        added.update(await contracts.ADD_IMPORTS.call(gateway.bus, imports))
+        ids = [game.record.id for game in batch]
+        batch_sides = {each: sides[each] for each in ids if each in sides}
+        twins = {each: upload.twins[each] for each in ids}
+        imports = contracts.Imports(caller.id, batch, listed_at, batch_sides, twins)
+        added = await contracts.ADD_IMPORTS.call(gateway.bus, imports)
+        new.update(added.new)
+        kept |= added.twins
         listed_at -= len(batch)
-    ids = [game.record.id for game in upload.games]
-    in_file_order = [game_id for game_id in dict.fromkeys(ids) if game_id in added]
-    return json_response(Imported(ids, in_file_order, upload.problems))
+    return json_response(
+        Imported(
+            [kept.get(game.record.id, game.record.id) for game in upload.games],
+            added=[each for each in lengths if each in new],
+            under_other_rules=len(kept),
+            without_side=len(lengths) - len(sides) if side.strip() else 0,
+            problems=upload.problems,
+        )
+    )
 
 
 @router.delete("/games/{game_id}")

@@ -12,7 +12,7 @@ import msgspec
 from halfboard.pgn.game import PgnFault, Unreadable
 from halfboard.pgn.unpacking import DAMAGE, unpacked_files
 from halfboard.records.archived_game import ArchivedGame
-from halfboard.records.imports.reading import read_imports
+from halfboard.records.imports.reading import ids_under_other_rules, read_imports
 from halfboard.refusal import Refusal, Unavailable
 from halfboard.rules.rulesets import RulesName
 from halfboard.runtime.programs import at_low_priority
@@ -41,6 +41,8 @@ class ReadingOptions(msgspec.Struct, frozen=True):
 class Upload(msgspec.Struct):
     games: list[ArchivedGame] = []
     problems: list[ImportProblem] = []
+    twins: dict[str, list[str]] = {}
+    """By each game's id, those that it has under other rules."""
     too_large: str | None = None
 
 
@@ -80,7 +82,9 @@ def _read(content: bytes, options: ReadingOptions) -> Upload:
         if isinstance(game, Unreadable):
             problems.append(ImportProblem(*game))
         else:
-            upload.games.append(game.archived)
+            archived = game.archived
+            upload.games.append(archived)
+            upload.twins[archived.record.id] = ids_under_other_rules(archived, options.owner)
     upload.problems = problems[:MAX_PROBLEMS]
     if rest := problems[MAX_PROBLEMS:]:
         summary = f"From here on, {len(rest):,} more games could not be read."

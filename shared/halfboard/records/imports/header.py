@@ -15,10 +15,14 @@ UNKNOWN_NAME = "?"
 _SIDES: dict[str, Color] = {"w": "w", "white": "w", "b": "b", "black": "b"}
 
 
+def import_id(owner: str, text: str) -> str:
+    return derived_id("import", owner, text)
+
+
 def imported_record(game: PgnGame, text: str, owner: str = "") -> Record:
     """Return the record of a game whose clean PGN is `text`. The same text gives the same id."""
     return Record(
-        id=derived_id("import", owner, text),
+        id=import_id(owner, text),
         source="import",
         mode="vanilla",
         seats={

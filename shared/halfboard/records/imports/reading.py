@@ -16,12 +16,14 @@ from halfboard.pgn.writer import write_game
 from halfboard.protocol.frames import SeatView
 from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.imports import darkboard
-from halfboard.records.imports.header import imported_record
+from halfboard.records.imports.header import import_id, imported_record
 from halfboard.records.imports.moderating import moderated
 from halfboard.records.record import Record
 from halfboard.rules.rulebooks import rulebook_for
 from halfboard.rules.rulesets import RULES_NAMES, RulesName
 from halfboard.rules.types import Color, Mode, Reason
+
+NEEDS_RULES = "The file does not say which Kriegspiel rules this game follows. Choose its rules."
 
 _ICC_EVENT = re.compile(r"\bw16\b", re.IGNORECASE)
 
@@ -46,6 +48,15 @@ def read_imports(
             yield Unreadable(game.number, fault.line or game.line, str(fault))
 
 
+def ids_under_other_rules(game: ArchivedGame, owner: str) -> list[str]:
+    """Return the ids that the same game has if it was imported under other rules, or under none."""
+    tags, gap, moves = (game.pgn or "").partition("\n\n")
+    # `_in_own_form` adds the rules as the last tag.
+    bare = tags.removesuffix(f'\n[{RULES_TAG} "{game.record.rules}"]')
+    headers = [bare, *(f'{bare}\n[{RULES_TAG} "{rules}"]' for rules in RULES_NAMES)]
+    return [import_id(owner, header + gap + moves) for header in headers if header != tags]
+
+
 def _in_own_form(game: PgnGame, rules: RulesName | None) -> PgnGame:
     if game.tag(RULES_TAG) or not game.variant.has_check:
         return game
@@ -55,11 +66,7 @@ def _in_own_form(game: PgnGame, rules: RulesName | None) -> PgnGame:
     elif _ICC_EVENT.search(game.tag("Event") or "") or (kriegspiel and kriegspiel["wild16"]):
         rules = rules or "wild16"
     elif kriegspiel and not rules:
-        raise PgnFault(
-            "The file does not say which Kriegspiel rules this game follows. Choose its rules "
-            f"(`rules=`, or `--rules` on the command line): {', '.join(RULES_NAMES)}.",
-            min(game.lines, default=game.line),
-        )
+        raise PgnFault(NEEDS_RULES, min(game.lines, default=game.line))
     return dataclasses.replace(game, tags=[*game.tags, (RULES_TAG, rules)]) if rules else game
 
 

@@ -30,6 +30,11 @@ def test_pgn_writes_the_good_games_and_names_the_bad():
     )
 
 
+def test_pgn_names_the_flag_for_kriegspiel_without_rules():
+    run = halfboard("pgn", "-", stdin='[Variant "Kriegspiel"]\n\n1. e4 *')
+    assert b"--rules takes one of: table" in run.stderr
+
+
 def test_pgn_gives_a_blind_games_tries():
     run = halfboard("pgn", "-", "--json", "--rules", "wild16", stdin=DARKBOARD + "\n1. e4 *")
     darkboards, told = map(json.loads, run.stdout.splitlines())

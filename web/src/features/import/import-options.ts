@@ -9,6 +9,8 @@ import { offeredRulesets } from '../../widgets/game-options/offered-rulesets';
 
 const BY_NAME = 'name';
 const MAX_NAME_LENGTH = 255;
+/** Sent for a name left blank. It is no player's, so that the report says that no side is set. */
+export const NOBODY = '\u2205';
 
 const SIDES = {
   '': msg('Neither'),
@@ -30,15 +32,28 @@ export class ImportOptionsForm extends LightElement {
   }
 
   get options(): ImportOptions {
-    return { rules: this.rules, side: this.side === BY_NAME ? this.name : this.side };
+    return {
+      rules: this.rules,
+      side: this.side === BY_NAME ? this.name.trim() || NOBODY : this.side,
+    };
+  }
+
+  /** Fills the form in again after Back, since Try again goes by it. */
+  set options({ rules, side }: ImportOptions) {
+    const isName = !['', 'w', 'b'].includes(side);
+    this.rules = rules;
+    this.side = isName ? BY_NAME : side;
+    this.name = isName && side !== NOBODY ? side : '';
   }
 
   protected override render(): TemplateResult {
     const rulesets = (offeredRulesets().value ?? []).map(
-      ({ id }) => html`<option value=${id}>${rulesName(id)}</option>`,
+      ({ id }) =>
+        html`<option value=${id} ?selected=${id === this.rules}>${rulesName(id)}</option>`,
     );
     const sides = Object.entries(SIDES).map(
-      ([value, label]) => html`<option value=${value}>${label}</option>`,
+      ([value, label]) =>
+        html`<option value=${value} ?selected=${value === this.side}>${label}</option>`,
     );
     return html`
       <label class="field">

@@ -1,20 +1,20 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
-import { formatNumber } from '../../core/language/format';
-import { plural } from '../../core/language/plural';
-import type { Imported } from '../../core/protocol/resources';
 import { router } from '../../platform/router/router';
 import { identity, perPlayer } from '../../platform/net/identity';
 import { importPgn } from '../../platform/net/imports';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { setTitle } from '../../platform/ui/title';
+import { wordFault } from './faults';
 import './import-options';
 import type { ImportOptionsForm } from './import-options';
 import './imported-games';
-import { UploadQueue, MAX_UPLOAD_MIB, type Upload } from './upload-queue';
+import { isFlawless, UploadQueue, MAX_UPLOAD_MIB, type Upload } from './upload-queue';
+import { adviceOn, summaryOf } from './wording';
 import '../../widgets/file-upload/file-drop';
+import type { FileDrop } from '../../widgets/file-upload/file-drop';
 import { report, type Report } from '../../widgets/file-upload/report';
 import '../../widgets/game-list/list-page.css';
 import './import-page.css';
@@ -25,6 +25,8 @@ const uploadQueue = perPlayer(() => new UploadQueue(identity.forThisPlayer(impor
 @customElement('hb-import-page')
 export class ImportPage extends LightElement {
   @query('hb-import-options') private optionsForm!: ImportOptionsForm;
+  @query('hb-file-drop') private fileDrop!: FileDrop;
+  @query('textarea') private textField!: HTMLTextAreaElement;
 
   constructor() {
     super();
@@ -34,6 +36,14 @@ export class ImportPage extends LightElement {
   override connectedCallback(): void {
     super.connectedCallback();
     setTitle(msg('Import games'));
+  }
+
+  /** After Back, what a report asks to have mended is there to mend. */
+  protected override firstUpdated(): void {
+    const unfinished = uploadQueue().uploads.findLast(({ stage }) => !isFlawless(stage));
+    if (!unfinished) return;
+    this.optionsForm.options = unfinished.options;
+    this.textField.value = unfinished.text ?? '';
   }
 
   protected override render(): TemplateResult {
@@ -83,37 +93,45 @@ export class ImportPage extends LightElement {
           ? { summary: msg('Sending…'), progress: stage.share }
           : { summary: msg('Reading the games…'), progress: 'unknown' };
       case 'failed': {
-        const advice = html`<span class="problem">${stage.cause}</span>
-          ${stage.canRetry ? this.retryButton(upload) : nothing}`;
+        const remedy = stage.remedy === 'choose' ? this.chooseButton() : this.retryButton(upload);
+        const advice = html`<span class="problem">${stage.cause}</span> ${stage.remedy && remedy}`;
         return { summary: msg('Not imported'), advice };
       }
       case 'done': {
         const problems = stage.problems.map(({ game, line, message }) => ({
           place: msg(str`Game ${game}, line ${line}`),
-          cause: message,
+          cause: wordFault(message),
         }));
-        return {
-          summary: summaryOf(stage),
-          problems,
-          advice:
-            problems.length > 0 &&
-            html`${msg('Mend what is listed and import it again. No game comes in twice.')}
-            ${this.retryButton(upload)}`,
-        };
+        const sentences = adviceOn(stage, upload.options).join(' ');
+        const canBeMended = problems.length > 0 || stage.withoutSide > 0;
+        const advice =
+          sentences && html`${sentences} ${canBeMended ? this.retryButton(upload) : nothing}`;
+        return { summary: summaryOf(stage), problems, advice };
       }
     }
   }
 
-  /** Sends the file again with the options as they are now, which may have been what it lacked. */
+  /** Sends it again with the options and the pasted text as they are now. */
   private retryButton(upload: Upload): TemplateResult {
     const retry = () => {
       upload.options = this.optionsForm.options;
+      if (upload.text !== undefined && this.textField.value) Object.assign(upload, this.pasted());
       return this.follow(uploadQueue().enqueue(upload));
     };
     return html`<button class="link-button" @click=${retry}>${msg('Try again')}</button>`;
   }
 
-  private add(files: readonly Pick<Upload, 'name' | 'content'>[]): Promise<void> {
+  private chooseButton(): TemplateResult {
+    const choose = () => this.fileDrop.choose();
+    return html`<button class="link-button" @click=${choose}>${msg('Choose it again')}</button>`;
+  }
+
+  private pasted(): Pick<Upload, 'content' | 'text'> {
+    const text = this.textField.value;
+    return { text, content: new Blob([text]) };
+  }
+
+  private add(files: readonly Pick<Upload, 'name' | 'content' | 'text'>[]): Promise<void> {
     const { options } = this.optionsForm;
     return this.follow(uploadQueue().add(files.map((file) => ({ ...file, options }))));
   }
@@ -123,8 +141,7 @@ export class ImportPage extends LightElement {
 
   private readonly importText = (submit: SubmitEvent): Promise<void> => {
     submit.preventDefault();
-    const text = new FormData(submit.target as HTMLFormElement).get('pgn') as string;
-    return this.add([{ name: msg('Pasted text'), content: new Blob([text]) }]);
+    return this.add([{ name: msg('Pasted text'), ...this.pasted() }]);
   };
 
   private async follow(work: Promise<void>): Promise<void> {
@@ -140,25 +157,4 @@ export class ImportPage extends LightElement {
     await this.updateComplete;
     this.querySelector('.reports')?.scrollIntoView({ block: 'nearest' });
   }
-}
-
-function summaryOf({ games, added }: Imported): string {
-  const known = new Set(games).size - added.length;
-  if (added.length === 0) {
-    if (known === 0) return msg('No game came in');
-    return plural(known, {
-      one: msg(str`No new game: ${formatNumber(known)} was already here`),
-      other: msg(str`No new game: ${formatNumber(known)} were already here`),
-    });
-  }
-  const fresh = added.length;
-  const cameIn = plural(fresh, {
-    one: msg(str`${formatNumber(fresh)} game came in`),
-    other: msg(str`${formatNumber(fresh)} games came in`),
-  });
-  if (known === 0) return cameIn;
-  return plural(known, {
-    one: msg(str`${cameIn}, and ${formatNumber(known)} was already here`),
-    other: msg(str`${cameIn}, and ${formatNumber(known)} were already here`),
-  });
 }

@@ -10,11 +10,13 @@ export type Stage =
   | { readonly is: 'waiting' }
   | { readonly is: 'sending'; readonly share: number }
   | ({ readonly is: 'done' } & Imported)
-  | { readonly is: 'failed'; readonly cause: string; readonly canRetry: boolean };
+  | { readonly is: 'failed'; readonly cause: string; readonly remedy?: 'retry' | 'choose' };
 
 export interface Upload {
   readonly name: string;
-  readonly content: Blob;
+  content: Blob;
+  /** The content, if it was pasted. */
+  text?: string;
   options: ImportOptions;
   stage: Stage;
 }
@@ -45,11 +47,9 @@ export class UploadQueue extends Observable {
     ];
   }
 
-  /** The game to open straight away, if exactly one was imported and there were no problems. */
+  /** The game to open straight away, if exactly one was imported and there is nothing to say of it. */
   get onlyGame(): string | undefined {
-    const allSucceeded = this.uploads.every(
-      ({ stage }) => stage.is === 'done' && !stage.problems.length,
-    );
+    const allSucceeded = this.uploads.every(({ stage }) => isFlawless(stage));
     return allSucceeded && this.games.length === 1 ? this.games[0] : undefined;
   }
 
@@ -71,15 +71,19 @@ export class UploadQueue extends Observable {
   }
 
   private async outcomeOf(upload: Upload): Promise<Stage> {
+    if (!(await isReadable(upload.content))) {
+      const cause = msg('This file has been changed or moved since you chose it.');
+      return { is: 'failed', cause, remedy: 'choose' };
+    }
     const cause = sizeProblem(upload.content);
-    if (cause) return { is: 'failed', cause, canRetry: false };
+    if (cause) return { is: 'failed', cause };
     const onSent = (share: number) => this.advance(upload, { is: 'sending', share });
     try {
       onSent(0);
       return { is: 'done', ...(await this.send(upload.content, upload.options, onSent)) };
     } catch (error) {
       const tooLarge = error instanceof RequestError && error.status === 413;
-      return { is: 'failed', cause: messageOf(error), canRetry: !tooLarge };
+      return { is: 'failed', cause: messageOf(error), remedy: tooLarge ? undefined : 'retry' };
     }
   }
 
@@ -87,6 +91,21 @@ export class UploadQueue extends Observable {
     upload.stage = stage;
     this.notify();
   }
+}
+
+export function isFlawless(stage: Stage): boolean {
+  return (
+    stage.is === 'done' && !(stage.problems.length || stage.withoutSide || stage.underOtherRules)
+  );
+}
+
+/** A browser reads a file only as it was when chosen. Sending a changed one fails like the network. */
+function isReadable(content: Blob): Promise<boolean> {
+  const hasRead = () => true;
+  return content
+    .slice(0, 1)
+    .arrayBuffer()
+    .then(hasRead, () => false);
 }
 
 function sizeProblem({ size }: Blob): string | null {

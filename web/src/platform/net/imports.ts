@@ -1,12 +1,22 @@
+import { msg } from '@lit/localize';
 import type { Rules } from '../../core/protocol/frames';
 import type { GameSummary, Imported } from '../../core/protocol/resources';
 import type { ArchiveRecord } from '../../core/protocol/review';
 import type { Wire } from '../../core/protocol/wire';
-import { API_ROOT, refusedWith, request } from './http';
+import { API_ROOT, refusedWith, request, RequestError } from './http';
 import { identity } from './identity';
+import { undo } from './undo';
 
 // The server may have thousands of games to read before it answers.
 const TIMEOUT_MS = 10 * 60_000;
+const TOO_LARGE = 413;
+const NOTHING: Imported = {
+  games: [],
+  added: [],
+  underOtherRules: 0,
+  withoutSide: 0,
+  problems: [],
+};
 
 type Answer = Partial<Imported & Wire['NothingImported']> | null;
 
@@ -18,16 +28,20 @@ export interface ImportOptions {
 }
 
 /** Uploads a file of games. Also resolves if no game was readable, with the problems listed. */
-export function importPgn(
+export async function importPgn(
   file: Blob,
   options: ImportOptions,
   onSent: (share: number) => void,
 ): Promise<Imported> {
+  // A game that is waiting to be deleted would be found here already, and then go.
+  await undo.finish();
   return identity.withToken(async (token) => {
     const upload = await post(file, options, token, onSent);
     const answer = upload.response as Answer;
-    const { games = [], added = games, problems } = answer ?? {};
-    if (problems) return { games, added, problems };
+    if (answer?.problems) return { ...NOTHING, ...answer };
+    // A proxy in front of the server may have a lower limit, and does not answer in JSON.
+    if (upload.status === TOO_LARGE && !answer)
+      throw new RequestError(TOO_LARGE, msg('That is too large to send.'));
     throw refusedWith(upload.status, answer);
   });
 }

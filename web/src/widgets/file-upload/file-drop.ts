@@ -26,6 +26,10 @@ export class FileDrop extends LightElement {
     }
   }
 
+  choose(): void {
+    this.picker.click();
+  }
+
   // The input has no `accept`, because iOS would grey out file types that it does not know.
   protected override render(): TemplateResult {
     return html`
@@ -34,7 +38,7 @@ export class FileDrop extends LightElement {
           <b>${this.heading}</b>
           <p class="muted">${this.note}</p>
         </div>
-        <button class="button" type="button" @click=${() => this.picker.click()}>
+        <button class="button" type="button" @click=${() => this.choose()}>
           ${icon('upload')}${msg('Choose files')}
         </button>
         <input type="file" multiple hidden @change=${() => this.takePicked()} />

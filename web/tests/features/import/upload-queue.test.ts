@@ -20,7 +20,7 @@ describe('the upload queue', () => {
     expect(uploadQueue.uploads[0]?.stage).toEqual({
       is: 'failed',
       cause: 'Too many imports.',
-      canRetry: true,
+      remedy: 'retry',
     });
     expect(uploadQueue.onlyGame).toBeUndefined();
 
@@ -35,7 +35,7 @@ describe('the upload queue', () => {
     'offers a single game for opening only if there were no problems',
     async (problems, opened) => {
       const uploadQueue = new UploadQueue(() =>
-        Promise.resolve({ games: ['a'], added: [], problems }),
+        Promise.resolve({ games: ['a'], added: [], underOtherRules: 0, withoutSide: 0, problems }),
       );
       await uploadQueue.add([file('a')]);
       expect(uploadQueue.onlyGame).toBe(opened);

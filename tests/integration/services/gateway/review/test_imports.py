@@ -172,3 +172,24 @@ async def test_a_game_from_elsewhere_comes_in_blind_with_your_side(either_site):
     (told,) = await imported("1. e4 *", rules="rand", side="w")
     assert (told["mode"], told["rules"], told["you"]) == ("blind", "rand", "w")
     assert (await imported("1. e4 *", rules="house"))["code"] == "bad_request"
+
+
+async def test_a_file_comes_in_once_whatever_its_rules_and_says_where_a_name_fits_nobody(
+    either_site,
+):
+    owner = await either_site.guest()
+    file = '[White "Ann"] [Black "Ben"] 1. e4 *\n[White "Ann"] [Black "Annie"] 1. d4 *'
+
+    async def imported(content=file, **query):
+        return (await owner.request("POST", "/imports", content=content, params=query)).json()
+
+    first = await imported(rules="berkeley", side="Zoe")
+    assert (first["withoutSide"], first["underOtherRules"]) == (2, 0)
+    for query in ({}, {"rules": "wild16"}):
+        again = await imported(side="ann", **query)
+        assert again == {**first, "added": [], "withoutSide": 1, "underOtherRules": 2}
+    rows = (await owner.get("/games")).json()["games"]
+    assert [(row["rules"], row["you"]) for row in rows] == [("berkeley", "w"), ("berkeley", None)]
+
+    await owner.request("DELETE", f"/games/{first['games'][0]}")
+    assert len((await imported(rules="wild16"))["added"]) == 1

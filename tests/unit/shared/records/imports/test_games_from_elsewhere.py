@@ -69,7 +69,7 @@ def test_a_smiley_in_a_comment_is_not_darkboard():
 def test_kriegspiel_with_no_rules_asks_for_them():
     text = '[Variant "Kriegspiel"]\n\n1. e4 e5 *'
     (problem,) = imports(text)
-    assert "--rules" in problem.message
+    assert problem.message.endswith("Choose its rules.")
     assert one_import(text, "english").record.rules == "english"
 
 
