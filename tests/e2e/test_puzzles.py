@@ -106,6 +106,8 @@ def test_a_puzzle_names_its_game_and_counts_once(visitor):
         player.type("Qxf7#")
         expect(player.prompt).to_contain_text("Solved")
         page.reload()
+    player.press(player.button("Show the solution"))
+    expect(player.prompt).to_contain_text("It still counts as solved")
     player.visit("/puzzles")
     expect(page.get_by_text("You have solved 1 of 1.")).to_be_visible()
     expect(rows).to_contain_text([re.compile(r"Ann\s.\sBen")])

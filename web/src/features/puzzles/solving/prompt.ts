@@ -1,5 +1,5 @@
 import { msg, str } from '@lit/localize';
-import { whoIsToMove } from '../model/puzzle';
+import { whoIsToMove, type AttemptRecord } from '../model/puzzle';
 import type { PuzzleAttempt } from './puzzle-attempt';
 
 export interface PuzzlePrompt {
@@ -8,30 +8,12 @@ export interface PuzzlePrompt {
   readonly detail: string;
 }
 
-export function promptFor({
-  puzzle,
-  over,
-  revealed,
-  verdict,
-  wrong,
-  moves,
-}: PuzzleAttempt): PuzzlePrompt {
-  if (revealed) {
-    return {
-      tone: 'over',
-      headline: msg('The solution'),
-      detail: msg('This one counts as failed.'),
-    };
-  }
-  if (over && verdict === 'solved') {
-    return { tone: 'over', headline: msg('Solved'), detail: msg('Every move was right.') };
-  }
-  if (over) {
-    return {
-      tone: 'over',
-      headline: msg('That’s it'),
-      detail: msg('After a wrong try, it counts as failed.'),
-    };
+/** `earlier` is the attempt that counts, if this one repeats it. */
+export function promptFor(attempt: PuzzleAttempt, earlier?: AttemptRecord): PuzzlePrompt {
+  const { puzzle, over, revealed, wrong, moves } = attempt;
+  if (over || revealed) {
+    const [headline, detail] = endingOf(attempt);
+    return { tone: 'over', headline, detail: earlier ? countOf(earlier) : detail };
   }
   if (wrong) {
     return {
@@ -43,4 +25,17 @@ export function promptFor({
   return moves.length > 0
     ? { tone: 'act', headline: msg('Right so far'), detail: msg('Find the next move.') }
     : { tone: 'act', headline: whoIsToMove(puzzle), detail: msg('Find the best move.') };
+}
+
+function endingOf({ revealed, verdict }: PuzzleAttempt): [headline: string, detail: string] {
+  if (revealed) return [msg('The solution'), msg('This one counts as failed.')];
+  return verdict === 'solved'
+    ? [msg('Solved'), msg('Every move was right.')]
+    : [msg('That’s it'), msg('After a wrong try, it counts as failed.')];
+}
+
+function countOf({ solved }: AttemptRecord): string {
+  return solved
+    ? msg('It still counts as solved, as on your first try.')
+    : msg('It still counts as failed, as on your first try.');
 }

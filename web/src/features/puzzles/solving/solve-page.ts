@@ -4,10 +4,10 @@ import { customElement } from 'lit/decorators.js';
 import { shownPosition } from '../../../domain/board-position/shown-position';
 import { watch } from '../../../platform/state/watch';
 import { moveEntry } from '../../../widgets/play-area/move-entry';
-import { attempts, recordAttempt, wasTried } from '../storage/stored-puzzles';
+import { attempts, countedAttempt, recordAttempt } from '../storage/stored-puzzles';
 import { storageWarning } from '../storage/warning';
 import { puzzleFacts } from './facts';
-import type { Puzzle } from '../model/puzzle';
+import type { AttemptRecord, Puzzle } from '../model/puzzle';
 import { PuzzlePage } from './puzzle-page';
 import { writeLine } from '../model/wording';
 import { promptFor } from './prompt';
@@ -23,7 +23,8 @@ const REPEAT_NOTE = html`<p class="muted">
 
 @customElement('hb-solve-page')
 export class SolvePage extends PuzzlePage<PuzzleAttempt> {
-  private isRepeat = false;
+  /** The attempt that counts, if it is not this one. */
+  private earlier?: AttemptRecord;
 
   constructor() {
     super();
@@ -31,8 +32,12 @@ export class SolvePage extends PuzzlePage<PuzzleAttempt> {
   }
 
   protected override open(puzzle: Puzzle): PuzzleAttempt {
-    this.isRepeat = wasTried(puzzle);
-    const attempt = new PuzzleAttempt(puzzle, (solved) => recordAttempt(puzzle, solved));
+    this.earlier = countedAttempt(puzzle);
+    const attempt = new PuzzleAttempt(puzzle, (solved) => {
+      // Another tab may have been first.
+      this.earlier = countedAttempt(puzzle);
+      recordAttempt(puzzle, solved);
+    });
     const show = () => shownPosition.set({ startFen: puzzle.fen, moves: attempt.moves });
     attempt.subscribe(show);
     show();
@@ -45,7 +50,7 @@ export class SolvePage extends PuzzlePage<PuzzleAttempt> {
 
   protected override show(attempt: PuzzleAttempt): TemplateResult {
     const { puzzle, notice, moves, revealed } = attempt;
-    const { tone, headline, detail } = promptFor(attempt);
+    const { tone, headline, detail } = promptFor(attempt, this.earlier);
     const finished = attempt.over || revealed;
     const line = writeLine(puzzle.fen, revealed ? puzzle.solution : moves);
     return html`
@@ -58,7 +63,8 @@ export class SolvePage extends PuzzlePage<PuzzleAttempt> {
         <div class="solver-side">
           <div class="solver-actions">${this.actions(attempt, finished)}</div>
           ${finished ? nothing : moveEntry((text) => attempt.type(text))}
-          ${this.isRepeat ? REPEAT_NOTE : nothing} ${storageWarning(attempts(), 'history')}
+          ${this.earlier && !finished ? REPEAT_NOTE : nothing}
+          ${storageWarning(attempts(), 'history')}
           ${line && html`<p class="solver-line card">${line}</p>`} ${puzzleFacts(puzzle, finished)}
           ${recentAttempts()}
         </div>

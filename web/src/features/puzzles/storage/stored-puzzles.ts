@@ -9,13 +9,13 @@ export const attempts = perPlayer(
   () => new StoredList(identity.ownKey('bc:puzzle-history'), 1, 2000, isAttemptRecord),
 );
 
-export function wasTried({ id }: Puzzle): boolean {
-  return attempts().items.some(({ puzzle }) => puzzle.id === id);
+/** Only the first attempt counts: by the second, the solution may be known. */
+export function countedAttempt({ id }: Puzzle): AttemptRecord | undefined {
+  return attempts().items.findLast(({ puzzle }) => puzzle.id === id);
 }
 
-/** Only the first attempt counts: by the second, the solution may be known. */
 export function recordAttempt(puzzle: Puzzle, solved: boolean): void {
-  if (!wasTried(puzzle)) attempts().add([{ puzzle, solved, at: new Date().toISOString() }]);
+  if (!countedAttempt(puzzle)) attempts().add([{ puzzle, solved, at: new Date().toISOString() }]);
 }
 
 function isPuzzle(value: unknown): value is Puzzle {
