@@ -41,10 +41,10 @@ class _WebClient(StaticFiles):
             advice = "The web client is not built. Run scripts/setup."
             return PlainTextResponse(advice, HTTPStatus.SERVICE_UNAVAILABLE)
         # The client has its own router for every address that does not name a file.
-        response = await super().get_response(
-            path if Path(path).suffix else self._front_page, scope
-        )
-        is_named_by_content = path.startswith("assets/") and Path(path).suffix
+        # One that ends in punctuation, such as "/g/abc.)", was copied out of a sentence.
+        is_file = Path(path).suffix[1:].isalnum()
+        response = await super().get_response(path if is_file else self._front_page, scope)
+        is_named_by_content = path.startswith("assets/") and is_file
         response.headers["Cache-Control"] = (
             "public, max-age=31536000, immutable" if is_named_by_content else "no-cache"
         )

@@ -1,5 +1,6 @@
 import { Observable } from '../state/observable';
 import { HistoryEntry } from './history-entry';
+import { withoutPunctuation } from './punctuation';
 
 /** Tracks the URL, and makes links between the client's pages work without a reload. */
 class Router extends Observable {
@@ -8,6 +9,8 @@ class Router extends Observable {
 
   constructor() {
     super();
+    const meant = withoutPunctuation(location.href);
+    if (meant !== location.href) history.replaceState(history.state, '', meant);
     window.addEventListener('popstate', () => {
       this.entry.discard();
       this.notify();
