@@ -46,6 +46,12 @@ export function readTypedMove(typed: string, mover: Mover): TypedMoveResult {
   return { problem: msg(str`Which one? Type both squares, like ${move.from + move.to}.`) };
 }
 
+/** Whether the text is the question "Any?", as its button has it or in English. */
+export function asksAny(typed: string): boolean {
+  const lettersOf = (text: string) => text.toLowerCase().replace(/[\s?¿]/g, '');
+  return ['any', lettersOf(msg('Any?'))].includes(lettersOf(typed));
+}
+
 function castlings(text: string, { own }: Mover): Move[] {
   return [...own].flatMap(([from, piece]) => {
     const to = shift(from, [text.length === 2 ? 2 : -2, 0]);

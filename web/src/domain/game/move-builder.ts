@@ -3,7 +3,7 @@ import { promotesOn } from '../../core/chess/geometry';
 import type { Promotion } from '../../core/chess/piece';
 import type { Placement } from '../../core/chess/placement';
 import { squaresOf, type Move, type Square } from '../../core/chess/square';
-import { readTypedMove } from '../../core/chess/typed-move';
+import { asksAny, readTypedMove } from '../../core/chess/typed-move';
 import { Observable } from '../../platform/state/observable';
 import { destinations, ownPieces } from './destinations';
 import type { LiveGame } from './live-game';
@@ -109,7 +109,7 @@ export class MoveBuilder extends Observable {
   /** Handles typed input. Returns whether it was accepted as a move or as the question "any?". */
   type(text: string): boolean {
     if (!this.isReady) return false;
-    if (/^any\??$/i.test(text.trim())) return this.askAny();
+    if (asksAny(text)) return this.askAny();
     const { own, touched } = this;
     const parsed = readTypedMove(text, {
       own,

@@ -1,9 +1,10 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { replay } from '../../../src/core/chess/replay';
 import type { Square } from '../../../src/core/chess/square';
 import { MoveBuilder } from '../../../src/domain/game/move-builder';
 import type { Command } from '../../../src/core/protocol/frames';
 import { BERKELEY, frameWith, START_FEN, type Changes } from '../../support/frames';
+import { speak } from '../../support/language';
 
 function startGame(changes: Changes = {}, { hints = true, open = false } = {}) {
   const sent: Command[] = [];
@@ -173,6 +174,20 @@ test('after a yes to "any?" only pawn captures are hinted', () => {
   expect(moveBuilder.hints).toEqual(['d3', 'f3']);
   click('g1');
   expect(moveBuilder.hints).toEqual([]);
+});
+
+test.each([
+  ['de', 'Geht was?'],
+  ['de', 'geht was'],
+  ['de', 'any'],
+  ['es', '¿Hay?'],
+  ['es', 'hay'],
+])('in %s, "any" can be typed as %j', async (language, typed) => {
+  await speak(language);
+  onTestFinished(() => speak('en'));
+  const { moveBuilder, sent } = startGame({ rules: 'berkeley', canAskAny: true });
+  moveBuilder.type(typed);
+  expect(sent).toEqual([{ type: 'ask_any' }]);
 });
 
 test('"any" can be typed', () => {
