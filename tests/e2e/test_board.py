@@ -33,7 +33,7 @@ def test_a_board_plays_a_browser_and_then_follows_the_review(at_board, visitor, 
     owner.press(owner.button("Link the board"))
     expect(board.page.get_by_role("heading", name="Linked to")).to_be_visible()
 
-    friend.accept(owner.invite(mode="Vanilla"))
+    friend.accept(owner.invite(mode="Standard"))
     board.visit("/")
     board.press(board.page.get_by_role("link", name="Against"))
     _by_hand(board, "white pawn", "e2e4")
@@ -73,7 +73,7 @@ def test_a_board_plays_a_browser_and_then_follows_the_review(at_board, visitor, 
 def test_a_solo_game_on_a_phone_with_a_takeback(at_board):
     player = at_board(PHONE)
     player.visit("/")
-    for choice in ("Vanilla", "White"):
+    for choice in ("Standard", "White"):
         player.press(player.page.get_by_role("radio", name=choice))
     player.press(player.page.get_by_role("button", name=re.compile("^Play ")))
     player.press(player.button("Show pieces"))

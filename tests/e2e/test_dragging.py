@@ -49,7 +49,7 @@ def test_drags_and_premoves_send_only_finished_moves_in_turn(match, visitor, dev
 
 def test_a_move_against_a_bot_is_taken_back(visitor, device):
     player = visitor(device)
-    player.challenge_bot(mode="Vanilla")
+    player.challenge_bot(mode="Standard")
     expect(player.button("Take back")).to_be_disabled()
     drag(player, "e2e4")
     expect(player.calls).to_have_count(2)

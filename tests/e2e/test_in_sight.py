@@ -134,7 +134,7 @@ def test_games_against_a_bot(visitor, look):
     player = visitor()
     player.challenge_bot(rules="Berkeley", clock="30+20")
     look(player, "any", *GAME, BUTTONS, ".prompt .button")
-    player.challenge_bot(mode="Vanilla", clock="30+20")
+    player.challenge_bot(mode="Standard", clock="30+20")
     look(player, "open", *GAME, BUTTONS, ".stepper .icon-button")
 
 

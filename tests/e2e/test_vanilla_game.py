@@ -4,7 +4,7 @@ from testkit.browser.player import play
 
 
 def test_promotion_draw_offers_and_a_rematch(match):
-    white, black = match(mode="Vanilla", fen="4k3/P6p/8/8/8/8/8/4K2R w K - 0 1")
+    white, black = match(mode="Standard", fen="4k3/P6p/8/8/8/8/8/4K2R w K - 0 1")
     black.sees("a7", "white pawn")
     expect(black.phantoms).to_have_count(0)
     play(white, black, "e1g1", "h7h6")
@@ -32,14 +32,14 @@ def test_promotion_draw_offers_and_a_rematch(match):
 
 
 def test_a_repetition_is_claimed(match):
-    white, black = match(mode="Vanilla")
+    white, black = match(mode="Standard")
     play(white, black, *["g1f3", "g8f6", "f3g1", "f6g8"] * 2)
     white.press(white.button("Claim draw"))
     expect(black.prompt).to_contain_text("Draw by threefold repetition")
 
 
 def test_resigning_is_confirmed_first(match):
-    white, black = match(mode="Vanilla")
+    white, black = match(mode="Standard")
     play(white, black, "e2e4", "e7e5")
     white.button("Resign").dblclick()
     white.press(white.button("Keep playing"))

@@ -72,7 +72,7 @@ def _take_back(game: Game, by: Color) -> ev.Event:
         return ev.TookBack(by, plies)
     raise Refusal(
         "no_takeback",
-        "You can take back only a move of your own, in an unrated vanilla game against a house "
+        "You can take back only a move of your own, in an unrated standard game against a house "
         f"bot, and at most {MAX_TAKEBACKS} times.",
     )
 

@@ -5,7 +5,7 @@ import type { Variant } from '../../core/chess/variant';
 export const MODES: Readonly<Record<Mode, { name: string; summary: string }>> = {
   blind: { name: msg('Blind'), summary: msg('You see only your own pieces, and hear the rest.') },
   fog: { name: msg('Fog of War'), summary: msg('You see where you can move. Take the king.') },
-  vanilla: { name: msg('Vanilla'), summary: msg('Ordinary chess, with everything in view.') },
+  vanilla: { name: msg('Standard'), summary: msg('Ordinary chess, with everything in view.') },
 };
 
 export const MODE_NAMES = Object.keys(MODES) as Mode[];

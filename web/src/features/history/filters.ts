@@ -10,7 +10,7 @@ export const CHOICES = {
       '': msg('Any mode'),
       blind: msg('Blind'),
       fog: msg('Fog of War'),
-      vanilla: msg('Vanilla'),
+      vanilla: msg('Standard'),
     },
   },
   source: {

@@ -1,6 +1,6 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { customElement, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { inbox } from '../../domain/inbox/inbox';
 import { challengeList, gameList } from '../../widgets/inbox/lists';
@@ -10,6 +10,7 @@ import { LightElement } from '../../platform/ui/element';
 import { setTitle } from '../../platform/ui/title';
 import { DEFAULT_SETUP, lastSetup, type Setup } from '../../widgets/game-options/setup';
 import './new-game-form';
+import type { NewGameForm } from './new-game-form';
 import './quick-start';
 import { howItWorks, sampleGame } from './how-it-works';
 import './home-page.css';
@@ -17,6 +18,7 @@ import './home-page.css';
 @customElement('hb-home-page')
 export class HomePage extends LightElement {
   @state() private setup = lastSetup.read() ?? DEFAULT_SETUP;
+  @query('hb-new-game-form') private form!: NewGameForm;
 
   constructor() {
     super();
@@ -43,8 +45,8 @@ export class HomePage extends LightElement {
       ${toMove.length + challenges.length > 0 && !invite ? waiting : nothing}
       <header class="intro" ?data-has-invitation=${invite !== ''}>
         <h1>${msg('Chess, with half the board in the dark')}</h1>
-        <p>${msg('You see your own pieces. A moderator calls the rest. No sign-up.')}</p>
-        <hb-quick-start .setup=${this.setup}></hb-quick-start>
+        <p>${msg('Kriegspiel: you see your pieces, a moderator calls the rest. No sign-up.')}</p>
+        <hb-quick-start .setup=${this.setup} .start=${this.startAgainst}></hb-quick-start>
         <p><a href="/learn">${msg('New to it? Learn in two minutes')}</a></p>
       </header>
       <div class="start-options">
@@ -57,4 +59,6 @@ export class HomePage extends LightElement {
       ${sampleGame()} ${howItWorks()}
     `;
   }
+
+  private readonly startAgainst = (bot: string): Promise<void> => this.form.startAgainst(bot);
 }

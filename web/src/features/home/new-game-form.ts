@@ -1,19 +1,19 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { customElement, property, query, state } from 'lit/decorators.js';
 import { router } from '../../platform/router/router';
 import { site } from '../../platform/router/site';
 import { hidesPieces } from '../../domain/game/modes';
 import { createServerGame, listBots } from '../../platform/net/games';
 import { identity } from '../../platform/net/identity';
 import { AsyncResource } from '../../platform/net/async-resource';
-import type { HouseBot } from '../../core/protocol/resources';
+import type { HouseBot, NewGame } from '../../core/protocol/resources';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { nameField } from '../../platform/ui/name-field';
 import { segments } from '../../platform/ui/segments';
-import { FormSubmission, type FieldReader } from '../../platform/ui/form-submission';
-import { botNote } from '../../widgets/game-options/bot-note';
+import { fieldsOf, FormSubmission, type FieldReader } from '../../platform/ui/form-submission';
+import { botLabel, botNote } from '../../widgets/game-options/bot-note';
 import { modeChoice } from '../../widgets/game-options/mode-choice';
 import { rulesChoice } from '../../widgets/game-options/rules-choice';
 import {
@@ -40,6 +40,7 @@ export class NewGameForm extends LightElement {
   /** The username of a player to challenge. Empty makes an invitation by link. */
   @property() invite = '';
   @state() private setup = lastSetup.read() ?? DEFAULT_SETUP;
+  @query('form') private form!: HTMLFormElement;
   private readonly bots = new AsyncResource(listBots);
   private readonly starting = new FormSubmission(this, (field) => this.start(field));
 
@@ -51,6 +52,11 @@ export class NewGameForm extends LightElement {
   override connectedCallback(): void {
     super.connectedCallback();
     if (this.invite) this.setup = { ...this.setup, opponent: FRIEND };
+  }
+
+  /** Starts a game against this bot, with all else that has been chosen and typed. */
+  startAgainst(bot: string): Promise<void> {
+    return startGame(fieldsOf(this.form), newGameFrom(this.setup, bot));
   }
 
   protected override firstUpdated(): void {
@@ -104,7 +110,7 @@ export class NewGameForm extends LightElement {
   }
 
   private opponentChoice(): TemplateResult {
-    const bots = this.botsForMode.map(({ id, name }) => [id, msg(str`${name} bot`)] as const);
+    const bots = this.botsForMode.map((bot) => [bot.id, botLabel(bot, this.setup.mode)] as const);
     const noBots = html`${msg('The bots did not answer.')}
       <button class="link-button" type="button" @click=${this.bots.load}>
         ${msg('Try again')}
@@ -188,18 +194,20 @@ export class NewGameForm extends LightElement {
     this.emit('setup-change', this.setup);
   }
 
-  private async start(field: FieldReader): Promise<void> {
-    const game = newGameFrom(this.setup, this.bot?.id ?? FRIEND);
-    await identity.ensurePlayer(field('name'));
-    const { id } = await createServerGame({
-      ...game,
-      startFen: field('fen') || undefined,
+  private start(field: FieldReader): Promise<void> {
+    return startGame(field, {
+      ...newGameFrom(this.setup, this.bot?.id ?? FRIEND),
       // These are read from the form, because a switch that is not on it does not apply.
       public: field('listed') !== '',
       rated: field('rated') !== '',
       watch: field('watched') ? 'all' : undefined,
       invite: field('invite') || undefined,
     });
-    router.go(`/g/${id}`);
   }
+}
+
+async function startGame(field: FieldReader, game: NewGame): Promise<void> {
+  await identity.ensurePlayer(field('name'));
+  const { id } = await createServerGame({ ...game, startFen: field('fen') || undefined });
+  router.go(`/g/${id}`);
 }

@@ -4,6 +4,15 @@ import { messageOf } from '../net/http';
 /** Returns a form field's text, trimmed unless 'as typed' is passed. */
 export type FieldReader = (name: string, how?: 'as typed') => string;
 
+/** Reads the fields as they are now. */
+export function fieldsOf(form: HTMLFormElement): FieldReader {
+  const fields = new FormData(form);
+  return (name, how) => {
+    const text = (fields.get(name) as string | null) ?? '';
+    return how ? text : text.trim();
+  };
+}
+
 /** Runs a form's request, ignores submits while it is busy, and keeps the last error message. */
 export class FormSubmission {
   busy = false;
@@ -18,13 +27,10 @@ export class FormSubmission {
     event.preventDefault();
     if (this.busy) return;
     const form = event.target as HTMLFormElement;
-    const fields = new FormData(form);
+    const field = fieldsOf(form);
     this.show(true, '');
     try {
-      await this.send((name, how) => {
-        const text = (fields.get(name) as string | null) ?? '';
-        return how ? text : text.trim();
-      });
+      await this.send(field);
       this.show(false, '');
     } catch (error) {
       this.show(false, messageOf(error));

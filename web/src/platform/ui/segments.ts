@@ -5,7 +5,7 @@ export interface Segments<T extends string> {
   /** A name for style sheets to select by, since the legend is translated. */
   readonly name?: string;
   readonly legend: string;
-  readonly options: readonly (readonly [value: T, label: string])[];
+  readonly options: readonly (readonly [value: T, label: string | TemplateResult])[];
   readonly chosen: T;
   readonly choose: (value: T) => void;
   /** A line under the options that explains the chosen one. */

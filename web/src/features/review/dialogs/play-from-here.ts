@@ -3,7 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { router } from '../../../platform/router/router';
 import { COLOR_NAMES, COLORS, type Color } from '../../../core/chess/piece';
-import { botNote } from '../../../widgets/game-options/bot-note';
+import { botLabel, botNote } from '../../../widgets/game-options/bot-note';
 import { modeChoice } from '../../../widgets/game-options/mode-choice';
 import { DEFAULT_RULES, rulesFor } from '../../../domain/game/rulesets';
 import { rulesChoice } from '../../../widgets/game-options/rules-choice';
@@ -55,7 +55,7 @@ export class PlayFromHere extends LightElement {
         ${segments({
           name: 'opponent',
           legend: msg('Opponent'),
-          options: this.candidates.map(({ id, name }) => [id, name]),
+          options: this.candidates.map((each) => [each.id, botLabel(each, this.mode)]),
           chosen: bot?.id ?? '',
           choose: (id) => (this.chosenBot = id),
           note: bot ? botNote(bot, this.mode) : noBot,
