@@ -232,6 +232,7 @@ export interface components {
         | components['schemas']['SetShapes']
         | components['schemas']['DeleteVariation']
         | components['schemas']['PromoteVariation']
+        | components['schemas']['RestoreVariation']
         | components['schemas']['SetTag'];
     };
     /** ErrorBody */
@@ -508,6 +509,8 @@ export interface components {
     readonly Imported: {
       readonly games: readonly string[];
       readonly added: readonly string[];
+      readonly underOtherRules: number;
+      readonly withoutSide: number;
       readonly problems: readonly components['schemas']['ImportProblem'][];
     };
     /** Inbox */
@@ -720,6 +723,8 @@ export interface components {
       readonly pgn?: string | null;
       /** @default null */
       readonly study?: string | null;
+      /** @default null */
+      readonly name?: string | null;
     };
     /** NewToken */
     readonly NewToken: {
@@ -1134,6 +1139,14 @@ export interface components {
     readonly ResetLink: {
       readonly secret: string;
     };
+    /** RestoreVariation */
+    readonly RestoreVariation: {
+      /** @enum {unknown} */
+      readonly type: 'restore_variation';
+      readonly path: readonly string[];
+      /** @default null */
+      readonly id?: string | null;
+    };
     /** ReviewCall */
     readonly ReviewCall: {
       /** @default null */
@@ -1315,6 +1328,7 @@ export interface components {
     /** StudySummary */
     readonly StudySummary: {
       readonly id: string;
+      readonly name: string | null;
       readonly game: string | null;
       readonly white: string | null;
       readonly black: string | null;
