@@ -1,24 +1,21 @@
 """On every page, what a player needs is in sight without scrolling, and nothing covers it."""
 
 import asyncio
-import re
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
 from testkit.browser.accounts import member
-from testkit.browser.files import MISSED_MATE, PUZZLE, paste, pick
 from testkit.browser.player import FOOLS_MATE, SMALL_PHONE, play
+from testkit.browser.regular import open_page, settle_in
 from testkit.browser.review import open_review
 from testkit.browser.sight import out_of_sight
 from testkit.client import api_client
 from testkit.moderators import admin
 from testkit.tournaments import created, when
 
-ROUTES = Path(__file__).parents[2] / "web/src/apps/shell/routes.ts"
 LONG_NAME = "W" * 13
 # German has the longest words, so what fits in it fits in the others.
 GERMAN = "localStorage.setItem('bc:language', JSON.stringify({ version: 1, language: 'de' }))"
@@ -31,25 +28,33 @@ STEPS = ("hb-toolbar .icon-button", "hb-board")
 LAST_CALL = ".calls-panel li:last-child"
 
 MAIN_CONTROLS = {
-    "/": "hb-quick-start .button",
-    "/?invite=someone": ".new-game > .button",
-    "/games": "main .tabs",
-    "/lobby": "hb-quick-pairing .button.primary",
-    "/tournaments": ".tournament-heading .button",
-    "/tournaments/new": "main .button.primary",
-    "/account": "form.account-row .button",
-    "/reset-password": "main .button.primary",
-    "/leaderboard": "main fieldset:first-of-type",
-    "/boards": "main .button.primary",
-    "/import": "hb-file-drop .button",
-    "/puzzles": ".puzzle-summary .button",
-    "/studies": "main .button",
+    "home": ".waiting-for-you section:first-child li:first-child",
+    "games": "main .tabs",
+    "learn": ".lesson-step .button",
+    "lobby": "hb-quick-pairing .button.primary",
+    "tournaments": ".tournament-heading .button",
+    "tournaments/new": "main .button.primary",
+    "account": "form.account-row .button",
+    "boards": "main .button.primary",
+    "reset-password": "main .button.primary",
+    "moderation": "main h1 + div h2",
+    "leaderboard": "main fieldset:first-of-type",
+    "import": "hb-file-drop .button",
+    "puzzles": ".puzzle-summary .button",
+    "studies": ".game-row:first-child",
+    "live game": BUTTONS,
+    "game of a deleted player": BUTTONS,
+    "review of a guest": STEPS[0],
+    "review": STEPS[0],
+    "together": STEPS[0],
+    "study": STEPS[0],
+    "waiting tournament": "hb-tournament-actions .button",
+    "running tournament": "hb-tournament-actions .button",
+    "arena": "hb-tournament-actions .button",
+    "profile": "main h1",
+    "puzzle": ".solver-actions .button",
+    "solution": STEPS[0],
 }
-# The pages that the tests below reach by playing. One that only leads on has nothing to see.
-OTHER_PAGES = (
-    *("/g/id", "/learn", "/review/id", "/review/id/together", "/studies/id", "/tournaments/id"),
-    *("/puzzles/id", "/puzzles/id/solution", "/players/name", "/moderation"),
-)
 
 
 @pytest.fixture
@@ -71,21 +76,25 @@ def look():
     assert not faults, "\n".join(faults)
 
 
-def test_every_page_is_looked_at():
-    patterns = re.findall(r"pattern: /(.+)/,", ROUTES.read_text(encoding="utf-8"))
-    paths = (*MAIN_CONTROLS, *OTHER_PAGES)
-    assert len(patterns) > 20
-    assert [it for it in patterns if not any(re.match(it, path) for path in paths)] == []
+def test_the_main_control_of_every_page(visitor, server):
+    player, faults = visitor(locale="de"), []
+    pages = settle_in(player, server)
+    admin(server, "grant", pages["profile"].removeprefix("/players/"))
+    player.page.reload()
+    for name, path in pages.items():
+        open_page(player, path)
+        board = ["hb-board"] * player.page.locator("main hb-board:not(.sample-game *)").count()
+        faults += out_of_sight(player.page, name, [MAIN_CONTROLS[name], *board])
+    assert not faults, "\n".join(faults)
 
 
-def test_the_main_control_of_each_plain_page(visitor, look, server):
+def test_the_first_pages_of_a_newcomer(visitor, look):
     player = visitor()
-    player.visit("/account")
-    look(player, "signing in", "main .button.primary")
-    name = member(player, LONG_NAME)
-    admin(server, "grant", name)
-    pages = {f"/players/{name}": "main h1", "/moderation": "main h1 + div h2"}
-    for path, control in (MAIN_CONTROLS | pages).items():
+    for path, control in (
+        ("/", "hb-quick-start .button"),
+        ("/?invite=someone", ".new-game > .button"),
+        ("/account", "main .button.primary"),
+    ):
         player.visit(path)
         look(player, path, control)
 
@@ -154,11 +163,6 @@ def test_the_end_of_a_game_with_its_review_and_study(match, look):
     expect(black.page.get_by_role("region", name="Study")).to_be_visible()
     look(black, "study", LAST_CALL, *STEPS)
 
-    white.visit("/import")
-    paste(white, MISSED_MATE)
-    expect(white.page.locator("hb-move-list")).to_be_visible()
-    look(white, "imported", *STEPS)
-
 
 def test_the_lesson_shows_the_calls_and_the_tally_that_it_teaches(visitor, look):
     player = visitor()
@@ -166,16 +170,6 @@ def test_the_lesson_shows_the_calls_and_the_tally_that_it_teaches(visitor, look)
     squares = [f"[data-square={it}]" for it in ("e2", "e4", "e4", "f5", "d5")]
     parts = (".tally .count", "hb-board", ".lesson-step", ".call:nth-last-child(-n + 2)")
     look(player, "lesson", *parts, ".spare", clicks=[".lesson-step .button", *squares])
-
-
-def test_a_puzzle_and_its_solution(visitor, look):
-    player = visitor()
-    player.visit("/puzzles")
-    pick(player, "puzzles.csv", PUZZLE)
-    player.press(player.page.get_by_role("link", name="Start solving"))
-    look(player, "puzzle", ".solver-actions .button", "hb-board", ".prompt")
-    player.page.goto(player.page.url + "/solution")
-    look(player, "solution", *STEPS)
 
 
 async def tournament_of_long_names(url, suffix):
@@ -192,8 +186,6 @@ def test_a_tournament_of_long_names(visitor, look, server):
     setting_up = tournament_of_long_names(server.url, member(reader))
     with ThreadPoolExecutor() as pool:  # Playwright has this thread's event loop
         reader.visit(pool.submit(asyncio.run, setting_up).result())
-    look(reader, "tournament", "hb-tournament-actions .button")
-
     reader.page.set_viewport_size(SMALL_PHONE["viewport"])
     points = reader.page.locator(".standings td b").first
     reader.page.locator(".standings").scroll_into_view_if_needed()

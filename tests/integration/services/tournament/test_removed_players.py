@@ -32,7 +32,7 @@ async def test_a_ban_while_the_server_is_stopped_ends_games_entries_and_series(
     start = (datetime.now(UTC) + timedelta(hours=1)).isoformat()
     weekly = await created(culprit, [other, third], startsAt=start, weekly=True)
     await culprit.post(f"{weekly}/start")
-    next_week = "/tournaments/" + (await when(own_site, weekly, lambda it: it["games"]))["next"]
+    next_week = "/tournaments/" + (await when(own_site, weekly, lambda it: it["next"]))["next"]
     own_server.kill()
 
     admin(own_server, "ban", culprit.username)
