@@ -5,7 +5,15 @@ from typing import get_args
 import chess
 import msgspec
 
-from halfboard.game.commands import Act, Action, Arrive, Join, RepairOutage, UpdatePresence
+from halfboard.game.commands import (
+    Act,
+    Action,
+    Arrive,
+    Join,
+    RepairOutage,
+    SetUpBoard,
+    UpdatePresence,
+)
 from halfboard.game.events import Entry, Event, InTournament
 from halfboard.game.evolve import apply
 from halfboard.refusal import Refusal
@@ -19,6 +27,8 @@ def random_command(rng, scenario):
         return Join(rng.choice([BLACK, BOT]))
     if game.awaits_black and roll < 0.5:
         return Arrive()
+    if game.first_move_due and roll > 0.7:
+        return SetUpBoard(rng.choice("wb"))
     if game.is_over or roll < 0.1:
         action = rng.choice(get_args(Action))
         is_too_soon = action == "resign" and game.ply < 60
