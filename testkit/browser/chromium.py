@@ -14,8 +14,12 @@ PROGRAMS = (
 )
 
 
-def find_chromium():
-    for program in PROGRAMS:
+# Debian's build without the browser around the page, which takes a third less CPU.
+SHELL = "chromium-headless-shell"
+
+
+def find_chromium(*, may_be_shell=False):
+    for program in (SHELL, *PROGRAMS) if may_be_shell else PROGRAMS:
         if found := shutil.which(program):
             return Path(found)
     pytest.fail("The browser tests need Chromium or Chrome. Install one of them.")

@@ -1,3 +1,5 @@
+import functools
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -24,12 +26,18 @@ DISABLED_FEATURES = (
 
 
 @pytest.fixture(scope="session")
-def browser():
+def chromium():
+    """Start a browser when it is first asked for. Only the whole one shows notifications."""
     expect.set_options(timeout=PATIENCE_MS)
     arguments = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"]
     arguments.append(f"--disable-features={','.join(DISABLED_FEATURES)}")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
+
+        @functools.cache
+        def launch(program):
+            return playwright.chromium.launch(executable_path=program, args=arguments)
+
+        yield lambda *, is_whole=False: launch(find_chromium(may_be_shell=not is_whole))
 
 
 @pytest.fixture(params=[DESKTOP, SMALL_PHONE], ids=["desktop", "phone"])
@@ -39,11 +47,12 @@ def device(request):
 
 
 @pytest.fixture
-def visitor(browser, server):
+def visitor(chromium, server):
     """Make players, each in a browser profile of their own. Any console error fails the test."""
     players = []
 
     def arrive(device=DESKTOP, *, at=server, **options):
+        browser = chromium(is_whole="permissions" in options)
         context = browser.new_context(**{"reduced_motion": "reduce", **device, **options})
         context.set_default_timeout(PATIENCE_MS)
         players.append(Player(context.new_page(), f"http://{LAN_HOST}:{at.port}"))

@@ -46,8 +46,9 @@ def english_only(tag):
 
 
 @pytest.mark.parametrize("tag", ["de", "es"])
-def test_no_english_is_left_on_any_page(visitor, server, tag):
-    player, english = visitor(locale=tag), english_only(tag)
+def test_no_english_is_left_on_any_page(visitor, own_server, tag):
+    """The server is its own, since other tests give English names to players and tournaments."""
+    player, english = visitor(locale=tag, at=own_server), english_only(tag)
     player.tolerate("status of (403|422)")
     left = set()
 
@@ -55,7 +56,7 @@ def test_no_english_is_left_on_any_page(visitor, server, tag):
         texts = player.page.evaluate(WORDING)
         left.update(text for text in texts if text in english or ENGLISH_WORDS.search(text))
 
-    for path in settle_in(player, server).values():
+    for path in settle_in(player, own_server).values():
         open_page(player, path)
         read()
     player.visit("/import")
