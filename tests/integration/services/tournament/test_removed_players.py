@@ -33,6 +33,7 @@ async def test_a_ban_while_the_server_is_stopped_ends_games_entries_and_series(
     weekly = await created(culprit, [other, third], startsAt=start, weekly=True)
     await culprit.post(f"{weekly}/start")
     next_week = "/tournaments/" + (await when(own_site, weekly, lambda it: it["next"]))["next"]
+    await when(own_site, next_week, lambda it: it["status"] == "waiting")
     own_server.kill()
 
     admin(own_server, "ban", culprit.username)
