@@ -60,8 +60,7 @@ export class GuestInvitation extends LightElement {
   private rules(): TemplateResult {
     const { mode, rules } = this.frame;
     const ruleset = offeredRulesets().value?.find(({ id }) => mode === 'blind' && id === rules);
-    return html`<span class="rules-summary">${ruleset?.description}</span>
-      <hb-rules-link .frame=${this.frame}></hb-rules-link>`;
+    return html`${ruleset?.description} <hb-rules-link .frame=${this.frame}></hb-rules-link>`;
   }
 }
 
