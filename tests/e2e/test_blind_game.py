@@ -54,6 +54,7 @@ def test_a_phone_plays_the_bot_by_touch(visitor):
     board = player.page.locator("hb-board")
     place = board.bounding_box()
     assert place["width"] > 340
+    assert player.page.evaluate("document.documentElement.scrollWidth") == 390
     expect(board).to_be_in_viewport(ratio=1)
 
     player.move("b1a1")

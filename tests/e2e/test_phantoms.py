@@ -64,7 +64,8 @@ def assert_only_moves_left(player, moves, requests_before):
     own_page = urlsplit(player.page.url).path
     for request in player.requests[requests_before:]:
         url = urlsplit(request.url)
-        assert (request.post_data, url.query) == (None, "")
+        method = "PUT" if url.path == REMEMBER else "GET"
+        assert (request.method, request.post_data, url.query) == (method, None, "")
         assert url.path in (own_page, "/favicon.svg", REMEMBER) or url.path.startswith("/assets/")
     assert [it["path"] for it in player.page.context.cookies() if not it["httpOnly"]] == []
 
