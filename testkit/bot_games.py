@@ -27,7 +27,10 @@ def bot_game(
         before, mover = scenario.game, scenario.game.to_move
         assert len(before.attempts_this_turn) < MAX_TRIES_A_TURN
         move = bots[mover].choose(frames[mover]) if before.ply < plies else None
-        scenario.commit(move.uci()) if move else scenario.act(mover, "resign")
+        if isinstance(move, chess.Move):
+            scenario.commit(move.uci())
+        else:
+            scenario.act(mover, move.value if move else "resign")
         for color in (color for color in bots if is_visible_to(color, scenario.log[-1])):
             frames[color] = view(scenario.game, color, scenario.now, after=before)
             bots[color].observe(frames[color])

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import random
+import sys
 import time
 from pathlib import Path
 
@@ -30,6 +31,9 @@ class InlinePlayer:
         self.tries.append(self.bot.choose(frame))
         return self.tries[-1]
 
+    async def accepts_draw(self, frame):
+        return self.bot.accepts_draw(frame)
+
 
 def arena_game_between(white, black, fen=chess.STARTING_FEN):
     seats = {color: Seat(color, color) for color in "wb"}
@@ -42,6 +46,10 @@ def play_out(white, black, fen=chess.STARTING_FEN, seed=0):
         InlinePlayer(bot(random.Random(f"{seed}{n}"))) for n, bot in enumerate((white, black))
     ]
     return asyncio.run(arena_game_between(*players, fen).play())
+
+
+def has_imported(module):
+    return module in sys.modules
 
 
 class RaisingBot(RandomMover):

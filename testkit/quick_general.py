@@ -1,9 +1,11 @@
-"""General at its least effort, as when it is short of time."""
+"""General at a small part of its effort, and playing every game out."""
 
-from halfboard.bots.general.general import General
+from halfboard.bots.levels import General
+from halfboard.bots.mind.mind import Effort
 
 QUICK_GENERAL = "testkit.quick_general:QuickGeneral"
 
 
 class QuickGeneral(General):
-    efforts = General.efforts[-1:]
+    effort = Effort(1000, 60, 3)
+    resigns = False

@@ -10,7 +10,7 @@ import typer
 from halfboard.runtime.programs import usable_cores
 from halfboard_cli.bots.options import Patience, Rules, find_modules_here, require_mode
 
-_BOT = "random, casual, scout, recon, sentry, general, lookout, or your own as module:Class."
+_BOT = "A house bot such as casual or general; random or sentry; or your own as module:Class."
 
 
 def arena(

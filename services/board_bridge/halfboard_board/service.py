@@ -72,6 +72,7 @@ async def running(
         EnginePool(settings.analysis_workers) as engines,
         Tasks() as tasks,
     ):
+        bot_pool.compile_if_needed(tasks)
         saved_state = SavedState(home / "memory.json")
         store = GameStore(settings.data_dir / "games", notices)
         solo_games = SoloGames(

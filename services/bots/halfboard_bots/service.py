@@ -71,8 +71,8 @@ async def running(settings: Settings) -> AsyncIterator[None]:
     # Two at the least, so that one long search does not hold up every other game.
     bot_pool = BotPool(max(2, min(MAX_PROCESSES, usable_cores())))
     async with connect(settings, "bots") as bus, bot_pool, Tasks() as tasks:
+        bot_pool.compile_if_needed(tasks)
         players = HousePlayers(bus, bot_pool, settings)
         await BOT_SEATS.work(bus, tasks, players.play, at_once=GAMES_AT_ONCE)
         tasks.every(IDLE_SECONDS, bot_pool.stop_idle_engines)
-        tasks.spawn(bot_pool.compile_if_needed())
         yield

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 
 from halfboard.arena.offline_game import OfflineGame
-from halfboard.bots.running.player import BotFailed, Player, TryCount
+from halfboard.bots.running.player import BotFailed, Player, TryCount, answer_to_draw
+from halfboard.game.commands import Act
 from halfboard.game.events import Seat
 from halfboard.game.state import Game
 from halfboard.protocol.frames import Frame
 from halfboard.refusal import Refusal
 from halfboard.rules.rulesets import RulesName
-from halfboard.rules.types import Color, Mode
+from halfboard.rules.types import Color, Mode, opponent
 
 
 class ArenaGame:
@@ -23,6 +24,7 @@ class ArenaGame:
     ) -> None:
         self.failure: str | None = None
         """What went wrong with the loser's bot, if that is how it lost."""
+        self.last_asked: Color = "w"
         self._players = players
         self._frames: dict[Color, Frame] = {}
         self._offline = OfflineGame(seats, start_fen, rules, mode)
@@ -38,18 +40,26 @@ class ArenaGame:
                 await self._take_turn()
             except BotFailed as failure:
                 self.failure = str(failure)
-                self._send(self._offline.carry_out(None))
+                self._send(self._offline.execute(Act(self.last_asked, "resign")))
         return self.game
 
     async def _take_turn(self) -> None:
         mover, count = self.game.to_move, TryCount()
         while self.game.to_move == mover and not self.game.is_over:
             count.add()
+            self.last_asked = mover
             choice = await self._players[mover].choose(self._frames[mover])
             try:
                 self._send(self._offline.carry_out(choice))
             except Refusal as refusal:
                 count.last_refusal = refusal.message
+            if self.game.draw_offer == mover:
+                await self._answer_draw(opponent(mover))
+
+    async def _answer_draw(self, color: Color) -> None:
+        self.last_asked = color
+        answer = await answer_to_draw(self._players[color], self._frames[color])
+        self._send(self._offline.execute(Act(color, answer)))
 
     def _send(self, frames: dict[Color, Frame]) -> None:
         self._frames |= frames

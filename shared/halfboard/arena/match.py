@@ -84,7 +84,7 @@ class Match:
         arena_game = ArenaGame(players, seats, scheduled.start_fen, self.rules, self.mode)
         game = await arena_game.play()
         for color, player in players.items():
-            if not (arena_game.failure and color == game.to_move):
+            if not (arena_game.failure and color == arena_game.last_asked):
                 await player.finish()
         return PlayedGame(scheduled, game, arena_game.failure)
 

@@ -2,7 +2,7 @@
 
 from halfboard.bots.bot import Choice
 from halfboard.bots.running.player import command_for
-from halfboard.game.commands import Create
+from halfboard.game.commands import Command, Create
 from halfboard.game.events import Seat
 from halfboard.protocol.frames import Frame
 from halfboard.records.reenactment import next_step
@@ -27,8 +27,11 @@ class OfflineGame:
 
     def carry_out(self, choice: Choice) -> dict[Color, Frame]:
         """Act for the side to move, and return a frame for each side that is told of it."""
+        return self.execute(command_for(self.game.to_move, choice))
+
+    def execute(self, command: Command) -> dict[Color, Frame]:
         before = self.game
-        step = next_step(before, command_for(before.to_move, choice))
+        step = next_step(before, command)
         self.game = step.game
         told = (color for color in COLORS if is_visible_to(color, step.entry))
         return {color: view(self.game, color, NOW, after=before) for color in told}

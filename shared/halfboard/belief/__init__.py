@@ -1,7 +1,6 @@
-"""Where the hidden pieces may stand, worked out from one player's frames.
+"""Where the hidden pieces may stand: thousands of whole positions that fit the calls, with chances.
 
-These modules hold a chance for each piece and square, and `positions` holds whole positions.
-
-tracker = BeliefTracker()
-tracker.observe(frame)  # each one; and `tracker.note_try(move)` before the answer to a try
+listener, belief = Listener(), Belief(rng)
+if news := listener.read(frame):  # each one; and `listener.note_piece(square)` before a try
+    belief.hear(news)
 """

@@ -1,151 +1,168 @@
-"""For each hidden piece, the chance that it stands on each square.
+"""Keeping a population of positions up to date with one player's news."""
 
-The pieces are taken to be independent. That forgets how they relate, but unlike a set of sampled
-positions it keeps every possibility alive through a long game, and for a lone king it is exact.
-"""
-
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Self
+import random
 
 import chess
-from chess import KING, PAWN, PieceType, Square
+import numpy as np
 
-from halfboard.belief.lines import RAYS, PieceMap, reach
+from halfboard.belief.evidence import UNTOLD, Evidence, OwnMove, after_own_move, fitting
+from halfboard.belief.habits import Exposure, load_preferences
+from halfboard.belief.hidden_move import HeardMove, candidates, reached_by
+from halfboard.belief.news import Joined, News
+from halfboard.belief.population import Population, merged, thinned
+from halfboard.belief.repair import made_to_fit, neighbours, with_one_taken
+from halfboard.compiled.army import Army
+from halfboard.compiled.bitboards import BETWEEN, KING, signed
+from halfboard.compiled.compiler import Floats
 
-Evidence = Mapping[PieceType, Mapping[Square, float]]
-"""By piece type and square, the chance that such a piece would cause what was observed."""
+POSITIONS = 4000
+FEW = 0.1
+"""When less than this share of the positions fits, new ones are sought."""
+NEW_POSITIONS_WORTH = 12
+"""Together, the new ones weigh as much as so many of those that still fit."""
+EDITS = (1, 2, 4, 8, 16, 48)
+LAST_ATTEMPTS = 8
+MOVES_REMEMBERED = 3
+"""For so long a piece that captured, and has stayed, counts as known to the hidden side."""
+SPARE = 1.3
+"""More positions are made than are kept, since some turn out to be the same."""
 
-ALMOST_SURE = 1 - 1e-9
-UNMODELLED_ODDS = 1e-6
-"""The odds that an observation has a cause that the model leaves out, such as a pin."""
-VACANCY_BOUNDS = (0.002, 0.9999)
-
-
-@dataclass(slots=True)
-class HiddenPiece:
-    kind: PieceType
-    chances: list[float]
-    """The probability of each square. They add up to one."""
-
-    @classmethod
-    def on(cls, kind: PieceType, square: Square) -> Self:
-        return cls(kind, [float(each == square) for each in chess.SQUARES])
-
-    def share(self, weights: Mapping[Square, float]) -> float:
-        chances = self.chances
-        return sum([chances[square] * weight for square, weight in weights.items()])
+_CASTLING_ROOKS = signed(chess.BB_A8 | chess.BB_H8)
+_LONE_KING_MOVES = 64 * 8
 
 
 class Belief:
-    def __init__(self, color: chess.Color, hidden: PieceMap, own: PieceMap) -> None:
-        self.color = color
-        """The colour of the hidden side."""
-        self.own = own
-        """The pieces of the player whose belief this is."""
-        self.pieces = [HiddenPiece.on(kind, square) for square, kind in sorted(hidden.items())]
+    population: Population
+    evidence: Evidence
+    """These two are set by the first news."""
 
-    @property
-    def king(self) -> HiddenPiece:
-        return next(piece for piece in self.pieces if piece.kind == KING)
+    def __init__(self, rng: random.Random, positions: int = POSITIONS) -> None:
+        self.positions = positions
+        self.exposure = Exposure(0, 0)
+        self.share_kept = 1.0
+        """How likely this turn's refusals and answers were."""
+        self._rng = rng
+        self._captures: list[int] = []
+        self._is_complete = True
+        """Whether every position that fits the calls is there."""
+        self._full_size = 1
 
     @property
     def is_lone_king(self) -> bool:
-        return len(self.pieces) == 1
+        return not self.population.rows[0, :KING].any()
 
-    def density(self) -> dict[PieceType, list[float]]:
-        """Return how many pieces of each remaining kind to expect on each square."""
-        rows: dict[PieceType, list[list[float]]] = {}
-        for piece in self.pieces:
-            rows.setdefault(piece.kind, []).append(piece.chances)
-        return {kind: list(map(sum, zip(*each, strict=True))) for kind, each in rows.items()}
+    @property
+    def habits(self) -> Floats:
+        return load_preferences(self.evidence.viewer.rules.has_check)
 
-    def vacancy(self, ignoring: HiddenPiece | None = None) -> list[float]:
-        """Return the chance that each square holds no piece of either side."""
-        rows = [piece.chances for piece in self.pieces if piece is not ignoring]
-        vacancy = [1.0] * 64
-        if rows:
-            # Never quite sure, since treating the pieces as independent is not quite right.
-            least, most = VACANCY_BOUNDS
-            vacancy = [min(most, max(least, 1 - sum(each))) for each in zip(*rows, strict=True)]
-        for square in self.own:
-            vacancy[square] = 0
-        return vacancy
+    def hear(self, news: News) -> None:
+        event, evidence = news
+        self.share_kept = self.share_kept if event is None else 1.0
+        match event:
+            case Joined():
+                self._start_over(event, evidence)
+            case OwnMove():
+                self._follow_own_move(event, evidence)
+            case HeardMove():
+                self._follow_hidden_move(event, evidence)
+            case None:
+                evidence = evidence._replace(taken_up=self.evidence.taken_up)
+                kept = fitting(self.population, evidence)
+                self.share_kept *= kept.weights.sum()
+                self._keep(evidence, kept, self.population)
 
-    def king_safety(self) -> list[float]:
-        """Return the chance that the hidden king would be out of check on each square."""
-        vacancy, king_safety = self.vacancy(ignoring=self.king), [1.0] * 64
-        for source, kind in self.own.items():
-            for square, chance in reach(RAYS[not self.color][kind][source], vacancy).items():
-                king_safety[square] *= 1 - chance
-        return king_safety
+    def _follow_own_move(self, move: OwnMove, evidence: Evidence) -> None:
+        before = self.population
+        reached = after_own_move(before, self.evidence.viewer, move)
+        if move.victims:
+            square = move.target if move.victim_square == UNTOLD else move.victim_square
+            before = with_one_taken(before, move.victims, square, self._seed())
+        path = int(BETWEEN[move.source, move.target]) | signed(1 << move.source)
+        evidence = evidence._replace(clear=evidence.clear | path)
+        self._keep(evidence, fitting(reached, evidence), before)
+        if move.victims and self.is_lone_king and not self._is_complete:
+            self._suppose_king_anywhere()
+        self._note_exposure(move)
 
-    def attacking(self, square: Square, through: Square | None = None) -> Evidence:
-        """Return the evidence that a hidden piece attacks `square`, taking `through` as empty."""
-        vacancy = self.vacancy()
-        if through is not None:
-            vacancy[through] = 1
-        # Attacks are symmetric: the attackers stand where our own piece on `square` would attack.
-        return {kind: reach(rays[square], vacancy) for kind, rays in RAYS[not self.color].items()}
+    def _note_exposure(self, move: OwnMove) -> None:
+        just_now, lately = signed(1 << move.target) if move.victims else 0, 0
+        earlier = [each & ~signed(1 << move.source) for each in self._captures]
+        self._captures = [just_now, *earlier[:MOVES_REMEMBERED]]
+        for each in self._captures:
+            lately |= each
+        self.exposure = Exposure(just_now, lately)
 
-    def confirm(self, evidence: Evidence) -> None:
-        """Learn that one of the pieces fits the evidence."""
-        shares = [min(ALMOST_SURE, each.share(evidence.get(each.kind, {}))) for each in self.pieces]
-        total = sum(share / (1 - share) for share in shares)
-        total += 0 if self.is_lone_king else UNMODELLED_ODDS
-        for piece, share in zip(self.pieces, shares, strict=True):
-            if share:
-                probability = share / (1 - share) / total
-                if_cause, if_not = probability / share, max(0, 1 - probability) / (1 - share)
-                chances = [chance * if_not for chance in piece.chances]
-                for square, fit in evidence[piece.kind].items():
-                    chances[square] = piece.chances[square] * (fit * if_cause + (1 - fit) * if_not)
-                self.revise(piece, chances)
+    def _follow_hidden_move(self, heard: HeardMove, evidence: Evidence) -> None:
+        before, viewer, lost = self.population, self.evidence.viewer, heard.captured
+        if not viewer.rights & lost >> 8:  # but for en passant, the taker stands there
+            evidence = evidence._replace(taken_up=evidence.taken_up | lost & ~evidence.clear)
+        moves = candidates(before, viewer, heard, self.exposure, self.habits)
+        wanted = int(SPARE * self._capacity)
+        reached, is_all = reached_by(moves, before, viewer, evidence, wanted, self._rng.random())
+        self._is_complete &= is_all
+        self._keep(evidence, merged(reached), before)
+        self._full_size = len(self.population.rows)
 
-    def refute(self, evidence: Evidence, certainty: float = 1) -> None:
-        """Learn that none of the pieces fits the evidence."""
-        for piece in self.pieces:
-            if piece.share(fits := evidence.get(piece.kind, {})):
-                for square, fit in fits.items():
-                    piece.chances[square] *= 1 - fit * certainty
-                self.revise(piece, piece.chances)
-
-    def remove(self, kind: PieceType, square: Square | None) -> None:
-        """Learn that a piece of this kind was taken: on `square`, if that is known."""
-        others = [piece for piece in self.pieces if piece.kind != KING]
-        # A promoted pawn is assumed to be a queen until the tally shows otherwise.
-        alike = [each for each in others if each.kind == kind] or [
-            max(others, key=lambda each: each.kind)
-        ]
-        weights = [1e-12 + (0 if square is None else each.chances[square]) for each in alike]
-        gone = alike[weights.index(max(weights))]
-        self.pieces = [piece for piece in self.pieces if piece is not gone]
-        if square is None:
+    def _start_over(self, joined: Joined, evidence: Evidence) -> None:
+        hidden = joined.hidden
+        rights = _CASTLING_ROOKS & hidden.rooks if hidden.king == 1 << chess.E8 else 0
+        rows = np.array([[*hidden, rights, 0]], np.int64)
+        self._is_complete, self._full_size, self.evidence = joined.ply == 0, 1, evidence
+        self.exposure, self._captures = Exposure(0, 0), []
+        if self._is_complete:
+            self.population = Population(rows, np.ones(1))
             return
-        # The captured piece may have been another of the same type. In that case that piece's entry
-        # now describes the survivor, so mix the two distributions.
-        gone.chances[square] = 0
-        for twin, probability in zip(alike, weights, strict=True):
-            if twin is not gone and (elsewhere := sum(gone.chances)):
-                swap = probability / sum(weights) * elsewhere
-                pairs = zip(twin.chances, gone.chances, strict=True)
-                self.revise(twin, [(1 - swap) * a + swap * b / elsewhere for a, b in pairs])
+        start = Population(rows.repeat(self.positions, axis=0), np.ones(self.positions))
+        for kinds in joined.taken:
+            start = with_one_taken(start, kinds, self._rng.choice(chess.SQUARES), self._seed())
+        self.population = start
+        self._keep(evidence, merged(self._neighbours(start, min(joined.ply, EDITS[-1]))), start)
+        if self.is_lone_king:
+            self._suppose_king_anywhere()
 
-    def revise(self, piece: HiddenPiece, weights: list[float]) -> None:
-        """Set the piece's chances in these proportions. If all are zero, it may be anywhere."""
-        for square in self.own:
-            weights[square] = 0
-        total = sum(weights)
-        if total < 1e-200:
-            weights = self.anywhere(piece.kind)
-            total = sum(weights)
-        piece.chances = [weight / total for weight in weights]
+    @property
+    def _capacity(self) -> int:
+        return max(self.positions, _LONE_KING_MOVES * self.is_lone_king)
 
-    def anywhere(self, kind: PieceType) -> list[float]:
-        allowed = range(8, 56) if kind == PAWN else chess.SQUARES
-        return [float(square in allowed and square not in self.own) for square in chess.SQUARES]
+    def _keep(self, evidence: Evidence, kept: Population, old: Population) -> None:
+        """Keep the positions that fit and, if they are few, add some near the old ones."""
+        self.evidence = evidence
+        size = len(kept.rows)
+        if size == 0 or (size < FEW * self._full_size and not self._is_complete):
+            kept, self._is_complete = self._replenished(kept, old), False
+        self._is_complete &= size <= self._capacity
+        self.population = thinned(kept, self._capacity, self._rng.random())
+
+    def _replenished(self, kept: Population, old: Population) -> Population:
+        parts = [Population(kept.rows, kept.weights / kept.weights.sum() * _effective_size(kept))]
+        found = 0
+        for edits in (*EDITS, *[EDITS[-1]] * LAST_ATTEMPTS):
+            new = self._neighbours(old, edits)
+            found += len(new.rows)
+            parts.append(Population(new.rows, new.weights * NEW_POSITIONS_WORTH))
+            if found >= FEW * self.positions or (edits == EDITS[-1] and found + len(kept.rows)):
+                break
+        if not found + len(kept.rows):
+            # As after an underpromotion, which no position here allows for.
+            return made_to_fit(old, self.evidence, self._seed())
+        weights = [parts[0].weights, *(part.weights / found for part in parts[1:])]
+        return merged(
+            Population(np.concatenate([it.rows for it in parts]), np.concatenate(weights))
+        )
+
+    def _neighbours(self, old: Population, edits: int) -> Population:
+        return neighbours(old, self.evidence, edits, self._capacity, self._seed())
+
+    def _suppose_king_anywhere(self) -> None:
+        """A mate must allow for every square, however unlikely."""
+        rows = np.array([[*Army(0, 0, 0, 0, 0, signed(1 << at)), 0, 0] for at in chess.SQUARES])
+        self.population = fitting(Population(rows, np.ones(len(rows))), self.evidence)
+        self._is_complete = True
+
+    def _seed(self) -> int:
+        return self._rng.getrandbits(32)
 
 
-def standing_on(squares: Iterable[Square]) -> Evidence:
-    """Return the evidence that some piece stands on one of the squares."""
-    return dict.fromkeys(chess.PIECE_TYPES, dict.fromkeys(squares, 1.0))
+def _effective_size(population: Population) -> float:
+    weights = population.weights
+    return float(weights.sum() ** 2 / (weights @ weights)) if len(weights) else 0

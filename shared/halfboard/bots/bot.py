@@ -11,11 +11,16 @@ from halfboard.protocol.frames import Frame
 
 
 class Question(Enum):
-    ANY = "any"
+    """Each is named by its action on a game's socket."""
+
+    ANY = "ask_any"
+    DRAW = "offer_draw"
 
 
 ASK_ANY: Final = Question.ANY
 """Asks the moderator whether a pawn can capture. Only while `frame.can_ask_any`."""
+OFFER_DRAW: Final = Question.DRAW
+"""Offers the opponent a draw, once in a turn."""
 
 Choice = chess.Move | Question | None
 
@@ -31,7 +36,11 @@ class Bot(ABC):
 
     @abstractmethod
     def choose(self, frame: Frame) -> Choice:
-        """Return a try, `ASK_ANY`, or None to resign. The bot is asked again until it has moved.
+        """Return a try, `ASK_ANY`, `OFFER_DRAW`, or None to resign.
 
-        `frame` is the latest, and has been observed.
+        `frame` is the latest, and has been observed. The bot is asked again until it has moved.
         """
+
+    def accepts_draw(self, frame: Frame) -> bool:
+        """Answer the opponent's offer, which may come in either side's turn."""
+        return False

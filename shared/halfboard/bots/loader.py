@@ -6,14 +6,13 @@ import inspect
 from halfboard.bots.bot import Bot
 from halfboard.runtime.errors import OperatorError
 
+LEVELS_MODULE = "halfboard.bots.levels"
+_LEVELS = "Lookout", "Cadet", "Scout", "Recon", "Captain", "Major", "Colonel", "General"
 BUILT_IN = {
     "random": "halfboard.bots.random_mover:RandomMover",
     "casual": "halfboard.bots.casual:Casual",
-    "lookout": "halfboard.bots.lookout:Lookout",
-    "scout": "halfboard.bots.recon.recon:Scout",
-    "recon": "halfboard.bots.recon.recon:Recon",
     "sentry": "halfboard.bots.sentry:Sentry",
-    "general": "halfboard.bots.general.general:General",
+    **{name.lower(): f"{LEVELS_MODULE}:{name}" for name in _LEVELS},
 }
 
 

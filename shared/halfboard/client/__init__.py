@@ -1,6 +1,6 @@
 """Playing on a Halfboard server from Python. The names in `__all__` are public."""
 
-from halfboard.bots.bot import ASK_ANY, Bot, Choice
+from halfboard.bots.bot import ASK_ANY, OFFER_DRAW, Bot, Choice
 from halfboard.bots.from_frame import tries
 from halfboard.bots.running.player import BotFailed
 from halfboard.client.client import Client
@@ -12,6 +12,7 @@ from halfboard.views.board import visible_board
 
 __all__ = [
     "ASK_ANY",
+    "OFFER_DRAW",
     "Bot",
     "BotFailed",
     "Choice",

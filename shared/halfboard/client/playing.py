@@ -7,9 +7,9 @@ from contextlib import suppress
 
 import chess
 
-from halfboard.bots.bot import ASK_ANY
+from halfboard.bots.bot import Question
 from halfboard.bots.from_frame import seconds_for_move
-from halfboard.bots.running.player import BotFailed, Player, TryCount
+from halfboard.bots.running.player import BotFailed, Player, TryCount, answer_to_draw
 from halfboard.client.seat import Seat
 from halfboard.game.commands import Action
 from halfboard.protocol.frames import Frame
@@ -29,7 +29,7 @@ async def play(
 ) -> Frame:
     """Return the last frame. A move takes at least about `pause` seconds, if the clock allows.
 
-    Draws are declined. If the bot fails, the game is resigned and `BotFailed` is raised. An
+    If the bot fails, the game is resigned and `BotFailed` is raised. An
     untimed or correspondence game is left unfinished once the opponent has been shown as away for
     `leave_after` seconds.
     """
@@ -37,11 +37,13 @@ async def play(
         raise Refusal("not_a_player", "This token holds no seat at that game.")
     seat.watch(player.observe)
     while (frame := seat.frame).status in ("waiting", "active"):
-        if frame.draw_offer not in (None, frame.you):
-            await _act(seat, "decline_draw")
-        elif frame.status == "active" and frame.view.to_move == frame.you:
+        is_offered = frame.draw_offer not in (None, frame.you)
+        if is_offered or (frame.status == "active" and frame.view.to_move == frame.you):
             try:
-                await _take_turn(seat, player, pause)
+                if is_offered:
+                    await _act(seat, await answer_to_draw(player, frame))
+                else:
+                    await _take_turn(seat, player, pause)
             except BotFailed:
                 await _act(seat, "resign")
                 raise
@@ -68,8 +70,8 @@ async def _take_turn(seat: Seat, player: Player, pause: float) -> None:
             return
         if choice is None:
             await _act(seat, "resign")
-        elif choice is ASK_ANY:
-            await _act(seat, "ask_any")
+        elif isinstance(choice, Question):
+            await _ask(seat, choice, count)
         else:
             await _try(seat, choice, count)
 
@@ -93,6 +95,15 @@ async def _try(seat: Seat, move: chess.Move, count: TryCount) -> None:
             count.last_refusal = refusal.message
         else:
             await _catch_up(seat, before, refusal)
+
+
+async def _ask(seat: Seat, question: Question, count: TryCount) -> None:
+    try:
+        await _act(seat, question.value)
+    except Refusal as refusal:
+        if refusal.code != "already_offered":
+            raise
+        count.last_refusal = refusal.message
 
 
 async def _act(seat: Seat, action: Action) -> None:

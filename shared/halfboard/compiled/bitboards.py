@@ -8,7 +8,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-from halfboard.compiled.compiler import Ints, compiled
+from halfboard.compiled.compiler import Ints, compiled, inlined
 
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(6)
 KINDS = 6
@@ -38,6 +38,7 @@ KNIGHT_ATTACKS, KING_ATTACKS = table(chess.BB_KNIGHT_ATTACKS), table(chess.BB_KI
 PAWN_ATTACKS = np.stack([table(each) for each in chess.BB_PAWN_ATTACKS])
 AHEAD = np.stack([_RAYS[1], _RAYS[0]])
 """By direction of play, the squares in front of each square."""
+DARK_SQUARES = signed(chess.BB_DARK_SQUARES)
 BETWEEN = np.stack([table(chess.between(a, b) for b in chess.SQUARES) for a in chess.SQUARES])
 
 
@@ -63,7 +64,9 @@ def count(squares: int) -> int:
 @compiled
 def first(squares: int) -> int:
     """Return the lowest square. `squares &= squares - 1` then removes it."""
-    return int(_trailing_zeros(squares))
+    return (
+        int(_trailing_zeros(squares)) & 63
+    )  # the mask spares each lookup a test for a negative index
 
 
 @compiled
@@ -99,6 +102,15 @@ def around(squares: int) -> int:
 
 
 @compiled
+def flooded(squares: int, free: int) -> int:
+    """Return where a king can walk from these squares, over free ones."""
+    region = 0
+    while squares != region:
+        region, squares = squares, squares | around(squares) & free
+    return region
+
+
+@inlined
 def _line(rising: int, square: int, occupied: int) -> int:
     # A corner stands in for a missing blocker, since no ray goes on from it.
     up, down = _RAYS[rising, square], _RAYS[rising + 1, square]
@@ -107,17 +119,17 @@ def _line(rising: int, square: int, occupied: int) -> int:
     return int(up | down)
 
 
-@compiled
+@inlined
 def straight_attacks(square: int, occupied: int) -> int:
     return _line(0, square, occupied) | _line(2, square, occupied)
 
 
-@compiled
+@inlined
 def diagonal_attacks(square: int, occupied: int) -> int:
     return _line(4, square, occupied) | _line(6, square, occupied)
 
 
-@compiled
+@inlined
 def attacks(kind: int, square: int, occupied: int, direction: int) -> int:
     if kind == PAWN:
         return int(PAWN_ATTACKS[direction, square])

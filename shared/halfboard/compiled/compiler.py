@@ -22,12 +22,22 @@ numba.config.CACHE_DIR = str(cache_folder())  # type: ignore[attr-defined]
 
 
 def compiled(function: _Function) -> _Function:
+    return _jitted(function, is_inlined=False)
+
+
+def inlined(function: _Function) -> _Function:
+    """For the innermost loops, where passing wide tuples and counting references is the cost."""
+    return _jitted(function, is_inlined=True)
+
+
+def _jitted(function: _Function, *, is_inlined: bool) -> _Function:
     """The argument types come from the annotations, or numba would compile once for each caller."""
     hints = get_type_hints(function, include_extras=True)
     signature = tuple(_numba_type(hint) for name, hint in hints.items() if name != "return")
-    return cast(
-        _Function, numba.njit([signature], cache=True, nogil=True, error_model="numpy")(function)
+    jit = numba.njit(
+        [signature], cache=True, nogil=True, error_model="numpy", forceinline=is_inlined
     )
+    return cast(_Function, jit(function))
 
 
 def _numba_type(hint: Any) -> Any:

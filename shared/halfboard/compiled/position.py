@@ -30,7 +30,7 @@ from halfboard.compiled.bitboards import (
     ranks_advanced,
     stepped,
 )
-from halfboard.compiled.compiler import compiled
+from halfboard.compiled.compiler import compiled, inlined
 from halfboard.rules.kriegspiel import Direction, direction
 
 DIRECTION_BITS = {name: 1 << index for index, name in enumerate(get_args(Direction))}
@@ -113,7 +113,7 @@ def victim_square(position: Position, kind: int, target: int) -> int:
     return target ^ 8 if kind == PAWN and has(position.rights & ~BACK_RANKS, target) else target
 
 
-@compiled
+@inlined
 def after(position: Position, kind: int, source: int, target: int) -> Position:
     other = without(position.other, victim_square(position, kind, target))
     becomes = QUEEN if kind == PAWN and has(BACK_RANKS, target) else kind

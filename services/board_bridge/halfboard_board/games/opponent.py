@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 
 from halfboard.bots.from_frame import seconds_for_move
-from halfboard.bots.running.player import BotFailed, Player, command_for
+from halfboard.bots.running.player import BotFailed, Player, answer_to_draw, command_for
 from halfboard.bots.running.pool import BotPool
 from halfboard.game.commands import Act, UpdatePresence
 from halfboard.game.decide.deadlines import next_deadline
@@ -52,7 +52,9 @@ class BotOpponent:
     async def _next_step(self, player: Player) -> None:
         local_game = self._local_game
         if local_game.game.draw_offer == local_game.person:
-            local_game.execute(Act(self._color, "decline_draw"))
+            answer = await answer_to_draw(player, local_game.frame(self._color))
+            if local_game.game.draw_offer == local_game.person:
+                local_game.execute(Act(self._color, answer))
         elif local_game.game.to_move == self._color:
             await self._take_turn(player)
         else:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import chess
 
-from halfboard.belief.positions.boards import occupancy, whole_board
-from halfboard.belief.positions.calls import encoded
-from halfboard.belief.positions.evidence import allowing
-from halfboard.belief.positions.population import Population, Viewer
-from halfboard.belief.positions.position_tracker import PositionTracker
+from halfboard.belief.belief import Belief
+from halfboard.belief.boards import occupancy, whole_board
+from halfboard.belief.calls import encoded
+from halfboard.belief.evidence import allowing
+from halfboard.belief.listener import Listener
+from halfboard.belief.population import Population, Viewer
 from halfboard.game.commands import Commit
 from halfboard.protocol.frames import Frame
 from halfboard.records.details import Details
@@ -52,18 +53,20 @@ class Turn:
 
 def turns_of(record: Record, details: Details) -> Iterator[Turn]:
     """Yield a turn for each move of a blind game."""
-    trackers = {color: PositionTracker(random.Random(color)) for color in COLORS}
+    beliefs = {color: Belief(random.Random(color)) for color in COLORS}
+    listeners = {color: Listener() for color in COLORS}
     frames: dict[Color, Frame] = {}
     before = None
     for command, entry, game in reenact(record, details):
         if before and isinstance(command, Commit):
-            mover = trackers[command.by]
+            mover = beliefs[command.by]
             if game.ply > before.ply:
                 move = chess.Move.from_uci(game.moves[-1])
                 yield Turn(frames[command.by], mover.population, mover.evidence.viewer, move)
             else:
-                mover.note_piece(chess.parse_square(command.source))
+                listeners[command.by].note_piece(chess.parse_square(command.source))
         for color in (color for color in COLORS if is_visible_to(color, entry)):
             frames[color] = view(game, color, 0, after=before)
-            trackers[color].observe(frames[color])
+            if news := listeners[color].read(frames[color]):
+                beliefs[color].hear(news)
         before = game

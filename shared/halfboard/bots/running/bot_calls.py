@@ -2,29 +2,45 @@
 
 import pickle
 import random
+from collections.abc import Callable
+from typing import TypeVar
 
 import chess
 
-from halfboard.bots.bot import ASK_ANY, Bot, Choice
+from halfboard.bots.bot import ASK_ANY, OFFER_DRAW, Bot, Choice
 from halfboard.bots.loader import find_bot
+from halfboard.compiled.cache import note_compiled
 from halfboard.protocol.frames import Frame
 from halfboard.runtime.errors import OperatorError
 
 Seed = int | str | None
+Answer = TypeVar("Answer")
+Ask = Callable[[Bot, Frame], Answer]
+"""`choose` or `accepts_draw`."""
 
 _dedicated_bot: Bot
 
 
-def choose_pooled(
-    name: str, seed: Seed, pickled: bytes | None, unseen: list[Frame], frame: Frame
-) -> tuple[Choice, bytes]:
-    """Return the choice, and the bot's pickled state for its next turn."""
+def ask_pooled(
+    ask: Ask[Answer],
+    name: str,
+    seed: Seed,
+    pickled: bytes | None,
+    unseen: list[Frame],
+    frame: Frame,
+) -> tuple[Answer, bytes]:
+    """Return the answer, and the bot's pickled state for the next time."""
     bot = pickle.loads(pickled) if pickled else find_bot(name)(random.Random(seed))
-    return observe_and_choose(bot, unseen, frame), pickle.dumps(bot)
+    return observe_and_ask(ask, bot, unseen, frame), pickle.dumps(bot)
 
 
 def load(name: str) -> None:
     find_bot(name)
+
+
+def compile_mind() -> None:
+    find_bot("general")
+    note_compiled()
 
 
 def create_dedicated(name: str, seed: Seed) -> None:
@@ -34,8 +50,8 @@ def create_dedicated(name: str, seed: Seed) -> None:
     _dedicated_bot = find_bot(name)(random.Random(seed))
 
 
-def choose_dedicated(unseen: list[Frame], frame: Frame) -> Choice:
-    return observe_and_choose(_dedicated_bot, unseen, frame)
+def ask_dedicated(ask: Ask[Answer], unseen: list[Frame], frame: Frame) -> Answer:
+    return observe_and_ask(ask, _dedicated_bot, unseen, frame)
 
 
 def observe_dedicated(unseen: list[Frame]) -> None:
@@ -43,18 +59,30 @@ def observe_dedicated(unseen: list[Frame]) -> None:
         _dedicated_bot.observe(frame)
 
 
-def observe_and_choose(bot: Bot, unseen: list[Frame], frame: Frame) -> Choice:
+def observe_and_ask(ask: Ask[Answer], bot: Bot, unseen: list[Frame], frame: Frame) -> Answer:
     for each in unseen:
         bot.observe(each)
+    return ask(bot, frame)
+
+
+def accepts_draw(bot: Bot, frame: Frame) -> bool:
+    return bool(bot.accepts_draw(frame))
+
+
+def choose(bot: Bot, frame: Frame) -> Choice:
     move: object = bot.choose(frame)
     if move is None:
         return None
+    if move is OFFER_DRAW:
+        return OFFER_DRAW
     if move is ASK_ANY:
         if not frame.can_ask_any:
             raise OperatorError("choose returned ASK_ANY, but frame.can_ask_any is false")
         return ASK_ANY
     if not isinstance(move, chess.Move) or not move:
-        raise OperatorError(f"choose returned {move!r:.40}, not a chess.Move, ASK_ANY or None")
+        raise OperatorError(
+            f"choose returned {move!r:.40}, not a chess.Move, ASK_ANY, OFFER_DRAW or None"
+        )
     if move.promotion in (chess.PAWN, chess.KING):
         raise OperatorError(
             f"choose returned {move}, which promotes to no piece that a pawn may become"

@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
-from halfboard.bots.bot import ASK_ANY, Choice
-from halfboard.game.commands import Act, Command, Commit
+from halfboard.bots.bot import Choice, Question
+from halfboard.game.commands import Act, Action, Command, Commit
 from halfboard.protocol.frames import Frame
 from halfboard.rules.types import Color
 
@@ -15,18 +15,24 @@ class BotFailed(Exception):
 
 
 class Player(Protocol):
-    """`Bot`'s two methods, neither of which blocks."""
+    """`Bot`'s methods, none of which blocks."""
 
     def observe(self, frame: Frame) -> None: ...
 
     async def choose(self, frame: Frame) -> Choice:
-        """Return a try, `ASK_ANY`, or None to resign. Raises `BotFailed`."""
+        """Raises `BotFailed`, as does `accepts_draw`."""
+
+    async def accepts_draw(self, frame: Frame) -> bool: ...
 
 
 def command_for(by: Color, choice: Choice) -> Command:
     if choice is None:
         return Act(by, "resign")
-    return Act(by, "ask_any") if choice is ASK_ANY else Commit.of(by, choice.uci())
+    return Act(by, choice.value) if isinstance(choice, Question) else Commit.of(by, choice.uci())
+
+
+async def answer_to_draw(player: Player, frame: Frame) -> Action:
+    return "accept_draw" if await player.accepts_draw(frame) else "decline_draw"
 
 
 class TryCount:

@@ -12,14 +12,17 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Self
 
-from halfboard.bots.bot import Choice
-from halfboard.bots.running.bot_calls import Seed, choose_pooled
+from halfboard.bots.loader import BUILT_IN, LEVELS_MODULE
+from halfboard.bots.running.bot_calls import Answer, Ask, Seed, ask_pooled, compile_mind
 from halfboard.bots.running.player import Player
-from halfboard.bots.running.process import BotProcess, ProcessEnded
+from halfboard.bots.running.process import LOAD_SECONDS, BotProcess, ProcessEnded
+from halfboard.bots.running.relayed import RelayedPlayer
+from halfboard.bots.running.stand_in import WithStandIn
 from halfboard.bots.running.stockfish import LEVELS, StockfishPlayer
-from halfboard.compiled.cache import cache_folder
+from halfboard.compiled.cache import is_compiled
 from halfboard.engine.pool import EnginePool
 from halfboard.protocol.frames import Frame
+from halfboard.runtime.tasks import Tasks
 
 PATIENCE_SECONDS = 30
 NICENESS = 10
@@ -33,6 +36,7 @@ class BotPool:
         self._engines = EnginePool(size)
         self._idle = [BotProcess(PATIENCE_SECONDS, niceness=NICENESS) for _ in range(size)]
         self._available = asyncio.Semaphore(size)
+        self.is_compiling = False
 
     async def __aenter__(self) -> Self:
         return self
@@ -46,14 +50,23 @@ class BotPool:
         """Return a player for one game. It needs no closing."""
         if bot_id in LEVELS:
             return StockfishPlayer(self._engines, LEVELS[bot_id], random.Random(seed))
-        return PooledPlayer(self, bot_id, seed, patience)
+        player = PooledPlayer(self, bot_id, seed, patience)
+        if self.is_compiling and BUILT_IN.get(bot_id, "").startswith(LEVELS_MODULE):
+            return WithStandIn(player, self.player, lambda: self.is_compiling)
+        return player
 
-    async def compile_if_needed(self) -> None:
-        """Spare General's first opponent the wait, and then free the memory that it took."""
-        if not cache_folder().exists():
-            async with self.process() as process:
-                await process.load("general")
-                await process.stop()
+    def compile_if_needed(self, tasks: Tasks) -> None:
+        """After an install, compile the mind in a process of its own, while stand-ins play."""
+        if not is_compiled():
+            self.is_compiling = True
+            tasks.spawn(self._compile())
+
+    async def _compile(self) -> None:
+        try:
+            async with BotProcess(LOAD_SECONDS, niceness=NICENESS) as process:
+                await process.call(compile_mind)
+        finally:
+            self.is_compiling = False
 
     async def stop_idle_engines(self) -> None:
         await self._engines.stop_idle()
@@ -68,34 +81,32 @@ class BotPool:
                 self._idle.append(process)
 
 
-class PooledPlayer:
+class PooledPlayer(RelayedPlayer):
     """Keeps the bot's pickled state between turns, so that any process can play its next turn."""
 
     def __init__(self, bot_pool: BotPool, name: str, seed: Seed, patience: float | None) -> None:
+        super().__init__()
         self._bot_pool = bot_pool
         self._name = name
         self._seed = seed
         self._patience = patience
         self._pickled: bytes | None = None
-        self._unseen: list[Frame] = []
 
-    def observe(self, frame: Frame) -> None:
-        self._unseen.append(frame)
-
-    async def choose(self, frame: Frame) -> Choice:
+    async def _ask(self, ask: Ask[Answer], frame: Frame) -> Answer:
         try:
-            return await self._choose_in_process(frame)
+            return await self._ask_in_process(ask, frame)
         except ProcessEnded:
             # Retry once, in case the process was killed from outside. If the bot caused it, it will
             # fail again.
-            return await self._choose_in_process(frame)
+            return await self._ask_in_process(ask, frame)
 
-    async def _choose_in_process(self, frame: Frame) -> Choice:
+    async def _ask_in_process(self, ask: Ask[Answer], frame: Frame) -> Answer:
         unseen = self._unseen.copy()
         async with self._bot_pool.process() as process:
             await process.load(self._name)
-            choice, self._pickled = await process.call(
-                choose_pooled,
+            answer, self._pickled = await process.call(
+                ask_pooled,
+                ask,
                 self._name,
                 self._seed,
                 self._pickled,
@@ -104,4 +115,4 @@ class PooledPlayer:
                 patience=self._patience,
             )
         del self._unseen[: len(unseen)]
-        return choice
+        return answer

@@ -13,8 +13,8 @@ from halfboard.bots.running import bot_calls, child
 from halfboard.bots.running.player import BotFailed
 
 START_SECONDS = 60
-LOAD_SECONDS = 600
-"""The first import of a bot may have to compile it."""
+LOAD_SECONDS = 3600
+"""The first import of a bot may have to compile it, and on a small computer."""
 
 Arguments = TypeVarTuple("Arguments")
 Outcome = TypeVar("Outcome")

@@ -63,3 +63,6 @@ class StockfishPlayer:
         # Mates get no noise, or a won game could go on for ever.
         error = 0 if score.is_mate() else self._rng.gauss(0, self._level.noise_cp)
         return score.score(mate_score=MATE_CENTIPAWNS) + error
+
+    async def accepts_draw(self, frame: Frame) -> bool:
+        return False

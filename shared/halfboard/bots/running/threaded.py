@@ -2,24 +2,22 @@
 
 import asyncio
 
-from halfboard.bots.bot import Bot, Choice
-from halfboard.bots.running.bot_calls import observe_and_choose
+from halfboard.bots.bot import Bot
+from halfboard.bots.running.bot_calls import Answer, Ask, observe_and_ask
 from halfboard.bots.running.player import BotFailed
+from halfboard.bots.running.relayed import RelayedPlayer
 from halfboard.protocol.frames import Frame
 
 
-class ThreadedPlayer:
+class ThreadedPlayer(RelayedPlayer):
     def __init__(self, bot: Bot) -> None:
+        super().__init__()
         self._bot = bot
-        self._unseen: list[Frame] = []
 
-    def observe(self, frame: Frame) -> None:
-        self._unseen.append(frame)
-
-    async def choose(self, frame: Frame) -> Choice:
+    async def _ask(self, ask: Ask[Answer], frame: Frame) -> Answer:
         unseen, self._unseen = self._unseen, []
         try:
-            return await asyncio.to_thread(observe_and_choose, self._bot, unseen, frame)
+            return await asyncio.to_thread(observe_and_ask, ask, self._bot, unseen, frame)
         except Exception as error:
             raise BotFailed(f"{type(error).__name__}: {error}") from error
 

@@ -63,6 +63,16 @@ async def test_the_bot_declines_a_draw_and_takes_a_rematch(site):
     assert (await rematch.until_ply(1))["you"] == "b"
 
 
+async def test_a_bot_that_knows_it_is_losing_takes_a_draw_in_either_turn(site):
+    guest = await site.guest()
+    fen = "4k3/7p/8/8/8/8/PPPP4/RNBQK3 w - - 0 1"
+    socket = await guest.sit(await guest.create(opponent="recon", startFen=fen))
+    await socket.commit("a2a3")
+    await socket.until_ply(2)
+    await socket.command("offer_draw")
+    assert (await socket.until(lambda frame: frame["result"]))["reason"] == "agreement"
+
+
 async def test_the_bot_answers_again_after_a_takeback(site):
     guest = await site.guest()
     socket = await guest.sit(await guest.create(mode="vanilla", opponent="casual"))

@@ -10,7 +10,7 @@ from halfboard.bots.running.player import BotFailed
 from halfboard.bots.running.pool import BotPool
 from halfboard.bots.running.stockfish import LEVELS
 from halfboard.protocol.house_bots import HOUSE_BOTS
-from testkit.bots import InlinePlayer, arena_game_between
+from testkit.bots import InlinePlayer, arena_game_between, has_imported
 from testkit.scenario import Scenario
 
 
@@ -56,3 +56,17 @@ async def test_a_bot_that_throws_hangs_or_dies_costs_the_game_beside_it_nothing(
     async with BotPool(1) as bot_pool:
         game, _ = await asyncio.gather(game_of(bot_pool.player("recon", 1)), fail_in_turn(bot_pool))
     assert game.moves == undisturbed.moves
+
+
+async def test_while_the_mind_compiles_a_stand_in_plays_and_the_mind_then_takes_over():
+    scenario = Scenario("7k/5K2/8/8/8/8/P7/1Q6 w - - 0 1")
+    async with BotPool(1) as bot_pool:
+        bot_pool.is_compiling = True
+        player = bot_pool.player("general", 0)
+        player.observe(frame := scenario.frame("w"))
+        assert await player.choose(frame) in tries(frame)
+        async with bot_pool.process() as process:
+            assert not await process.call(has_imported, "numba")
+        bot_pool.is_compiling = False
+        scenario.commit((await player.choose(frame)).uci())
+    assert scenario.outcome == ("1-0", "checkmate")

@@ -1,125 +1,124 @@
-import asyncio
 import random
 
 import chess
 import pytest
 
-from halfboard.belief.belief_tracker import BeliefTracker
-from halfboard.bots.random_mover import RandomMover
-from halfboard.views.game import view
-from testkit.bots import InlinePlayer, arena_game_between
+from halfboard.belief.belief import Belief
+from halfboard.belief.boards import occupancy, whole_board
+from halfboard.belief.listener import Listener
+from halfboard.rules.rulesets import RULES_NAMES
+from testkit.bot_games import bot_game, replayed
 from testkit.scenario import Scenario
 
-
-def follow(steps, fen=chess.STARTING_FEN):
-    """Return White's belief after these tries, of either side."""
-    scenario, tracker = Scenario(fen), BeliefTracker()
-    tracker.observe(scenario.frame("w"))
-    for step in steps.split():
-        before = scenario.game
-        if before.to_move == "w":
-            tracker.note_try(chess.Move.from_uci(step))
-        scenario.commit(step)
-        tracker.observe(view(scenario.game, "w", scenario.now, after=before))
-    return tracker.belief
+EVERY_GAME = [("fog", "table"), *(("blind", rules) for rules in RULES_NAMES)]
 
 
-def chance(belief, kind, square):
-    return belief.density()[kind][chess.parse_square(square)]
-
-
-def king_squares(belief):
-    return {chess.square_name(square) for square, each in enumerate(belief.king.chances) if each}
-
-
-def test_a_lost_piece_shows_where_its_taker_stands():
-    belief = follow("e2e4 d7d5 a2a3 d5e4")
-    assert 1 - belief.vacancy()[chess.E4] > 0.99
-    assert chance(belief, chess.PAWN, "e4") > chance(belief, chess.QUEEN, "e4")
-
-
-def test_the_tally_says_which_piece_is_gone():
-    assert chess.QUEEN not in follow("g1f3 e7e6 a2a3 d8h4 f3h4").density()
-
-
-def test_a_pawn_that_cannot_move_has_found_a_piece():
-    assert chance(follow("e2e4 e7e5"), chess.PAWN, "e5") < 0.2
-    assert chance(follow("e2e4 e7e5 e4e5"), chess.PAWN, "e5") > 0.99
-
-
-def test_a_check_puts_a_piece_on_a_line_to_the_king():
-    belief = follow("d2d4 e7e6 h2h3 f8b4")
-    assert chance(belief, chess.BISHOP, "b4") + chance(belief, chess.QUEEN, "a5") > 0.95
-
-
-def test_castling_is_heard():
-    belief = follow("a2a3 e8c8", "r3k3/8/8/8/8/8/P7/4K3 w q - 0 1")
-    assert king_squares(belief) == {"c8"}
-    assert chance(belief, chess.ROOK, "d8") == 1
-
-
-def test_en_passant_leaves_the_taker_behind_the_lost_pawn():
-    belief = follow("e2e4 d4e3", "4k3/8/8/8/3p4/8/4P3/K7 w - - 0 1")
-    assert chance(belief, chess.PAWN, "e3") == pytest.approx(1)
-
-
-def test_a_promoted_pawn_is_assumed_to_be_a_queen_and_may_be_taken_as_a_knight():
-    fen = "4k3/8/8/8/8/8/p6K/1R6 w - - 0 1"
-    assert chance(follow("h2h3 a2a1n", fen), chess.QUEEN, "a1") == pytest.approx(1)
-    assert follow("h2h3 a2a1n b1a1", fen).is_lone_king
-
-
-def test_a_lone_kings_squares_are_known_exactly():
-    fen = "4k3/8/8/8/8/8/R7/4K3 w - - 0 1"
-    assert king_squares(follow("a2a7 e8d8", fen)) == {"d8", "f8"}
-    assert king_squares(follow("a2a7 e8d8 e1e2 d8c8", fen)) == {"c8", "e8", "g8"}
-    assert king_squares(follow("a2a7 e8d8 e1e2 d8c8 a7c7", fen)) == {"c8"}
-
-
-def test_a_king_step_that_fails_finds_the_other_king():
-    belief = follow("h1h2 e5e4 e2e3", "8/8/8/4k3/8/8/4K3/7R w - - 0 1")
-    assert king_squares(belief) == {"d4", "e4", "f4"}
-
-
-def test_failed_tries_put_a_lone_king_near_a_barrier():
-    fen = "8/8/8/4k3/8/8/8/K1R5 w - - 0 1"
-    calm, stumbled = (follow(f"a1a2 e5d5 a2a3 {tries}", fen) for tries in ("", "d5c5"))
-    assert chance(stumbled, chess.KING, "d5") > 1.5 * chance(calm, chess.KING, "d5")
-
-
-def test_a_belief_that_is_contradicted_starts_afresh():
-    belief = follow("", "4k3/8/8/8/8/8/R7/4K3 w - - 0 1")
-    belief.refute({chess.KING: {chess.E8: 1.0}})
-    assert len(king_squares(belief)) == 62
-
-
-class TrackingBot(RandomMover):
-    def __init__(self, rng):
-        super().__init__(rng)
-        self.tracker = BeliefTracker()
+class Follower(Belief):
+    def __init__(self, positions):
+        super().__init__(random.Random(1), positions)
+        self.listener = Listener()
 
     def observe(self, frame):
-        self.tracker.observe(frame)
-
-    def choose(self, frame):
-        move = super().choose(frame)
-        self.tracker.note_try(move)
-        return move
+        if news := self.listener.read(frame):
+            self.hear(news)
 
 
-class AuditedPlayer(InlinePlayer):
-    """Compares the belief with the truth before each try, and resigns at ply 160."""
-
-    async def choose(self, frame):
-        truth, belief = self.arena_game.game.board, self.bot.tracker.belief
-        assert len(belief.pieces) == truth.occupied_co[chess.BLACK].bit_count()
-        assert belief.king.chances[truth.king(chess.BLACK)] > 0
-        assert all(sum(each.chances) == pytest.approx(1) for each in belief.pieces)
-        return await super().choose(frame) if frame.view.ply < 160 else None
+def followed(scenario, color="w", positions=4000):
+    belief = Follower(positions)
+    for frame, _ in replayed(scenario, color):
+        belief.observe(frame)
+    return belief
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_through_random_games_it_counts_the_pieces_and_never_loses_the_king(seed):
-    white = AuditedPlayer(TrackingBot(random.Random(seed)))
-    white.arena_game = arena_game_between(white, InlinePlayer(RandomMover(random.Random(-seed))))
-    assert asyncio.run(white.arena_game.play()).ply > 10
+def boards(belief, frame):
+    return [whole_board(row, frame) for row in belief.population.rows]
+
+
+@pytest.mark.parametrize(("mode", "rules"), EVERY_GAME)
+@pytest.mark.parametrize("color", ["w", "b"])
+def test_with_room_for_every_position_the_true_one_is_never_lost(mode, rules, color):
+    fen = (
+        "r3k3/1p6/8/2P5/8/8/8/4K2R b Kq - 0 1"
+        if color == "w"
+        else "4k2r/8/8/8/2p5/8/1P6/R3K3 w Qk - 0 1"
+    )
+    scenario = bot_game("casual", "casual", mode=mode, rules=rules, plies=14, fen=fen)
+    belief = Follower(10**6)
+    for frame, game in replayed(scenario, color):
+        if not game.is_over:
+            belief.observe(frame)
+            own_way_up = game.board if color == "w" else game.board.mirror()
+            truth = [own_way_up.pieces_mask(kind, chess.BLACK) for kind in chess.PIECE_TYPES]
+            assert (belief.population.rows[:, :6].view("u8") == truth).all(axis=1).any()
+
+
+@pytest.mark.parametrize(("mode", "rules"), EVERY_GAME)
+def test_however_few_it_keeps_they_fit_what_is_known(mode, rules):
+    scenario = bot_game("casual", "casual", mode=mode, rules=rules, seed=3, plies=80)
+    belief = Follower(50)
+    for frame, game in replayed(scenario, "b"):
+        if not game.is_over:
+            belief.observe(frame)
+            board = whole_board(belief.population.rows[0], frame)
+            assert board.occupied_co[chess.BLACK] == game.board.occupied_co[chess.BLACK]
+            assert board.occupied.bit_count() == game.board.occupied.bit_count()
+            assert board.is_check() == game.board.is_check()
+
+
+def test_one_unseen_move_leaves_twenty_positions():
+    scenario = Scenario()
+    scenario.play("e2e4")
+    assert len(followed(scenario, "b").population.rows) == 20
+
+
+def test_a_count_of_pawn_captures_places_a_pawn():
+    scenario = Scenario(rules="wild16")
+    scenario.play("e2e4 d7d5")
+    heat = occupancy(followed(scenario).population, scenario.frame("w"))
+    assert heat[chess.D5] + heat[chess.F5] == pytest.approx(1)
+
+
+def test_after_rejoining_it_has_the_tally_and_the_check():
+    scenario = Scenario(rules="berkeley")
+    scenario.play("d2d4 e7e5 d4e5 f8b4")
+    belief, frame = Follower(300), scenario.frame("w")
+    belief.observe(frame)
+    found = boards(belief, frame)
+    assert len(found) > 1
+    assert {(it.is_check(), it.occupied.bit_count()) for it in found} == {(True, 31)}
+
+
+@pytest.mark.parametrize("rules", ["table", "berkeley"])
+def test_it_recovers_from_a_promotion_to_a_knight(rules):
+    scenario = Scenario("7k/8/8/8/8/8/2p1K3/R7 b - - 0 1", rules=rules)
+    scenario.play("c2c1n a1c1 h8h7")
+    assert followed(scenario).is_lone_king
+
+
+def test_a_refusal_removes_the_positions_that_would_have_allowed_the_try():
+    scenario = Scenario(rules="berkeley")
+    scenario.play("e2e4 e7e5")
+    scenario.commit("e4e5")
+    belief = followed(scenario)
+    assert occupancy(belief.population, scenario.frame("w"))[chess.E5] == pytest.approx(1)
+    assert 0 < belief.share_kept < 0.3
+
+
+def test_a_part_of_the_positions_gives_the_chances_that_all_of_them_do():
+    scenario = Scenario(rules="berkeley")
+    scenario.play("a2a3 e7e6 b2b3 d7d6 c2c3 g7g6 d2d3 b7b6")
+    whole, part = (
+        occupancy(followed(scenario, "w", it).population, scenario.frame("w"))
+        for it in (10**6, 1500)
+    )
+    assert part == pytest.approx(whole, abs=0.06)
+
+
+def test_the_fewest_positions_still_hold_every_square_of_a_lone_king():
+    scenario = Scenario("8/8/8/4k3/8/8/P7/K7 w - - 0 1")
+    scenario.play("a1b1 e5e6 b1a1 e6e5 a1b1 e5f5")
+    assert (
+        len(followed(scenario, positions=2).population.rows)
+        == len(followed(scenario).population.rows)
+        > 40
+    )

@@ -1,1 +1,0 @@
-"""General, the strongest bot for blind chess and Fog of War."""

@@ -1,0 +1,1 @@
+"""Choosing tries: their order, and a look past the reply to the next turn."""

@@ -1,0 +1,67 @@
+"""Correcting the values of the best tries, by following each for a turn more."""
+
+import numpy as np
+
+from halfboard.bots.mind.search.next_turn import NextTurn, worths_after
+from halfboard.bots.mind.search.open_tries import viewer_after
+from halfboard.bots.mind.search.replies import replies_to
+from halfboard.bots.mind.search.situation import Situation
+from halfboard.bots.mind.search.stakes import Gains, worths_of
+from halfboard.bots.mind.search.try_order import Order, Prices
+from halfboard.bots.mind.values.outcomes import ILLEGAL, SUREST
+from halfboard.compiled.compiler import Floats, Ints
+
+TRUST = 0.6
+"""The habits only guess at the reply, so the network's own view of a move keeps a share."""
+_OUT_OF_REACH = 0.4
+"""In log odds, how far behind the best a try is not worth following."""
+_RARITY = 0.002
+_POSITIONS_FOR_HALF_TRUST = 20
+
+
+def corrections(situation: Situation, gains: Gains, order: Order, most: int, seed: int) -> Floats:
+    """Return log odds to add to each move. They only compare the moves that were followed."""
+    weights, found = situation.sample.weights, np.zeros(len(situation.moves))
+    rows = _contenders(gains, order, weights, most)
+    if len(rows) > 1:
+        prices = Prices(0.0, situation.prices.doubt * gains.slope)
+        changes = np.array([_changes(situation, row, prices, seed) for row in rows])
+        is_known = ~np.isnan(changes)
+        # Comparing within each position cancels the luck of the reply that was drawn there.
+        usual = np.nansum(changes, axis=0) / np.maximum(1, is_known.sum(axis=0))
+        evidence = is_known @ weights + _POSITIONS_FOR_HALF_TRUST / len(weights)
+        found[rows] = np.where(is_known, changes - usual, 0) @ weights / evidence
+    return TRUST * found / gains.slope
+
+
+def _contenders(gains: Gains, order: Order, weights: Floats, most: int) -> Ints:
+    is_legal = gains.rows > ILLEGAL / 2
+    totals = np.where(is_legal, gains.rows - order.gains, 0) @ weights
+    leads = (totals - _RARITY) / (is_legal @ weights + 1e-9)
+    best = np.argsort(-leads, kind="stable")[:most]
+    return best[leads[best] > leads.max() - _OUT_OF_REACH]
+
+
+def _changes(situation: Situation, row: int, prices: Prices, seed: int) -> Floats:
+    """Return, by position, how much more the move is worth a turn later than it seems now."""
+    sample, viewer, outlook = situation.sample, situation.viewer, situation.outlook
+    move, odds = int(situation.moves[row]), situation.odds[row]
+    unsettled = np.flatnonzero(np.abs(odds) <= SUREST)
+    replies = replies_to(move, sample, unsettled, viewer, outlook.exposed, situation.habits, seed)
+    if not len(replies.calls):
+        return np.full(len(odds), np.nan)
+    moved = viewer_after(viewer, move)
+    idle_moves = (outlook.idle_moves + 1) * (moved.army.pawns == viewer.army.pawns)
+    turn = NextTurn(moved, outlook.exposed, idle_moves, situation.values, prices)
+    worths = worths_after(replies, *_grouped(replies.calls), turn)
+    shares = replies.reached.weights * ~np.isnan(worths)
+    mass = np.bincount(replies.parents, shares, len(odds))
+    total = np.bincount(replies.parents, shares * np.nan_to_num(worths), len(odds))
+    later = np.divide(total, mass, out=np.full(len(odds), np.nan), where=mass > 0)
+    return later - worths_of(odds)
+
+
+def _grouped(calls: Ints) -> tuple[Ints, Ints]:
+    """Return the indices with equal calls together, the commonest first, and each group's end."""
+    _, group, sizes = np.unique(calls, return_inverse=True, return_counts=True)
+    return np.lexsort((group, -sizes[group])), np.sort(sizes)[::-1].cumsum()

@@ -1,1 +1,0 @@
-"""The bots that keep a belief: Recon, and its weaker version Scout."""
