@@ -1,8 +1,7 @@
-"""Rates the house bots of one mode: `python -m bench.bot_ratings MODE GAMES`.
+"""Rates the house bots of one mode by a round robin: `python -m bench.bot_ratings MODE GAMES`.
 
-In blind chess and fog each bot plays so many games against the next on the ladder, and in vanilla
-against every other. The ratings are Elo's that fit the results best, with Casual fixed. Each pair is
-also given one draw, since a bot that never loses would have no finite rating.
+Each pair plays so many games. The ratings are Elo's that fit the results best, with Casual fixed.
+Each pair is also given one draw, since a bot that never loses would have no finite rating.
 """
 
 import asyncio
@@ -70,9 +69,7 @@ def ratings(names, results):
 
 def main(mode, games):
     names, results = [bot.id for bot in HOUSE_BOTS.values() if mode in bot.modes], {}
-    for pair in (
-        itertools.combinations(names, 2) if mode == "vanilla" else itertools.pairwise(names)
-    ):
+    for pair in itertools.combinations(names, 2):
         results[pair] = match(pair, mode, games)
         print(f"{' against '.join(pair)}: {sum(results[pair]):g} of {games}", flush=True)
     rng = np.random.default_rng(SEED)

@@ -8,32 +8,49 @@ def careless(degree: float) -> Errors:
     return Errors(0.15 * degree, 0.05 * degree, 0.5 * degree, 0.4 * degree)
 
 
-class Lookout(Thinker):
-    effort, errors = Effort(4, 2), careless(2.0)
+# In blind chess.
 
 
 class Cadet(Thinker):
-    effort, errors = Effort(20, 6), careless(1.5)
+    effort, errors = Effort(50, 12), careless(0.9)
 
 
 class Scout(Thinker):
-    effort, errors = Effort(50, 12), careless(1.0)
+    effort, errors = Effort(120, 20, 0, (4,)), careless(0.53)
 
 
 class Recon(Thinker):
-    effort, errors = Effort(100, 20, 0, (4,)), careless(0.6)
+    effort, errors = Effort(220, 28, 0, (4,)), careless(0.3)
 
 
 class Captain(Thinker):
-    effort, errors = Effort(200, 30, 0, (4,)), careless(0.3)
+    effort, errors = Effort(450, 40, 0, (4,)), careless(0.12)
 
 
-class Major(Thinker):
-    effort, errors = Effort(400, 40, 0, (4,)), careless(0.1)
+# In fog, where much can be seen and a few positions go a long way.
+
+
+class Lookout(Thinker):
+    effort, errors = Effort(4, 2), careless(1.9)
+
+
+class Ranger(Thinker):
+    effort, errors = Effort(15, 5), careless(1.5)
+
+
+class Tracker(Thinker):
+    effort, errors = Effort(50, 12), careless(1.0)
+
+
+class Pathfinder(Thinker):
+    effort, errors = Effort(100, 20), careless(0.6)
+
+
+# In both.
 
 
 class Colonel(Thinker):
-    effort = Effort(1000, 60, 0, (8, 3))
+    effort = Effort(1500, 80, 0, (8, 3))
     resigns = True
 
 

@@ -7,12 +7,12 @@ from halfboard.bots.bot import Bot
 from halfboard.runtime.errors import OperatorError
 
 LEVELS_MODULE = "halfboard.bots.levels"
-_LEVELS = "Lookout", "Cadet", "Scout", "Recon", "Captain", "Major", "Colonel", "General"
+_LEVELS = "Cadet Scout Recon Captain Lookout Ranger Tracker Pathfinder Colonel General"
 BUILT_IN = {
     "random": "halfboard.bots.random_mover:RandomMover",
     "casual": "halfboard.bots.casual:Casual",
     "sentry": "halfboard.bots.sentry:Sentry",
-    **{name.lower(): f"{LEVELS_MODULE}:{name}" for name in _LEVELS},
+    **{name.lower(): f"{LEVELS_MODULE}:{name}" for name in _LEVELS.split()},
 }
 
 

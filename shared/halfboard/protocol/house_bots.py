@@ -34,24 +34,54 @@ HOUSE_BOTS = {
             {"blind": 800, "vanilla": 800, "fog": 800},
         ),
         _house_bot(
+            "Cadet",
+            "Keen but forgetful. It attacks too soon, and often fails to take back.",
+            {"blind": 980},
+        ),
+        _house_bot(
             "Scout",
             "Keeps track of where your pieces may be, but takes chances. A fair fight.",
             {"blind": 1150},
         ),
         _house_bot(
             "Recon",
-            "Listens to every call, guards its pieces, and hunts down a king it cannot see.",
+            "Guards its pieces and hunts down a king it cannot see, but sometimes misses a call.",
             {"blind": 1350},
         ),
         _house_bot(
+            "Captain",
+            "Seldom misses a call or a recapture. You will need a plan.",
+            {"blind": 1500},
+        ),
+        _house_bot(
             "Lookout",
-            "Remembers what it has seen, clears the fog, and keeps its king under cover.",
+            "Has only a hazy picture of your side, and likes to rush ahead.",
             {"fog": 930},
         ),
         _house_bot(
+            "Ranger",
+            "Takes what it sees, and thinks little of what the fog may hide.",
+            {"fog": 1100},
+        ),
+        _house_bot(
+            "Tracker",
+            "Follows your pieces into the fog, but takes too many risks.",
+            {"fog": 1250},
+        ),
+        _house_bot(
+            "Pathfinder",
+            "Keeps its king under cover, and sets ambushes for yours.",
+            {"fog": 1400},
+        ),
+        _house_bot(
+            "Colonel",
+            "Makes no careless mistakes, but plans only one move at a time.",
+            {"blind": 1650, "fog": 1550},
+        ),
+        _house_bot(
             "General",
-            "Weighs each try in thousands of possible positions, and expects you to hit back.",
-            {"blind": 1610, "fog": 1520},
+            "Keeps thousands of possible positions in mind, and plans for your reply.",
+            {"blind": 1780, "fog": 1700},
         ),
         _house_bot(
             "Novice",
