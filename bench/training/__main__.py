@@ -15,7 +15,7 @@ parser = argparse.ArgumentParser("python -m bench.training", description=__doc__
 parser.add_argument("what", choices=["blind", "fog", "rook", "bishops"])
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--rounds", type=int, default=600, help="for a lone king")
-parser.add_argument("--generations", type=int, default=8)
+parser.add_argument("--generations", type=int, default=5)
 parser.add_argument("--games", type=int, default=3000, help="in each generation")
 parser.add_argument("--folder", type=Path, default=Path("build/training"), help="keeps the games")
 parser.add_argument("--workers", type=int, default=usable_cores())

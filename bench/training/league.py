@@ -3,6 +3,7 @@
 import pickle
 import random
 from importlib.resources import files
+from itertools import cycle
 from multiprocessing import get_context
 
 import numpy as np
@@ -58,9 +59,9 @@ class League:
 
     def train(self, generations, games):
         """Each fit is written to the library."""
-        done = next(
-            it for it in range(generations + 1) if not self._path(it).exists() or it == generations
-        )
+        done = 0
+        while done < generations and self._path(done).exists():
+            done += 1
         earlier, (network, logits) = self._plain, self._fit(done)
         for number in range(done, generations):
             entrant = Entrant(network, np.exp(logits.ravel(), dtype=float), EFFORT, EXPLORING)
@@ -71,17 +72,8 @@ class League:
         return self._folder / f"{self._mode}-{generation}.pickle"
 
     def _play(self, generation, games, entrant, earlier):
-        rules = RULES[self._mode]
-        jobs = [
-            (
-                entrant,
-                self._plain,
-                earlier,
-                rules[at % len(rules)],
-                f"{self._seed}/{generation}/{at}",
-            )
-            for at in range(games)
-        ]
+        rules, seeds = cycle(RULES[self._mode]), f"{self._seed}/{generation}"
+        jobs = [(entrant, self._plain, earlier, next(rules), f"{seeds}/{n}") for n in range(games)]
         _game(jobs[0])  # compiles once, before the workers fork
         with get_context("fork").Pool(self._workers) as pool:
             played = pool.map(_game, jobs, chunksize=25)
@@ -91,11 +83,8 @@ class League:
 
     def _fit(self, generations):
         """Return the values and the habits' logits, fitted to all but the oldest games."""
-        rng, schools, network = (
-            np.random.default_rng([self._seed, generations]),
-            self._schools,
-            self._plain,
-        )
+        rng = np.random.default_rng([self._seed, generations])
+        schools, network = self._schools, self._plain
         paths = map(self._path, range(generations // 4, generations))
         if games := [game for path in paths for game in pickle.loads(path.read_bytes())]:
             experience = values.Experience.of([story for game in games for story in game.stories])

@@ -1,7 +1,7 @@
 """How players tend to move when they cannot see: a preference for each feature of a move.
 
 A move's chance is the product of its features' preferences, against that of the other legal moves.
-`python -m bench.training play` fits them. The mover is the hidden side, which plays down the board.
+`python -m bench.training` fits them. The mover is the hidden side, which plays down the board.
 """
 
 from functools import cache
@@ -38,7 +38,7 @@ _NEWS = LAYOUT.table("what is known of the prey", 5, FAMILIES, KINDS, 2)
 _SUPPORT = LAYOUT.table("pieces that only it guards", KINDS, _PHASES, 3, 3)
 _AIMS = LAYOUT.table("what it then attacks", KINDS, _PHASES, 2, 2, 2)
 _SEQUENCE = LAYOUT.table("the piece that last moved", KINDS, _PHASES, 3)
-_DUTY = LAYOUT.table("in check", KINDS, _PHASES, 2)
+_IN_CHECK = LAYOUT.table("in check", KINDS, _PHASES, 2)
 
 _FILES, _RANKS = np.arange(64) & 7, np.arange(64) >> 3
 _DISTANCES = np.maximum(*(abs(it[:, None] - it) for it in (_FILES, _RANKS))).astype(np.uint8)
@@ -75,7 +75,7 @@ def _danger(square: int, enemy: Cover) -> int:
 
 
 @compiled
-def _news(prey: int, exposure: Exposure, is_checked: bool) -> int:
+def _news(prey: int, exposure: Exposure, is_checked: int) -> int:
     if prey & exposure.just_now:
         return 4
     return 0 if not prey else 3 if is_checked else 2 if prey & exposure.lately else 1
@@ -112,10 +112,8 @@ def describe_moves(
                     continue
                 prey, reach = enemy & 1 << target, attacks(kind, target, others | enemy, DOWN)
                 victim = kind_at(other, target) + 1 if prey else 0
-                danger, guards_after = (
-                    _danger(target, threats),
-                    _guards(target, by_pawns, once, twice),
-                )
+                danger, news = _danger(target, threats), _news(prey, exposure, is_checked)
+                guards_after = _guards(target, by_pawns, once, twice)
                 heading = 1 + (target >> 3 < source >> 3) - (target >> 3 > source >> 3)
                 moves[size, 0] = kind << 12 | source << 6 | target
                 moves[size, 1] = _SOURCE[kind, phase, source >> 3, source & 7]
@@ -124,9 +122,7 @@ def describe_moves(
                 moves[size, 4] = _STEP[kind, phase, _DISTANCES[source, target], heading]
                 moves[size, 5] = flight
                 moves[size, 6] = _PREY[kind, family, victim, danger, min(1, guards_after)]
-                moves[size, 7] = _NEWS[
-                    _news(prey, exposure, is_checked), family, kind, min(1, danger)
-                ]
+                moves[size, 7] = _NEWS[news, family, kind, int(danger > 0)]
                 moves[size, 8] = _SUPPORT[kind, phase, duties, min(2, count(reach & needy))]
                 moves[size, 9] = _AIMS[
                     kind,
@@ -136,7 +132,7 @@ def describe_moves(
                     int(reach & enemy & ~other.pawns != 0),
                 ]
                 moves[size, 10] = _SEQUENCE[kind, phase, is_again << (target == last_move >> 6)]
-                moves[size, 11] = _DUTY[kind, phase, is_checked]
+                moves[size, 11] = _IN_CHECK[kind, phase, is_checked]
                 size += 1
     return size
 
@@ -147,3 +143,8 @@ def appeal(moves: MoveRows, at: int, preferences: Floats) -> float:
     for column in range(1, COLUMNS):
         product *= preferences[moves[at, column]]
     return product
+
+
+@inlined
+def move_in(moves: MoveRows, at: int) -> int:
+    return int(np.int64(moves[at, 0]))

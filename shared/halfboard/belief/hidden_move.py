@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from halfboard.belief.evidence import UNTOLD, Evidence, fits
-from halfboard.belief.habits import COLUMNS, MOST_MOVES, Exposure, appeal, describe_moves
+from halfboard.belief.habits import COLUMNS, MOST_MOVES, Exposure, appeal, describe_moves, move_in
 from halfboard.belief.population import (
     LAST_MOVE,
     Population,
@@ -61,7 +61,7 @@ def candidates(
         position, start, total = position_in(rows, at, viewer), size, 0.0
         number = describe_moves(position, rows[at, LAST_MOVE], viewer.rules.family, exposure, moves)
         for index in range(number):
-            move, weight = np.int64(moves[index, 0]), appeal(moves, index, habits)
+            move, weight = move_in(moves, index), appeal(moves, index, habits)
             kind, source, target = move >> 12, move >> 6 & 63, move & 63
             captured = own & 1 << victim_square(position, kind, target)
             found[size], weights[size], total = at << 16 | move, weight, total + weight

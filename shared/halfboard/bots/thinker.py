@@ -10,7 +10,7 @@ from halfboard.belief.calls import encoded
 from halfboard.belief.evidence import UNTOLD, Evidence
 from halfboard.belief.hidden_move import HeardMove
 from halfboard.belief.listener import Listener
-from halfboard.belief.news import News
+from halfboard.belief.news import Joined, News
 from halfboard.belief.rules import ANY_NUMBER
 from halfboard.bots.bot import ASK_ANY, OFFER_DRAW, Bot, Choice
 from halfboard.bots.from_frame import seconds_for_move, tries
@@ -65,7 +65,7 @@ class Thinker(Bot):
         event, self._evidence = news
         if isinstance(event, HeardMove):
             self._overlooked = event.captured if self._errs(self.errors.overlooking) else 0
-        if not self._errs(self.errors.forgetting):
+        if isinstance(event, Joined) or not self._forgets():
             self.mind.hear(news)
         elif event is not None:
             self.mind.hear(News(event, _without_details(self._evidence)))
@@ -73,12 +73,9 @@ class Thinker(Bot):
     def choose(self, frame: Frame) -> Choice:
         if frame.truth:
             raise ValueError("this bot plays only blind chess and Fog of War")
-        moves = {
-            encoded(frame, it): it for it in tries(frame) if it.promotion in (None, chess.QUEEN)
-        }
-        possible = [it for it in open_tries(self._evidence).tolist() if it in moves] or sorted(
-            moves
-        )
+        moves = _coded_tries(frame)
+        possible = [it for it in open_tries(self._evidence).tolist() if it in moves]
+        possible = possible or sorted(moves)
         noticed = [it for it in possible if not self._overlooked >> (it & 63) & 1] or possible
         plan = self.mind.plan(np.array(noticed), may_ask=frame.can_ask_any)
         self._sportsmanship.note(frame.view.ply, plan.chance, self.mind.idle_moves)
@@ -94,7 +91,11 @@ class Thinker(Bot):
         return move
 
     def accepts_draw(self, frame: Frame) -> bool:
-        return self._sportsmanship.accepts_draw
+        # Its chance dates from before its last move, and knows nothing of what that took.
+        return self._sportsmanship.accepts_draw and not self.mind.belief.exposure.just_now
+
+    def _forgets(self) -> bool:
+        return not self.mind.belief.is_lone_king and self._errs(self.errors.forgetting)
 
     def _errs(self, share: float) -> bool:
         return share > 0 and self.rng.random() < share
@@ -104,7 +105,11 @@ class Thinker(Bot):
             return self.effort
         if seconds >= SECONDS_FOR_ALL_POSITIONS:
             return self.effort._replace(followed=0, widths=self.effort.widths[1:])
-        return min(self.effort, HURRIED)
+        return min(self.effort, HURRIED, key=lambda effort: effort.positions)
+
+
+def _coded_tries(frame: Frame) -> dict[int, chess.Move]:
+    return {encoded(frame, it): it for it in tries(frame) if it.promotion in (None, chess.QUEEN)}
 
 
 def _without_details(evidence: Evidence) -> Evidence:

@@ -64,9 +64,8 @@ def count(squares: int) -> int:
 @compiled
 def first(squares: int) -> int:
     """Return the lowest square. `squares &= squares - 1` then removes it."""
-    return (
-        int(_trailing_zeros(squares)) & 63
-    )  # the mask spares each lookup a test for a negative index
+    # The mask spares each lookup by that square a test for a negative index.
+    return int(_trailing_zeros(squares)) & 63
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""The `compiled` decorator. It compiles on first import, and later loads the result from disk."""
+"""Decorators that compile a function on first import, and later load the result from disk."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar, cast, get_origin, get_type_hints

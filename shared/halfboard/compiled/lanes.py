@@ -15,28 +15,33 @@ _ZEROS = ir.Constant(_VECTOR, [0.0] * LANES)
 
 class _Lanes(types.Type):
     def __init__(self) -> None:
-        super().__init__(name="Lanes")  # type: ignore[no-untyped-call]
+        super().__init__(name="Lanes")
 
 
 @register_model(_Lanes)
-class _Model(models.PrimitiveModel):  # type: ignore[name-defined,misc]
+class _Model(models.PrimitiveModel):
     def __init__(self, manager: Any, lanes: _Lanes) -> None:
-        super().__init__(manager, lanes, _VECTOR)
+        super().__init__(manager, lanes, _VECTOR)  # type: ignore[no-untyped-call]
 
 
 _LANES = _Lanes()
+
+
+def _operation(define: Any) -> Any:
+    """`define` takes numba's context and the types, and returns a signature and an LLVM emitter."""
+    return intrinsic(define)
 
 
 def _shuffled(builder: Any, vector: Any, order: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_INDEX, LANES), order))
 
 
-@intrinsic
+@_operation
 def zeros(_: Any) -> Any:
     return _LANES(), lambda *_: _ZEROS
 
 
-@intrinsic
+@_operation
 def loaded(_: Any, matrix: Any, start: Any) -> Any:
     """Return the numbers from this place on, counted through the rows of a float32 matrix."""
 
@@ -48,7 +53,7 @@ def loaded(_: Any, matrix: Any, start: Any) -> Any:
     return _LANES(matrix, types.int64), emit
 
 
-@intrinsic
+@_operation
 def plus_times(_: Any, total: Any, vector: Any, factor: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
         spread = _shuffled(
@@ -59,7 +64,7 @@ def plus_times(_: Any, total: Any, vector: Any, factor: Any) -> Any:
     return _LANES(total, vector, types.float32), emit
 
 
-@intrinsic
+@_operation
 def rectified(_: Any, vector: Any) -> Any:
     """Return it with zeros for the negative numbers."""
 
@@ -69,7 +74,7 @@ def rectified(_: Any, vector: Any) -> Any:
     return _LANES(vector), emit
 
 
-@intrinsic
+@_operation
 def lane(_: Any, vector: Any, index: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
         return builder.extract_element(*arguments)
@@ -77,7 +82,7 @@ def lane(_: Any, vector: Any, index: Any) -> Any:
     return types.float32(vector, types.int64), emit
 
 
-@intrinsic
+@_operation
 def dot(_: Any, one: Any, other: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
         terms, half = builder.fmul(*arguments), LANES

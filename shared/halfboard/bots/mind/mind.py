@@ -24,9 +24,11 @@ from halfboard.compiled.network import Network
 
 OPENING_MOVES = 4
 OPENING_NOISE = 0.04
+"""Like all likings it is in log odds, of which a pawn is about a quarter."""
 BOREDOM = 0.04
 DRAW_WELCOME_BELOW = 0.35
 MOST_IMPATIENT = 25
+"""The idle moves after which impatience grows no more."""
 SAME_SEARCH_ABOVE = 0.5
 """A turn's search is done again once its refusals have left less than this share of the belief."""
 MOVES_FOR_LOG_ODDS = 15
@@ -34,7 +36,7 @@ MOVES_FOR_LOG_ODDS = 15
 
 
 class Effort(NamedTuple):
-    """Work, and not time, so that a seed gives the same game on any machine."""
+    """Work, and not time, so that a seed gives the same game on a slow machine as on a fast one."""
 
     positions: int
     sample: int
@@ -74,6 +76,7 @@ class Mind:
         self._moves = 0
         self._seed = 0
         self._corrections: dict[int, float] | None = None
+        """From this turn's search, by try."""
         self._searched_at = 1.0
 
     @property
@@ -116,11 +119,9 @@ class Mind:
         return plan
 
     def _situation(self, sample: Population, moves: Ints) -> Situation:
-        viewer, habits = self.belief.evidence.viewer, self.belief.habits
-        odds = outcomes(sample, viewer, moves, self.outlook, self.values)
-        return Situation(
-            sample, viewer, self.outlook, moves, odds, self.values, habits, self.prices
-        )
+        viewer, habits, values = self.belief.evidence.viewer, self.belief.habits, self.values
+        odds = outcomes(sample, viewer, moves, self.outlook, values)
+        return Situation(sample, viewer, self.outlook, moves, odds, values, habits, self.prices)
 
     def _against_pieces(self, situation: Situation, may_ask: bool) -> Plan:
         moves, odds, weights = situation.moves, situation.odds, situation.sample.weights
@@ -138,20 +139,18 @@ class Mind:
             likings += [self._corrections.get(move, 0) for move in moves.tolist()]
             gains = gains_of(odds, weights, likings)
             order = best_order(gains.rows, weights, moves, touch_move, self.prices)
-        chance, asks = chance_of_tries(odds, weights, order.tries), False
-        if may_ask:
-            asks = is_worth_asking(situation, gains.rows)
-        return Plan(moves[order.tries].tolist(), chance, asks)
+        asks = may_ask and is_worth_asking(situation, gains.rows)
+        return Plan(moves[order.tries].tolist(), chance_of_tries(odds, weights, order.tries), asks)
 
     def _against_lone_king(self, sample: Population, moves: Ints) -> Plan:
         costs = self._hunter.costs(self.effort.widths)
         total = np.array([costs.get(move, np.inf) for move in moves.tolist()])
+        # A hunt needs exact moves, so there is less noise in it, and no rashness.
         total -= MOVES_FOR_LOG_ODDS * self._likings(moves, self.noise / 4, 0.0)
         ranked = moves[np.argsort(total, kind="stable")[:4]]
         odds = self._situation(sample, ranked).odds
-        return Plan(
-            ranked[:1].tolist(), chance_of_tries(odds, sample.weights, np.arange(len(odds)))
-        )
+        chance = chance_of_tries(odds, sample.weights, np.arange(len(odds)))
+        return Plan(ranked[:1].tolist(), chance)
 
     def _likings(self, moves: Ints, noise: float, rashness: float) -> Floats:
         wants_more = self.chance > DRAW_WELCOME_BELOW

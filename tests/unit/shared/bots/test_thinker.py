@@ -184,6 +184,15 @@ def test_it_takes_a_draw_when_it_is_losing_and_not_at_the_start(moves, accepts):
     assert bot.accepts_draw(scenario.frame("w")) == accepts
 
 
+def test_it_takes_no_draw_straight_after_a_capture_that_may_have_changed_everything():
+    scenario = Scenario("3qk3/8/8/8/8/8/4P3/4K3 w - - 0 1", white=BOT)
+    bot = start_bot(scenario)
+    bot.choose(scenario.frame("w"))
+    assert bot.accepts_draw(scenario.frame("w"))
+    show(scenario, bot, "e2e3 d8d4 e3d4")
+    assert not bot.accepts_draw(scenario.frame("w"))
+
+
 def test_two_minds_agree_a_draw_that_neither_can_win():
     players = [InlinePlayer(QuickGeneral(random.Random(seed))) for seed in (1, 2)]
     game = asyncio.run(

@@ -1,7 +1,7 @@
 """Networks that estimate the moves to mate an unseen king, with a rook or with two bishops.
 
 No simple rule finds the way: progress takes long manoeuvres, and under touch-move every probe with
-the king has a price. `python -m bench.training mates` trains them, by value iteration.
+the king has a price. `python -m bench.training` trains them, by value iteration.
 """
 
 from functools import cache

@@ -39,7 +39,7 @@ def _contenders(gains: Gains, order: Order, weights: Floats, most: int) -> Ints:
     totals = np.where(is_legal, gains.rows - order.gains, 0) @ weights
     leads = (totals - _RARITY) / (is_legal @ weights + 1e-9)
     best = np.argsort(-leads, kind="stable")[:most]
-    return best[leads[best] > leads.max() - _OUT_OF_REACH]
+    return np.compress(leads[best] > leads.max() - _OUT_OF_REACH, best)
 
 
 def _changes(situation: Situation, row: int, prices: Prices, seed: int) -> Floats:
@@ -57,7 +57,7 @@ def _changes(situation: Situation, row: int, prices: Prices, seed: int) -> Float
     shares = replies.reached.weights * ~np.isnan(worths)
     mass = np.bincount(replies.parents, shares, len(odds))
     total = np.bincount(replies.parents, shares * np.nan_to_num(worths), len(odds))
-    later = np.divide(total, mass, out=np.full(len(odds), np.nan), where=mass > 0)
+    later: Floats = np.divide(total, mass, out=np.full(len(odds), np.nan), where=mass > 0)
     return later - worths_of(odds)
 
 

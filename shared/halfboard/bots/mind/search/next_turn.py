@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from halfboard.belief.population import Population, Viewer, copy_row, position_in
+from halfboard.belief.population import Population, Viewer, copy_row, position_in, with_room_for
 from halfboard.bots.mind.search.open_tries import tries_of
 from halfboard.bots.mind.search.replies import Replies
 from halfboard.bots.mind.search.stakes import worth_of, worths_of
@@ -55,9 +55,8 @@ def _obvious(moves: Ints, usual: Ints, pawns: int, lost: int) -> Ints:
     """Return the usual tries, the recaptures and the pawns' captures."""
     is_kept = np.empty(len(moves), np.bool_)
     for row, move in enumerate(moves):
-        is_kept[row] = has(lost, move & 63) or (
-            has(pawns, move >> 6) and (move >> 6 ^ move) & 7 != 0
-        )
+        is_pawn_capture = has(pawns, move >> 6) and (move >> 6 ^ move) & 7 != 0
+        is_kept[row] = is_pawn_capture or has(lost, move & 63)
         for each in usual:
             is_kept[row] |= each == move
     return moves[is_kept]
@@ -65,10 +64,7 @@ def _obvious(moves: Ints, usual: Ints, pawns: int, lost: int) -> Ints:
 
 @compiled
 def _group(reached: Population, members: Ints) -> Population:
-    rows, weights = (
-        np.empty((len(members), reached.rows.shape[1]), np.int64),
-        np.empty(len(members)),
-    )
+    rows, weights = with_room_for(len(members))
     for at, member in enumerate(members):
         copy_row(reached.rows, member, rows, at)
         weights[at] = reached.weights[member]
@@ -85,9 +81,8 @@ def worths_after(replies: Replies, members: Ints, ends: Ints, turn: NextTurn) ->
     one would choose as if it could see, so it has only the obvious tries.
     """
     army, rights, _, rules = turn.viewer
-    overall = outlook_of(
-        _group(replies.reached, members), turn.viewer, turn.exposed, turn.idle_moves
-    )
+    everything = _group(replies.reached, members)
+    overall = outlook_of(everything, turn.viewer, turn.exposed, turn.idle_moves)
     found, usual, start = np.full(len(members), worth_of(-WON)), np.empty(0, np.int64), 0
     for end in ends:
         these, start = members[start:end], end

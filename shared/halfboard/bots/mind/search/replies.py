@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from halfboard.belief.habits import COLUMNS, MOST_MOVES, Exposure, MoveRows, appeal, describe_moves
+from halfboard.belief.habits import (
+    COLUMNS,
+    MOST_MOVES,
+    Exposure,
+    MoveRows,
+    appeal,
+    describe_moves,
+    move_in,
+)
 from halfboard.belief.population import (
     LAST_MOVE,
     Population,
@@ -117,7 +125,7 @@ def replies_to(
         for index in range(number):
             if not chances[index]:
                 continue
-            reply = np.int64(moves[index, 0])
+            reply = move_in(moves, index)
             then = after(position, reply >> 12, reply >> 6 & 63, reply & 63)
             if is_valid(then):
                 store(reached.rows, size, then.other, then.rights, reply & 4095)

@@ -116,7 +116,8 @@ def best_order(
     """Under touch-move the pieces are ordered, each with its own order. `moves` go by piece."""
     if not touch_move:
         return _ordered(gains, weights, np.arange(len(moves)), prices)
-    by_piece, orders, start = np.empty((len(moves), len(weights))), [], 0
+    by_piece, start = np.empty((len(moves), len(weights))), 0
+    orders: list[Order] = []
     for end in range(1, len(moves) + 1):
         if end == len(moves) or moves[end] >> 6 != moves[start] >> 6:
             order = _ordered(gains, weights, np.arange(start, end), prices)

@@ -68,7 +68,8 @@ _IDLE_WITH_NO_RULE = 25
 
 
 class Side(NamedTuple):
-    index: int
+    direction: int
+    """Also its index in the tables."""
     army: Army
     cover: Cover
     known: Known
@@ -93,23 +94,22 @@ def _cheapest(cover: Cover, square: int) -> int:
 @inlined
 def _places(side: Side, inputs: Inputs, size: int) -> int:
     for kind in range(KINDS):
-        pieces = side.army[kind]
+        pieces, man = side.army[kind], side.direction * KINDS + kind
         while pieces:
             square = first(pieces)
             pieces &= pieces - 1
-            rank, file = ranks_advanced(square, side.index), min(square & 7, 7 - (square & 7))
+            rank, file = ranks_advanced(square, side.direction), min(square & 7, 7 - (square & 7))
             is_guarded = side.cover.once >> square & 1
-            size = _put(
-                inputs, size, _PLACE[side.index * KINDS + kind, is_guarded, rank & 7, file & 3]
-            )
+            size = _put(inputs, size, _PLACE[man, is_guarded, rank & 7, file & 3])
     return size
 
 
 @inlined
 def _attacks_on(side: Side, other: Side, outlook: Outlook, inputs: Inputs, size: int) -> int:
-    enemy, family, greatest, second = other.cover, outlook.rules.family, 0, 0
+    direction, enemy, family = side.direction, other.cover, outlook.rules.family
+    greatest = second = 0
     for kind in range(KINDS):
-        pieces, man = side.army[kind] & enemy.once, side.index * KINDS + kind
+        pieces, man = side.army[kind] & enemy.once, direction * KINDS + kind
         while pieces:
             square = first(pieces)
             pieces &= pieces - 1
@@ -118,24 +118,23 @@ def _attacks_on(side: Side, other: Side, outlook: Outlook, inputs: Inputs, size:
                 known += squares >> square & 1
             guards = (side.cover.once >> square & 1) + (side.cover.twice >> square & 1)
             manner = 2 if attacker == 0 else enemy.unseen >> square & 1
-            size = _put(inputs, size, _ATTACKED[man, attacker, min(1, guards), known])
             twice = enemy.twice >> square & 1
+            size = _put(inputs, size, _ATTACKED[man, attacker, min(1, guards), known])
             size = _put(inputs, size, _CONTEST[man, family, manner, twice, guards])
-            if kind != KING and (known > 2 or attacker == 0 or not outlook.rules.has_check):
+            is_noticed = known > 2 or attacker == 0 or not outlook.rules.has_check
+            if kind != KING and is_noticed:
                 loss = PAWNS_WORTH[kind]
                 if guards:
-                    loss = exchange(square, kind, other.army, side.army, other.index)
-                reason = 2 if known == 4 else int(attacker == 0)
-                size = _put(
-                    inputs, size, _EXCHANGE[side.index, max(0, min(11, loss + 5)), reason, family]
-                )
+                    loss = exchange(square, kind, other.army, side.army, other.direction)
+                step, reason = max(0, min(11, loss + 5)), 2 if known == 4 else int(attacker == 0)
+                size = _put(inputs, size, _EXCHANGE[direction, step, reason, family])
                 greatest, second = max(greatest, loss), max(second, min(greatest, loss))
-    return _put(inputs, size, _THREATS[side.index, _THREAT_SIZE[greatest], _THREAT_SIZE[second]])
+    return _put(inputs, size, _THREATS[direction, _THREAT_SIZE[greatest], _THREAT_SIZE[second]])
 
 
 @inlined
 def _pawns(side: Side, enemy: Side, inputs: Inputs, size: int) -> int:
-    direction, pawns, in_the_way = side.index, side.army.pawns, squares_of(enemy.army)
+    direction, pawns, in_the_way = side.direction, side.army.pawns, squares_of(enemy.army)
     blocked = count(stepped(pawns, direction) & in_the_way)
     size = _put(inputs, size, scaled(_BLOCKED[direction], blocked / 2))
     while pawns:
@@ -161,15 +160,15 @@ def _king(side: Side, enemy: Side, inputs: Inputs, size: int) -> int:
     king, own, cover = first(side.army.king), squares_of(side.army), enemy.cover
     occupied, ring = own | squares_of(enemy.army), KING_ATTACKS[king]
     flights, pressed = count(ring & ~own & ~cover.once), count(ring & cover.once)
-    size = _put(inputs, size, _KING[side.index, min(4, flights), min(4, pressed)])
+    size = _put(inputs, size, _KING[side.direction, min(4, flights), min(4, pressed)])
     straight, diagonal = straight_attacks(king, occupied), diagonal_attacks(king, occupied)
     checks = straight & (cover.rooks | cover.queens) | diagonal & (cover.bishops | cover.queens)
     checks = (checks | KNIGHT_ATTACKS[king] & cover.knights) & ~squares_of(enemy.army)
     guarded = side.cover.twice | side.cover.once & ~(ring & cover.twice)
     safe, others = min(3, count(checks & ~guarded)), min(3, count(checks & guarded))
-    size = _put(inputs, size, _CHECKS[side.index, safe, others])
+    size = _put(inputs, size, _CHECKS[side.direction, safe, others])
     lines = count((straight | diagonal | KNIGHT_ATTACKS[king]) & ~side.cover.once & ~own)
-    return _put(inputs, size, scaled(_OPEN_LINES[side.index], lines / 8))
+    return _put(inputs, size, scaled(_OPEN_LINES[side.direction], lines / 8))
 
 
 @inlined
@@ -181,11 +180,11 @@ def _force(army: Army) -> int:
 def _side(side: Side, enemy: Side, outlook: Outlook, inputs: Inputs, size: int) -> int:
     size = _attacks_on(side, enemy, outlook, inputs, _places(side, inputs, size))
     size = _king(side, enemy, inputs, _pawns(side, enemy, inputs, size))
-    far, reach = _FAR_HALF[side.index], side.cover.once & ~squares_of(side.army)
-    size = _put(inputs, size, scaled(_REACH[side.index, 0], count(reach & ~far) / 16))
-    size = _put(inputs, size, scaled(_REACH[side.index, 1], count(reach & far) / 16))
+    far, reach = _FAR_HALF[side.direction], side.cover.once & ~squares_of(side.army)
+    size = _put(inputs, size, scaled(_REACH[side.direction, 0], count(reach & ~far) / 16))
+    size = _put(inputs, size, scaled(_REACH[side.direction, 1], count(reach & far) / 16))
     force, pawns = _FORCE_SIZE[min(127, _force(side.army))], min(8, count(side.army.pawns))
-    return _put(inputs, size, _FORCE[side.index, force, pawns])
+    return _put(inputs, size, _FORCE[side.direction, force, pawns])
 
 
 @inlined

@@ -37,7 +37,7 @@ def is_legal(value: float) -> bool:
 def settle_or_describe(
     before: Position, kind: int, move: int, outlook: Outlook, inputs: Inputs
 ) -> tuple[float, int]:
-    """Return the move's value if the rules settle it, and otherwise the number of inputs written."""
+    """Return the move's value if the rules settle it, or else the number of inputs written."""
     reached = after(before, kind, move >> 6, move & 63)
     own, hidden, rules = reached.other, reached.mover, outlook.rules
     if not hidden.king:
