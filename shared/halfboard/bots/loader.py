@@ -6,14 +6,18 @@ import inspect
 from halfboard.bots.bot import Bot
 from halfboard.runtime.errors import OperatorError
 
-LEVELS_MODULE = "halfboard.bots.levels"
 _LEVELS = "Cadet Scout Recon Captain Lookout Ranger Tracker Pathfinder Colonel General"
 BUILT_IN = {
     "random": "halfboard.bots.random_mover:RandomMover",
     "casual": "halfboard.bots.casual:Casual",
     "sentry": "halfboard.bots.sentry:Sentry",
-    **{name.lower(): f"{LEVELS_MODULE}:{name}" for name in _LEVELS.split()},
+    **{name.lower(): f"halfboard.bots.levels:{name}" for name in _LEVELS.split()},
 }
+
+
+def has_the_mind(name: str) -> bool:
+    """Return whether this is a house bot that needs the compiled code."""
+    return name in _LEVELS.lower().split()
 
 
 def find_bot(name: str) -> type[Bot]:

@@ -40,6 +40,7 @@ class BotOpponent:
             player = self._bot_pool.player(seat.bot or "")
             local_game.watch(player.observe, self._color)
             try:
+                await self._bot_pool.get_ready_for(seat.bot or "")
                 while not local_game.game.is_over and local_game.game.takebacks == takebacks:
                     await self._next_step(player)
             except (BotFailed, Refusal) as trouble:

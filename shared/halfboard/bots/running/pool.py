@@ -12,7 +12,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Self
 
-from halfboard.bots.loader import BUILT_IN, LEVELS_MODULE
+from halfboard.bots.loader import has_the_mind
 from halfboard.bots.running.bot_calls import Answer, Ask, Seed, ask_pooled, compile_mind
 from halfboard.bots.running.player import Player
 from halfboard.bots.running.process import LOAD_SECONDS, BotProcess, ProcessEnded
@@ -51,9 +51,15 @@ class BotPool:
         if bot_id in LEVELS:
             return StockfishPlayer(self._engines, LEVELS[bot_id], random.Random(seed))
         player = PooledPlayer(self, bot_id, seed, patience)
-        if self.is_compiling and BUILT_IN.get(bot_id, "").startswith(LEVELS_MODULE):
+        if self.is_compiling and has_the_mind(bot_id):
             return WithStandIn(player, self.player, lambda: self.is_compiling)
         return player
+
+    async def get_ready_for(self, bot_id: str) -> None:
+        """Load the mind before its first turn, which on a small computer takes some seconds."""
+        if has_the_mind(bot_id) and not self.is_compiling:
+            async with self.process() as process:
+                await process.load(bot_id)
 
     def compile_if_needed(self, tasks: Tasks) -> None:
         """After an install, compile the mind in a process of its own, while stand-ins play."""
