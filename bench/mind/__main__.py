@@ -22,7 +22,7 @@ ROWS = {
     "bishops-random": ("general", "random", "berkeley", 100, *BISHOPS),
     "bishops-self": ("general", "general", "berkeley", 100, *BISHOPS),
     "rook": ("general", CENTRE_KING, "table", 100, chess.ROOK),
-    **{f"self-{rules}": ("general", "general", rules, 100) for rules in EVERY_GAME},
+    **{f"self-{rules}": ("general", "general", rules, 70) for rules in EVERY_GAME},
 }
 
 

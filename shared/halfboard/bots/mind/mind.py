@@ -96,7 +96,8 @@ class Mind:
         elif isinstance(event, Joined):
             self._placements, self._moves = [], event.ply // 2
         elif isinstance(event, HeardMove) and event.captured:
-            self._placements = []
+            # The opening's noise would be enough to make it pass over a recapture.
+            self._placements, self._moves = [], max(self._moves, OPENING_MOVES)
         self.belief.positions = self.effort.positions
         self.belief.hear(news)
         if event is not None:
