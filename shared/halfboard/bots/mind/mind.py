@@ -31,6 +31,8 @@ MOST_IMPATIENT = 25
 """The idle moves after which impatience grows no more."""
 SAME_SEARCH_ABOVE = 0.5
 """A turn's search is done again once its refusals have left less than this share of the belief."""
+SAMPLES_UNDER_TOUCH_MOVE = 3
+"""Where a try binds the piece, a long shot that was judged on too few positions costs a move."""
 MOVES_FOR_LOG_ODDS = 15
 """Against a lone king, costs are in moves."""
 
@@ -110,7 +112,8 @@ class Mind:
     def plan(self, moves: Ints, *, may_ask: bool = False) -> Plan:
         """Choose among these tries, which go piece by piece."""
         belief, viewer = self.belief, self.belief.evidence.viewer
-        sample = thinned(belief.population, self.effort.sample, self._rng.random())
+        size = self.effort.sample * (SAMPLES_UNDER_TOUCH_MOVE if viewer.rules.touch_move else 1)
+        sample = thinned(belief.population, size, self._rng.random())
         self.outlook = outlook_of(sample, viewer, belief.exposure.lately, self.idle_moves)
         if belief.is_lone_king and viewer.rules.has_check:
             plan = self._against_lone_king(sample, moves)
@@ -156,6 +159,8 @@ class Mind:
     def _likings(self, moves: Ints, noise: float, rashness: float) -> Floats:
         wants_more = self.chance > DRAW_WELCOME_BELOW
         impatience = self.impatience * min(self.idle_moves, MOST_IMPATIENT) * wants_more
+        if self.belief.evidence.viewer.rules.touch_move:
+            impatience /= 3  # refused tries already force the pawns forward
         mood = Mood(self._seed, noise, rashness, impatience, BOREDOM * wants_more)
         earlier = np.array(self._placements, np.int64)
         return likings_for(moves, self.belief.evidence.viewer, earlier, mood)

@@ -7,9 +7,9 @@ from halfboard.bots.mind.search.open_tries import viewer_after
 from halfboard.bots.mind.search.replies import replies_to
 from halfboard.bots.mind.search.situation import Situation
 from halfboard.bots.mind.search.stakes import Gains, worths_of
-from halfboard.bots.mind.search.try_order import Order, Prices
+from halfboard.bots.mind.search.try_order import Order, Prices, best_order
 from halfboard.bots.mind.values.outcomes import ILLEGAL, SUREST
-from halfboard.compiled.compiler import Floats, Ints
+from halfboard.compiled.compiler import FloatRows, Floats, Ints
 
 TRUST = 0.6
 """The habits only guess at the reply, so the network's own view of a move keeps a share."""
@@ -22,7 +22,7 @@ _POSITIONS_FOR_HALF_TRUST = 20
 def corrections(situation: Situation, gains: Gains, order: Order, most: int, seed: int) -> Floats:
     """Return log odds to add to each move. They only compare the moves that were followed."""
     weights, found = situation.sample.weights, np.zeros(len(situation.moves))
-    rows = _contenders(gains, order, weights, most)
+    rows = _contenders(situation, gains, order, most)
     if len(rows) > 1:
         prices = Prices(0.0, situation.prices.doubt * gains.slope)
         changes = np.array([_changes(situation, row, prices, seed) for row in rows])
@@ -34,12 +34,26 @@ def corrections(situation: Situation, gains: Gains, order: Order, most: int, see
     return TRUST * found / gains.slope
 
 
-def _contenders(gains: Gains, order: Order, weights: Floats, most: int) -> Ints:
-    is_legal = gains.rows > ILLEGAL / 2
-    totals = np.where(is_legal, gains.rows - order.gains, 0) @ weights
-    leads = (totals - _RARITY) / (is_legal @ weights + 1e-9)
+def _contenders(situation: Situation, gains: Gains, order: Order, most: int) -> Ints:
+    rows, weights = gains.rows, situation.sample.weights
+    if situation.viewer.rules.touch_move:
+        rows = _with_forced_moves(situation, rows)
+    is_legal = rows > ILLEGAL / 2
+    totals = np.where(is_legal, rows - order.gains, 0) @ weights
+    leads = totals / (is_legal @ weights + 1e-9)
+    leads -= _RARITY / ((gains.rows > ILLEGAL / 2) @ weights + 1e-9)
     best = np.argsort(-leads, kind="stable")[:most]
     return np.compress(leads[best] > leads.max() - _OUT_OF_REACH, best)
+
+
+def _with_forced_moves(situation: Situation, gains: FloatRows) -> FloatRows:
+    """Where a try is refused, put what the touched piece would then gain."""
+    moves, weights, found = situation.moves, situation.sample.weights, gains.copy()
+    for source in np.unique(moves >> 6):
+        rows = moves >> 6 == source
+        forced = best_order(gains[rows], weights, moves[rows], False, situation.prices).gains
+        found[rows] = np.where(gains[rows] > ILLEGAL / 2, gains[rows], forced)
+    return found
 
 
 def _changes(situation: Situation, row: int, prices: Prices, seed: int) -> Floats:

@@ -12,7 +12,7 @@ from halfboard.bots.mind.search.try_order import Order, Prices, best_order
 from halfboard.bots.mind.values.outcomes import WON, is_legal, outcomes
 from halfboard.bots.mind.values.outlook import outlook_of
 from halfboard.compiled.army import squares_of, within
-from halfboard.compiled.bitboards import has
+from halfboard.compiled.bitboards import distance, has
 from halfboard.compiled.compiler import FloatRows, Floats, Ints, compiled
 from halfboard.compiled.network import Network
 from halfboard.compiled.position import can_move, checkers
@@ -63,6 +63,17 @@ def _obvious(moves: Ints, usual: Ints, pawns: int, lost: int) -> Ints:
 
 
 @compiled
+def _with_short_steps(chosen: Ints, moves: Ints) -> Ints:
+    """Add what the chosen tries' pieces may be left with, since a touched piece must move."""
+    is_kept = np.zeros(len(moves), np.bool_)
+    for row, move in enumerate(moves):
+        for each in chosen:
+            is_step = distance(move >> 6, move & 63) == 1 and each >> 6 == move >> 6
+            is_kept[row] |= each == move or is_step
+    return moves[is_kept]
+
+
+@compiled
 def _group(reached: Population, members: Ints) -> Population:
     rows, weights = with_room_for(len(members))
     for at, member in enumerate(members):
@@ -92,12 +103,14 @@ def worths_after(replies: Replies, members: Ints, ends: Ints, turn: NextTurn) ->
         group, outlook = _group(replies.reached, these), overall
         if len(these) >= _FEWEST_FOR_AN_OUTLOOK:
             outlook = outlook_of(group, viewer, turn.exposed, turn.idle_moves)
-        moves, step = tries_of(viewer, -1, True), min(4, len(these) // _FEWEST_TO_CHOOSE_ON)
+        moves = every_try = tries_of(viewer, -1, True)
+        step = min(4, len(these) // _FEWEST_TO_CHOOSE_ON)
         is_checked = checkers(position_in(group.rows, 0, viewer)) != 0
         if step < 2 and len(usual) and rules.has_check and not is_checked:
             moves = _obvious(moves, usual, army.pawns, squares_of(army) & ~squares_of(viewer.army))
         for is_final in range(step < 2, 2):
             part = group if is_final else _group(replies.reached, these[::step].copy())
+            moves = _with_short_steps(moves, every_try) if rules.touch_move else moves
             worths = outcomes(part, viewer, moves, outlook, turn.values)
             worths = worths_of(worths.ravel()).reshape(worths.shape)
             order = best_order(worths, part.weights, moves, rules.touch_move, turn.prices)
