@@ -3,6 +3,7 @@ import json
 import chess
 import pytest
 
+from halfboard.compiled.cache import is_compiled
 from halfboard_board.planning.arrangement import Arrangement
 from testkit.bridge import GEOMETRY, MATE_IN_ONE, running_bridge
 
@@ -164,3 +165,14 @@ async def test_a_piece_nudged_before_the_game_is_not_its_first_move(person):
     game = (await person.http.post("/games", json=wish)).json()["id"]
     await person.wait_for_message("before your turn")
     assert (await person.frame(game))["view"]["ply"] == 0
+
+
+async def test_a_blind_bot_answers_at_once_on_a_board_that_has_compiled_nothing(
+    board, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    async with running_bridge(board, tmp_path) as person:
+        game = await person.start(mode="blind", opponent="recon")
+        await person.move("e2e4")
+        await person.wait_for_ply(game, 2)
+        assert not is_compiled()
