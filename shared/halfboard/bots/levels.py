@@ -16,7 +16,7 @@ class Cadet(Thinker):
 
 
 class Scout(Thinker):
-    effort, errors = Effort(120, 20, 0, (4,)), careless(0.53)
+    effort, errors = Effort(140, 24, 0, (4,)), careless(0.45)
 
 
 class Recon(Thinker):
@@ -24,25 +24,21 @@ class Recon(Thinker):
 
 
 class Captain(Thinker):
-    effort, errors = Effort(450, 40, 0, (4,)), careless(0.12)
+    effort, errors = Effort(600, 50, 0, (4,)), careless(0.08)
 
 
 # In fog, where much can be seen and a few positions go a long way.
 
 
 class Lookout(Thinker):
-    effort, errors = Effort(4, 2), careless(1.9)
-
-
-class Ranger(Thinker):
     effort, errors = Effort(15, 5), careless(1.5)
 
 
-class Tracker(Thinker):
+class Ranger(Thinker):
     effort, errors = Effort(50, 12), careless(1.0)
 
 
-class Pathfinder(Thinker):
+class Tracker(Thinker):
     effort, errors = Effort(100, 20), careless(0.6)
 
 

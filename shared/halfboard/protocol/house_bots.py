@@ -69,11 +69,6 @@ HOUSE_BOTS = {
             {"fog": 1250},
         ),
         _house_bot(
-            "Pathfinder",
-            "Keeps its king under cover, and sets ambushes for yours.",
-            {"fog": 1400},
-        ),
-        _house_bot(
             "Colonel",
             "Makes no careless mistakes, but plans only one move at a time.",
             {"blind": 1650, "fog": 1550},

@@ -14,7 +14,6 @@ export const OF_BOTS: Descriptions = {
   lookout: msg('Has only a hazy picture of your side, and likes to rush ahead.'),
   ranger: msg('Takes what it sees, and thinks little of what the fog may hide.'),
   tracker: msg('Follows your pieces into the fog, but takes too many risks.'),
-  pathfinder: msg('Keeps its king under cover, and sets ambushes for yours.'),
   colonel: msg('Makes no careless mistakes, but plans only one move at a time.'),
   general: msg('Keeps thousands of possible positions in mind, and plans for your reply.'),
   novice: msg('Stockfish at its most careless. It leaves pieces hanging, so look for them.'),
