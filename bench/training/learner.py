@@ -7,7 +7,6 @@ queens under attack.
 
 import io
 import itertools
-from pathlib import Path
 from typing import NamedTuple
 
 import numba
@@ -149,4 +148,5 @@ def save_arrays(path, arrays):
     """A bot that starts meanwhile must not find half a file."""
     content = io.BytesIO()
     np.savez_compressed(content, **arrays)
-    write_atomically(Path(path), content.getvalue())
+    write_atomically(path, content.getvalue())
+    path.chmod(0o644)
