@@ -36,7 +36,7 @@ HOUSE_BOTS = {
         _house_bot(
             "Cadet",
             "Keen but forgetful. It attacks too soon, and often fails to take back.",
-            {"blind": 980},
+            {"blind": 950},
         ),
         _house_bot(
             "Scout",
@@ -46,17 +46,17 @@ HOUSE_BOTS = {
         _house_bot(
             "Recon",
             "Guards its pieces and hunts down a king it cannot see, but sometimes misses a call.",
-            {"blind": 1350},
+            {"blind": 1270},
         ),
         _house_bot(
             "Captain",
             "Seldom misses a call or a recapture. You will need a plan.",
-            {"blind": 1500},
+            {"blind": 1330},
         ),
         _house_bot(
             "Lookout",
             "Has only a hazy picture of your side, and likes to rush ahead.",
-            {"fog": 930},
+            {"fog": 980},
         ),
         _house_bot(
             "Ranger",
@@ -66,17 +66,17 @@ HOUSE_BOTS = {
         _house_bot(
             "Tracker",
             "Follows your pieces into the fog, but takes too many risks.",
-            {"fog": 1250},
+            {"fog": 1270},
         ),
         _house_bot(
             "Colonel",
             "Makes no careless mistakes, but plans only one move at a time.",
-            {"blind": 1650, "fog": 1550},
+            {"blind": 1390, "fog": 1370},
         ),
         _house_bot(
             "General",
             "Keeps thousands of possible positions in mind, and plans for your reply.",
-            {"blind": 1780, "fog": 1700},
+            {"blind": 1520, "fog": 1400},
         ),
         _house_bot(
             "Novice",
