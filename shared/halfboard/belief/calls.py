@@ -35,10 +35,6 @@ def encoded(frame: Frame, move: chess.Move) -> int:
     return own_square(frame, move.from_square) << 6 | own_square(frame, move.to_square)
 
 
-def decoded(frame: Frame, move: int) -> tuple[chess.Square, chess.Square]:
-    return own_square(frame, move >> 6), own_square(frame, move & 63)
-
-
 def own_board(frame: Frame) -> chess.Board:
     board = visible_board(frame)
     return board if frame.you == "w" else board.mirror()

@@ -8,7 +8,7 @@ import numpy as np
 
 from halfboard.bots.mind.search.situation import Situation
 from halfboard.bots.mind.search.try_order import best_order
-from halfboard.bots.mind.values.outcomes import ILLEGAL
+from halfboard.bots.mind.values.outcomes import where_legal
 from halfboard.compiled.compiler import FloatRows, Floats, Ints
 
 REFUSAL = 0.0005
@@ -19,10 +19,10 @@ def is_worth_asking(situation: Situation, gains: FloatRows) -> bool:
     moves, weights = situation.moves, situation.sample.weights
     by_pawn = situation.viewer.army.pawns >> (moves >> 6) & 1 == 1
     captures = np.flatnonzero(by_pawn & ((moves >> 6 ^ moves) & 7 != 0))
-    is_yes = (gains[captures] > ILLEGAL / 2).any(axis=0)
+    is_yes = where_legal(gains[captures]).any(axis=0)
     if not is_yes.any():
         return False
-    everything, can_move = np.arange(len(moves)), (gains > ILLEGAL / 2).any(axis=0)
+    everything, can_move = np.arange(len(moves)), where_legal(gains).any(axis=0)
     # What the answer teaches is left out, since it teaches the opponent as much.
     asked = _worth(situation, gains, captures, weights * is_yes)
     asked += _worth(
@@ -37,7 +37,7 @@ def _worth(situation: Situation, gains: FloatRows, rows: Ints, weights: Floats) 
         return 0
     gains, moves, prices = gains[rows], situation.moves[rows], situation.prices
     order = best_order(gains, weights / mass, moves, situation.viewer.rules.touch_move, prices)
-    refusals = (gains[order.tries] <= ILLEGAL / 2).cumprod(axis=0).sum(axis=0)
+    refusals = (~where_legal(gains[order.tries])).cumprod(axis=0).sum(axis=0)
     return float(
         (order.gains - REFUSAL * refusals) @ weights + mass * prices.curiosity * order.learned
     )

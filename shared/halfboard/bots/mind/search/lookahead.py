@@ -8,7 +8,7 @@ from halfboard.bots.mind.search.replies import replies_to
 from halfboard.bots.mind.search.situation import Situation
 from halfboard.bots.mind.search.stakes import Gains, worths_of
 from halfboard.bots.mind.search.try_order import Order, Prices, best_order
-from halfboard.bots.mind.values.outcomes import ILLEGAL, SUREST
+from halfboard.bots.mind.values.outcomes import SUREST, where_legal
 from halfboard.compiled.compiler import FloatRows, Floats, Ints
 
 TRUST = 0.6
@@ -38,10 +38,10 @@ def _contenders(situation: Situation, gains: Gains, order: Order, most: int) -> 
     rows, weights = gains.rows, situation.sample.weights
     if situation.viewer.rules.touch_move:
         rows = _with_forced_moves(situation, rows)
-    is_legal = rows > ILLEGAL / 2
+    is_legal = where_legal(rows)
     totals = np.where(is_legal, rows - order.gains, 0) @ weights
     leads = totals / (is_legal @ weights + 1e-9)
-    leads -= _RARITY / ((gains.rows > ILLEGAL / 2) @ weights + 1e-9)
+    leads -= _RARITY / (where_legal(gains.rows) @ weights + 1e-9)
     best = np.argsort(-leads, kind="stable")[:most]
     return np.compress(leads[best] > leads.max() - _OUT_OF_REACH, best)
 
@@ -52,7 +52,7 @@ def _with_forced_moves(situation: Situation, gains: FloatRows) -> FloatRows:
     for source in np.unique(moves >> 6):
         rows = moves >> 6 == source
         forced = best_order(gains[rows], weights, moves[rows], False, situation.prices).gains
-        found[rows] = np.where(gains[rows] > ILLEGAL / 2, gains[rows], forced)
+        found[rows] = np.where(where_legal(gains[rows]), gains[rows], forced)
     return found
 
 

@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 import numpy as np
+from numpy.typing import NDArray
 
 from halfboard.belief.population import Population, Viewer, position_in
 from halfboard.bots.mind.values.features import HIDDEN, LAYOUT, MOST_INPUTS, OWN, Side, describe
@@ -31,6 +32,10 @@ def load_values(has_check: bool) -> Network:
 @compiled
 def is_legal(value: float) -> bool:
     return value > ILLEGAL / 2
+
+
+def where_legal(values: FloatRows) -> NDArray[np.bool_]:
+    return values > ILLEGAL / 2
 
 
 @inlined
