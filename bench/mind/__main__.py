@@ -4,7 +4,7 @@ import argparse
 
 import chess
 
-from bench.mind.calibration import print_tenths
+from bench.mind.calibration import fitted_weights, forecasts_in, print_tenths
 from bench.mind.games import Pairing, endgames, play_all
 from halfboard.arena.match import alternating
 from halfboard.arena.score import MatchScore
@@ -22,7 +22,7 @@ ROWS = {
     "bishops-random": ("general", "random", "berkeley", 100, *BISHOPS),
     "bishops-self": ("general", "general", "berkeley", 100, *BISHOPS),
     "rook": ("general", CENTRE_KING, "table", 100, chess.ROOK),
-    **{f"self-{rules}": ("general", "general", rules, 70) for rules in EVERY_GAME},
+    **{f"self-{rules}": ("general", "general", rules, 150) for rules in EVERY_GAME},
 }
 
 
@@ -54,6 +54,7 @@ options = parser.parse_args()
 between_equals = []
 for name in options.rows:
     played = measure(name, options.seed + list(ROWS).index(name), options.workers)
-    between_equals += played if name.startswith("self-") else []
+    between_equals += [list(forecasts_in(it)) for it in played if name.startswith("self-")]
 if between_equals:
     print_tenths(between_equals)
+    print("weights that fit:", fitted_weights(between_equals).round(2))

@@ -18,9 +18,9 @@ from halfboard.compiled.bitboards import (
     KING,
     PAWN,
     UP,
+    ahead_of,
     count,
     signed,
-    stepped,
 )
 from halfboard.compiled.position import (
     Position,
@@ -63,8 +63,7 @@ def _evidence(position, rules, passed, no_tries):
     own, theirs = squares_of(army), squares_of(hidden)
     clear, taken_up = own, 0
     if not rules.has_check:
-        ahead = stepped(army.pawns, UP)
-        ahead |= stepped(ahead & ~(own | theirs) & 0xFF0000, UP)
+        ahead = ahead_of(army.pawns, own | theirs)
         clear |= covered_by(army, UP, own | theirs) | ahead & ~theirs
         taken_up = ahead & ~clear
     check = check_directions(position)

@@ -12,7 +12,7 @@ from halfboard.belief.hidden_move import HeardMove
 from halfboard.belief.population import Viewer
 from halfboard.belief.rules import ALL_KINDS, ANY_NUMBER, PIECE_KINDS, rules_of
 from halfboard.compiled.army import Army, army_of, squares_of
-from halfboard.compiled.bitboards import UP, beside, signed, stepped
+from halfboard.compiled.bitboards import UP, ahead_of, beside, signed, stepped
 from halfboard.compiled.position import DIRECTION_BITS
 from halfboard.protocol.frames import Announcement, Frame
 from halfboard.rules.rulesets import Taken
@@ -56,9 +56,8 @@ def evidence_in(frame: Frame, calls: Sequence[Announcement], stuck: int = 0) -> 
     if frame.view.visible is not None:
         clear = _mask(frame, frame.view.visible)
         # A pawn sees ahead only if it can step there, and aslant only if it can capture.
-        ahead = stepped(army.pawns, UP)
-        taken_up = (ahead | stepped(ahead & clear & ~squares_of(army) & 0xFF0000, UP)) & ~clear
-        clear |= beside(ahead)
+        taken_up = ahead_of(army.pawns, ~clear | squares_of(army)) & ~clear
+        clear |= beside(stepped(army.pawns, UP))
     directions = {DIRECTION_BITS[each] for call in calls for each in call.directions}
     this_turn = [call for call in calls if call.ply == frame.view.ply]
     failed = [encoded(frame, chess.Move.from_uci(each)) for each in frame.failed_tries]

@@ -89,6 +89,13 @@ def stepped(squares: int, direction: int) -> int:
 
 
 @compiled
+def ahead_of(pawns: int, occupied: int) -> int:
+    """Return the squares that pawns going up can step to, and those that block them."""
+    ahead = stepped(pawns, UP)
+    return ahead | stepped(ahead & ~occupied & chess.BB_RANK_3, UP)
+
+
+@compiled
 def beside(squares: int) -> int:
     return (squares & ~FILE_H) << 1 | squares >> 1 & ~FILE_H
 

@@ -17,6 +17,7 @@ from halfboard.bots.mind.search.lookahead import corrections
 from halfboard.bots.mind.search.situation import Situation
 from halfboard.bots.mind.search.stakes import chance_of_tries, gains_of
 from halfboard.bots.mind.search.try_order import Prices, best_order
+from halfboard.bots.mind.values.calibration import calibrated
 from halfboard.bots.mind.values.outcomes import load_values, outcomes
 from halfboard.bots.mind.values.outlook import Outlook, outlook_of
 from halfboard.compiled.compiler import Floats, Ints
@@ -87,19 +88,20 @@ class Mind:
 
     @property
     def idle_moves(self) -> int:
-        return len(self._placements)
+        return len(self._placements) - 1
 
     def hear(self, news: News) -> None:
         event, army = news.event, news.evidence.viewer.army
+        here = [placement_key(army)]
         if isinstance(event, OwnMove):
             is_idle = not event.victims and army.pawns == self.belief.evidence.viewer.army.pawns
-            self._placements = [*self._placements, placement_key(army)] if is_idle else []
+            self._placements = (self._placements if is_idle else []) + here
             self._moves += 1
         elif isinstance(event, Joined):
-            self._placements, self._moves = [], event.ply // 2
+            self._placements, self._moves = here, event.ply // 2
         elif isinstance(event, HeardMove) and event.captured:
             # The opening's noise would be enough to make it pass over a recapture.
-            self._placements, self._moves = [], max(self._moves, OPENING_MOVES)
+            self._placements, self._moves = here, max(self._moves, OPENING_MOVES)
         self.belief.positions = self.effort.positions
         self.belief.hear(news)
         if event is not None:
@@ -144,7 +146,8 @@ class Mind:
             gains = gains_of(odds, weights, likings)
             order = best_order(gains.rows, weights, moves, touch_move, self.prices)
         asks = may_ask and is_worth_asking(situation, gains.rows)
-        return Plan(moves[order.tries].tolist(), chance_of_tries(odds, weights, order.tries), asks)
+        chance = calibrated(chance_of_tries(odds, weights, order.tries))
+        return Plan(moves[order.tries].tolist(), chance, asks)
 
     def _against_lone_king(self, sample: Population, moves: Ints) -> Plan:
         costs = self._hunter.costs(self.effort.widths)
@@ -153,7 +156,7 @@ class Mind:
         total -= MOVES_FOR_LOG_ODDS * self._likings(moves, self.noise / 4, 0.0)
         ranked = moves[np.argsort(total, kind="stable")[:4]]
         odds = self._situation(sample, ranked).odds
-        chance = chance_of_tries(odds, sample.weights, np.arange(len(odds)))
+        chance = calibrated(chance_of_tries(odds, sample.weights, np.arange(len(odds))))
         return Plan(ranked[:1].tolist(), chance)
 
     def _likings(self, moves: Ints, noise: float, rashness: float) -> Floats:

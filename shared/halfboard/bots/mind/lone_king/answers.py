@@ -14,12 +14,12 @@ from halfboard.compiled.bitboards import (
     PAWN,
     QUEEN,
     UP,
+    ahead_of,
     around,
     attacks,
     count,
     first,
     has,
-    stepped,
     table,
 )
 from halfboard.compiled.compiler import FloatRows, compiled
@@ -33,7 +33,6 @@ _GAME_LOST = 1500.0
 _PIECE_LOST = 4.0
 _LEAST_RISK = 0.15
 """However few of the king's squares would punish a move, it counts as at least this share."""
-_ROW_3 = 0xFF0000
 _ON_RANK_OR_LONG_DIAGONAL = table(
     sum(1 << king for king in range(64) if direction(king, giver) in ("rank", "long_diagonal"))
     for giver in range(64)
@@ -65,8 +64,7 @@ def reach(army: Army, source: int) -> int:
     kind, own = kind_at(army, source), squares_of(army)
     if kind != PAWN:
         return attacks(kind, source, own, UP) & ~own
-    steps = stepped(1 << source, UP) & ~own
-    return steps | stepped(steps & _ROW_3, UP) & ~own
+    return ahead_of(1 << source, own) & ~own
 
 
 @compiled

@@ -27,7 +27,7 @@ from halfboard.belief.population import (
 from halfboard.belief.rules import CALLED_TRIES, FREE_TRIES, Rules
 from halfboard.bots.mind.search.likings import scrambled
 from halfboard.compiled.army import Army, covered_by, kind_at, squares_of, within
-from halfboard.compiled.bitboards import UP, has, stepped
+from halfboard.compiled.bitboards import UP, ahead_of, has
 from halfboard.compiled.compiler import Floats, Ints, compiled
 from halfboard.compiled.position import (
     Position,
@@ -41,7 +41,6 @@ from halfboard.compiled.position import (
 _RARE = 0.06
 """A capture that is likelier than this is always followed. One of the other replies is drawn."""
 _MOST_REPLIES = 6
-_THIRD_RANK = 0xFF0000
 
 
 class Replies(NamedTuple):
@@ -63,9 +62,9 @@ def _with_calls(key: int, position: Position, own: Army, hidden: Army, rules: Ru
         told = rules.pawn_captures_told
         return scrambled(key + (min(told, pawn_captures(position)[0]) if told else 0))
     if position.direction == UP:
-        occupied, ahead = occupied_in(position), stepped(own.pawns, UP)
-        ahead |= stepped(ahead & ~occupied & _THIRD_RANK, UP)
-        key = scrambled(key + (ahead & occupied))  # a pawn finds out that it is blocked
+        occupied = occupied_in(position)
+        # A pawn finds out that it is blocked.
+        key = scrambled(key + (ahead_of(own.pawns, occupied) & occupied))
         for pieces in within(hidden, covered_by(own, UP, occupied)):
             key = scrambled(key + pieces)
     return key

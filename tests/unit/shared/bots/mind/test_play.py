@@ -8,6 +8,7 @@ import pytest
 from bench.mind.games import endgames
 from halfboard.bots.bot import ASK_ANY
 from halfboard.bots.levels import General
+from halfboard.bots.mind.values.calibration import calibrated
 from halfboard.game.events import Attempted
 from halfboard.rules.kriegspiel import is_pawn_capture
 from halfboard.rules.rulesets import RULES_NAMES
@@ -144,3 +145,10 @@ def test_it_thinks_less_when_short_of_time_and_can_change_process():
         return len(general.mind.belief.population.rows)
 
     assert 4 * after_two_moves(2) < after_two_moves(600)
+
+
+def test_a_small_lead_is_stated_as_smaller_and_the_order_of_chances_is_kept():
+    stated = [calibrated(percent / 100) for percent in range(101)]
+    assert stated == sorted(stated)
+    assert 0.5 < stated[65] < 0.58
+    assert stated[0] < 0.001 < 0.999 < stated[100]
