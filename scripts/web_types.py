@@ -20,6 +20,7 @@ from halfboard.protocol import (
     tournaments,
 )
 from halfboard.protocol.chat import ChatFrame, Mutes, NewMessage
+from halfboard.protocol.drills import MatingAdvice, MatingDrill
 from halfboard.protocol.moderation import (
     ActOutcome,
     NewAct,
@@ -30,6 +31,7 @@ from halfboard.protocol.moderation import (
 )
 from halfboard.protocol.notices import Inbox, Notice
 from halfboard.protocol.position import Position
+from halfboard.protocol.progress import Progress
 from halfboard.protocol.rulesets import Rulesets
 from halfboard.protocol.standings import Leaderboard, Profile, Score
 from halfboard.records import record
@@ -70,6 +72,7 @@ STRUCTS: list[object] = [
     *(accounts.NewToken, accounts.IssuedToken, accounts.TokenList),
     *(record.Record, record.Page, records.Calls, imports.Imported, imports.NothingImported),
     *(analysis.Artifact, analysis.Evaluation, fair_review.FairReview, review.Notes, review.Pending),
+    *(fair_review.PendingFairReview, fair_review.Retry, MatingDrill, MatingAdvice, Progress),
     *(boards.BoardList, boards.LinkCode, Position, Puzzles, Rulesets, SiteLimits, ErrorBody),
     *(NewAccount, Recovered, recovery.RecoveryCode, recovery.ResetByCode, ResetByLink),
     *(ResetLink, LinkOwner, SuspectGames),

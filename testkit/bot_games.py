@@ -20,9 +20,14 @@ def bot_game(
     bots = {
         c: find_bot(name)(random.Random(f"{seed}{c}")) for c, name in (("w", white), ("b", black))
     }
-    frames = {color: scenario.frame(color) for color in bots}
     for color, bot in bots.items():
-        bot.observe(frames[color])
+        bot.observe(scenario.frame(color))
+    return play_on(scenario, bots, plies)
+
+
+def play_on(scenario, bots, plies):
+    """The bots, by colour, must have observed the game so far."""
+    frames = {color: scenario.frame(color) for color in bots}
     while not scenario.game.is_over:
         before, mover = scenario.game, scenario.game.to_move
         assert len(before.attempts_this_turn) < MAX_TRIES_A_TURN

@@ -92,3 +92,8 @@ class Unavailable(Refusal):
 class NoSuchGame(Refusal):
     def __init__(self) -> None:
         super().__init__("not_found", "There is no such game. Check the link.")
+
+
+class NotBlind(Refusal):
+    def __init__(self) -> None:
+        super().__init__("not_blind", "The coach reviews only blind chess and Fog of War.")

@@ -15,8 +15,11 @@ def analyse(
     nodes: Annotated[
         int, typer.Option(min=1, max=MAX_NODES, help="The budget for each position.")
     ] = DEFAULT_NODES,
-    as_json: Annotated[bool, typer.Option("--json", help="Write one artifact a line.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Write one result a line.")] = False,
     as_pgn: Annotated[bool, typer.Option("--pgn", help="Write annotated PGN.")] = False,
+    fair: Annotated[
+        bool, typer.Option("--fair", help="Have the coach judge blind and fog games.")
+    ] = False,
     svg: Annotated[
         Path | None,
         typer.Option(
@@ -33,13 +36,19 @@ def analyse(
     import asyncio
 
     from halfboard_cli.review.batch import analyse_in_order
+    from halfboard_cli.review.fair import review_in_order
     from halfboard_cli.review.outputs import Outputs
 
     if as_json and as_pgn:
         raise typer.BadParameter("choose one of --json and --pgn")
+    if fair and (as_pgn or svg):
+        raise typer.BadParameter("--fair writes a report or --json, and no PGN or graph")
     find_program("stockfish")
-    source = PgnInput(file, encoding, rules)
+    source, workers = PgnInput(file, encoding, rules), workers or usable_cores()
+    if fair:
+        asyncio.run(review_in_order(source.with_hidden_pieces(), nodes, workers, as_json))
+        raise source.exit()
     outputs = Outputs("json" if as_json else "pgn" if as_pgn else "report", svg)
     games = (each.game for each in source)
-    asyncio.run(analyse_in_order(games, nodes, workers or usable_cores(), outputs.write))
+    asyncio.run(analyse_in_order(games, nodes, workers, outputs.write))
     raise source.exit()

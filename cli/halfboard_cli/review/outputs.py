@@ -39,10 +39,10 @@ class Outputs:
         sys.stdout.flush()
         if self._svg:
             path = self._svg if number == 1 else self._svg.with_stem(f"{self._svg.stem}-{number}")
-            path.write_text(eval_graph(artifact, game.start_fen, _title(game)), encoding="utf-8")
+            path.write_text(eval_graph(artifact, game.start_fen, title_of(game)), encoding="utf-8")
 
 
-def _title(game: PgnGame) -> str:
+def title_of(game: PgnGame) -> str:
     white, black = (game.tag(side) or side for side in _SIDES.values())
     return f"{white} – {black}, {game.result}"
 
@@ -67,6 +67,6 @@ def _report(number: int, game: PgnGame, artifact: Artifact) -> None:
         summary.add_row(_SIDES[color], *map(str, figures))
 
     console = Console()
-    console.print(Text(f"Game {number}: {_title(game)}", "bold"))
+    console.print(Text(f"Game {number}: {title_of(game)}", "bold"))
     console.print(Text(f"{artifact.engine}, {artifact.nodes:,} nodes a position\n", "dim"))
     console.print(summary, "", faults if counts else " The engine faults no move.", "")

@@ -48,6 +48,14 @@ class PgnInput:
             else:
                 yield game
 
+    def with_hidden_pieces(self) -> Iterator["Import"]:
+        for each in self:
+            if each.archived.record.mode != "vanilla":
+                yield each
+            else:
+                cause = "Nothing was hidden in this game. If it was blind, name its --rules."
+                self._report(Unreadable(each.game.number, each.game.line, cause))
+
     def first(self) -> PgnGame:
         """Return the file's first game, or exit: a later one would not be what was meant."""
         first = next(self._read())

@@ -1,4 +1,4 @@
-"""Taking jobs from the archive's queue, and running them side by side."""
+"""Taking jobs of one kind from the archive's queue, and running them side by side."""
 
 import asyncio
 from collections import Counter
@@ -11,7 +11,7 @@ import structlog
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.bus.contracts import AnalysisJob, JobKey, Urgency
-from halfboard.engine.pool import EnginePool, Priority
+from halfboard.engine.slots import Priority, Slots
 from halfboard.game.ids import new_id
 from halfboard.refusal import Refusal, Unavailable
 from halfboard.runtime.tasks import Tasks
@@ -31,16 +31,24 @@ class _Running(NamedTuple):
 
 class Worker:
     def __init__(
-        self, bus: Bus, pool: EnginePool, tasks: Tasks, work: Work, least_urgency: Urgency
+        self,
+        bus: Bus,
+        slots: Slots,
+        tasks: Tasks,
+        work: Work,
+        least_urgency: Urgency,
+        *,
+        is_fair: bool,
     ) -> None:
         self._id = new_id()
         self._bus = bus
-        self._pool = pool
+        self._slots = slots
+        self._is_fair = is_fair
         self._tasks = tasks
         self._work = work
         self._least_urgency = least_urgency
-        # Enough for one player to keep every engine busy, and for a short game to pass a long one.
-        self._jobs_a_player = pool.size + 1
+        # Enough for one player to keep every slot busy, and for a short game to pass a long one.
+        self._jobs_a_player = slots.size + 1
         self._running: dict[JobKey, _Running] = {}
         self._may_have_work = asyncio.Event()
 
@@ -56,8 +64,8 @@ class Worker:
     async def _take_jobs(self) -> None:
         while True:
             # Taking a job waits its turn like a player. So long games never keep a new one out,
-            # and jobs come in no faster than the engines work.
-            await self._pool.wait_for_turn(Priority())
+            # and jobs come in no faster than they are done.
+            await self._slots.wait_for_turn(Priority())
             self._may_have_work.clear()
             job = await self._claim()
             if job is None:
@@ -71,7 +79,7 @@ class Worker:
     async def _claim(self) -> AnalysisJob | None:
         held = Counter((each.owner, Urgency(each.rank)) for each, _ in self._running.values())
         skipped = [whose for whose, count in held.items() if count >= self._jobs_a_player]
-        request = contracts.JobRequest(self._id, self._least_urgency, skipped)
+        request = contracts.JobRequest(self._id, self._least_urgency, skipped, self._is_fair)
         with suppress(Unavailable):
             return await contracts.CLAIM_JOB.call(self._bus, request)
         return None

@@ -2,17 +2,16 @@
 
 from itertools import groupby
 
-import chess
 import msgspec
 import sqlalchemy as sa
 
 from halfboard.bus.contracts import Analysed, FairlyReviewed, JobKey
+from halfboard.coach.review import current_review
 from halfboard.protocol.analysis import Artifact, Ply, Puzzle
 from halfboard.protocol.fair_review import FairReview
 from halfboard.records.listed_puzzle import ListedPuzzle, listed_puzzles
 from halfboard.records.record import RecordHeader
-from halfboard.refusal import Refusal
-from halfboard.rules.types import color_to_move
+from halfboard.refusal import NotBlind, Refusal
 from halfboard.storage.database import Database
 from halfboard_archive.analysis_jobs import remove_job
 from halfboard_archive.games import NotArchived, require_game
@@ -57,10 +56,15 @@ class AnalysisStore:
         return Artifact(row.version, row.engine, row.nodes, {"w": acpl[0], "b": acpl[1]}, plies)
 
     async def add_fair(self, reviewed: FairlyReviewed) -> None:
+        """Store a game's review and puzzles, in place of any that it has."""
         row = {"game_id": reviewed.game, "review": msgspec.json.encode(reviewed.review).decode()}
         async with self._database.transaction() as connection:
             await require_game(connection, reviewed.game)
+            for table in (game_fair_reviews, puzzles):
+                await connection.execute(table.delete().filter_by(game_id=reviewed.game))
             await connection.execute(self._database.insert_new(game_fair_reviews), row)
+            for puzzle in reviewed.puzzles:
+                await connection.execute(self._database.insert_new(puzzles), _puzzle_row(puzzle))
             await remove_job(connection, JobKey(reviewed.game, is_fair=True))
 
     async def fair(self, game_id: str) -> FairReview:
@@ -70,11 +74,11 @@ class AnalysisStore:
         row = (await self._database.execute(select.where(games.c.id == game_id))).first()
         if row is None:
             raise NotArchived
-        if row.mode != "blind":
-            raise Refusal("not_blind", "Only a blind game has a fair review.")
-        if row.review is None:
+        if row.mode == "vanilla":
+            raise NotBlind
+        if not (review := row.review and current_review(row.review)):
             raise Refusal("not_analysed", "The fair review is not finished yet.")
-        return msgspec.json.decode(row.review, type=FairReview)
+        return review
 
     async def puzzles_of(self, player: str) -> list[ListedPuzzle]:
         listed = game_players.c
@@ -98,6 +102,6 @@ def _puzzle_row(puzzle: Puzzle) -> dict[str, object]:
     return {
         "game_id": puzzle.game,
         "ply": puzzle.ply,
-        "color": color_to_move(chess.Board(puzzle.fen)),
+        "color": puzzle.solver,
         "puzzle": msgspec.json.encode(puzzle).decode(),
     }

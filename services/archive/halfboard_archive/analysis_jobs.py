@@ -13,7 +13,13 @@ from halfboard.bus import queue_metrics
 from halfboard.bus.contracts import AnalysisJob, HeldJobs, JobKey, JobRequest, Urgency
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
-from halfboard_archive.tables import analysis_jobs, game_analysis, game_players, games
+from halfboard_archive.tables import (
+    analysis_jobs,
+    game_analysis,
+    game_fair_reviews,
+    game_players,
+    games,
+)
 
 CLAIM_MS = 5000
 """How long a job stays with a worker that has gone silent."""
@@ -30,22 +36,23 @@ class AnalysisJobs:
         self._database = database
 
     async def add(self, game_ids: Sequence[str], urgency: Urgency) -> None:
-        """Queue those of the games that are not analysed, or queued as urgently already."""
-        is_analysed = sa.exists().where(game_analysis.c.game_id == games.c.id)
-        await self._add(games.c.id.in_(game_ids) & ~is_analysed, game_ids, urgency, is_fair=False)
+        """Queue what those games still lack, unless it is queued as urgently already."""
+        lacks = ~sa.exists().where(game_fair_reviews.c.game_id == games.c.id)
+        to_review = games.c.id.in_(game_ids) & (games.c.mode != "vanilla") & lacks
+        await self._add_analyses(game_ids, urgency)
+        await self._add(to_review, game_ids, urgency, is_fair=True)
 
     async def add_opened(self, key: JobKey) -> None:
-        await self.add([key.game], Urgency.OPENED)
+        """A fair review is queued even if there is one, since that may be of an older version."""
+        await self._add_analyses([key.game], Urgency.OPENED)
         if key.is_fair:
             await self._add(games.c.id == key.game, [key.game], Urgency.OPENED, is_fair=True)
 
     async def claim(self, request: JobRequest) -> AnalysisJob | None:
-        now = now_ms()
-        # A fair review builds on the ordinary analysis.
-        can_start = ~_job.is_fair | sa.exists().where(game_analysis.c.game_id == _job.game_id)
+        now, of_kind = now_ms(), _job.is_fair == request.is_fair
         select = (
             sa.select(*_JOB_COLUMNS)
-            .where(_job.due_at <= now, _job.urgency <= int(request.least_urgency), can_start)
+            .where(_job.due_at <= now, _job.urgency <= int(request.least_urgency), of_kind)
             .where(*((_job.player_id != p) | (_job.urgency != int(u)) for p, u in request.skipped))
             .order_by(_job.urgency, _job.round, _job.queued_at)
             .limit(1)
@@ -92,6 +99,10 @@ class AnalysisJobs:
         for urgency in Urgency:
             queue_metrics.lag.labels(_label(urgency)).set(waiting.get(urgency, 0))
             queue_metrics.set_aside.labels(_label(urgency))
+
+    async def _add_analyses(self, game_ids: Sequence[str], urgency: Urgency) -> None:
+        is_analysed = sa.exists().where(game_analysis.c.game_id == games.c.id)
+        await self._add(games.c.id.in_(game_ids) & ~is_analysed, game_ids, urgency, is_fair=False)
 
     async def _add(
         self,

@@ -68,8 +68,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
             await archive.erasures.repeat_for([solo.player])
             if artifact:
                 await archive.analyses.add(contracts.Analysed(game_id, artifact, []))
-            else:
-                await analyses.add_imported([game_id])
+            await analyses.add_imported([game_id])
 
         async def add_imports(imports: contracts.Imports) -> contracts.AddedImports:
             added = await archive.games.add_imports(imports, quota)
@@ -115,6 +114,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         await contracts.GET_FAIR.serve(bus, tasks, archive.analyses.fair)
         await contracts.PUT_FAIR.serve(bus, tasks, archive.analyses.add_fair)
         await contracts.LIST_PUZZLES.serve(bus, tasks, archive.analyses.puzzles_of)
+        await contracts.GET_PROGRESS.serve(bus, tasks, archive.progress.of)
         yield
 
 

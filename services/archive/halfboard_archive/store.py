@@ -11,6 +11,7 @@ from halfboard_archive.final_states import FinalStateStore
 from halfboard_archive.games import GameStore
 from halfboard_archive.lists import GameLists
 from halfboard_archive.notes import NotesStore
+from halfboard_archive.progress import ProgressReader
 from halfboard_archive.ratings import RatingStore
 from halfboard_archive.standings import Standings
 from halfboard_archive.tables import metadata
@@ -24,6 +25,7 @@ class Archive:
         self.games = GameStore(database, self.ratings)
         self.lists = GameLists(database)
         self.analyses = AnalysisStore(database)
+        self.progress = ProgressReader(database)
         self.notes = NotesStore(database)
         self.erasures = Erasures(database)
         self.final_states = FinalStateStore(database)

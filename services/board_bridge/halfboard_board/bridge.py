@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from halfboard.analysis.positions import PositionEvaluator
+from halfboard.coach.tutor import Tutor
 from halfboard_board.games.analysis import BackgroundAnalysis
+from halfboard_board.games.fair_reviews import BackgroundReviews
 from halfboard_board.games.solo_games import SoloGames
 from halfboard_board.games.store import GameStore
 from halfboard_board.geometry import Geometry
@@ -27,6 +29,8 @@ class Bridge:
     solo_games: SoloGames
     store: GameStore
     analysis: BackgroundAnalysis
+    reviews: BackgroundReviews
+    tutor: Tutor
     positions: PositionEvaluator
     link: SiteLink
     outbox: Outbox

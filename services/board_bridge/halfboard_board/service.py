@@ -11,6 +11,8 @@ import httpx
 
 from halfboard.analysis.positions import PositionEvaluator
 from halfboard.bots.running.pool import BotPool
+from halfboard.coach.pool import CoachPool
+from halfboard.coach.tutor import Tutor
 from halfboard.engine.pool import EnginePool
 from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.settings import Settings
@@ -18,6 +20,7 @@ from halfboard.runtime.tasks import Tasks
 from halfboard.runtime.webserver import local_url, serving
 from halfboard_board.bridge import Bridge
 from halfboard_board.games.analysis import BackgroundAnalysis
+from halfboard_board.games.fair_reviews import BackgroundReviews
 from halfboard_board.games.opponent import BotOpponent
 from halfboard_board.games.solo_games import SoloGames
 from halfboard_board.games.store import GameStore
@@ -70,6 +73,7 @@ async def running(
         httpx.AsyncClient(trust_env=False) as http,
         BotPool(size=1) as bot_pool,
         EnginePool(settings.analysis_workers) as engines,
+        CoachPool(1) as coach,
         Tasks() as tasks,
     ):
         bot_pool.compile_if_needed(tasks)
@@ -93,6 +97,8 @@ async def running(
             solo_games=solo_games,
             store=store,
             analysis=BackgroundAnalysis(store, engines, nodes, notices),
+            reviews=BackgroundReviews(store, coach, notices),
+            tutor=Tutor(coach),
             positions=PositionEvaluator(engines, nodes),
             link=SiteLink(http, saved_state, solo_games, store, notices),
             outbox=Outbox(saved_state, tasks, notices),
@@ -105,6 +111,8 @@ async def running(
             bridge.put_on_the_board(saved_state.values.game)
         tasks.spawn(bridge.controller.run())
         tasks.every(POLL_SECONDS, bridge.analysis.analyse_next)
+        tasks.every(POLL_SECONDS, bridge.reviews.review_next)
+        tasks.every(POLL_SECONDS, coach.stop_idle)
         tasks.every(POLL_SECONDS, lambda: bridge.link.sync(bridge.controller.receive), at_once=True)
         tasks.every(REVOKE_SECONDS, bridge.link.revoke_unused, at_once=True)
         async with serving(create_app(bridge, settings.origins, password), listener):

@@ -8,7 +8,8 @@ from chess.engine import Cp, Mate, PovScore
 
 from halfboard.analysis.fog import search_in_fog
 from halfboard.analysis.judgement import centipawn_loss, classify
-from halfboard.engine.pool import EnginePool, Priority
+from halfboard.engine.pool import EnginePool
+from halfboard.engine.slots import Priority
 from halfboard.engine.uci import Engine, Line
 from halfboard.protocol.analysis import ANALYSIS_VERSION, Artifact, Evaluation, Ply
 from halfboard.rules.fen import board_after

@@ -6,7 +6,8 @@ import chess
 from chess.engine import Cp, Mate, Score
 
 from halfboard.analysis.judgement import winning_chances
-from halfboard.engine.pool import EnginePool, Priority
+from halfboard.engine.pool import EnginePool
+from halfboard.engine.slots import Priority
 from halfboard.engine.uci import Engine, Line
 from halfboard.protocol.analysis import Artifact, Ply, Puzzle
 from halfboard.records.listed_puzzle import without_repeats
@@ -24,6 +25,9 @@ CLEAR_LEAD = 0.35
 async def find_puzzles(
     pool: EnginePool, record: Record, artifact: Artifact, priority: Priority
 ) -> list[Puzzle]:
+    """A game with hidden pieces has the coach's puzzles instead."""
+    if record.mode != "vanilla":
+        return []
     first_mover = chess.Board(record.start_fen).turn
     puzzles = []
     for parity in (0, 1):

@@ -15,6 +15,7 @@ from halfboard.compiled.army import Army, army_of, squares_of
 from halfboard.compiled.bitboards import UP, ahead_of, beside, signed, stepped
 from halfboard.compiled.position import DIRECTION_BITS
 from halfboard.protocol.frames import Announcement, Frame
+from halfboard.rules.geometry import needs_promotion
 from halfboard.rules.rulesets import Taken
 from halfboard.rules.types import PieceType
 from halfboard.views.board import visible_board
@@ -33,6 +34,13 @@ def own_square(frame: Frame, square: chess.Square) -> int:
 
 def encoded(frame: Frame, move: chess.Move) -> int:
     return own_square(frame, move.from_square) << 6 | own_square(frame, move.to_square)
+
+
+def decoded(frame: Frame, move: int) -> chess.Move:
+    """A pawn becomes a queen."""
+    source, target = own_square(frame, move >> 6), own_square(frame, move & 63)
+    promotes = needs_promotion(visible_board(frame), source, target)
+    return chess.Move(source, target, chess.QUEEN if promotes else None)
 
 
 def own_board(frame: Frame) -> chess.Board:

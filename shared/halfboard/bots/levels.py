@@ -1,6 +1,6 @@
 """The ladder of house bots for hidden games. `python -m bench.bot_ratings` rates its steps."""
 
-from halfboard.bots.mind.mind import Effort
+from halfboard.bots.mind.mind import Effort, Mind
 from halfboard.bots.thinker import Errors, Thinker
 
 
@@ -52,4 +52,17 @@ class Colonel(Thinker):
 
 class General(Thinker):
     effort = Effort(6000, 200, 6, (8, 3))
+    resigns = True
+
+
+# Not on the ladder: the player whose plans the coach advises.
+
+
+class CoachsMind(Mind):
+    noise = opening_noise = 0.0
+
+
+class Coach(Thinker):
+    effort, errors = Effort(12000, 600, 8, (8, 3)), Errors(misjudging=CoachsMind.noise)
+    kind_of_mind = CoachsMind
     resigns = True

@@ -6,7 +6,7 @@ import inspect
 from halfboard.bots.bot import Bot
 from halfboard.runtime.errors import OperatorError
 
-_LEVELS = "Cadet Scout Recon Captain Lookout Ranger Tracker Colonel General"
+_LEVELS = "Cadet Scout Recon Captain Lookout Ranger Tracker Colonel General Coach"
 BUILT_IN = {
     "random": "halfboard.bots.random_mover:RandomMover",
     "casual": "halfboard.bots.casual:Casual",

@@ -3,10 +3,9 @@
 import random
 from typing import ClassVar, NamedTuple
 
-import chess
 import numpy as np
 
-from halfboard.belief.calls import encoded
+from halfboard.belief.calls import decoded, encoded
 from halfboard.belief.evidence import UNTOLD, Evidence
 from halfboard.belief.hidden_move import HeardMove
 from halfboard.belief.listener import Listener
@@ -39,6 +38,7 @@ class Errors(NamedTuple):
 class Thinker(Bot):
     effort: ClassVar[Effort]
     errors: ClassVar = Errors()
+    kind_of_mind: ClassVar = Mind
     resigns: ClassVar = False
     """A weak player's opponents often stalemate, and like to give the mate."""
 
@@ -46,7 +46,7 @@ class Thinker(Bot):
 
     def __init__(self, rng: random.Random) -> None:
         super().__init__(rng)
-        self.mind = Mind(rng, self.effort)
+        self.mind = self.kind_of_mind(rng, self.effort)
         self.mind.noise, self.mind.rashness = self.errors.misjudging, self.errors.rashness
         self._listener = Listener()
         self._sportsmanship = Sportsmanship()
@@ -73,9 +73,7 @@ class Thinker(Bot):
     def choose(self, frame: Frame) -> Choice:
         if frame.truth:
             raise ValueError("this bot plays only blind chess and Fog of War")
-        moves = _coded_tries(frame)
-        possible = [it for it in open_tries(self._evidence).tolist() if it in moves]
-        possible = possible or sorted(moves)
+        possible = possible_tries(frame, self._evidence)
         noticed = [it for it in possible if not self._overlooked >> (it & 63) & 1] or possible
         plan = self.mind.plan(np.array(noticed), may_ask=frame.can_ask_any)
         self._sportsmanship.note(frame.view.ply, plan.chance, self.mind.idle_moves)
@@ -86,7 +84,7 @@ class Thinker(Bot):
             return OFFER_DRAW
         if plan.asks:
             return ASK_ANY
-        move = moves[plan.tries[0]]
+        move = decoded(frame, plan.tries[0])
         self._listener.note_piece(move.from_square)
         return move
 
@@ -108,8 +106,10 @@ class Thinker(Bot):
         return min(self.effort, HURRIED, key=lambda effort: effort.positions)
 
 
-def _coded_tries(frame: Frame) -> dict[int, chess.Move]:
-    return {encoded(frame, it): it for it in tries(frame) if it.promotion in (None, chess.QUEEN)}
+def possible_tries(frame: Frame, evidence: Evidence) -> list[int]:
+    """Return the tries that the rules allow and no call has ruled out, as the mind has them."""
+    allowed = {encoded(frame, move) for move in tries(frame)}
+    return [it for it in open_tries(evidence).tolist() if it in allowed] or sorted(allowed)
 
 
 def _without_details(evidence: Evidence) -> Evidence:

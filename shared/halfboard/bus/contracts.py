@@ -8,8 +8,10 @@ from msgspec import Struct
 from halfboard.bus.endpoint import Endpoint, Topic
 from halfboard.game.commands import Command
 from halfboard.game.names import Name
+from halfboard.protocol import progress
 from halfboard.protocol.analysis import Artifact, Evaluation, Puzzle
-from halfboard.protocol.fair_review import FairReview
+from halfboard.protocol.drills import MatingAdvice, MatingDrill
+from halfboard.protocol.fair_review import FairPly, FairReview, Retry
 from halfboard.protocol.games import SeatAssignment
 from halfboard.protocol.lobby import Lobby, RatingSummary
 from halfboard.protocol.position import Position
@@ -112,6 +114,12 @@ class Analysed(Struct, frozen=True):
 class FairlyReviewed(Struct, frozen=True):
     game: str
     review: FairReview
+    puzzles: list[Puzzle]
+
+
+class Retried(Struct, frozen=True):
+    game: str
+    retry: Retry
 
 
 class Urgency(IntEnum):
@@ -136,6 +144,7 @@ class JobRequest(Struct, frozen=True):
     least_urgency: Urgency
     skipped: list[tuple[str, Urgency]]
     """Players of whose jobs the worker has enough, at that urgency."""
+    is_fair: bool = False
 
 
 class HeldJobs(Struct, frozen=True):
@@ -148,6 +157,8 @@ class Progress(Struct, frozen=True):
     done: int
     total: int
     is_fair: bool = False
+    judged: list[FairPly] = []
+    """Since the last message."""
 
 
 class Solo(Struct, frozen=True):
@@ -269,6 +280,7 @@ RENEW_JOBS = Endpoint("ask.archive.renew_jobs", HeldJobs, list[AnalysisJob])
 PUT_OFF_JOB = Endpoint("ask.archive.put_off_job", JobKey, type(None))
 JOB_QUEUED = Topic("tell.archive.job_queued", Urgency)
 LIST_PUZZLES = Endpoint("ask.archive.puzzles", str, list[ListedPuzzle])
+GET_PROGRESS = Endpoint("ask.archive.progress", str, progress.Progress)
 ADD_SOLO = Endpoint("ask.archive.solo", Solo, type(None))
 LIST_OWNED_IDS = Endpoint("ask.archive.held", PlayersGame, list[str])
 GET_RATING = Endpoint("ask.archive.rating", RatingQuery, int)
@@ -283,6 +295,10 @@ EVALUATE = Endpoint("ask.analysis.evaluate", Position, Evaluation)
 IS_ANALYSING = Endpoint("ask.analysis.running", type(None), bool)
 """Only a replica that has engines for games answers."""
 PROGRESS = Topic("tell.analysis.progress", Progress)
+SIDE_WANTED = Topic("tell.analysis.side_wanted", GameSeat)
+"""Names the side whose verdicts someone is waiting for."""
+JUDGE_RETRY = Endpoint("ask.analysis.retry", Retried, FairPly)
+ADVISE_ON_MATE = Endpoint("ask.analysis.mate", MatingDrill, MatingAdvice)
 
 # The tournament service
 CREATE_TOURNAMENT = Endpoint("ask.tournament.create", TournamentToCreate, type(None))

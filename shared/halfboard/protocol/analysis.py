@@ -49,3 +49,9 @@ class Puzzle(Wire, frozen=True):
     played: str
     themes: tuple[str, ...]
     rating: int | None = None
+    blind: bool = False
+    """If true, it is solved with the pieces hidden, by playing that turn of the game again."""
+
+    @property
+    def solver(self) -> Color:
+        return "w" if self.fen.split()[1] == "w" else "b"

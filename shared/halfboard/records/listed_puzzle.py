@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-import chess
 from msgspec.structs import asdict
 
 from halfboard.protocol.analysis import Puzzle
@@ -32,7 +31,7 @@ def listed_puzzles(game: RecordHeader, puzzles: Iterable[Puzzle]) -> list[Listed
 
 def without_repeats(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
     """Of one game's puzzles, keep the first for each move that a side missed."""
-    first: dict[tuple[chess.Color, str], Puzzle] = {}
+    first: dict[tuple[Color, str], Puzzle] = {}
     for puzzle in puzzles:
-        first.setdefault((chess.Board(puzzle.fen).turn, puzzle.solution[0]), puzzle)
+        first.setdefault((puzzle.solver, puzzle.solution[0]), puzzle)
     return list(first.values())

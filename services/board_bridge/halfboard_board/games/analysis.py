@@ -2,7 +2,8 @@
 
 from halfboard.analysis.analyser import analyse
 from halfboard.analysis.puzzles import find_puzzles
-from halfboard.engine.pool import EnginePool, Priority
+from halfboard.engine.pool import EnginePool
+from halfboard.engine.slots import Priority
 from halfboard.protocol.review import Pending
 from halfboard.records.record import Record
 from halfboard_board.games.store import GameStore
@@ -37,6 +38,6 @@ class BackgroundAnalysis:
             pool, record.start_fen, record.moves, self._nodes, priority=priority, on_progress=report
         )
         puzzles = await find_puzzles(pool, record, artifact, priority)
-        person = self._store.games[record.id].solo.human_color
-        missed = tuple(puzzle for puzzle in puzzles if puzzle.fen.split()[1] == person)
-        self._store.change(record.id, artifact=artifact, puzzles=missed)
+        game = self._store.games[record.id]
+        missed = tuple(puzzle for puzzle in puzzles if puzzle.solver == game.solo.human_color)
+        self._store.change(record.id, artifact=artifact, puzzles=missed or game.puzzles)

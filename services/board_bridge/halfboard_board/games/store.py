@@ -6,8 +6,10 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from halfboard.protocol.analysis import Artifact, Puzzle
+from halfboard.protocol.fair_review import FairReview
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.review import Notes
+from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.details import Details
 from halfboard.records.record import GameSummary, Record, to_milliseconds
 from halfboard.records.solo import SoloGame
@@ -27,6 +29,7 @@ class StoredGame(Wire, frozen=True, kw_only=True):
     record: Record
     details: Details
     artifact: Artifact | None = None
+    fair: FairReview | None = None
     puzzles: tuple[Puzzle, ...] = ()
     notes: Notes = Notes(None, 0)
     pending_upload: bool = True
@@ -43,6 +46,10 @@ class StoredGame(Wire, frozen=True, kw_only=True):
     @property
     def solo(self) -> SoloGame:
         return SoloGame(self.record, self.details, self.artifact)
+
+    @property
+    def archived(self) -> ArchivedGame:
+        return ArchivedGame(self.record, self.details)
 
     @property
     def listing(self) -> GameSummary:
@@ -91,5 +98,7 @@ def _read(path: Path) -> StoredGame:
     except Refusal as refusal:
         raise unreadable(path, refusal) from None
     if game.artifact and tuple(ply.move for ply in game.artifact.plies) != game.record.moves:
-        return replace(game, artifact=None, puzzles=())
+        game = replace(game, artifact=None, fair=None, puzzles=())
+    if game.fair and tuple(ply.move for ply in game.fair.plies) != game.record.moves:
+        game = replace(game, fair=None, puzzles=())
     return game

@@ -8,7 +8,7 @@ from halfboard.http.errors import handle_errors
 from halfboard.http.pages import web_client
 from halfboard_board.bridge import Bridge
 from halfboard_board.screen.password import Password
-from halfboard_board.screen.routes import games, machine, review, session, sockets
+from halfboard_board.screen.routes import coach, games, machine, review, session, sockets
 from halfboard_board.screen.security import API_ROOT, AccessMiddleware
 
 
@@ -17,7 +17,7 @@ def create_app(
 ) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.bridge, app.state.password = bridge, password
-    for topic in (session, machine, sockets, games, review):
+    for topic in (session, machine, sockets, games, review, coach):
         app.include_router(topic.router, prefix=API_ROOT)
     app.router.default = web_client("board.html")
     app.add_middleware(AccessMiddleware, allowed_origins=allowed_origins, password=password)

@@ -5,14 +5,17 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 from starlette.requests import HTTPConnection
 
+from halfboard.coach.tutor import ANSWER_SECONDS
 from halfboard.game.ids import is_id
 from halfboard.http.bodies import read_bytes
 from halfboard.refusal import NoSuchGame, Refusal
 from halfboard_board.bridge import Bridge
+from halfboard_board.games.store import StoredGame
 
 MAX_RELAYED_BYTES = 16 * 1024 * 1024
 RELAY_SECONDS = 10
-IMPORT_SECONDS = 600
+SLOW_ROUTES = {"/imports": 600, "/retry/verdict": ANSWER_SECONDS}
+"""The seconds to wait, by the end of the path."""
 
 _RELAYED_HEADERS = ("content-type", "content-disposition")
 
@@ -38,7 +41,17 @@ async def relay(request: Request, bridge: Bridge, body: bytes | None = None) -> 
         request.method,
         f"{path}?{request.url.query}",
         await read_bytes(request, MAX_RELAYED_BYTES) if body is None else body,
-        patience=IMPORT_SECONDS if path == "/imports" else RELAY_SECONDS,
+        patience=next((s for end, s in SLOW_ROUTES.items() if path.endswith(end)), RELAY_SECONDS),
     )
     headers = {name: value for name, value in response.headers.items() if name in _RELAYED_HEADERS}
     return Response(response.content, response.status_code, headers)
+
+
+def stored_game(game_id: str, bridge: Bridge) -> StoredGame | None:
+    """Return None for a game that is not the board's own."""
+    game, local_game = bridge.store.games.get(game_id), bridge.solo_games.by_id.get(game_id)
+    if game is None and local_game:
+        if local_game.game.status == "aborted":
+            raise Refusal("game_aborted", "That game was called off unplayed.")
+        raise Refusal("not_archived", "A game can be reviewed once it is over.")
+    return game

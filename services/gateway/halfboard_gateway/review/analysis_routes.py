@@ -1,16 +1,12 @@
 """The engine's verdicts, a player's notes, puzzles and opening names."""
 
-from typing import Any
-
 from fastapi import Request, Response
 
 from halfboard.bus import contracts
-from halfboard.bus.endpoint import Endpoint
 from halfboard.http.bodies import json_response, read_json
 from halfboard.http.notes import read_notes
 from halfboard.http.openings import Openings, openings_response
 from halfboard.protocol.analysis import Artifact, Evaluation
-from halfboard.protocol.fair_review import FairReview
 from halfboard.protocol.frames import Wire
 from halfboard.protocol.position import Position
 from halfboard.protocol.review import Notes, Pending
@@ -31,12 +27,9 @@ class Puzzles(Wire, frozen=True):
 
 @router.get("/games/{game_id}/analysis", **documented(Artifact, accepted=Pending))
 async def get_analysis(game_id: str, archive: Given[ArchiveClient]) -> Response:
-    return await _result_or_progress(archive, game_id, is_fair=False)
-
-
-@router.get("/games/{game_id}/fair", **documented(FairReview, accepted=Pending))
-async def get_fair_review(game_id: str, archive: Given[ArchiveClient]) -> Response:
-    return await _result_or_progress(archive, game_id, is_fair=True)
+    if artifact := await archive.ask_if_analysed(game_id, contracts.GET_ANALYSIS):
+        return json_response(artifact)
+    return json_response(await archive.prioritise(game_id), 202)
 
 
 @router.post("/evaluations", **documented(Evaluation, body=Position))
@@ -76,13 +69,3 @@ async def list_puzzles(caller: Caller, gateway: Gateway) -> Puzzles:
 @router.get("/openings", **documented(Openings))
 async def list_openings(request: Request) -> Response:
     return await openings_response(request)
-
-
-async def _result_or_progress(archive: ArchiveClient, game_id: str, *, is_fair: bool) -> Response:
-    endpoint: Endpoint[str, Any] = contracts.GET_FAIR if is_fair else contracts.GET_ANALYSIS
-    try:
-        return json_response(await archive.ask(game_id, endpoint, game_id))
-    except Refusal as refusal:
-        if refusal.code != "not_analysed":
-            raise
-    return json_response(await archive.prioritise(game_id, is_fair=is_fair), 202)

@@ -1,19 +1,23 @@
 """Asking the archive about a finished game, and queueing its analysis."""
 
+from collections.abc import Iterable
 from typing import Self, TypeVar
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.bus.endpoint import Endpoint
 from halfboard.game.ids import is_id
+from halfboard.protocol.fair_review import FairPly
 from halfboard.protocol.review import Pending
 from halfboard.refusal import NoSuchGame, Refusal, Unavailable
 from halfboard_gateway.core.games.rooms import GameRooms
 from halfboard_gateway.review.uploads import UploadReader
 
 PROGRESS_REMEMBERED = 1000
+REVIEWS_REMEMBERED = 100
 PING_SECONDS = 3
 
 Request = TypeVar("Request")
@@ -28,6 +32,7 @@ class ArchiveClient:
         self._progress: LRUCache[tuple[str, bool], contracts.Progress] = LRUCache(
             PROGRESS_REMEMBERED
         )
+        self._judged: LRUCache[str, dict[int, FairPly]] = LRUCache(REVIEWS_REMEMBERED)
 
     @classmethod
     async def open(cls, bus: Bus, rooms: GameRooms) -> Self:
@@ -50,6 +55,17 @@ class ArchiveClient:
                 raise Refusal("game_aborted", "That game was called off unplayed.") from None
             raise
 
+    async def ask_if_analysed(self, game_id: str, endpoint: Endpoint[str, Answer]) -> Answer | None:
+        try:
+            return await self.ask(game_id, endpoint, game_id)
+        except Refusal as refusal:
+            if refusal.code != "not_analysed":
+                raise
+        return None
+
+    def judged_so_far(self, game_id: str) -> Iterable[FairPly]:
+        return self._judged.get(game_id, {}).values()
+
     async def prioritise(self, game_id: str, *, is_fair: bool = False) -> Pending:
         """Queue the analysis ahead of games that nobody has opened, and return its progress."""
         await contracts.OPEN_ANALYSIS.call(self._bus, contracts.JobKey(game_id, is_fair))
@@ -65,4 +81,6 @@ class ArchiveClient:
             return False
 
     def _on_progress(self, progress: contracts.Progress) -> None:
-        self._progress[progress.game, progress.is_fair] = progress
+        self._progress[progress.game, progress.is_fair] = replace(progress, judged=[])
+        for each in progress.judged:
+            self._judged.setdefault(progress.game, {})[each.ply] = each

@@ -10,7 +10,13 @@ from halfboard.bus.contracts import PlayersGame
 from halfboard.refusal import Refusal, Unavailable
 from halfboard.stores.feature import Backend
 from halfboard_gateway.core.context import Core, GatewayFeature, Parts
-from halfboard_gateway.review import analysis_routes, import_routes, record_routes, standing_routes
+from halfboard_gateway.review import (
+    analysis_routes,
+    coach_routes,
+    import_routes,
+    record_routes,
+    standing_routes,
+)
 from halfboard_gateway.review.archive_client import ArchiveClient
 
 
@@ -45,6 +51,9 @@ FEATURE = GatewayFeature(
     "review",
     export=_export,
     keeps=_keeps,
-    routers=[it.router for it in (record_routes, import_routes, analysis_routes, standing_routes)],
+    routers=[
+        it.router
+        for it in (record_routes, import_routes, analysis_routes, coach_routes, standing_routes)
+    ],
     start=_start,
 )

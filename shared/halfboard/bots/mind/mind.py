@@ -24,8 +24,6 @@ from halfboard.compiled.compiler import Floats, Ints
 from halfboard.compiled.network import Network
 
 OPENING_MOVES = 4
-OPENING_NOISE = 0.04
-"""Like all likings it is in log odds, of which a pawn is about a quarter."""
 BOREDOM = 0.04
 DRAW_WELCOME_BELOW = 0.35
 MOST_IMPATIENT = 25
@@ -61,30 +59,37 @@ class Plan(NamedTuple):
 class Mind:
     prices = Prices(curiosity=0.003, doubt=0.0005)
     noise = 0.003
+    opening_noise = 0.04
+    """Like all likings it is in log odds, of which a pawn is about a quarter."""
     rashness = 0.0
     impatience = 0.015
     """For each idle move. Two minds without it build fortresses, and shuffle to a draw."""
 
     outlook: Outlook
-    """Set by each plan."""
+    """Set by each look."""
 
     def __init__(self, rng: random.Random, effort: Effort, belief: Belief | None = None) -> None:
         self.effort = effort
         self.belief = belief or Belief(rng)
         self.chance = 0.5
+        self.hunter = Hunter(self.belief)
         self._rng = rng
-        self._hunter = Hunter(self.belief)
         self._placements: list[int] = []
         """Its own, since the last capture or move of one of its pawns."""
         self._moves = 0
         self._seed = 0
-        self._corrections: dict[int, float] | None = None
-        """From this turn's search, by try."""
+        self._corrections: dict[Effort, dict[int, float]] = {}
+        """From this turn's searches, by try."""
         self._searched_at = 1.0
 
     @property
     def values(self) -> Network:
         return load_values(self.belief.evidence.viewer.rules.has_check)
+
+    @property
+    def hunts(self) -> bool:
+        """Whether all that is left to do is to mate a lone king."""
+        return self.belief.is_lone_king and self.belief.evidence.viewer.rules.has_check
 
     @property
     def idle_moves(self) -> int:
@@ -107,55 +112,64 @@ class Mind:
         if event is not None:
             self._seed = self._rng.getrandbits(48)
         if event is not None or self.belief.share_kept < SAME_SEARCH_ABOVE * self._searched_at:
-            self._corrections, self._searched_at = None, self.belief.share_kept
+            self._corrections, self._searched_at = {}, self.belief.share_kept
         if isinstance(event, OwnMove) and self.belief.is_lone_king:
-            self._hunter.before_king_moves()
+            self.hunter.before_king_moves()
 
-    def plan(self, moves: Ints, *, may_ask: bool = False) -> Plan:
+    def plan(self, moves: Ints, *, may_ask: bool = False, effort: Effort | None = None) -> Plan:
         """Choose among these tries, which go piece by piece."""
-        belief, viewer = self.belief, self.belief.evidence.viewer
-        size = self.effort.sample * (SAMPLES_UNDER_TOUCH_MOVE if viewer.rules.touch_move else 1)
-        sample = thinned(belief.population, size, self._rng.random())
-        self.outlook = outlook_of(sample, viewer, belief.exposure.lately, self.idle_moves)
-        if belief.is_lone_king and viewer.rules.has_check:
-            plan = self._against_lone_king(sample, moves)
+        effort, viewer = effort or self.effort, self.belief.evidence.viewer
+        size = effort.sample * (SAMPLES_UNDER_TOUCH_MOVE if viewer.rules.touch_move else 1)
+        sample = self.look(size)
+        if self.hunts:
+            plan = self._against_lone_king(sample, moves, effort)
         else:
-            plan = self._against_pieces(self._situation(sample, moves), may_ask)
+            plan = self._against_pieces(self.situation(sample, moves), may_ask, effort)
         self.chance = plan.chance
         return plan
 
-    def _situation(self, sample: Population, moves: Ints) -> Situation:
+    def look(self, size: int) -> Population:
+        """Draw a sample of the belief, and take the outlook from it."""
+        belief = self.belief
+        sample, viewer = (
+            thinned(belief.population, size, self._rng.random()),
+            belief.evidence.viewer,
+        )
+        self.outlook = outlook_of(sample, viewer, belief.exposure.lately, self.idle_moves)
+        return sample
+
+    def situation(self, sample: Population, moves: Ints) -> Situation:
         viewer, habits, values = self.belief.evidence.viewer, self.belief.habits, self.values
         odds = outcomes(sample, viewer, moves, self.outlook, values)
         return Situation(sample, viewer, self.outlook, moves, odds, values, habits, self.prices)
 
-    def _against_pieces(self, situation: Situation, may_ask: bool) -> Plan:
+    def _against_pieces(self, situation: Situation, may_ask: bool, effort: Effort) -> Plan:
         moves, odds, weights = situation.moves, situation.odds, situation.sample.weights
-        noise = max(self.noise, OPENING_NOISE * (self._moves < OPENING_MOVES))
+        noise = max(self.noise, self.opening_noise * (self._moves < OPENING_MOVES))
         likings = self._likings(moves, noise, self.rashness)
         touch_move = situation.viewer.rules.touch_move
         gains = gains_of(odds, weights, likings)
         order = best_order(gains.rows, weights, moves, touch_move, self.prices)
         if not len(order.tries):
             return Plan([int(self._rng.choice(moves))], self.chance)
-        if self.effort.followed:
-            if self._corrections is None:
-                further = corrections(situation, gains, order, self.effort.followed, self._seed)
-                self._corrections = dict(zip(moves.tolist(), further.tolist(), strict=True))
-            likings += [self._corrections.get(move, 0) for move in moves.tolist()]
+        if effort.followed:
+            if effort not in self._corrections:
+                further = corrections(situation, gains, order, effort.followed, self._seed)
+                self._corrections[effort] = dict(zip(moves.tolist(), further.tolist(), strict=True))
+            likings += [self._corrections[effort].get(move, 0) for move in moves.tolist()]
             gains = gains_of(odds, weights, likings)
             order = best_order(gains.rows, weights, moves, touch_move, self.prices)
         asks = may_ask and is_worth_asking(situation, gains.rows)
         chance = calibrated(chance_of_tries(odds, weights, order.tries))
         return Plan(moves[order.tries].tolist(), chance, asks)
 
-    def _against_lone_king(self, sample: Population, moves: Ints) -> Plan:
-        costs = self._hunter.costs(self.effort.widths)
+    def _against_lone_king(self, sample: Population, moves: Ints, effort: Effort) -> Plan:
+        costs = self.hunter.costs(effort.widths)
         total = np.array([costs.get(move, np.inf) for move in moves.tolist()])
         # A hunt needs exact moves, so there is less noise in it, and no rashness.
         total -= MOVES_FOR_LOG_ODDS * self._likings(moves, self.noise / 4, 0.0)
         ranked = moves[np.argsort(total, kind="stable")[:4]]
-        odds = self._situation(sample, ranked).odds
+        odds = self.situation(sample, ranked).odds
         chance = calibrated(chance_of_tries(odds, sample.weights, np.arange(len(odds))))
         return Plan(ranked[:1].tolist(), chance)
 

@@ -7,7 +7,8 @@ import chess
 
 from halfboard.bots.from_frame import seconds_for_move
 from halfboard.bots.running.player import BotFailed
-from halfboard.engine.pool import EnginePool, Priority
+from halfboard.engine.pool import EnginePool
+from halfboard.engine.slots import Priority
 from halfboard.engine.uci import Line
 from halfboard.protocol.frames import Frame
 from halfboard.rules.fen import board_after

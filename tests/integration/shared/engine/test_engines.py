@@ -7,7 +7,8 @@ import pytest
 
 from halfboard.analysis.analyser import analyse
 from halfboard.engine import uci
-from halfboard.engine.pool import EnginePool, Priority
+from halfboard.engine.pool import EnginePool
+from halfboard.engine.slots import Priority
 from testkit.pgn import LONG_GAME, MISSED_MATE, one_game
 from testkit.server import TEST_NODES
 

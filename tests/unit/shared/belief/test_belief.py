@@ -4,10 +4,10 @@ import chess
 import pytest
 
 from halfboard.belief.belief import Belief
-from halfboard.belief.boards import occupancy, whole_board
 from halfboard.belief.listener import Listener
 from halfboard.rules.rulesets import RULES_NAMES
 from testkit.bot_games import bot_game, replayed
+from testkit.populations import occupancy, whole_board
 from testkit.scenario import Scenario
 
 EVERY_GAME = [("fog", "table"), *(("blind", rules) for rules in RULES_NAMES)]

@@ -265,12 +265,17 @@ export interface components {
       readonly move: string;
       /** @enum {unknown} */
       readonly verdict: 'bad' | 'sound' | 'unsure';
-      readonly luck: ('lucky' | 'unlucky') | null;
+      /** @default null */
+      readonly luck?: ('lucky' | 'unlucky') | null;
       readonly loss: number;
       readonly margin: number;
       readonly best: string | null;
       readonly samples: number;
       readonly heat: readonly number[];
+      readonly chance: number;
+      readonly plan: readonly string[];
+      readonly tries: readonly components['schemas']['JudgedTry'][];
+      readonly reasons: readonly components['schemas']['FaultReason'][];
     };
     /** FairReview */
     readonly FairReview: {
@@ -279,6 +284,61 @@ export interface components {
       readonly samples: number;
       readonly nodes: number;
       readonly plies: readonly components['schemas']['FairPly'][];
+      readonly moments: {
+        readonly [key: string]: readonly number[];
+      };
+    };
+    /** FaultReason */
+    readonly FaultReason: {
+      /** @enum {unknown} */
+      readonly kind:
+        | 'bound_piece'
+        | 'bound_to_capture'
+        | 'costly_capture'
+        | 'left_in_danger'
+        | 'left_unguarded'
+        | 'missed_capture'
+        | 'missed_mate'
+        | 'missed_promotion'
+        | 'moved_into_danger'
+        | 'ruled_out'
+        | 'slow_mate'
+        | 'stalemate_risk'
+        | 'weaker_position';
+      readonly move: string;
+      /** @default null */
+      readonly better?: string | null;
+      /** @default null */
+      readonly square?: string | null;
+      /** @default null */
+      readonly piece?: ('b' | 'k' | 'n' | 'p' | 'q' | 'r') | null;
+      /** @default null */
+      readonly attacker?: ('b' | 'k' | 'n' | 'p' | 'q' | 'r') | null;
+      /** @default null */
+      readonly chance?: number | null;
+      /** @default null */
+      readonly call?:
+        | (
+            | 'capture'
+            | 'check'
+            | 'no_pawn_tries'
+            | 'own_capture'
+            | 'pawn_tries'
+            | 'refusal'
+            | 'seen'
+            | 'their_pawn_tries'
+          )
+        | null;
+      /** @default null */
+      readonly ply?: number | null;
+      /** @default [] */
+      readonly directions?: readonly (
+        'file' | 'knight' | 'long_diagonal' | 'rank' | 'short_diagonal'
+      )[];
+      /** @default null */
+      readonly movesToMate?: readonly [number, number] | null;
+      /** @default null */
+      readonly kingSquares?: readonly [number, number] | null;
     };
     /** Frame */
     readonly Frame: {
@@ -528,6 +588,30 @@ export interface components {
       readonly createdAt: string | null;
       readonly token: string;
     };
+    /** JudgedGame */
+    readonly JudgedGame: {
+      readonly id: string;
+      /** @enum {unknown} */
+      readonly mode: 'blind' | 'fog';
+      readonly at: string;
+      readonly moves: number;
+      readonly faults: {
+        readonly [key: string]: number;
+      };
+    };
+    /** JudgedTry */
+    readonly JudgedTry: {
+      readonly move: string;
+      /** @enum {unknown} */
+      readonly verdict: 'bad' | 'sound' | 'unsure';
+    };
+    /** Ladder */
+    readonly Ladder: {
+      readonly rating: number | null;
+      readonly deviation: number;
+      readonly games: number;
+      readonly rungs: readonly components['schemas']['Rung'][];
+    };
     /** Lead */
     readonly Lead: {
       /** @enum {unknown} */
@@ -575,6 +659,8 @@ export interface components {
       readonly themes: readonly string[];
       /** @default null */
       readonly rating?: number | null;
+      /** @default false */
+      readonly blind?: boolean;
       readonly players: {
         readonly [key: string]: string;
       };
@@ -602,6 +688,20 @@ export interface components {
       readonly game: components['schemas']['GameOnBoard'] | null;
       readonly link: components['schemas']['LinkView'];
       readonly notices: readonly string[];
+    };
+    /** MatingAdvice */
+    readonly MatingAdvice: {
+      readonly tries: readonly string[];
+      readonly kingSquares: readonly string[];
+      readonly par: number;
+    };
+    /** MatingDrill */
+    readonly MatingDrill: {
+      /** @enum {unknown} */
+      readonly ending: 'queen' | 'rook' | 'two_rooks';
+      readonly seed: number;
+      /** @default [] */
+      readonly tries?: readonly string[];
     };
     /** Mute */
     readonly Mute: {
@@ -859,6 +959,21 @@ export interface components {
       /** @default true */
       readonly available?: boolean;
     };
+    /** PendingFairReview */
+    readonly PendingFairReview: {
+      /** @enum {unknown} */
+      readonly status: 'pending';
+      readonly done: number;
+      readonly total: number;
+      /** @default true */
+      readonly available?: boolean;
+      /** @default [] */
+      readonly judged?: readonly components['schemas']['FairPly'][];
+      /** @default {} */
+      readonly moments?: {
+        readonly [key: string]: readonly number[];
+      };
+    };
     /** PeopleFrame */
     readonly PeopleFrame: {
       /** @enum {unknown} */
@@ -958,6 +1073,13 @@ export interface components {
       readonly banned?: boolean;
       /** @default false */
       readonly moderator?: boolean;
+    };
+    /** Progress */
+    readonly Progress: {
+      readonly ladders: {
+        readonly [key: string]: components['schemas']['Ladder'];
+      };
+      readonly games: readonly components['schemas']['JudgedGame'][];
     };
     /** PromoteVariation */
     readonly PromoteVariation: {
@@ -1147,6 +1269,12 @@ export interface components {
       /** @default null */
       readonly id?: string | null;
     };
+    /** Retry */
+    readonly Retry: {
+      readonly ply: number;
+      /** @default [] */
+      readonly tries?: readonly string[];
+    };
     /** ReviewCall */
     readonly ReviewCall: {
       /** @default null */
@@ -1194,6 +1322,15 @@ export interface components {
     /** Rulesets */
     readonly Rulesets: {
       readonly rulesets: readonly components['schemas']['OfferedRuleset'][];
+    };
+    /** Rung */
+    readonly Rung: {
+      readonly bot: string;
+      readonly name: string;
+      readonly rating: number;
+      readonly won: number;
+      readonly drawn: number;
+      readonly lost: number;
     };
     /** Score */
     readonly Score: {

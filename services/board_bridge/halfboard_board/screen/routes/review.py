@@ -15,9 +15,7 @@ from halfboard.records.listed_puzzle import ListedPuzzle, listed_puzzles
 from halfboard.records.pgn import game_of
 from halfboard.refusal import Refusal
 from halfboard.runtime.errors import OperatorError
-from halfboard_board.bridge import Bridge
-from halfboard_board.games.store import StoredGame
-from halfboard_board.screen.context import CurrentBridge, relay
+from halfboard_board.screen.context import CurrentBridge, relay, stored_game
 
 MAX_PUZZLES_LISTED = 500
 
@@ -30,13 +28,13 @@ class Puzzles(Wire, frozen=True):
 
 @router.get("/games/{game_id}/record")
 async def get_record(game_id: str, request: Request, bridge: CurrentBridge) -> Response:
-    game = _stored(game_id, bridge)
+    game = stored_game(game_id, bridge)
     return json_response(game.record) if game else await relay(request, bridge)
 
 
 @router.get("/games/{game_id}/calls")
 async def get_calls(game_id: str, request: Request, bridge: CurrentBridge) -> Response:
-    if game := _stored(game_id, bridge):
+    if game := stored_game(game_id, bridge):
         return json_response({"calls": calls_of(game.record, game.details)})
     return await relay(request, bridge)
 
@@ -45,7 +43,7 @@ async def get_calls(game_id: str, request: Request, bridge: CurrentBridge) -> Re
 async def get_pgn(
     game_id: str, request: Request, bridge: CurrentBridge, analysis: bool = False
 ) -> Response:
-    if (game := _stored(game_id, bridge)) is None:
+    if (game := stored_game(game_id, bridge)) is None:
         return await relay(request, bridge)
     written = game_of(game.record, game.details)
     if analysis:
@@ -61,7 +59,7 @@ async def get_pgn(
 
 @router.get("/games/{game_id}/analysis")
 async def get_analysis(game_id: str, request: Request, bridge: CurrentBridge) -> Response:
-    if (game := _stored(game_id, bridge)) is None:
+    if (game := stored_game(game_id, bridge)) is None:
         return await relay(request, bridge)
     return (
         json_response(game.artifact)
@@ -72,7 +70,7 @@ async def get_analysis(game_id: str, request: Request, bridge: CurrentBridge) ->
 
 @router.get("/games/{game_id}/notes")
 async def get_notes(game_id: str, request: Request, bridge: CurrentBridge) -> Response:
-    if _stored(game_id, bridge) is None:
+    if stored_game(game_id, bridge) is None:
         return await relay(request, bridge)
     await bridge.link.refresh_notes(game_id)
     return json_response(bridge.store.games[game_id].notes)
@@ -80,7 +78,7 @@ async def get_notes(game_id: str, request: Request, bridge: CurrentBridge) -> Re
 
 @router.put("/games/{game_id}/notes")
 async def put_notes(game_id: str, request: Request, bridge: CurrentBridge) -> Response:
-    if _stored(game_id, bridge) is None:
+    if stored_game(game_id, bridge) is None:
         return await relay(request, bridge)
     notes = await read_notes(request)
     if notes.revision != bridge.store.games[game_id].notes.revision:
@@ -109,13 +107,3 @@ async def list_puzzles(bridge: CurrentBridge) -> Response:
 
 
 router.add_api_route("/openings", openings_response)
-
-
-def _stored(game_id: str, bridge: Bridge) -> StoredGame | None:
-    """Return None for a game that is not the board's own."""
-    game, local_game = bridge.store.games.get(game_id), bridge.solo_games.by_id.get(game_id)
-    if game is None and local_game:
-        if local_game.game.status == "aborted":
-            raise Refusal("game_aborted", "That game was called off unplayed.")
-        raise Refusal("not_archived", "A game can be reviewed once it is over.")
-    return game

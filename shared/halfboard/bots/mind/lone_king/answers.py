@@ -76,7 +76,7 @@ def blocking(army: Army, source: int, target: int) -> int:
 
 
 @compiled
-def _moved(army: Army, source: int, target: int) -> Army:
+def moved(army: Army, source: int, target: int) -> Army:
     kind = kind_at(army, source)
     becomes = QUEEN if kind == PAWN and has(BACK_RANKS, target) else kind
     return with_piece(without(army, source), becomes, target)
@@ -85,7 +85,7 @@ def _moved(army: Army, source: int, target: int) -> Army:
 @compiled
 def risk(army: Army, kings: int, source: int, target: int, hunt: Hunt) -> float:
     """Return the cost of the stalemates and lost pieces that the try allows."""
-    kings, army = kings & ~blocking(army, source, target), _moved(army, source, target)
+    kings, army = kings & ~blocking(army, source, target), moved(army, source, target)
     total, allowed = 0.0, unattacked(army)
     stalemated = kings & allowed & ~around(allowed)
     if stalemated and not hunt.stalemate_wins:
@@ -133,7 +133,7 @@ def answered(
         movable = army.king if is_bound else ANY_PIECE
         failed = State(army, blocked, narrowed(whereabouts, blocked), movable)
         return chance_of(whereabouts, blocked), failed
-    army = _moved(army, source, target)
+    army = moved(army, source, target)
     allowed = unattacked(army)
     lines = _ON_RANK_OR_LONG_DIAGONAL[target] if hunt.tells_directions else 0
     free = allowed & ~squares_of(army)

@@ -52,10 +52,17 @@ def ranked_tries(state: State, hunt: Hunt) -> tuple[Ints, Floats]:
     return moves[order], costs[order]
 
 
-def searched_tries(state: State, hunt: Hunt, widths: Sequence[int]) -> dict[int, float]:
-    """Return the costs of the best tries. `widths` is how many to follow up at each depth."""
-    moves, costs = ranked_tries(state, hunt)
-    found = dict(zip(moves.tolist()[: widths[0] if widths else None], costs.tolist(), strict=False))
+def searched_tries(
+    state: State, hunt: Hunt, widths: Sequence[int], also: int | None = None
+) -> dict[int, float]:
+    """Return the costs of the best tries, and of `also` if it may succeed.
+
+    `widths` is how many to follow up at each depth.
+    """
+    moves, costs = (each.tolist() for each in ranked_tries(state, hunt))
+    found = dict(zip(moves[: widths[0] if widths else None], costs, strict=False))
+    if also in moves:
+        found[also] = costs[moves.index(also)]
     for move in found if widths else ():
         for answer in range(ANSWERS):
             chance, following = answered(state, move >> 6, move & 63, answer, hunt)

@@ -15,10 +15,16 @@ REFUSAL = 0.0005
 """In log odds: a refused try takes time, and at a table it is overheard."""
 
 
+def pawn_captures_among(situation: Situation) -> Ints:
+    """Return their rows."""
+    moves = situation.moves
+    by_pawn = situation.viewer.army.pawns >> (moves >> 6) & 1 == 1
+    return np.flatnonzero(by_pawn & ((moves >> 6 ^ moves) & 7 != 0))
+
+
 def is_worth_asking(situation: Situation, gains: FloatRows) -> bool:
     moves, weights = situation.moves, situation.sample.weights
-    by_pawn = situation.viewer.army.pawns >> (moves >> 6) & 1 == 1
-    captures = np.flatnonzero(by_pawn & ((moves >> 6 ^ moves) & 7 != 0))
+    captures = pawn_captures_among(situation)
     is_yes = where_legal(gains[captures]).any(axis=0)
     if not is_yes.any():
         return False

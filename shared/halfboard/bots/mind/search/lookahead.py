@@ -24,8 +24,7 @@ def corrections(situation: Situation, gains: Gains, order: Order, most: int, see
     weights, found = situation.sample.weights, np.zeros(len(situation.moves))
     rows = _contenders(situation, gains, order, most)
     if len(rows) > 1:
-        prices = Prices(0.0, situation.prices.doubt * gains.slope)
-        changes = np.array([_changes(situation, row, prices, seed) for row in rows])
+        changes = np.array([changes_after(situation, row, seed, gains.slope) for row in rows])
         is_known = ~np.isnan(changes)
         # Comparing within each position cancels the luck of the reply that was drawn there.
         usual = np.nansum(changes, axis=0) / np.maximum(1, is_known.sum(axis=0))
@@ -56,8 +55,11 @@ def _with_forced_moves(situation: Situation, gains: FloatRows) -> FloatRows:
     return found
 
 
-def _changes(situation: Situation, row: int, prices: Prices, seed: int) -> Floats:
-    """Return, by position, how much more the move is worth a turn later than it seems now."""
+def changes_after(situation: Situation, row: int, seed: int, slope: float) -> Floats:
+    """Return, by position, how much more the move is worth a turn later than it seems now.
+
+    It is NaN where the move is refused or ends the game. `slope` is that of the gains.
+    """
     sample, viewer, outlook = situation.sample, situation.viewer, situation.outlook
     move, odds = int(situation.moves[row]), situation.odds[row]
     unsettled = np.flatnonzero(np.abs(odds) <= SUREST)
@@ -66,6 +68,7 @@ def _changes(situation: Situation, row: int, prices: Prices, seed: int) -> Float
         return np.full(len(odds), np.nan)
     moved = viewer_after(viewer, move)
     idle_moves = (outlook.idle_moves + 1) * (moved.army.pawns == viewer.army.pawns)
+    prices = Prices(0.0, situation.prices.doubt * slope)
     turn = NextTurn(moved, outlook.exposed, idle_moves, situation.values, prices)
     worths = worths_after(replies, *_grouped(replies.calls), turn)
     shares = replies.reached.weights * ~np.isnan(worths)

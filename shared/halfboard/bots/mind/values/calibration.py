@@ -15,7 +15,7 @@ _LEAST = 1e-6
 
 
 def log_odds_of(chance: ArrayLike) -> Floats:
-    bounded = np.clip(np.asarray(chance, float), _LEAST, 1 - _LEAST)
+    bounded: Floats = np.clip(np.asarray(chance, float), _LEAST, 1 - _LEAST)
     return np.log(bounded / (1 - bounded))
 
 

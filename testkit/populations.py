@@ -4,18 +4,16 @@ import chess
 import numpy as np
 
 from halfboard.belief.calls import own_board, own_square
-from halfboard.belief.population import Population, chances
-from halfboard.compiled.compiler import Ints
-from halfboard.protocol.frames import Frame
+from halfboard.belief.population import chances
 
 
-def occupancy(population: Population, frame: Frame) -> list[float]:
+def occupancy(population, frame):
     """Return the chance that a hidden piece stands on each square."""
     found = chances(population).sum(axis=0)
     return [min(1.0, float(found[own_square(frame, square)])) for square in chess.SQUARES]
 
 
-def whole_board(row: Ints, frame: Frame) -> chess.Board:
+def whole_board(row, frame):
     """Return the viewer's pieces together with one row's."""
     board, (*hidden, rights, _) = own_board(frame), row.view(np.uint64).tolist()
     for kind, squares in zip(chess.PIECE_TYPES, hidden, strict=True):

@@ -1,1 +1,0 @@
-"""Judging a blind player's moves by what they could know."""

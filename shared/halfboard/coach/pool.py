@@ -1,0 +1,73 @@
+"""Running the judge on a bounded number of processes, at which players take turns."""
+
+import itertools
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Self
+
+from halfboard.bots.running.process import BotProcess
+from halfboard.coach import calls
+from halfboard.coach.experience import experience_of
+from halfboard.coach.retries import steps_in
+from halfboard.engine.slots import Priority, Slots
+from halfboard.protocol.fair_review import FairPly
+from halfboard.records.archived_game import ArchivedGame
+from halfboard.records.record import Record
+from halfboard.rules.types import COLORS, Color
+
+PATIENCE_SECONDS = 600
+NICENESS = 12
+"""After the house bots, and before the engines."""
+EVENTS_AT_A_TIME = 8
+"""About two turns, so that verdicts come steadily and nobody waits long for a process."""
+IDLE_SECONDS = 300
+
+
+def persons_side(record: Record) -> Color:
+    return "b" if record.seats["w"].bot and not record.seats["b"].bot else "w"
+
+
+class CoachPool:
+    """Each process starts when it is first needed."""
+
+    def __init__(self, size: int) -> None:
+        self.slots = Slots(size)
+        self._idle: list[tuple[BotProcess, float]] = []
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.stop_idle(seconds=0)
+
+    async def stop_idle(self, seconds: float = IDLE_SECONDS) -> None:
+        while self._idle and self._idle[0][1] <= time.monotonic() - seconds:
+            await self._idle.pop(0)[0].stop()
+
+    @asynccontextmanager
+    async def process(self, priority: Priority) -> AsyncIterator[BotProcess]:
+        """Its calls raise `BotFailed` if it dies or hangs."""
+        async with self.slots.taken(priority):
+            process = self._idle.pop()[0] if self._idle else None
+            process = process or BotProcess(PATIENCE_SECONDS, niceness=NICENESS)
+            try:
+                await process.load("coach")
+                yield process
+            finally:
+                self._idle.append((process, time.monotonic()))
+
+    async def verdicts(
+        self, game: ArchivedGame, priority: Priority, first: Callable[[], Color]
+    ) -> AsyncIterator[list[FairPly]]:
+        """Yield both sides' verdicts as they come. `first` may change its mind meanwhile."""
+        left = {color: experience_of(steps_in(game), color) for color in COLORS}
+        judges: dict[Color, bytes] = {}
+        while left:
+            color = first() if first() in left else next(iter(left))
+            if not (events := list(itertools.islice(left[color], EVENTS_AT_A_TIME))):
+                del left[color]
+                continue
+            async with self.process(priority) as process:
+                plies, judges[color] = await process.call(calls.judge, judges.get(color), events)
+            yield plies
