@@ -37,7 +37,7 @@ def experience_in(game: ArchivedGame, retry: Retry) -> list[Event]:
     """Raises `Refusal` unless the tries end in a move."""
     events = list(experience_of(_steps(game, retry), _mover(game, retry)))
     if not isinstance(last := events[-1], Frame) or last.view.ply < retry.ply:
-        raise Refusal("bad_request", "None of those tries is a legal move.")
+        raise Refusal("bad_request", "None of those `tries` is a legal move.")
     return events
 
 

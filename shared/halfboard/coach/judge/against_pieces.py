@@ -8,8 +8,8 @@ from halfboard.bots.levels import Coach
 from halfboard.bots.mind.mind import Effort, Plan
 from halfboard.coach.judge.comparison import Comparison
 from halfboard.coach.judge.knowledge import Knowledge
-from halfboard.coach.judge.reasons import LEAST_PAWNS, Explanation, explain
-from halfboard.coach.judge.step import PLAIN_LOSS, Finding, Step, verdict_for
+from halfboard.coach.judge.reasons import Explanation, explain
+from halfboard.coach.judge.step import Finding, Gravity, Step, verdict_for
 from halfboard.compiled.compiler import Ints
 from halfboard.protocol.fair_review import ANY
 
@@ -39,10 +39,10 @@ def _look(known: Knowledge, step: Step, moves: Ints, effort: Effort, *, is_made:
     matters = is_made or step.binds or effort != GLANCE
     seed = int(known.luck() * 2**40)
     loss, margin = comparison.loss(advised, played, seed if matters else None)
-    reasons, pawns = Explanation((), 0.0)
-    if effort != GLANCE and loss >= PLAIN_LOSS:
-        reasons, pawns = explain(known, step, comparison, advised, played)
-    verdict = verdict_for(loss, margin, pawns, is_explained=pawns >= LEAST_PAWNS)
+    reasons, gravity = Explanation((), Gravity.UNEXPLAINED)
+    if effort != GLANCE and loss >= Gravity.GLARING.value:
+        reasons, gravity = explain(known, step, comparison, advised, played)
+    verdict = verdict_for(loss, margin, gravity)
     return Finding(verdict, loss, margin, len(advised.rows), _told(known, whole, plan), reasons)
 
 

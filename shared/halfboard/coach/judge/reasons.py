@@ -14,7 +14,7 @@ from halfboard.bots.mind.search.replies import replies_to
 from halfboard.bots.mind.values.outcomes import SUREST, WON
 from halfboard.coach.judge.comparison import Comparison, Course
 from halfboard.coach.judge.knowledge import Knowledge, Source
-from halfboard.coach.judge.step import Step
+from halfboard.coach.judge.step import Gravity, Step
 from halfboard.compiled.army import Army, covered_by, kind_at, squares_of
 from halfboard.compiled.bitboards import KINDS, KING, PAWN, QUEEN, UP, first
 from halfboard.compiled.compiler import Floats, IntRows, Ints
@@ -24,7 +24,7 @@ from halfboard.rules.types import PieceType
 PIECES: tuple[PieceType, ...] = get_args(PieceType)
 PAWNS_FOR = np.array([1, 3, 3, 5, 9, 20])
 """By kind. They only rank the reasons, and a mate is worth a king."""
-LEAST_PAWNS = 0.4
+LEAST_PAWNS, MATERIAL_PAWNS, GLARING_PAWNS = 0.4, 1.2, 5.0
 MOST_REASONS = 3
 AFTER_A_WARNING = 1.5
 """The belief takes a pawn try that was passed over for a poor one. Nobody should bet on that."""
@@ -46,8 +46,7 @@ class Threat(NamedTuple):
 class Explanation(NamedTuple):
     reasons: tuple[FaultReason, ...]
     """The weightiest first."""
-    pawns: float
-    """What that one is expected to cost in material."""
+    gravity: Gravity
 
 
 def explain(
@@ -61,7 +60,17 @@ def explain(
         for pawns, reason in found
         if pawns >= LEAST_PAWNS and (pawns >= most / 3 or reason.call)
     ]
-    return Explanation((*case.binding(), *reasons[:MOST_REASONS]) or (case.other(),), most)
+    told = (*case.binding(), *reasons[:MOST_REASONS]) or (case.other(),)
+    return Explanation(told, _gravity(found))
+
+
+def _gravity(found: list[Weighed]) -> Gravity:
+    material = [each for each in found if each.pawns >= MATERIAL_PAWNS]
+    if any(pawns >= GLARING_PAWNS or it.call == "their_pawn_tries" for pawns, it in material):
+        return Gravity.GLARING
+    if material:
+        return Gravity.MATERIAL
+    return Gravity.SLIGHT if found and found[0].pawns >= LEAST_PAWNS else Gravity.UNEXPLAINED
 
 
 def resting_on(reason: FaultReason, source: Source | None) -> FaultReason:

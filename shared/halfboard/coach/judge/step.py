@@ -1,5 +1,6 @@
 """One step of a turn, which is a try, a touch or the question "any?", and what is made of it."""
 
+from enum import Enum
 from typing import NamedTuple
 
 import chess
@@ -9,14 +10,19 @@ from halfboard.game.commands import Act, Commit
 from halfboard.protocol.fair_review import ANY, FairVerdict, FaultReason
 from halfboard.protocol.frames import Frame
 
-BAD_LOSS = 0.1
-"""A loss of winning chance, from 0 to 1. The same loss is a mistake in ordinary analysis."""
 SOUND_BELOW = 0.05
-PLAIN_PAWNS, PLAIN_LOSS = 1.2, 0.03
-"""Giving away so much material is bad even where the chances only lean against it, as they do when
-the opponent may overlook it."""
-UNEXPLAINED_LOSS = 0.15
-"""The values are least sure of quiet moves, and a verdict with no reason teaches little."""
+"""Like all losses it is of winning chance, from 0 to 1."""
+
+
+class Gravity(Enum):
+    """How plain a fault's reason is. Each value is the loss from which such a move is bad."""
+
+    UNEXPLAINED = 0.15
+    """The values are least sure of quiet moves, and a verdict with no reason teaches little."""
+    SLIGHT = 0.1
+    MATERIAL = 0.06
+    GLARING = 0.03
+    """The opponent may overlook even this, which the chances allow for and a player should not."""
 
 
 class Step(NamedTuple):
@@ -50,9 +56,7 @@ class Finding(NamedTuple):
     reasons: tuple[FaultReason, ...] = ()
 
 
-def verdict_for(loss: float, margin: float, pawns: float, *, is_explained: bool) -> FairVerdict:
-    is_large = loss >= (BAD_LOSS if is_explained else UNEXPLAINED_LOSS)
-    is_plain = pawns >= PLAIN_PAWNS and loss >= PLAIN_LOSS
-    if (is_large or is_plain) and loss > 2 * margin:
+def verdict_for(loss: float, margin: float, gravity: Gravity) -> FairVerdict:
+    if loss >= gravity.value and loss > 2 * margin:
         return "bad"
     return "sound" if loss < SOUND_BELOW else "unsure"

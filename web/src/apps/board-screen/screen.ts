@@ -15,6 +15,7 @@ export class BoardScreen extends App {
   protected override readonly sections: readonly Section[] = [
     { path: '/', name: msg('Play') },
     { path: '/games', name: msg('Games') },
+    { path: '/learn', name: msg('Learn') },
     { path: '/puzzles', name: msg('Puzzles') },
     { path: '/boards', name: msg('Link') },
   ];
@@ -32,14 +33,14 @@ export class BoardScreen extends App {
     },
     {
       pattern:
-        /^\/(?:lobby|account|reset-password|moderation|leaderboard|players\/[\w-]+|(?:studies|tournaments)(?:\/[\w-]+)?|review\/[\w-]+\/together)\/?$/,
+        /^\/(?:lobby|account|reset-password|moderation|progress|leaderboard|players\/[\w-]+|(?:studies|tournaments)(?:\/[\w-]+)?|review\/[\w-]+\/together)\/?$/,
       load: () => import('./site-only-page'),
       page: () => html`<hb-site-only-page></hb-site-only-page>`,
     },
   ];
 
   override connectedCallback(): void {
-    site.hasFairReview = site.hasFog = site.hasChat = site.hasInbox = site.hasStudies = false;
+    site.hasProgress = site.hasFog = site.hasChat = site.hasInbox = site.hasStudies = false;
     machine.connect();
     super.connectedCallback();
   }

@@ -16,12 +16,16 @@ import './one-screen.css';
 export interface Section {
   readonly path: string;
   readonly name: string;
+  /** For a narrow screen. It must be a part of the name. */
+  readonly shortName?: string;
 }
 
 const SECTIONS: readonly Section[] = [
   { path: '/', name: msg('Play') },
   { path: '/lobby', name: msg('Lobby') },
-  { path: '/games', name: msg('My games') },
+  { path: '/games', name: msg('My games'), shortName: msg('Games') },
+  { path: '/learn', name: msg('Learn') },
+  { path: '/puzzles', name: msg('Puzzles') },
 ];
 
 /** The app shell: the navigation bar, and below it the page for the current URL. */
@@ -53,8 +57,14 @@ export class App extends LightElement {
 
   protected override render(): TemplateResult {
     const links = this.sections.map(
-      ({ path, name }) =>
-        html`<a href=${path} aria-current=${path === router.path ? 'page' : 'false'}>${name}</a>`,
+      ({ path, name, shortName }) =>
+        html`<a
+          href=${path}
+          aria-current=${path === router.path ? 'page' : 'false'}
+          aria-label=${shortName ? name : nothing}
+          data-short=${shortName ?? nothing}
+          ><span>${name}</span></a
+        >`,
     );
     // Each player gets a page of their own, so that nothing of the last one's is left on it.
     const page = keyed(`${identity.generation} ${this.shown?.path}`, this.shown?.page);

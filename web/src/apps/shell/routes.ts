@@ -29,8 +29,28 @@ const ROUTES: readonly Route[] = [
   },
   {
     pattern: /^\/learn\/?$/,
-    load: () => import('../../features/lesson/lesson-page'),
-    page: () => html`<hb-lesson-page></hb-lesson-page>`,
+    load: () => import('../../features/learn/learn-page'),
+    page: () => html`<hb-learn-page></hb-learn-page>`,
+  },
+  {
+    pattern: /^\/learn\/(basics|refusals|pawn-tries|any|checks|fog)\/?$/,
+    load: () => import('../../features/learn/lessons/lesson-page'),
+    page: (name) => html`<hb-lesson-page .name=${name}></hb-lesson-page>`,
+  },
+  {
+    pattern: /^\/learn\/drills\/(king|refusal)\/?$/,
+    load: () => import('../../features/learn/drills/deduction-page'),
+    page: (name) => html`<hb-deduction-page .name=${name}></hb-deduction-page>`,
+  },
+  {
+    pattern: /^\/learn\/mate\/(queen|rook|two_rooks)\/?$/,
+    load: () => import('../../features/learn/drills/mating-page'),
+    page: (ending) => html`<hb-mating-page .ending=${ending}></hb-mating-page>`,
+  },
+  {
+    pattern: /^\/progress\/?$/,
+    load: () => import('../../features/progress/progress-page'),
+    page: () => html`<hb-progress-page></hb-progress-page>`,
   },
   {
     pattern: /^\/lobby\/?$/,
@@ -106,6 +126,11 @@ const ROUTES: readonly Route[] = [
     pattern: /^\/review\/([\w-]+)\/?$/,
     load: () => import('../../features/review/review-page'),
     page: (id) => html`<hb-review-page .gameId=${id}></hb-review-page>`,
+  },
+  {
+    pattern: /^\/review\/([\w-]+)\/retry\/([1-9]\d{0,5})\/?$/,
+    load: () => import('../../features/review/retry-page'),
+    page: (id, ply) => html`<hb-retry-page .gameId=${id} .ply=${Number(ply)}></hb-retry-page>`,
   },
   {
     pattern: /^\/review\/([\w-]+)\/together\/?$/,

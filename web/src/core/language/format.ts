@@ -11,3 +11,8 @@ export function formatList(
 ): string {
   return new Intl.ListFormat(locale().tag, { type }).format(items);
 }
+
+/** Takes a share from 0 to 1. */
+export function formatPercent(share: number): string {
+  return formatNumber(share, { style: 'percent' });
+}

@@ -20,10 +20,3 @@ export type Analysis = Wire['Artifact'];
 export type PendingAnalysis = Wire['Pending'];
 
 export type Notes = Wire['Notes'];
-
-/**
- * One move, judged on what its player knew. `loss` and `margin` run from 0 to 1. `heat` has, for
- * a1, b1 … h8, the percentage chance that an enemy piece stood there before the move.
- */
-export type FairPly = Wire['FairPly'];
-export type FairVerdicts = Wire['FairReview'];

@@ -46,7 +46,7 @@ export const ENDINGS: Phrases = {
   out_of_time: (side) => msg(str`${side} is out of time`),
 };
 
-const DIRECTIONS: Readonly<Record<Direction, string>> = {
+export const DIRECTIONS: Readonly<Record<Direction, string>> = {
   rank: msg('on the rank'),
   file: msg('on the file'),
   long_diagonal: msg('on the long diagonal'),

@@ -47,7 +47,7 @@ export class HomePage extends LightElement {
         <h1>${msg('Chess, with half the board in the dark')}</h1>
         <p>${msg('Kriegspiel: you see your pieces, a moderator calls the rest. No sign-up.')}</p>
         <hb-quick-start .setup=${this.setup} .start=${this.startAgainst}></hb-quick-start>
-        <p><a href="/learn">${msg('New to it? Learn in two minutes')}</a></p>
+        <p><a href="/learn/basics">${msg('New to it? Learn in two minutes')}</a></p>
       </header>
       <div class="start-options">
         ${keyed(invite, form)}

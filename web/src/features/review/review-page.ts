@@ -7,6 +7,7 @@ import { undo } from '../../platform/net/undo';
 import type { Analysis } from '../../core/protocol/review';
 import { router } from '../../platform/router/router';
 import { watch } from '../../platform/state/watch';
+import { hidesPieces } from '../../domain/game/modes';
 import { UnreadableError } from '../../domain/tree/model/unreadable';
 import { LightElement } from '../../platform/ui/element';
 import { message, retryButton } from '../../platform/ui/message';
@@ -67,11 +68,12 @@ export class ReviewPage extends LightElement {
         notesSync.close();
         return;
       }
-      const progress = new AnalysisPoller(
+      const progress = new AnalysisPoller<Analysis>(
         () => fetchAnalysis(model.record.id),
         signal,
         (done) => model.receive(done),
       );
+      if (model.you && hidesPieces(model.record) && !location.search) model.seeAs(model.you);
       keepPlaceInAddress(model, this.path);
       this.opened = { model, notesSync, progress };
       const { w, b } = model.record.seats;

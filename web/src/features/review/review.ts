@@ -37,10 +37,11 @@ import { exportChoices } from './dialogs/export';
 import './dialogs/play-from-here';
 import './dialogs/share';
 import { renameForm } from './dialogs/study-name';
-import { FairReview } from './fair/fair-review';
-import { fairFilter } from './fair/fair-filter';
-import { fairFeedback, fairSwitch } from './fair/panel';
-import { fairSummary } from './fair/summary';
+import { Coaching } from './coach/coaching';
+import { coachGraph } from './coach/graph';
+import { coachFeedback, judgeSwitch, phantomsSwitch } from './coach/panel';
+import { coachFilter } from './coach/scene';
+import { coachSummary } from './coach/summary';
 import { gameDetails } from './game-details';
 import type { AnalysisPoller } from './model/analysis-poller';
 import type { ReviewModel } from './model/review-model';
@@ -79,15 +80,15 @@ export class Review extends LightElement {
   @state() private dialog: keyof typeof DIALOGS | null = null;
   /** A position that the reviewer has loaded, shown in place of the game. */
   @state() private scratch: Game | null = null;
-  private fair?: FairReview;
+  private coaching?: Coaching;
   private engine?: { readonly inputs: readonly unknown[]; readonly detach: () => void };
 
   constructor() {
     super();
     watch(this, () => this.model);
     watch(this, () => this.progress);
-    watch(this, () => this.fair);
-    watch(this, () => this.fair?.progress);
+    watch(this, () => this.coaching);
+    watch(this, () => this.coaching?.progress);
   }
 
   override disconnectedCallback(): void {
@@ -100,17 +101,17 @@ export class Review extends LightElement {
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has('model')) {
       const { model } = this;
-      const offered = site.hasFairReview && model?.record.mode === 'blind';
-      this.fair = offered ? new FairReview(model, this.whileConnected) : undefined;
+      const isOffered = model && hidesPieces(model.record);
+      this.coaching = isOffered ? new Coaching(model, this.whileConnected) : undefined;
       this.scratch = null;
     }
-    const inputs = [this.game, this.model?.analysis];
+    const inputs = [this.game, this.model?.analysis, this.coach];
     if (!this.isConnected || this.engine?.inputs.every((input, i) => input === inputs[i])) return;
     this.engine?.detach();
     const engine = serverEngine(this.scratch ? undefined : this.model);
     const { game } = this;
     const subscriptions = [
-      attachEngine(game, engine),
+      ...(this.coach ? [] : [attachEngine(game, engine)]),
       game.subscribe('cursor', () =>
         shownPosition.set(variantOf(game) === 'chess' ? lineOf(game) : null),
       ),
@@ -127,7 +128,7 @@ export class Review extends LightElement {
         .game=${this.game}
         .orientation=${this.orientation}
         .book=${OPENINGS_URL}
-        .verdicts=${model?.verdicts}
+        .verdicts=${this.coach?.verdicts ?? model?.verdicts}
         .kept=${model?.line ?? []}
         .readOnly=${this.isStudy && !this.study?.mayEdit}
         .sceneFilter=${model && this.sceneFilter(model)}
@@ -141,6 +142,11 @@ export class Review extends LightElement {
     return this.scratch ?? this.tree;
   }
 
+  /** The coaching, while the coach and not the engine is the judge. */
+  private get coach(): Coaching | undefined {
+    return this.model?.judge === 'coach' && !this.scratch ? this.coaching : undefined;
+  }
+
   private get isStudy(): boolean {
     return this.study !== undefined && !this.scratch;
   }
@@ -151,7 +157,7 @@ export class Review extends LightElement {
 
   private sceneFilter(model: ReviewModel): SceneFilter {
     const sceneFilter = blindFilter(model, model.viewpoint);
-    return this.fair ? fairFilter(this.fair, model.viewpoint, sceneFilter) : sceneFilter;
+    return this.coach ? coachFilter(this.coach, sceneFilter) : sceneFilter;
   }
 
   private treePanels(): Panels {
@@ -169,18 +175,20 @@ export class Review extends LightElement {
   }
 
   private gamePanels(model: ReviewModel): Panels {
-    const { fair } = this;
+    const { coach } = this;
     const isBlind = model.record.mode === 'blind';
+    const switches = hidesPieces(model.record)
+      ? [viewpointSwitch(model.viewpoint, model.seeAs), judgeSwitch(model)]
+      : nothing;
     return {
       calls: isBlind && callsPanel(model, model.viewpoint),
       commentary: html`
-        ${hidesPieces(model.record) ? viewpointSwitch(model.viewpoint, model.seeAs) : nothing}
-        ${fair && fairSwitch(fair)}
-        ${fair?.isShown ? fairFeedback(fair, model.viewpoint) : moveFeedback(model)}
-        ${isBlind ? nothing : turningPoints(model)}
+        ${coach ? coachFeedback(coach) : moveFeedback(model)} ${switches}
+        ${coach ? phantomsSwitch(coach) : nothing}
+        ${coach || isBlind ? nothing : turningPoints(model)}
       `,
-      graph: graph(model, this.progress),
-      summary: fair?.isShown ? fairSummary(fair) : accuracy(model),
+      graph: coach ? coachGraph(coach) : graph(model, this.progress),
+      summary: coach ? coachSummary(coach) : accuracy(model),
     };
   }
 

@@ -135,7 +135,10 @@ export class StudyPage extends LightElement {
     keepPlaceInAddress(model, this.path);
     study.follow();
     const analysis = () => model.ask(fetchAnalysis);
-    return { model, progress: new AnalysisPoller(analysis, signal, (done) => model.receive(done)) };
+    return {
+      model,
+      progress: new AnalysisPoller<Analysis>(analysis, signal, (done) => model.receive(done)),
+    };
   }
 
   private placeholder(): TemplateResult {

@@ -26,6 +26,7 @@ export interface RequestOptions {
   readonly method?: 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   readonly body?: object;
   readonly token?: string;
+  readonly timeoutMs?: number;
 }
 
 /** Calls a JSON route. Rejects with a `RequestError` only. */
@@ -42,13 +43,12 @@ export async function requestText(path: string): Promise<string> {
 
 /** Like `request`, for a file download, which gets a longer timeout. */
 export async function requestFile(path: string, token: string): Promise<Blob> {
-  return (await send(path, { token }, FILE_TIMEOUT_MS)).blob().catch(unreachable);
+  return (await send(path, { token, timeoutMs: FILE_TIMEOUT_MS })).blob().catch(unreachable);
 }
 
 async function send(
   path: string,
-  { method, body, token }: RequestOptions,
-  timeoutMs = TIMEOUT_MS,
+  { method, body, token, timeoutMs = TIMEOUT_MS }: RequestOptions,
 ): Promise<Response> {
   const response = await fetch(API_ROOT + path, {
     method,

@@ -12,6 +12,7 @@ export const REFUSAL_SENTENCES: Sentences = {
   'That link is from a moderator': () =>
     msg('That link is from a moderator who is playing this account. Ask for another.'),
   "A program's or a board's token": () => msg('That needs an account. Sign in first.'),
+  'The game has no such move': () => msg('The game has no such move.'),
   'There is no such player': () => msg('There is no such player.'),
   'A message has 1 to {} visible': (most) =>
     msg(str`A message has 1 to ${most} visible characters.`),

@@ -41,7 +41,7 @@ const BY_CODE = new Map(
     not_an_import: msg('Only a game that you imported or uploaded can be deleted.'),
     not_analysed: msg('The engine has not finished this game yet.'),
     not_archived: msg('A game can be reviewed once it is over.'),
-    not_blind: msg('Only a blind game has a fair review.'),
+    not_blind: msg('The coach reviews only blind chess and Fog of War.'),
     not_found: msg('That was not found. Check the address or the code.'),
     not_invited: msg('That seat is kept for another player.'),
     not_stored: msg('The board could not save that. Its disk may be full.'),

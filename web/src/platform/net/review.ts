@@ -34,11 +34,6 @@ export function fetchAnalysis(id: string): Promise<Review.Analysis | Review.Pend
   return request(`/games/${id}/analysis`);
 }
 
-/** The first request makes the server start computing the review. */
-export function fetchFairReview(id: string): Promise<Review.FairVerdicts | Review.PendingAnalysis> {
-  return request(`/games/${id}/fair`);
-}
-
 export function evaluate(position: Position): Promise<Review.Evaluation> {
   return identity.request('/evaluations', { method: 'POST', body: position });
 }

@@ -2,9 +2,9 @@
 export const site = {
   /** The origin for invitation links. On a board, it is the site that the board is linked to. */
   origin: location.origin,
-  hasFairReview: true,
   hasFog: true,
   hasChat: true,
   hasInbox: true,
   hasStudies: true,
+  hasProgress: true,
 };

@@ -1,7 +1,7 @@
 // The storage keys of what belongs to one player. A browser has one guest at most, whose keys are
 // the plain ones. An account's keys end in "@" and its username.
 
-const KINDS = ['notes', 'phantoms', 'puzzle-history', 'study'] as const;
+const KINDS = ['notes', 'phantoms', 'phantom-history', 'puzzle-history', 'study'] as const;
 
 type Kind = (typeof KINDS)[number];
 

@@ -17,6 +17,8 @@ export interface Marks extends Clues {
   /** Whether touch-move obliges the player to move the selected piece. */
   readonly touched?: boolean;
   readonly selectedPhantom?: Square;
+  /** Squares that the player has marked as an answer. */
+  readonly chosen?: readonly Square[];
   readonly hints?: readonly Square[];
   /** Destinations that were tried and turned down. */
   readonly refused?: readonly Square[];
@@ -62,6 +64,7 @@ export function squares({
     const [piece, phantom] = [pieces.get(square), phantomPieces.get(square)];
     const selected = square === marks.selected;
     const isPhantomSelected = square === marks.selectedPhantom;
+    const chosen = marks.chosen?.includes(square) ?? false;
     const refused = marks.refused?.includes(square) ?? false;
     const hint = !refused && (marks.hints?.includes(square) ?? false);
     const capture = square === marks.capture;
@@ -80,6 +83,7 @@ export function squares({
       checked: square === checkedKing,
       touched: selected && Boolean(marks.touched),
       selected,
+      chosen,
       refused,
       hint,
       capture,
@@ -105,7 +109,7 @@ export function squares({
         role=${tabStop ? 'gridcell' : 'cell'}
         data-square=${square}
         aria-label=${label.filter(Boolean).join(', ')}
-        aria-selected=${tabStop ? selected || isPhantomSelected : nothing}
+        aria-selected=${tabStop ? selected || chosen || isPhantomSelected : nothing}
         tabindex=${tabStop ? (square === tabStop ? 0 : -1) : nothing}
       >
         ${heat ? html`<span class="heat" data-level=${Math.ceil(heat / 20)}>${heat}</span>` : nothing}

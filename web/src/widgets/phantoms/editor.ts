@@ -5,6 +5,7 @@ import { isPieceType, type Color, type Piece, type PieceType } from '../../core/
 import type { Placement } from '../../core/chess/placement';
 import type { Square } from '../../core/chess/square';
 import { Observable } from '../../platform/state/observable';
+import { asPieces } from './model';
 import type { PhantomStore } from './store';
 
 /** Applies pointer and keyboard gestures to the phantoms on a board. */
@@ -25,7 +26,7 @@ export class PhantomEditor extends Observable {
 
   get phantomPieces(): Placement {
     const onBoard = [...(this.store.phantoms ?? [])].filter(([square]) => square !== this.lifted);
-    return new Map(onBoard.map(([square, type]) => [square, { color: this.color, type }]));
+    return asPieces(new Map(onBoard), this.color);
   }
 
   get selectedSquare(): Square | undefined {

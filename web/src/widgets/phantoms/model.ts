@@ -1,5 +1,5 @@
 import { opposite, type Color, type PieceType } from '../../core/chess/piece';
-import { parsePlacement, piecesOf } from '../../core/chess/placement';
+import { parsePlacement, piecesOf, type Placement } from '../../core/chess/placement';
 import type { Square } from '../../core/chess/square';
 
 /**
@@ -33,4 +33,8 @@ export function remove(phantoms: Phantoms, square: Square): Phantoms {
 /** Drops the phantoms on squares that have become known. */
 export function displace(phantoms: Phantoms, known: Known): Phantoms {
   return new Map([...phantoms].filter(([square]) => !known.has(square)));
+}
+
+export function asPieces(phantoms: Phantoms, color: Color): Placement {
+  return new Map([...phantoms].map(([square, type]) => [square, { color, type }]));
 }

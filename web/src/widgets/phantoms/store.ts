@@ -1,10 +1,11 @@
-import { isPieceType, type PieceType } from '../../core/chess/piece';
-import { parsePlacement, STANDARD_BOARD } from '../../core/chess/placement';
+import { isPieceType, opposite, type PieceType } from '../../core/chess/piece';
+import { parsePlacement, STANDARD_BOARD, type Placement } from '../../core/chess/placement';
 import { isSquare, type Square } from '../../core/chess/square';
 import type { Frame } from '../../core/protocol/frames';
 import { Observable } from '../../platform/state/observable';
 import { keyOf } from '../../platform/storage/player-keys';
 import { StoredValue, type Fields } from '../../platform/storage/stored-value';
+import { PhantomHistory } from './history';
 import * as model from './model';
 
 type BySquare = Partial<Record<Square, PieceType>>;
@@ -15,31 +16,49 @@ interface Stored {
   readonly cleared?: BySquare;
 }
 
-/** One game's phantoms, saved in this browser on every change. */
+type Shelf = Pick<StoredValue<Stored>, 'read' | 'write' | 'remove'>;
+
+/** One game's phantoms, saved on every change. */
 export class PhantomStore extends Observable {
   /** Null unless the viewer is playing a live game with hidden pieces. */
   phantoms: model.Phantoms | null = null;
   private known: model.Known = new Set();
-  private readonly storedValue: StoredValue<Stored>;
+  private frame?: Frame;
 
-  private constructor(key: string) {
+  private constructor(
+    private readonly storedValue: Shelf,
+    private readonly history?: PhantomHistory,
+  ) {
     super();
-    this.storedValue = new StoredValue(key, 1, parseStored);
   }
 
   static loadForGame(gameId: string, username?: string): PhantomStore {
-    return new PhantomStore(keyOf(`bc:phantoms:${gameId}`, username));
+    const stored = new StoredValue(keyOf(`bc:phantoms:${gameId}`, username), 1, parseStored);
+    return new PhantomStore(stored, new PhantomHistory(gameId, username));
+  }
+
+  /** For practice, of which nothing is kept. */
+  static inMemory(first?: Placement): PhantomStore {
+    const types = [...(first ?? [])].map(([square, { type }]) => [square, type] as const);
+    const start = first ? { phantoms: Object.fromEntries(types) } : null;
+    let value: Stored | null = start;
+    return new PhantomStore({
+      read: () => value,
+      write: (stored) => (value = stored),
+      remove: () => (value = start),
+    });
   }
 
   /**
    * Creates the phantoms when a game starts, removes any on known squares, and deletes all at the
    * end.
    */
-  follow({ status, mode, you, view, startBoard }: Frame): void {
+  follow(frame: Frame): void {
+    const { status, mode, you, view, startBoard } = (this.frame = frame);
     if (status === 'active' && mode !== 'vanilla' && you) {
       this.known = view.visible ? new Set(view.visible) : parsePlacement(view.board);
       this.phantoms ??= model.seed(startBoard ?? STANDARD_BOARD, you);
-      this.edit((phantoms) => model.displace(phantoms, this.known));
+      this.save((phantoms) => model.displace(phantoms, this.known), this.cleared);
       return;
     }
     if (status === 'finished' || status === 'aborted') this.storedValue.remove();
@@ -86,6 +105,13 @@ export class PhantomStore extends Observable {
   }
 
   private edit(change: (phantoms: model.Phantoms) => model.Phantoms, cleared = this.cleared): void {
+    this.save(change, cleared);
+    const { you, view } = this.frame ?? {};
+    if (this.phantoms && you && view)
+      this.history?.note(view.ply, model.asPieces(this.phantoms, opposite(you)));
+  }
+
+  private save(change: (phantoms: model.Phantoms) => model.Phantoms, cleared?: BySquare): void {
     if (!this.phantoms) return;
     this.phantoms = change(this.saved() ?? this.phantoms);
     this.storedValue.write({ phantoms: Object.fromEntries(this.phantoms), cleared });

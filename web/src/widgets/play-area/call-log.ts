@@ -55,7 +55,7 @@ export class CallLog extends LightElement {
   private line({ kind, text, move }: Call): TemplateResult {
     if (!move) return html`<p class="call ${kind}">${text}</p>`;
     const played = this.moves?.[move.ply];
-    if (!played) return html`<p class="call move" data-by=${move.by}>${text}</p>`;
+    if (!played?.san) return html`<p class="call move" data-by=${move.by}>${text}</p>`;
 
     const ply = move.ply + 1;
     return html`

@@ -5,7 +5,7 @@ import type { Board, DragRules } from '../board/board';
 import type { Marks } from '../board/squares';
 import type { Diagram } from '../../core/chess/diagram';
 import { opposite, type Color } from '../../core/chess/piece';
-import { parsePlacement } from '../../core/chess/placement';
+import { parsePlacement, type Placement } from '../../core/chess/placement';
 import type { Square } from '../../core/chess/square';
 import { PhantomEditor } from '../phantoms/editor';
 import { palette } from '../phantoms/palette';
@@ -19,7 +19,9 @@ import { LightElement } from '../../platform/ui/element';
  */
 @customElement('hb-game-board')
 export class GameBoard extends LightElement {
+  /** Without one the phantoms are not saved, and begin as `firstPhantoms` if those are given. */
   @property() gameId = '';
+  @property({ attribute: false }) firstPhantoms?: Placement;
   /** Whose phantoms they are, unless the guest's. */
   @property() username?: string;
   @property({ attribute: false }) frame!: Frame;
@@ -50,7 +52,9 @@ export class GameBoard extends LightElement {
       this.editor?.deselect();
     if (!you || !changed.has('frame')) return;
     this.editor ??= new PhantomEditor(
-      PhantomStore.loadForGame(this.gameId, this.username),
+      this.gameId
+        ? PhantomStore.loadForGame(this.gameId, this.username)
+        : PhantomStore.inMemory(this.firstPhantoms),
       opposite(you),
       () => this.board,
     );

@@ -49,7 +49,7 @@ export class AnalysisBoard extends GameElement {
   protected override render(): unknown {
     const { node, selected } = this;
     if (!node) return nothing;
-    const { diagram, strokes, badge, clues } = this.scene(node);
+    const { diagram, strokes, badge, clues, phantoms } = this.scene(node);
     const pendingStrokes = this.pendingShape ? strokeOf(this.pendingShape) : [];
     return html`
       <hb-board
@@ -58,6 +58,7 @@ export class AnalysisBoard extends GameElement {
         .diagram=${diagram}
         .orientation=${this.orientation}
         .marks=${{ ...clues, selected, hints: selected ? this.destinations(node, selected) : [] }}
+        .phantomPieces=${phantoms ?? new Map()}
         .dragRules=${this.pen ? undefined : this.dragRules(node, diagram.board)}
         @square-pick=${({ detail }: CustomEvent<Square>) => this.pick(node, detail)}
         @square-cancel=${this.clearSelection}

@@ -7,7 +7,7 @@ import './overlay.css';
 
 /** An arrow, or a ring if it has no `to`. */
 export interface Stroke {
-  /** A pen's letter (G, R, B, Y), `best` for the engine's move, or `attempt` for a failed one. */
+  /** A pen's letter (G, R, B, Y), `best` for an advised move, or `attempt` for a failed one. */
   readonly brush: string;
   readonly from: Square;
   readonly to?: Square | null;
@@ -46,12 +46,13 @@ export function overlay(side: Color, strokes: readonly Stroke[], badge?: Badge):
     const shape = to && to !== from ? arrow(centre(from), centre(to)) : ring(centre(from));
     return svg`<g data-brush=${brush} data-squares=${from + (to ?? '')}>${shape}</g>`;
   });
-  const labels = strokes.map(({ from, to, label }, index) => {
+  const labels = strokes.map(({ brush, from, to, label }, index) => {
     if (!label) return nothing;
     const square = to ?? from;
     const earlier = strokes.slice(0, index).filter((s) => s.label && (s.to ?? s.from) === square);
     const [x, y] = centre(square);
-    return disc([x - 0.29 + 0.29 * (earlier.length % 3), y + 0.29], label);
+    const place: Point = [x - 0.29 + 0.29 * (earlier.length % 3), y + 0.29];
+    return svg`<g data-label-of=${brush}>${disc(place, label)}</g>`;
   });
   const verdict = ({ square, fault }: Badge) => {
     const [x, y] = centre(square);

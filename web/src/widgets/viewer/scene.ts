@@ -1,5 +1,6 @@
 import type { Clues } from '../../core/chess/clues';
 import type { Diagram } from '../../core/chess/diagram';
+import type { Placement } from '../../core/chess/placement';
 import { isSquare } from '../../core/chess/square';
 import { replay } from '../../core/chess/replay';
 import type { Variant } from '../../core/chess/variant';
@@ -12,6 +13,7 @@ export interface Scene {
   readonly strokes: readonly Stroke[];
   readonly badge?: Badge;
   readonly clues?: Clues;
+  readonly phantoms?: Placement;
 }
 
 /** Changes what the board shows for a node, for example by hiding one side's pieces. */

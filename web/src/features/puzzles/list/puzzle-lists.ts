@@ -59,7 +59,7 @@ export class PuzzleLists extends LightElement {
     const status = own.loading
       ? msg('Looking through your games…')
       : own.problem ||
-        msg('None waiting. When the analysis of a game finds a missed win, it comes here.');
+        msg('None waiting. Missed wins come here, and bad moves from games with hidden pieces.');
     return html`
       <section aria-label=${msg('From your games')}>
         <header>

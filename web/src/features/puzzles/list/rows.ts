@@ -13,23 +13,27 @@ const THEMES_SHOWN = 2;
 export function puzzleRow(puzzle: Puzzle): TemplateResult {
   const { id, fen, origin, rating } = puzzle;
   const game =
-    origin && html`<a class="row-link" href=${reviewAddress(origin)}>${msg('See the game')}</a>`;
+    origin &&
+    html`<a class="row-link" href=${reviewAddress(origin, puzzle)}>${msg('See the game')}</a>`;
   return listRow({
     href: `/puzzles/${id}`,
     side: turnOf(fen),
     title: titleOf(puzzle),
     facts: [
       origin?.title,
-      origin ? whoPlayed(fen, writeLine(fen, [origin.played])) : whoIsToMove(puzzle),
+      origin && !puzzle.blind
+        ? whoPlayed(fen, writeLine(fen, [origin.played]))
+        : whoIsToMove(puzzle),
+      puzzle.blind && msg('Pieces hidden'),
     ],
     end: game ?? (rating && html`<span class="badge">${ratingOf(puzzle)}</span>`),
   });
 }
 
-/** A finished attempt, which opens its solution. */
+/** A finished attempt, which opens its solution or, if its pieces are hidden, the puzzle again. */
 export function attemptRow({ puzzle, solved, at }: AttemptRecord): TemplateResult {
   return listRow({
-    href: `/puzzles/${puzzle.id}/solution`,
+    href: `/puzzles/${puzzle.id}${puzzle.blind ? '' : '/solution'}`,
     side: turnOf(puzzle.fen),
     title: titleOf(puzzle),
     facts: [

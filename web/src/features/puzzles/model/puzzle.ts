@@ -28,6 +28,8 @@ export interface Puzzle {
   readonly lastMove?: string;
   /** The player's game that it comes from, and the move that was made there. */
   readonly origin?: Origin;
+  /** If true, it is its origin's turn played again, with the pieces hidden. */
+  readonly blind?: boolean;
 }
 
 export interface AttemptRecord {
@@ -38,14 +40,22 @@ export interface AttemptRecord {
 }
 
 export function fromOwn(own: OwnPuzzle): Puzzle {
-  const { id, fen, solution, themes, game, played, ply, players, event, startedAt } = own;
+  const { id, fen, solution, themes, game, played, ply, players, event, startedAt, blind } = own;
   const occasion = event ?? (startedAt && formatWrittenDay(startedAt));
   const title = [pairingOf(players.w, players.b), occasion].filter(Boolean).join(' · ');
-  return { id, fen, solution, themes, rating: null, origin: { game, played, ply, title } };
+  return {
+    id,
+    fen,
+    solution,
+    themes,
+    rating: null,
+    origin: { game, played, ply, title },
+    ...(blind && { blind }),
+  };
 }
 
-export function reviewAddress({ game, ply = 0 }: Origin): string {
-  return `/review/${game}?ply=${ply}`;
+export function reviewAddress({ game, ply = 0 }: Origin, { blind, fen }: Puzzle): string {
+  return `/review/${game}?ply=${ply}${blind ? `&as=${turnOf(fen)}` : ''}`;
 }
 
 export function whoIsToMove({ fen }: Puzzle): string {

@@ -20,7 +20,7 @@ export function puzzleFacts(puzzle: Puzzle, finished: boolean): TemplateResult {
         <span class="muted">${ratingOf(puzzle)}</span>
       </header>
       ${origin?.title && html`<p class="muted">${origin.title}</p>`}
-      ${origin && html`<p>${whatWasPlayed(fen, reviewAddress(origin), origin.played)}</p>`}
+      ${origin && html`<p>${whatWasPlayed(fen, reviewAddress(origin, puzzle), origin.played)}</p>`}
       ${
         finished && badges.length > 0
           ? html`<ul aria-label=${msg('Themes')}>

@@ -6,6 +6,7 @@ import { LightElement } from '../../../platform/ui/element';
 import { message, retryButton } from '../../../platform/ui/message';
 import { setTitle } from '../../../platform/ui/title';
 import { PuzzleSource } from '../storage/puzzle-source';
+import { blindPuzzle } from './blind-puzzle';
 import type { Puzzle } from '../model/puzzle';
 import { titleOf } from '../model/wording';
 
@@ -16,6 +17,7 @@ export abstract class PuzzlePage<Opened> extends LightElement {
   @property() puzzleId = '';
 
   @state() protected opened?: Opened;
+  @state() private blind?: Puzzle;
   protected readonly source = new PuzzleSource(this);
 
   /** Called once, with a puzzle whose solution is legal. */
@@ -23,14 +25,16 @@ export abstract class PuzzlePage<Opened> extends LightElement {
   protected abstract show(opened: Opened): TemplateResult;
 
   protected override willUpdate(): void {
-    if (this.opened) return;
+    if (this.opened ?? this.blind) return;
     const puzzle = this.source.find(this.puzzleId);
     setTitle(puzzle ? titleOf(puzzle) : msg('Puzzle'));
-    if (puzzle && isPlayable(puzzle)) this.opened = this.open(puzzle);
+    if (puzzle?.blind) this.blind = puzzle;
+    else if (puzzle && isPlayable(puzzle)) this.opened = this.open(puzzle);
   }
 
   protected override render(): TemplateResult {
     if (this.opened) return this.show(this.opened);
+    if (this.blind) return blindPuzzle(this.blind, this.source.next(this.blind));
     const { loading, problem, load } = this.source.own;
     if (loading) return message(msg('Fetching the puzzle…'), msg('It appears in a moment.'));
     if (problem)

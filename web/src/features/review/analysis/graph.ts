@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { faultOf, formatScore } from '../../../widgets/components/base/verdict';
+import { faultOf, formatScore, type Fault } from '../../../widgets/components/base/verdict';
 import type { Analysis, JudgedPly } from '../../../core/protocol/review';
 import { moveLabel, moverOf } from '../../../domain/tree/model/lines';
 import type { ReviewModel } from '../model/review-model';
@@ -11,20 +11,43 @@ import './graph.css';
 /** Extra vertical range, so that the dot on a won position is not clipped. */
 const HEADROOM = 1.14;
 
-/** A graph of White's winning chances, or a progress bar until the analysis is ready. */
-export function graph(model: ReviewModel, progress?: AnalysisPoller<Analysis>): TemplateResult {
-  const { analysis, playedPly } = model;
-  if (!analysis) return notAnalysed(progress);
-  const length = analysis.plies.length;
-  if (length === 0)
-    return html`<div class="graph waiting card">${msg('No moves were played.')}</div>`;
+export interface GraphPoint {
+  readonly ply: number;
+  /** From -1 if Black wins to 1 if White does. */
+  readonly lead: number;
+  readonly fault?: Fault;
+}
 
+/** A graph of the engine's scores, or a progress bar until the analysis is ready. */
+export function graph(model: ReviewModel, progress?: AnalysisPoller<Analysis>): TemplateResult {
+  const { analysis, playedPly, record } = model;
+  if (!analysis) return notAnalysed(progress);
+  if (analysis.plies.length === 0)
+    return html`<div class="graph waiting card">${msg('No moves were played.')}</div>`;
+  const whiteBegan = moverOf({ fen: record.startFen }) === 'b';
+  const points = () =>
+    analysis.plies.map((judged, index) => ({
+      ply: judged.ply,
+      lead: winningChances(judged, (index % 2 === 0) === whiteBegan),
+      fault: faultOf(judged),
+    }));
+  return chanceGraph(model, points, [analysis], formatScore(analysis.plies[playedPly - 1] ?? {}));
+}
+
+/** White's winning chances through the game. It is drawn again only when a source changes. */
+export function chanceGraph(
+  model: ReviewModel,
+  points: () => readonly GraphPoint[],
+  sources: unknown[],
+  score: string,
+): TemplateResult {
+  const { playedPly } = model;
+  const { length } = model.record.moves;
   const seek = ({ currentTarget, clientX }: MouseEvent) => {
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
     model.goToPly(Math.round(Math.min(Math.max((clientX - left) / width, 0), 1) * length));
   };
   const node = model.game.getNodes()[model.line[playedPly] ?? 0];
-  const score = formatScore(analysis.plies[playedPly - 1] ?? {});
   return html`
     <div class="graph card">
       <svg
@@ -40,7 +63,7 @@ export function graph(model: ReviewModel, progress?: AnalysisPoller<Analysis>): 
         @click=${seek}
         @pointermove=${(drag: PointerEvent) => drag.buttons === 1 && seek(drag)}
       >
-        ${guard([analysis], () => curve(model, analysis))}
+        ${guard(sources, () => curve(points(), length))}
         <path class="cursor" d="M${playedPly} -2v4" />
       </svg>
     </div>
@@ -53,22 +76,19 @@ export function winningChances({ cp, mate }: Pick<JudgedPly, 'cp' | 'mate'>, whi
   return mate === null ? 2 / (1 + Math.exp(-0.00368208 * (cp ?? 0))) - 1 : Math.sign(mate);
 }
 
-function curve({ record }: ReviewModel, { plies }: Analysis): TemplateResult {
-  const whiteBegan = moverOf({ fen: record.startFen }) === 'b';
-  const heights = plies.map((judged, index) =>
-    (-winningChances(judged, (index % 2 === 0) === whiteBegan)).toFixed(3),
-  );
-  const line = `M0 ${heights[0] ?? 0}${heights.map((y, index) => `L${index + 1} ${y}`).join('')}`;
-  const dots = plies.flatMap((judged, index) => {
+function curve(points: readonly GraphPoint[], length: number): TemplateResult {
+  const heights = points.map(({ lead }) => (-lead).toFixed(3));
+  const line = `M0 ${heights[0] ?? 0}${points.map(({ ply }, index) => `L${ply} ${heights[index] ?? 0}`).join('')}`;
+  const dots = points.flatMap(({ ply, fault }, index) => {
     // WebKit would stretch the cap of a line with no length over the whole graph.
-    const [fault, dot] = [faultOf(judged), `M${index + 1} ${heights[index] ?? 0}h0.0001`];
+    const dot = `M${ply} ${heights[index] ?? 0}h0.0001`;
     return fault
       ? svg`<path class="halo" d=${dot} /><path class="dot" data-quality=${fault} d=${dot} />`
       : [];
   });
   return svg`
-    <path class="white" d="${line}H${2 * plies.length}V2H${-plies.length}V${heights[0]}z" />
-    <path class="level" d="M${-plies.length} 0H${2 * plies.length}" />
+    <path class="white" d="${line}H${2 * length}V2H${-length}V${heights[0]}z" />
+    <path class="level" d="M${-length} 0H${2 * length}" />
     ${dots}`;
 }
 

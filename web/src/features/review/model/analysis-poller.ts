@@ -6,7 +6,10 @@ const POLL_MS = 600;
 const RETRY_MS = 4000;
 
 /** Polls for a game's analysis or fair review until it is ready, or until `signal` aborts. */
-export class AnalysisPoller<Judged extends { readonly plies: unknown }> extends Observable {
+export class AnalysisPoller<
+  Judged extends { readonly plies: unknown },
+  Pending extends PendingAnalysis = PendingAnalysis,
+> extends Observable {
   done = 0;
   /** 0 while the game is still waiting in the server's queue. */
   total = 0;
@@ -15,9 +18,10 @@ export class AnalysisPoller<Judged extends { readonly plies: unknown }> extends 
   isAvailable = true;
 
   constructor(
-    private readonly request: () => Promise<Judged | PendingAnalysis>,
+    private readonly request: () => Promise<Judged | Pending>,
     private readonly signal: AbortSignal,
     private readonly onDone: (judged: Judged) => void,
+    private readonly onPending?: (pending: Pending) => unknown,
   ) {
     super();
     void this.poll();
@@ -35,6 +39,7 @@ export class AnalysisPoller<Judged extends { readonly plies: unknown }> extends 
       this.total = answer.total;
       this.isAvailable = answer.available !== false;
       this.problem = '';
+      this.onPending?.(answer);
     } catch (error) {
       this.problem = messageOf(error);
     }

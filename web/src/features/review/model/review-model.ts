@@ -4,6 +4,7 @@ import type { Ruleset } from '../../../core/protocol/frames';
 import type { Analysis, ArchiveRecord, ReviewCall } from '../../../core/protocol/review';
 import { RequestError } from '../../../platform/net/http';
 import { Observable } from '../../../platform/state/observable';
+import { hidesPieces } from '../../../domain/game/modes';
 import type { Game, GameNode } from '../../../domain/tree/model/contract';
 import { pathTo } from '../../../domain/tree/model/lines';
 import { groupCallsByPosition, type PositionCalls, type Viewpoint } from './position-calls';
@@ -28,6 +29,7 @@ export class ReviewModel extends Observable {
   gameId: string;
   readonly pgn: string;
   readonly you: Color | null;
+  readonly ruleset?: Ruleset;
   /** Indexed by ply. */
   readonly callsByPosition: readonly PositionCalls[];
   /** The played moves' node ids, by ply. */
@@ -35,6 +37,8 @@ export class ReviewModel extends Observable {
   analysis: Analysis | null = null;
   verdicts: ReadonlyMap<number, Verdict> = new Map();
   viewpoint: Viewpoint = 'whole';
+  /** Whose verdicts are shown. Only a game with hidden pieces has the coach's. */
+  judge: 'coach' | 'engine';
   /** The board stays turned to this side when the viewpoint is the whole again. */
   lastSeenSide?: Color;
 
@@ -49,6 +53,8 @@ export class ReviewModel extends Observable {
     this.gameId = record.id;
     this.pgn = pgn;
     this.you = you;
+    this.ruleset = ruleset;
+    this.judge = hidesPieces(record) ? 'coach' : 'engine';
     this.callsByPosition = groupCallsByPosition(calls, ruleset);
     game.subscribe('tree', () => this.refreshPlayedLine());
     game.subscribe('cursor', () => this.notify());
@@ -71,6 +77,11 @@ export class ReviewModel extends Observable {
   readonly seeAs = (viewpoint: Viewpoint): void => {
     this.viewpoint = viewpoint;
     if (viewpoint !== 'whole') this.lastSeenSide = viewpoint;
+    this.notify();
+  };
+
+  readonly judgeBy = (judge: ReviewModel['judge']): void => {
+    this.judge = judge;
     this.notify();
   };
 

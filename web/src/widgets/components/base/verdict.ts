@@ -29,6 +29,8 @@ export type Fault = keyof typeof FAULTS;
 /** An engine's classification of a move, and its score for the position after it. */
 export interface Verdict extends Score {
   readonly classification?: string;
+  /** Text to show in place of the score. */
+  readonly shownAs?: string;
 }
 
 export function faultOf(verdict: Verdict | undefined): Fault | undefined {

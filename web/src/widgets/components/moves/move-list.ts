@@ -80,7 +80,7 @@ export class MoveList extends GameElement {
   private mainMove(node: GameNode): TemplateResult {
     const verdict = this.verdicts?.get(node.id);
     const fault = faultOf(verdict);
-    const score = formatScore(verdict ?? readEval(node.commands?.eval));
+    const score = verdict?.shownAs ?? formatScore(verdict ?? readEval(node.commands?.eval));
     return html`<button
       class="san"
       type="button"

@@ -1,32 +1,13 @@
 // A short game in which Black's moves are fixed: 1. e4 d5 2. exd5 Qxd5 3. Nc3 e5 4. Nxd5.
 
 import { msg } from '@lit/localize';
-import type { Color } from '../../core/chess/piece';
-import { STANDARD_BOARD } from '../../core/chess/placement';
-import type { Square } from '../../core/chess/square';
-import type { Frame } from '../../core/protocol/frames';
-
-export interface LessonStep {
-  readonly title: string;
-  readonly text: string;
-  /** The move that completes the step, in UCI. A step without one has a button instead. */
-  readonly move?: string;
-  readonly buttonLabel?: string;
-  readonly board: string;
-  /** Whether both sides are shown. */
-  readonly showsBothSides?: boolean;
-  readonly ply: number;
-  readonly lastMove?: string;
-  readonly touched?: Square;
-  readonly captures?: Frame['captures'];
-  /** What the moderator has said since the step before. */
-  readonly newAnnouncements?: readonly (readonly [by: Color, text: string])[];
-}
+import { STANDARD_BOARD } from '../../../core/chess/placement';
+import type { Script } from './script';
 
 const AFTER_E4 = { board: '8/8/8/8/4P3/8/PPPP1PPP/RNBQKBNR', ply: 2, lastMove: 'e2e4' };
 const A_PAWN_EACH = { byYou: { p: 1 }, byOpponent: { p: 1 } };
 
-export const STEPS: readonly [LessonStep, ...LessonStep[]] = [
+const STEPS: Script['steps'] = [
   {
     title: msg('It is chess'),
     text: msg(
@@ -121,3 +102,11 @@ export const STEPS: readonly [LessonStep, ...LessonStep[]] = [
     newAnnouncements: [['w', 'white_moved_captured']],
   },
 ];
+
+export const BASICS: Script = {
+  title: msg('Blind chess in two minutes'),
+  summary: msg('Hidden pieces, the moderator’s calls, touch-move and phantoms.'),
+  rules: 'table',
+  hasPhantoms: true,
+  steps: STEPS,
+};

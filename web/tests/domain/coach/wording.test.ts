@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import type { FaultReason } from '../../../src/core/protocol/coach';
+import { reasonInWords } from '../../../src/domain/coach/reasons';
+import { moveNumberAt, tryName, turnBefore } from '../../../src/domain/coach/turn';
+import { planInWords } from '../../../src/domain/coach/verdicts';
+
+const FEN = '4k3/1P6/8/8/8/8/1P1N2N1/q2RK2R w K - 0 1';
+const under = (touchMove: boolean, failedTries: 'heard' | 'private') =>
+  turnBefore(FEN, 'w', { ruleset: { touchMove, failedTries }, startFen: FEN });
+const WILD16 = under(false, 'private');
+
+test.each([
+  ['d1a1', 'Ra1'],
+  ['b2c3', 'bxc3'],
+  ['b7b8q', 'b8=Q'],
+  ['e1g1', 'O-O'],
+  ['d2f3', 'Nf3'],
+  ['e1', 'e1'],
+])('the try %s is called %s, whatever is hidden', (uci, name) => {
+  expect(tryName(uci, WILD16)).toBe(name);
+});
+
+test('a try that two pieces could make says which', () => {
+  const turn = turnBefore('8/8/8/R7/8/8/8/R3K1N1', 'w', { startFen: FEN });
+  expect(tryName('a1a3', turn)).toBe('R1a3');
+});
+
+test('moves are numbered from the start that the game had', () => {
+  expect([1, 2, 3].map((ply) => moveNumberAt(ply, FEN))).toEqual([1, 1, 2]);
+  expect([1, 2, 3].map((ply) => moveNumberAt(ply, '8/8 b - - 0 30'))).toEqual([30, 31, 31]);
+});
+
+test('a reason says what stood where, what to try, and which call showed it', () => {
+  const reason: FaultReason = {
+    ...{ kind: 'missed_capture', move: 'h1h2', better: 'd1a1', square: 'a1', piece: 'q' },
+    ...{ chance: 0.87, call: 'check', ply: 32, directions: ['rank'] },
+  };
+  expect(reasonInWords(reason, WILD16)).toBe(
+    'A queen probably stood on a1 (87%). It was worth trying Ra1. ' +
+      'The clue was the check on the rank at move 16.',
+  );
+});
+
+test('a plan gives the price of a refusal under the rules of its game', () => {
+  const plan = ['d1a1', 'b2c3'];
+  expect(planInWords(plan, WILD16)).toBe(
+    'Try Ra1. If that is refused, try bxc3. A refusal costs nothing.',
+  );
+  expect(planInWords(plan, under(true, 'heard'))).toContain('must move');
+  expect(planInWords(['any', ...plan], under(false, 'heard'))).toMatch(/^Ask “Any\?”.*hears it\.$/);
+  expect(planInWords(['d1a1'], WILD16)).toBe('Play Ra1.');
+});
