@@ -2,7 +2,7 @@
 
 import chess
 
-from halfboard.coach.review import lessons_in
+from halfboard.coach.review import faults_in
 from halfboard.protocol.analysis import Puzzle
 from halfboard.protocol.fair_review import ANY, LAST_PLY_TO_RETRY, FairReview
 from halfboard.records.record import Record
@@ -15,11 +15,11 @@ MOST_A_SIDE = 4
 
 def puzzles_in(record: Record, review: FairReview) -> list[Puzzle]:
     """A puzzle's `solution` is the move that the coach's plan would have come to."""
-    lessons = [each for each in lessons_in(review.plies) if each.ply <= LAST_PLY_TO_RETRY]
-    lessons.sort(key=lambda each: -each.loss)
+    faults = faults_in(review.plies)
+    bad = [each for each in faults if each.verdict == "bad" and each.ply <= LAST_PLY_TO_RETRY]
     variant, puzzles = rulebook_for(record.mode, record.rules).variant, []
     for color in COLORS:
-        for judged in [each for each in lessons if each.by == color][:MOST_A_SIDE]:
+        for judged in [each for each in bad if each.by == color][:MOST_A_SIDE]:
             made = judged.ply - 1
             board = board_after(record.start_fen, record.moves[:made], variant)
             legal = [

@@ -43,22 +43,26 @@ def pending(progress: Pending, plies: Iterable[FairPly]) -> Pending:
 
 
 def moments_of(plies: Iterable[FairPly]) -> dict[Color, list[int]]:
-    """Return each side's costliest bad moves, in the game's order."""
-    costliest = sorted(lessons_in(plies), key=lambda each: -each.loss)
+    """Return each side's costliest faults, in the game's order."""
+    faults = faults_in(plies)
     return {
-        color: sorted([each.ply for each in costliest if each.by == color][:MOST_MOMENTS])
+        color: sorted([each.ply for each in faults if each.by == color][:MOST_MOMENTS])
         for color in COLORS
     }
 
 
-def lessons_in(plies: Iterable[FairPly]) -> list[FairPly]:
-    """Return the bad moves, but of those that repeat a fault only the first."""
-    first: dict[object, FairPly] = {}
-    for each in sorted(plies, key=lambda each: each.ply):
-        if each.verdict == "bad":
+def faults_in(plies: Iterable[FairPly]) -> list[FairPly]:
+    """Return the bad moves and then the doubtful ones that have a plain reason, the worst first.
+
+    Of those that repeat one fault, as when a piece hangs for several moves, only the worst is kept.
+    """
+    worst: dict[object, FairPly] = {}
+    for each in sorted(plies, key=lambda each: (each.verdict != "bad", -each.loss, each.ply)):
+        if each.verdict != "sound":
             kind, square = each.reasons[0].kind, each.reasons[0].square
-            first.setdefault((each.by, kind, square or kind == "slow_mate" or each.ply), each)
-    return list(first.values())
+            if each.verdict == "bad" or kind not in ("weaker_position", "left_unguarded"):
+                worst.setdefault((each.by, kind, square or kind == "slow_mate" or each.ply), each)
+    return list(worst.values())
 
 
 def with_luck(review: FairReview, artifact: Artifact) -> FairReview:

@@ -24,6 +24,7 @@ from halfboard.rules.kriegspiel import Direction
 TELLING_RISE = 0.1
 """A call is the source of a suspicion if it made a piece on that square so much likelier."""
 FORGOTTEN_BELOW = 0.1
+PLIES_REMEMBERED = 20
 
 
 class Source(NamedTuple):
@@ -101,7 +102,11 @@ class Knowledge:
     def _note_sources(self, news: News, rises: Floats) -> None:
         event, evidence = news
         ply, viewer = self.frame.view.ply, evidence.viewer
-        found = {at: it for at, it in self.hidden_on.items() if self.heat[at] >= FORGOTTEN_BELOW}
+        found = {
+            square: source
+            for square, source in self.hidden_on.items()
+            if self.heat[square] >= FORGOTTEN_BELOW and ply - source.ply <= PLIES_REMEMBERED
+        }
         risen = np.flatnonzero(rises >= TELLING_RISE).tolist() if viewer.is_to_move else []
         for square in risen:
             in_pawns_reach = beside(stepped(viewer.army.pawns, UP)) >> square & 1

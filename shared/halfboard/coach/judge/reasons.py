@@ -24,8 +24,10 @@ from halfboard.rules.types import PieceType
 PIECES: tuple[PieceType, ...] = get_args(PieceType)
 PAWNS_FOR = np.array([1, 3, 3, 5, 9, 20])
 """By kind. They only rank the reasons, and a mate is worth a king."""
-LEAST_PAWNS, MATERIAL_PAWNS, GLARING_PAWNS = 0.4, 1.2, 5.0
-MOST_REASONS = 3
+LEAST_PAWNS, MATERIAL_PAWNS, GLARING_PAWNS = 0.4, 1.2, 4.5
+MOST_REASONS = 2
+SUSPECTED = 0.3
+"""How likely a piece must be on a square, for the call that hinted at it to be worth naming."""
 AFTER_A_WARNING = 1.5
 """The belief takes a pawn try that was passed over for a poor one. Nobody should bet on that."""
 
@@ -58,8 +60,9 @@ def explain(
     reasons = [
         reason
         for pawns, reason in found
-        if pawns >= LEAST_PAWNS and (pawns >= most / 3 or reason.call)
+        if pawns >= LEAST_PAWNS and (pawns >= most / 2 or (reason.call and pawns >= MATERIAL_PAWNS))
     ]
+    reasons[1:] = sorted(reasons[1:], key=lambda reason: reason.call is None)
     told = (*case.binding(), *reasons[:MOST_REASONS]) or (case.other(),)
     return Explanation(told, _gravity(found))
 
@@ -187,10 +190,13 @@ class _Case:
             attacker=PIECES[threat.attacker] if threat.attacker >= 0 else None,
             chance=round(threat.chance, 2),
         )
-        source = known.hidden_on.get(threat.start)
+        source = (
+            known.hidden_on.get(threat.start) if known.heat[threat.start] >= SUSPECTED else None
+        )
         if threat.square == move & 63:
             is_capture = self._captures(row, self._played) and not self._promotes(move)
             reason = replace(reason, kind="costly_capture" if is_capture else "moved_into_danger")
+            source = None if is_capture else source
         elif threat.attacker == PAWN and known.their_pawn_tries:
             source = known.their_pawn_tries
         else:

@@ -5,9 +5,10 @@ import { msg, str } from '@lit/localize';
 import type { PieceType } from '../../core/chess/piece';
 import { formatList, formatPercent } from '../../core/language/format';
 import { locale } from '../../core/language/language';
-import type { FaultReason } from '../../core/protocol/coach';
+import type { FairPly, FaultReason } from '../../core/protocol/coach';
 import { DIRECTIONS } from '../moderator/phrases';
 import { moveNumberAt, tryName, type Turn } from './turn';
+import { triesIn } from './verdicts';
 
 const ALL_BUT_SURE = 0.97;
 
@@ -29,49 +30,85 @@ const THE_PIECE: Readonly<Record<PieceType, string>> = {
   p: msg('the pawn'),
 };
 
-export function reasonInWords(reason: FaultReason, turn: Turn): string {
-  const sentences =
-    reason.kind === 'ruled_out'
-      ? [ruledOut(reason, tryName(reason.move, turn))]
-      : [...faultOf(reason, turn), clueOf(reason, turn)];
-  return sentences.filter(Boolean).map(capitalised).join(' ');
+/** A verdict's reasons as paragraphs, in which no sentence comes twice. */
+export interface Explanation {
+  readonly ofMove: readonly string[];
+  /** About tries that were refused before it. */
+  readonly ofTries: readonly string[];
 }
 
-function faultOf(reason: FaultReason, turn: Turn): string[] {
+export function explain(judged: FairPly, turn: Turn): Explanation {
+  const { reasons, tries, plan, ply } = judged;
+  const said = new Set<string>();
+  const paragraph = (reason: FaultReason, advised?: string) =>
+    [...faultOf(reason, turn, advised), clueOf(reason, turn, ply)]
+      .filter((sentence) => sentence && !said.has(sentence) && said.add(sentence))
+      .map(capitalised)
+      .join(' ');
+  // Under touch-move a refused try is part of the move, since it chose the piece.
+  const isOfTry = ({ move }: FaultReason) =>
+    (!turn.ruleset?.touchMove || judged.verdict === 'sound') &&
+    tries.some((it) => it.move === move);
+  const impossible = reasons.filter(({ kind }) => kind === 'ruled_out');
+  const others = reasons.filter(({ kind }) => kind !== 'ruled_out');
+  const calls = [...new Set(impossible.map(({ call }) => call))];
+  return {
+    ofMove: others.filter((it) => !isOfTry(it)).map((it) => paragraph(it, triesIn(plan)[0])),
+    ofTries: [
+      ...others.filter(isOfTry).map((reason) => {
+        const move = tryName(reason.move, turn);
+        return `${msg(str`The try ${move} was refused, but would have been bad.`)} ${paragraph(reason, reason.better ?? '')}`;
+      }),
+      ...calls.map((call) => {
+        const names = impossible
+          .filter((it) => it.call === call)
+          .map((it) => tryName(it.move, turn));
+        return `${msg(str`There was no point in trying ${formatList(names, 'disjunction')}.`)} ${proofOf(call)}`;
+      }),
+    ],
+  };
+}
+
+/** The plan's first try is `advised`, and need not be named here too. */
+function faultOf(reason: FaultReason, turn: Turn, advised?: string): string[] {
   const [move, better] = [tryName(reason.move, turn), tryName(reason.better ?? '', turn)];
-  const [square, chance] = [reason.square ?? '', formatPercent(reason.chance ?? 0)];
+  const square = reason.square ?? '';
+  const chance = formatPercent(Math.min(reason.chance ?? 0, 0.99));
   const piece = THE_PIECE[reason.piece ?? 'p'];
   switch (reason.kind) {
     case 'missed_capture':
-      return [whatStoodThere(reason), msg(str`It was worth trying ${better}.`)];
+      return [
+        whatStoodThere(reason),
+        reason.better === advised ? '' : msg(str`It was worth trying ${better}.`),
+      ];
     case 'missed_mate':
       return (reason.chance ?? 0) >= ALL_BUT_SURE
         ? [msg(str`There was a mate with ${better}.`)]
-        : [msg(str`There was a ${chance} chance of mate with ${better}.`)];
+        : [msg(str`The chance of a mate with ${better} was ${chance}.`)];
     case 'missed_promotion':
       return [msg(str`It was worth trying ${better}, for a new queen.`)];
     case 'left_in_danger':
       return [
-        msg(str`${piece} on ${square} was left with a ${chance} risk of being taken.`),
+        msg(str`${piece} on ${square} stayed in danger, with a risk of ${chance} of being taken.`),
         attackerOf(reason),
       ];
     case 'moved_into_danger':
       return [
-        msg(str`On ${square}, ${piece} ran a ${chance} risk of being taken at once.`),
+        msg(str`On ${square}, ${piece} ran a risk of ${chance} of being taken at once.`),
         attackerOf(reason),
       ];
     case 'costly_capture':
       return [
         msg(
-          str`A capture gives a piece away. After ${move}, ${piece} ran a ${chance} risk of being taken back.`,
+          str`A capture tells the opponent where to strike. On ${square}, ${piece} ran a risk of ${chance} of being taken back.`,
         ),
       ];
     case 'stalemate_risk':
-      return [msg(str`There was a ${chance} risk that ${move} would stalemate.`)];
+      return [msg(str`The risk that ${move} would stalemate was ${chance}.`)];
     case 'bound_piece':
       return [
         msg(
-          str`There was a ${chance} risk that ${move} would be refused, and then ${piece} had to move anyway.`,
+          str`The try ${move} was likely to be refused (${chance}), and then ${piece} had to move anyway.`,
         ),
       ];
     case 'bound_to_capture':
@@ -106,12 +143,16 @@ function slowMate({ movesToMate, kingSquares }: FaultReason, better: string): st
   ];
 }
 
-function clueOf({ call, ply, directions = [] }: FaultReason, { startFen }: Turn): string {
+function clueOf(
+  { call, ply, directions = [] }: FaultReason,
+  { startFen }: Turn,
+  now: number,
+): string {
   const number = moveNumberAt(ply ?? 0, startFen);
   const origin = formatList(directions.map((direction) => DIRECTIONS[direction]));
   switch (call) {
     case 'capture':
-      return msg(str`The clue was its capture at move ${number}.`);
+      return msg(str`The clue was a capture at move ${number}.`);
     case 'check':
       return origin
         ? msg(str`The clue was the check ${origin} at move ${number}.`)
@@ -121,30 +162,32 @@ function clueOf({ call, ply, directions = [] }: FaultReason, { startFen }: Turn)
     case 'refusal':
       return msg(str`The clue was a try that was refused at move ${number}.`);
     case 'seen':
-      return msg(str`That piece was in sight at move ${number}.`);
+      return ply === now
+        ? msg('It was in sight.')
+        : msg(str`It had been in sight at move ${number}.`);
     case 'own_capture':
       return msg(str`Its own capture at move ${number} had told the opponent where it stood.`);
     case 'their_pawn_tries':
-      return msg(str`The warning was the opponent’s pawn capture, called at move ${number}.`);
+      return msg(
+        str`The warning came at move ${number}, when the opponent was told of a pawn capture.`,
+      );
     default:
       return '';
   }
 }
 
-function ruledOut({ call }: FaultReason, move: string): string {
+function proofOf(call: FaultReason['call']): string {
   switch (call) {
     case 'check':
-      return msg(str`The try ${move} could not have ended that check.`);
+      return msg('That could not have ended the check.');
     case 'no_pawn_tries':
-      return msg(
-        str`The try ${move} could not work: the calls had shown that no pawn could capture.`,
-      );
+      return msg('The calls had shown that no pawn could capture.');
     case 'pawn_tries':
-      return msg(str`The try ${move} could not work: that pawn was not among those called.`);
+      return msg('Only other pawns had been called.');
     case 'refusal':
-      return msg(str`The try ${move} could not work: an earlier refusal had ruled it out.`);
+      return msg('An earlier refusal had ruled that out.');
     default:
-      return msg(str`The try ${move} could not work, whatever was hidden.`);
+      return msg('That is not possible, whatever is hidden.');
   }
 }
 

@@ -11,6 +11,8 @@ export interface Turn {
   /** Absent in Fog of War, where no try is refused. */
   readonly ruleset?: Pick<Ruleset, 'touchMove' | 'failedTries'>;
   readonly startFen: string;
+  /** Squares on which a piece's try is meant as a capture. */
+  readonly targets?: readonly string[];
 }
 
 export function turnBefore(fen: string, by: Color, game: Omit<Turn, 'own'>): Turn {
@@ -23,8 +25,8 @@ export function moveNumberAt(ply: number, startFen: string): number {
   return Number(number) + Math.floor((ply - (first === 'b' ? 0 : 1)) / 2);
 }
 
-/** Names a try as a player would, from their own pieces alone. So only a pawn's has an "x". */
-export function tryName(uci: string, { own }: Pick<Turn, 'own'>): string {
+/** Names a try as a player would, from their own pieces alone. It may not be legal. */
+export function tryName(uci: string, { own, targets = [] }: Turn): string {
   const move = squaresOf(uci);
   const type = move && own.get(move.from)?.type;
   if (!move || !type) return move ? `${move.from}–${move.to}` : uci;
@@ -40,5 +42,5 @@ export function tryName(uci: string, { own }: Pick<Turn, 'own'>): string {
   );
   const sharesFile = twins.some((at) => fileOf(at) === fileOf(from));
   const which = twins.length === 0 ? '' : from.charAt(sharesFile ? 1 : 0);
-  return type.toUpperCase() + which + to;
+  return type.toUpperCase() + which + (targets.includes(to) ? 'x' : '') + to;
 }

@@ -183,7 +183,7 @@ export class Review extends LightElement {
     return {
       calls: isBlind && callsPanel(model, model.viewpoint),
       commentary: html`
-        ${coach ? coachFeedback(coach) : moveFeedback(model)} ${switches}
+        ${switches} ${coach ? coachFeedback(coach) : moveFeedback(model)}
         ${coach ? phantomsSwitch(coach) : nothing}
         ${coach || isBlind ? nothing : turningPoints(model)}
       `,

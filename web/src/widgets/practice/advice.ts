@@ -2,24 +2,24 @@ import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { squaresOf } from '../../core/chess/square';
 import type { FairPly } from '../../core/protocol/coach';
-import { reasonInWords } from '../../domain/coach/reasons';
+import { explain } from '../../domain/coach/reasons';
 import type { Turn } from '../../domain/coach/turn';
 import { planInWords, triesIn } from '../../domain/coach/verdicts';
 import type { Stroke } from '../viewer/overlay';
 import './advice.css';
 
-const MOST_REASONS = 4;
-
-/** Why a turn fell short, and what would have been better. */
-export function advice({ verdict, reasons, plan }: FairPly, turn: Turn): TemplateResult {
-  const paragraphs = (isOfTry: boolean) =>
-    reasons
-      .filter(({ kind }) => (kind === 'ruled_out') === isOfTry)
-      .slice(0, MOST_REASONS)
-      .map((reason) => html`<p>${reasonInWords(reason, turn)}</p>`);
-  const better = html`<p class="plan"><b>${msg('Better:')}</b> ${planInWords(plan, turn)}</p>`;
+/** What would have been better, and why. The plan comes first, where a phone has room for it. */
+export function advice(judged: FairPly, before: Turn): TemplateResult {
+  const missed = judged.reasons.filter(({ kind }) => kind === 'missed_capture');
+  const turn = { ...before, targets: missed.flatMap(({ square }) => square ?? []) };
+  const { ofMove, ofTries } = explain(judged, turn);
+  const paragraph = (text: string) => html`<p>${text}</p>`;
+  const better = html`<p class="plan">
+    <b>${msg('Better:')}</b> ${planInWords(judged.plan, turn)}
+  </p>`;
   return html`<div class="advice">
-    ${paragraphs(false)} ${verdict === 'sound' ? nothing : better} ${paragraphs(true)}
+    ${judged.verdict === 'sound' ? nothing : better} ${ofMove.map(paragraph)}
+    ${ofTries.map(paragraph)}
   </div>`;
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { FaultReason } from '../../../src/core/protocol/coach';
-import { reasonInWords } from '../../../src/domain/coach/reasons';
+import type { FairPly, FaultReason } from '../../../src/core/protocol/coach';
+import { explain } from '../../../src/domain/coach/reasons';
 import { moveNumberAt, tryName, turnBefore } from '../../../src/domain/coach/turn';
 import { planInWords } from '../../../src/domain/coach/verdicts';
 
@@ -30,15 +30,39 @@ test('moves are numbered from the start that the game had', () => {
   expect([1, 2, 3].map((ply) => moveNumberAt(ply, '8/8 b - - 0 30'))).toEqual([30, 31, 31]);
 });
 
-test('a reason says what stood where, what to try, and which call showed it', () => {
+function judged(reasons: FaultReason[], plan: string[], refused: string[] = []): FairPly {
+  const tries = refused.map((move) => ({ move, verdict: 'bad' }));
+  return { ply: 35, verdict: 'bad', reasons, plan, tries } as unknown as FairPly;
+}
+
+test('a reason says what stood where, which call showed it and, unless the plan does, what to try', () => {
   const reason: FaultReason = {
     ...{ kind: 'missed_capture', move: 'h1h2', better: 'd1a1', square: 'a1', piece: 'q' },
     ...{ chance: 0.87, call: 'check', ply: 32, directions: ['rank'] },
   };
-  expect(reasonInWords(reason, WILD16)).toBe(
-    'A queen probably stood on a1 (87%). It was worth trying Ra1. ' +
-      'The clue was the check on the rank at move 16.',
-  );
+  const [fact, clue] = [
+    'A queen probably stood on a1 (87%).',
+    'The clue was the check on the rank at move 16.',
+  ];
+  expect(explain(judged([reason], ['d1a1']), WILD16).ofMove).toEqual([`${fact} ${clue}`]);
+  expect(
+    explain(judged([reason], ['b2c3', 'd1a1']), { ...WILD16, targets: ['a1'] }).ofMove,
+  ).toEqual([`${fact} It was worth trying Rxa1. ${clue}`]);
+});
+
+test('tries that one call ruled out share a sentence, apart from the reasons for the move', () => {
+  const refused = ['b2a3', 'b2c3'];
+  const reasons = refused.map((move): FaultReason => ({
+    kind: 'ruled_out',
+    move,
+    call: 'no_pawn_tries',
+  }));
+  expect(explain(judged(reasons, [], refused), WILD16)).toEqual({
+    ofMove: [],
+    ofTries: [
+      'There was no point in trying bxa3 or bxc3. The calls had shown that no pawn could capture.',
+    ],
+  });
 });
 
 test('a plan gives the price of a refusal under the rules of its game', () => {

@@ -74,7 +74,7 @@ export class DeductionPage extends LightElement {
       text: isChecked ? said : asked,
       roomFor: [asked, right, wrong],
       tone: isChecked && !isRight ? 'warn' : undefined,
-      status: msg(str`Right in a row: ${inARow}`),
+      status: msg(str`Streak: ${inARow}`),
       // The two buttons differ in place, so that a double click cannot skip the answer.
       actions: html`<button class="button" ?disabled=${!isChecked} @click=${this.next}>
           ${msg('Next')}

@@ -5,7 +5,7 @@ import { moveLabel } from '../../../domain/tree/model/lines';
 import { qualityBadge } from '../../../widgets/components/base/verdict';
 import { faultOf, type Coaching } from './coaching';
 
-/** The costliest bad moves, each to be tried again or looked at. It gives no answer away. */
+/** The costliest faults, each to be tried again or looked at. It gives no answer away. */
 export function momentsCard(coaching: Coaching): TemplateResult {
   const moments = coaching.sides
     .flatMap((side) => coaching.moments[side] ?? [])
@@ -29,7 +29,7 @@ function row(coaching: Coaching, judged: FairPly): unknown {
   if (!node) return nothing;
   const label = moveLabel(node);
   return html`<li aria-current=${node === model.node}>
-    ${qualityBadge(faultOf(judged))}<b>${label}</b>
+    ${qualityBadge(faultOf(judged) ?? 'inaccuracy')}<b>${label}</b>
     <button
       class="link-button"
       aria-label=${msg(str`Why? ${label}`)}

@@ -22,13 +22,9 @@ const JUDGES = [
   ['engine', msg('Engine')],
 ] as const;
 
-const WHAT_IT_KNOWS = {
-  coach: msg('The coach knows only what the player knew.'),
-  engine: msg('The engine sees every piece, as no player could.'),
-};
-
 export function judgeSwitch({ judge, judgeBy }: ReviewModel): TemplateResult {
-  const [legend, note] = [msg('Judged by'), WHAT_IT_KNOWS[judge]];
+  const note = judge === 'engine' ? msg('The engine sees every piece, as no player could.') : '';
+  const legend = msg('Judged by');
   return segments({ name: 'judge', legend, options: JUDGES, chosen: judge, choose: judgeBy, note });
 }
 
