@@ -27,6 +27,7 @@ DARKBOARD = """[Event "ICC w16"]
 5.   gxh7# {(Xh7,CS,P0:Qh8)}
 1-0
 """
+QUEEN_LEFT_ALONE = '[BlindRules "wild16"]\n\n1. Nf3 e6 2. d4 Qh4 3. a3 Qxd4 4. h3 *\n'
 FOG_GAME = '[Variant "Fog of War"]\n\n1. f3 e5 2. g4 Qh4 3. a3 Qxe1 0-1\n'
 LONG_GAME = """
 1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Be7 5. e3 O-O 6. Nf3 h6 7. Bh4 b6 8. cxd5 Nxd5 9. Bxe7 Qxe7

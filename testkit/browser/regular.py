@@ -97,6 +97,7 @@ async def _furnished(url):
             await match.play(*FOOLS_MATE)
             await site.record(match.id)
             played.append(match.id)
+        await site.when_ready(f"/games/{played[0]}/fair")
         live = await site.match((account, guest))
         await live.play(*FOOLS_MATE[:2])
         await leaver.request("DELETE", "/me", json={})
@@ -124,12 +125,14 @@ async def _furnished(url):
 
     fixed = ("games", "learn", "lobby", "tournaments", "tournaments/new", "account", "boards")
     fixed += ("reset-password", "moderation", "leaderboard", "import", "puzzles", "studies")
+    fixed += ("learn/any", "learn/drills/king", "learn/mate/rook", "progress")
     return account, {
         "home": "/",
         **{name: f"/{name}" for name in fixed},
         "live game": f"/g/{live.id}",
         "game of a deleted player": f"/g/{played[1]}",
         "review of a guest": f"/review/{played[0]}",
+        "retry": f"/review/{played[0]}/retry/3",
         "review": f"/review/{imported}",
         "together": f"/review/{played[1]}/together",
         "study": study.path,

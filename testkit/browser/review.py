@@ -5,10 +5,23 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 
-def open_review(player):
+def open_coach(player):
+    """Open the review as it comes, and return where the coach's verdict will be."""
     # The review asks again if it gets there before the archive has the game.
     player.tolerate("status of 409")
     player.press(player.page.get_by_role("link", name="Review", exact=True))
+    expect(player.page.get_by_role("slider", name="Evaluation graph")).to_be_visible()
+    return player.page.get_by_role("region", name="The coach’s verdict", exact=True)
+
+
+def open_review(player):
+    """Open the review on the engine, with every piece in view."""
+    player.tolerate("status of 409")
+    player.press(player.page.get_by_role("link", name="Review", exact=True))
+    expect(player.page.locator("hb-move-list")).to_be_attached()
+    if player.page.get_by_role("radio", name="Engine").count():
+        for name in ("Engine", "Whole"):
+            player.page.get_by_role("radio", name=name).dispatch_event("click")
     expect(player.page.get_by_role("slider", name="Evaluation graph")).to_be_visible()
 
 

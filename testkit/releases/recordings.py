@@ -6,6 +6,7 @@ import tarfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from halfboard.protocol.fair_review import FAIR_VERSION
 from testkit.server import HALFBOARD, TEST_NODES, clean_environment
 
 FOLDER = Path(__file__).parents[2] / "tests/compatibility/released"
@@ -91,10 +92,23 @@ async def changed_answers(site, recording):
     """Repeat the recorded requests, and describe each way in which an answer has changed."""
     changes = []
     for each in recording["answers"]:
+        if each["path"].endswith("/fair") and each["answer"]["body"]["version"] < FAIR_VERSION:
+            now = (await site.when_ready(each["path"])).json()
+            changes += differences(_judged_again(each["answer"]["body"], now), now, each["path"])
+            continue
         now = await fetch(site, each["path"], recording["tokens"].get(each["as"]))
         then = _corrected(each, recording)
         changes += differences(then, now, f"{each['path']} as {each['as']}: ")
     return changes
+
+
+def _judged_again(then, now):
+    """Return what must remain of an older fair review: its keys, and the moves."""
+    plies = [
+        {key: old[key] if key in ("ply", "by", "move") else new.get(key) for key in old}
+        for old, new in zip(then["plies"], now["plies"], strict=True)
+    ]
+    return {key: now.get(key) for key in then} | {"version": FAIR_VERSION, "plies": plies}
 
 
 def _corrected(recorded, recording):

@@ -51,7 +51,10 @@ def test_the_other_screens(visitor, audit):
     page = player.page
     for path, landmark in (
         ("/", page.get_by_role("radio", name="Casual")),
-        ("/learn", player.button("Hide Black")),
+        ("/learn", player.page.get_by_role("link", name="Refusals")),
+        ("/learn/basics", player.button("Hide Black")),
+        ("/learn/drills/king", player.button("Check my answer")),
+        ("/progress", player.button("Play Casual")),
         ("/lobby", player.button("Find an opponent")),
         ("/import", player.button("Choose files")),
         ("/boards", page.get_by_label("Code on")),

@@ -30,7 +30,12 @@ LAST_CALL = ".calls-panel li:last-child"
 MAIN_CONTROLS = {
     "home": ".waiting-for-you section:first-child li:first-child",
     "games": "main .tabs",
-    "learn": ".lesson-step .button",
+    "learn": ".learn section:first-of-type li:first-child",
+    "learn/any": ".task .button",
+    "learn/drills/king": ".task .button",
+    "learn/mate/rook": ".task .button",
+    "progress": "main fieldset",
+    "retry": ".task .button",
     "lobby": "hb-quick-pairing .button.primary",
     "tournaments": ".tournament-heading .button",
     "tournaments/new": "main .button.primary",
@@ -158,7 +163,8 @@ def test_the_end_of_a_game_with_its_review_and_study(match, look):
     open_review(white)
     white.page.keyboard.press("End")
     look(white, "review", LAST_CALL, *STEPS)
-    look(white, "fair review", LAST_CALL, *STEPS, clicks=[".fair-switch"])
+    coach = "[name=judge] label:first-child"
+    look(white, "coach", LAST_CALL, *STEPS, clicks=[coach])
     black.press(black.page.get_by_role("link", name="Go over it together"))
     expect(black.page.get_by_role("region", name="Study")).to_be_visible()
     look(black, "study", LAST_CALL, *STEPS)
@@ -166,10 +172,10 @@ def test_the_end_of_a_game_with_its_review_and_study(match, look):
 
 def test_the_lesson_shows_the_calls_and_the_tally_that_it_teaches(visitor, look):
     player = visitor()
-    player.visit("/learn")
+    player.visit("/learn/basics")
     squares = [f"[data-square={it}]" for it in ("e2", "e4", "e4", "f5", "d5")]
-    parts = (".tally .count", "hb-board", ".lesson-step", ".call:nth-last-child(-n + 2)")
-    look(player, "lesson", *parts, ".spare", clicks=[".lesson-step .button", *squares])
+    parts = (".tally .count", "hb-board", ".task", ".call:nth-last-child(-n + 2)")
+    look(player, "lesson", *parts, ".spare", clicks=[".task .button", *squares])
 
 
 async def tournament_of_long_names(url, suffix):

@@ -4,19 +4,10 @@ from playwright.sync_api import expect
 
 from testkit.browser.files import paste
 from testkit.browser.player import FOOLS_MATE, PHONE, play
+from testkit.browser.review import open_coach
 
 # White takes a pawn and loses one, and is then checked along the e-file.
 EXCHANGE = ("e2e4", "d7d5", "e4d5", "d8d5", "a2a3", "d5e5")
-
-
-def open_fair_review(player):
-    # The review asks again if it gets there before the archive has the game.
-    player.tolerate("status of 409")
-    player.press(player.page.get_by_role("link", name="Review", exact=True))
-    player.press(player.button("Fair review"))
-    verdict = player.page.get_by_role("region", name="Fair verdict")
-    expect(verdict).to_be_visible()
-    return verdict
 
 
 def step(player, plies):
@@ -29,18 +20,17 @@ def test_a_table_game_gets_fair_verdicts_and_a_heat_map(match):
     expect(white.button("Any?")).to_have_count(0)
     play(white, black, *FOOLS_MATE)
 
-    verdict = open_fair_review(white)
+    verdict = open_coach(white)
     step(white, 1)
-    expect(verdict).to_contain_text("what White knew")
-    white.sees("e7", "black pawn, enemy 100% likely")
+    expect(verdict).to_contain_text("Sound")
+    white.sees("e7", "enemy 100% likely")
     white.sees("e5")
 
-    counts = white.page.get_by_role("table", name="Fair verdicts").get_by_role("button")
-    assert sum(int(count) for count in counts.all_inner_texts()) == len(FOOLS_MATE)
-    white.press(counts.and_(white.page.locator("[title*=Black]:enabled")).first)
-    expect(verdict).to_contain_text("what Black knew")
+    counts = white.page.get_by_role("table", name="The coach’s verdicts")
+    white.press(counts.get_by_title("Go to White's next unlucky move"))
+    expect(verdict).to_contain_text("2. g4")
 
-    white.press(white.button("Fair review"))
+    white.press(white.page.get_by_role("radio", name="Engine"))
     expect(white.page.locator(".heat")).to_have_count(0)
 
 
@@ -78,10 +68,9 @@ def test_berkeley_answers_any_and_places_captures_and_checks(visitor):
     expect(black.page.locator(".square.checker")).to_have_count(0)
     white.resign()
 
-    verdict = open_fair_review(white)
+    verdict = open_coach(white)
     step(white, len(EXCHANGE))
-    expect(verdict).to_contain_text("what Black knew")
-    white.press(white.page.get_by_role("radio", name="White"))
+    expect(verdict).to_contain_text("Black to win")
     expect(white.page.locator(".square.checker")).to_have_count(7)
     expect(white.page.locator(".heat")).to_have_count(0)
     expect(white.page.locator("hb-move-list")).not_to_contain_text("[%")
@@ -103,7 +92,7 @@ def test_wild_16_keeps_tries_private_and_counts_pawn_captures(visitor):
     expect(white.page.locator(".tally .captured")).to_contain_text("1 piece")
     black.resign()
 
-    verdict = open_fair_review(white)
+    verdict = open_coach(white)
     step(white, 3)
     expect(verdict).to_contain_text("exd5")
     moderator = white.page.get_by_role("region", name="The moderator said")

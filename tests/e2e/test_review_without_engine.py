@@ -19,6 +19,6 @@ def test_the_review_says_that_no_engine_runs(engineless, visitor, match):
         player.tolerate("status of 409")
         player.press(page.get_by_role("link", name="Review", exact=True))
         expect(page.get_by_text("This server is not analysing games.")).to_be_visible()
-        player.press(player.button("Fair review"))
-        expect(page.get_by_text("There is no fair review")).to_be_visible()
+        player.press(page.get_by_role("radio", name="Engine"))
+        expect(page.get_by_text("You can still step through the game")).to_be_visible()
         expect(page.get_by_role("progressbar")).to_have_count(0)

@@ -58,7 +58,7 @@ def test_a_darkboard_game_opens_from_your_side_with_its_tries(visitor):
     paste(player, DARKBOARD)
     moderator = player.page.get_by_role("region", name="The moderator said")
     expect(moderator).to_contain_text("Tried e2–d3")
-    expect(player.button("Fair review")).to_be_visible()
+    expect(player.page.get_by_role("radio", name="Coach")).to_be_checked()
     expect(player.page.locator("[data-square]").first).to_have_attribute("data-square", "h1")
 
 

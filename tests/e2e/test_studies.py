@@ -137,8 +137,7 @@ def test_a_study_outlives_its_owner_and_their_import(visitor):
 
     friend.tolerate("404")  # the open page finds that the import is gone
     friend.press(side_move(friend, "1. e4"))
-    friend.press(friend.button("Fair review"))
-    expect(friend.page.get_by_role("region", name="Fair verdict")).to_be_visible()
+    expect(friend.page.get_by_role("region", name="The coach’s verdict")).to_contain_text("to win")
 
     original = friend.page.url.partition("?")[0]
     friend.press(friend.button("Make a copy"))

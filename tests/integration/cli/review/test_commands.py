@@ -2,7 +2,7 @@ import json
 import subprocess
 import xml.etree.ElementTree as ET
 
-from testkit.pgn import DARKBOARD, FOG_GAME, LONG_GAME, MISSED_MATE, one_game
+from testkit.pgn import DARKBOARD, FOG_GAME, LONG_GAME, MISSED_MATE, QUEEN_LEFT_ALONE, one_game
 from testkit.server import HALFBOARD, TEST_NODES
 
 
@@ -84,3 +84,12 @@ def test_annotated_pgn_keeps_what_was_there_and_does_not_pile_up():
     assert "[%eval 9]" not in flat
     assert one_game(once).moves == one_game(MISSED_MATE).moves
     assert analysed(once, "--pgn").decode() == once
+
+
+def test_the_coach_reviews_hidden_games_and_names_the_others():
+    text = QUEEN_LEFT_ALONE + "\n1. e4 *"
+    run = halfboard("analyse", "-", "--fair", "--nodes", TEST_NODES, stdin=text)
+    assert b"missed capture" in run.stdout
+    assert (run.returncode, b"game 2, line 5: Nothing was hidden" in run.stderr) == (1, True)
+    review = json.loads(analysed(QUEEN_LEFT_ALONE, "--fair", "--json"))
+    assert (review["moments"]["w"], review["plies"][4]["luck"]) == ([7], "unlucky")

@@ -34,8 +34,8 @@ async def jobs(database_url, clock):
         yield AnalysisJobs(database)
 
 
-async def claim(jobs, worker="one"):
-    job = await jobs.claim(JobRequest(worker, Urgency.IMPORTED, []))
+async def claim(jobs, worker="one", is_fair=False):
+    job = await jobs.claim(JobRequest(worker, Urgency.IMPORTED, [], is_fair))
     return job and job.key.game
 
 
@@ -44,8 +44,8 @@ async def test_players_take_turns_and_an_opened_game_goes_first(jobs, clock):
     clock.now += 1
     await jobs.add(["b1", "b2"], Urgency.IMPORTED)
     await jobs.add_opened(JobKey("a4", is_fair=True))
-    # The fair review waits for the ordinary analysis.
     assert [await claim(jobs) for _ in range(7)] == ["a4", "a1", "b1", "a2", "b2", "a3", None]
+    assert [await claim(jobs, is_fair=True) for _ in range(2)] == ["a4", None]
 
 
 async def test_a_silent_worker_loses_its_job_and_a_failing_job_is_set_aside(jobs, clock):

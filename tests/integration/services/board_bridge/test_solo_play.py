@@ -176,3 +176,17 @@ async def test_a_blind_bot_answers_at_once_on_a_board_that_has_compiled_nothing(
         await person.move("e2e4")
         await person.wait_for_ply(game, 2)
         assert not is_compiled()
+
+
+async def test_the_coach_needs_no_site(board, tmp_path):
+    async with running_bridge(board, tmp_path) as person:
+        game = await person.start(mode="blind", opponent="casual", startFen=MATE_IN_ONE)
+        await person.move("d1h5")
+        (judged,) = (await person.screen.when_ready(f"/games/{game}/fair")).json()["plies"]
+        assert (judged["verdict"], judged["chance"]) == ("sound", 1)
+        retry = {"ply": 1, "tries": ["e1e2"]}
+        again = (await person.http.post(f"/games/{game}/retry/verdict", json=retry)).json()
+        assert (again["verdict"], again["reasons"][0]["kind"]) == ("bad", "missed_mate")
+        drill = await person.http.post("/drills/mate/advice", json={"ending": "rook", "seed": 1})
+        assert drill.json()["par"] > 0
+    assert json.loads((tmp_path / "games" / f"{game}.json").read_text())["fair"]["version"] == 3
