@@ -23,6 +23,7 @@ ROWS = {
     "bishops-self": ("general", "general", "berkeley", 100, *BISHOPS),
     "rook": ("general", CENTRE_KING, "table", 100, chess.ROOK),
     **{f"self-{rules}": ("general", "general", rules, 150) for rules in EVERY_GAME},
+    "coach": ("coach", "general", "wild16", 100),
 }
 
 

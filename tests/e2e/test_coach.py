@@ -66,7 +66,7 @@ def test_a_puzzle_from_a_blind_game_is_blind_and_counts_once(visitor):
     player.press(page.get_by_role("navigation").get_by_role("link", name="Puzzles"))
     player.press(page.get_by_role("link", name="Start solving"))
     expect(player.pieces).to_have_count(15)
-    player.attempt("h2g3")
+    player.attempt("d1d5")
     expect(player.calls.last).to_have_text("White — illegal move")
     player.press(player.button("Answer"))
     expect(page.get_by_role("region", name="The answer")).to_contain_text("the move was h3")

@@ -68,7 +68,8 @@ def evidence_in(frame: Frame, calls: Sequence[Announcement], stuck: int = 0) -> 
         clear |= beside(stepped(army.pawns, UP))
     directions = {DIRECTION_BITS[each] for call in calls for each in call.directions}
     this_turn = [call for call in calls if call.ply == frame.view.ply]
-    failed = [encoded(frame, chess.Move.from_uci(each)) for each in frame.failed_tries]
+    # Not read as UCI, since under touch-move a try may end on the square that it starts from.
+    failed = [_named(frame, it[:2]) << 6 | _named(frame, it[2:4]) for it in frame.failed_tries]
     return Evidence(
         viewer,
         clear,

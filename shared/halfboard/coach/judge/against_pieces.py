@@ -42,7 +42,7 @@ def _look(known: Knowledge, step: Step, moves: Ints, effort: Effort, *, is_made:
     reasons, gravity = Explanation((), Gravity.UNEXPLAINED)
     if effort != GLANCE and loss >= Gravity.GLARING.value:
         reasons, gravity = explain(known, step, comparison, advised, played)
-    verdict = verdict_for(loss, margin, gravity)
+    verdict = verdict_for(loss, margin, gravity, known.frame.view.ply)
     return Finding(verdict, loss, margin, len(advised.rows), _told(known, whole, plan), reasons)
 
 

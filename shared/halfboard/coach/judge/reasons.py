@@ -8,16 +8,15 @@ import chess
 import numpy as np
 from msgspec.structs import replace
 
-from halfboard.belief.population import LAST_MOVE
 from halfboard.bots.mind.search.open_tries import viewer_after
-from halfboard.bots.mind.search.replies import replies_to
-from halfboard.bots.mind.values.outcomes import SUREST, WON
+from halfboard.bots.mind.values.outcomes import WON
 from halfboard.coach.judge.comparison import Comparison, Course
 from halfboard.coach.judge.knowledge import Knowledge, Source
 from halfboard.coach.judge.step import Gravity, Step
+from halfboard.coach.judge.threats import Threat, commonest, kinds_on, threats_after
 from halfboard.compiled.army import Army, covered_by, kind_at, squares_of
-from halfboard.compiled.bitboards import KINDS, KING, PAWN, QUEEN, UP, first
-from halfboard.compiled.compiler import Floats, IntRows, Ints
+from halfboard.compiled.bitboards import KING, PAWN, QUEEN, UP
+from halfboard.compiled.compiler import Floats
 from halfboard.protocol.fair_review import FaultReason
 from halfboard.rules.types import PieceType
 
@@ -28,21 +27,11 @@ LEAST_PAWNS, MATERIAL_PAWNS, GLARING_PAWNS = 0.4, 1.2, 4.5
 MOST_REASONS = 2
 SUSPECTED = 0.3
 """How likely a piece must be on a square, for the call that hinted at it to be worth naming."""
-AFTER_A_WARNING = 1.5
-"""The belief takes a pawn try that was passed over for a poor one. Nobody should bet on that."""
 
 
 class Weighed(NamedTuple):
     pawns: float
     reason: FaultReason
-
-
-class Threat(NamedTuple):
-    chance: float
-    square: int
-    attacker: int
-    """The likeliest kind, and the square that it most likely comes from."""
-    start: int
 
 
 class Explanation(NamedTuple):
@@ -80,16 +69,6 @@ def resting_on(reason: FaultReason, source: Source | None) -> FaultReason:
     return replace(reason, **source._asdict()) if source else reason
 
 
-def _kinds_on(rows: IntRows, squares: Ints) -> Ints:
-    """Return, for each row, the kind of the hidden piece on its square, or -1."""
-    stands = rows[:, :KINDS] >> squares[:, None] & 1
-    return np.where(stands.any(axis=1), stands.argmax(axis=1), -1)
-
-
-def _commonest(values: Ints, weights: Floats) -> int:
-    return int(np.bincount(values, weights).argmax())
-
-
 class _Case:
     def __init__(
         self, known: Knowledge, step: Step, comparison: Comparison, advised: Course, played: Course
@@ -109,7 +88,7 @@ class _Case:
             return
         move, odds = int(self._situation.moves[row]), self._situation.odds[row]
         reason = FaultReason(kind="missed_mate", move=self._step.text, better=self._uci(move))
-        victims = _kinds_on(self._situation.sample.rows, np.full(len(odds), move & 63))
+        victims = kinds_on(self._situation.sample.rows, np.full(len(odds), move & 63))
         takes = self._weights * (victims >= 0) * (odds >= -WON)
         mates = float(self._weights @ (odds == WON)) * self._situation.viewer.rules.has_check
         if PAWNS_FOR[KING] * mates > PAWNS_FOR[victims] @ takes:
@@ -117,7 +96,7 @@ class _Case:
         elif self._promotes(move):
             reason = replace(reason, kind="missed_promotion")
         else:
-            kind = _commonest(victims.clip(0), takes * PAWNS_FOR[victims])
+            kind = commonest(victims.clip(0), takes * PAWNS_FOR[victims])
             chance = round(float(self._weights @ (victims == kind)), 2)
             square = self._known.name_of(move & 63)
             reason = replace(
@@ -142,13 +121,12 @@ class _Case:
             move = int(self._situation.moves[row])
             if move != self._step.move and not self._step.binds:
                 continue
+            after = viewer_after(self._situation.viewer, move).army
             for threat in self._threats(row, self._played):
                 home = move >> 6 if threat.square == move & 63 else threat.square
-                kind = kind_at(self._army, home)
+                kind = kind_at(after, threat.square)
                 pawns = PAWNS_FOR[kind] * shares[row] * (threat.chance - risked_anyway[home])
-                reason = self._danger(row, kind, threat)
-                was_warned = reason.call == "their_pawn_tries"
-                yield Weighed(float(pawns) * (AFTER_A_WARNING if was_warned else 1), reason)
+                yield Weighed(float(pawns), self._danger(row, kind, threat))
             is_drawn = self._weights @ (
                 (self._situation.odds[row] == 0) & (self._played.rows == row)
             )
@@ -203,28 +181,15 @@ class _Case:
             source = known.given_away_on.get(threat.square, source)
         return resting_on(reason, source)
 
-    def _threats(self, row: int, course: Course) -> Iterator[Threat]:
-        """Yield the pieces that the reply may take, where this row's try is the move."""
-        sample, viewer = self._situation.sample, self._situation.viewer
-        move, odds = int(self._situation.moves[row]), self._situation.odds[row]
-        is_made = course.rows == row
-        mass, army = self._weights @ is_made, viewer_after(viewer, move).army
-        if kings_lost := self._weights @ (is_made & (odds == -WON)):
-            yield Threat(float(kings_lost / mass), first(army.king), -1, -1)
-        open_rows = np.flatnonzero(is_made & (np.abs(odds) <= SUREST))
-        exposed, habits = self._situation.outlook.exposed, self._situation.habits
-        replies = replies_to(move, sample, open_rows, viewer, exposed, habits, 0)
-        (rows, weights), lost = replies.reached, squares_of(army) & ~replies.left
-        for mask in np.unique(lost[lost != 0]).tolist():
-            these, last = lost == mask, rows[lost == mask, LAST_MOVE]
-            attacker = _commonest(_kinds_on(rows[these], last & 63), weights[these])
-            start = _commonest(last >> 6, weights[these])
-            yield Threat(float(weights[these].sum() / mass), first(mask), attacker, start)
+    def _threats(self, row: int, course: Course) -> list[Threat]:
+        is_made = (course.rows == row) & (self._weights > 0)
+        was_warned = self._known.their_pawn_tries is not None
+        return threats_after(self._situation, row, is_made, was_warned=was_warned)
 
     def _haul(self, course: Course) -> Floats:
         """Return, by position, the pawns that the move wins at once."""
         moves, odds = self._situation.moves[course.rows], self._situation.odds
-        victims = _kinds_on(self._situation.sample.rows, moves & 63)
+        victims = kinds_on(self._situation.sample.rows, moves & 63)
         promotions = np.array([self._promotes(move) for move in self._situation.moves.tolist()])
         pawns = PAWNS_FOR[victims] * (victims >= 0) + PAWNS_FOR[QUEEN] * promotions[course.rows]
         is_won = odds[course.rows, np.arange(len(moves))] == WON

@@ -12,12 +12,14 @@ from halfboard.protocol.frames import Frame
 
 SOUND_BELOW = 0.05
 """Like all losses it is of winning chance, from 0 to 1."""
+OPENING_PLIES = 8
+"""Here the values favour traps that bots fall for, so only a plain reason makes a fault."""
 
 
 class Gravity(Enum):
     """How plain a fault's reason is. Each value is the loss from which such a move is bad."""
 
-    UNEXPLAINED = 0.15
+    UNEXPLAINED = 0.25
     """The values are least sure of quiet moves, and a verdict with no reason teaches little."""
     SLIGHT = 0.1
     MATERIAL = 0.06
@@ -56,7 +58,10 @@ class Finding(NamedTuple):
     reasons: tuple[FaultReason, ...] = ()
 
 
-def verdict_for(loss: float, margin: float, gravity: Gravity) -> FairVerdict:
+def verdict_for(loss: float, margin: float, gravity: Gravity, ply: int) -> FairVerdict:
+    if gravity is Gravity.UNEXPLAINED and ply < OPENING_PLIES:
+        return "sound"
     if loss >= gravity.value and loss > 2 * margin:
         return "bad"
-    return "sound" if loss < SOUND_BELOW else "unsure"
+    sound_below = Gravity.SLIGHT.value if gravity is Gravity.UNEXPLAINED else SOUND_BELOW
+    return "sound" if loss < sound_below else "unsure"
