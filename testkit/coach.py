@@ -2,6 +2,9 @@
 
 from halfboard.coach.experience import experience_of
 from halfboard.coach.judge.judge import Judge
+from halfboard.coach.judge.knowledge import Knowledge
+from halfboard.game.commands import Commit
+from halfboard.protocol.frames import Frame
 from halfboard.records.details import details_of
 from halfboard.records.record import Record
 from halfboard.records.reenactment import reenact
@@ -32,3 +35,16 @@ def verdicts_on(game, color, first_ply=1):
 def last_verdict(game):
     mover = "b" if game.to_move == "w" else "w"
     return verdicts_on(game, mover, game.ply)[-1]
+
+
+def turns_of(game, color):
+    """Yield what the player knew at each of their steps, with the frame that answered it."""
+    known, is_answer = Knowledge(), False
+    for event in experience_of(steps_of(game), color):
+        if isinstance(event, Commit):
+            known.note_try(event.source)
+        if isinstance(event, Frame):
+            if is_answer:
+                yield known, event
+            known.observe(event)
+        is_answer = not isinstance(event, Frame)

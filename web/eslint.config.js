@@ -22,7 +22,7 @@ export default defineConfig(
   },
 
   // Together these three keep phantoms in the browser: only net/ can send, only the game's board
-  // can read phantoms, and neither that board nor the phantoms can reach anything that sends.
+  // and one file of the review can read phantoms, and none of those can reach anything that sends.
   {
     files: ['src/**'],
     ignores: ['src/platform/net/**'],
@@ -32,11 +32,15 @@ export default defineConfig(
     files: ['src/**'],
     rules: forbidImports(
       ['**/phantoms/*'],
-      'Only play-area/game-board.ts may know about phantoms.',
+      'Only play-area/game-board.ts and coach/phantoms.ts may know about phantoms.',
     ),
   },
   {
-    files: ['src/widgets/phantoms/**', 'src/widgets/play-area/game-board.ts'],
+    files: [
+      'src/widgets/phantoms/**',
+      'src/widgets/play-area/game-board.ts',
+      'src/features/review/coach/phantoms.ts',
+    ],
     rules: forbidImports(['**/net/*', '**/game/*'], 'Code that knows phantoms must not send.'),
   },
 );

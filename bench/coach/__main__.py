@@ -2,14 +2,15 @@
 
 import argparse
 
-from bench.coach import heat_maps, planted, playing_on, strength
+from bench.coach import chances, heat_maps, planted, playing_on, strength
 from halfboard.runtime.programs import usable_cores
 
 MEASURES = {
     "playing-on": (playing_on.measure, 200),
     "strength": (strength.measure, 30),
     "planted": (planted.measure, 100),
-    "heat": (heat_maps.measure, 30),
+    "chances": (chances.measure, 160),
+    "heat": (heat_maps.measure, 20),
 }
 
 parser = argparse.ArgumentParser("python -m bench.coach", description=__doc__)

@@ -9,25 +9,17 @@ from collections import defaultdict
 import chess
 
 from bench.coach.games import game_between, in_parallel
-from halfboard.coach.experience import experience_of
-from halfboard.coach.judge.knowledge import Knowledge
-from halfboard.game.commands import Commit
-from halfboard.protocol.frames import Frame
 from halfboard.rules.fen import board_after
-from testkit.coach import steps_of
+from testkit.coach import turns_of
 from testkit.planted_errors import BLIND_RULES
 
 PAIRS = [("casual", "casual"), ("casual", "scout"), ("scout", "casual")]
 
 
 def _heat_by_ply(game, color):
-    known, found = Knowledge(), {}
-    for event in experience_of(steps_of(game), color):
-        if isinstance(event, Frame):
-            known.observe(event)
-        elif isinstance(event, Commit):
-            found.setdefault(known.frame.view.ply, known.heat_map())
-            known.note_try(event.source)
+    found = {}
+    for known, _ in turns_of(game, color):
+        found.setdefault(known.frame.view.ply, known.heat_map())
     return found
 
 

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Self
 
+from halfboard.bots.running.player import BotFailed
 from halfboard.bots.running.process import BotProcess
 from halfboard.coach import calls
 from halfboard.coach.experience import experience_of
@@ -15,6 +16,7 @@ from halfboard.protocol.fair_review import FairPly
 from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.record import Record
 from halfboard.rules.types import COLORS, Color
+from halfboard.runtime.errors import OperatorError
 
 PATIENCE_SECONDS = 600
 NICENESS = 12
@@ -47,13 +49,15 @@ class CoachPool:
 
     @asynccontextmanager
     async def process(self, priority: Priority) -> AsyncIterator[BotProcess]:
-        """Its calls raise `BotFailed` if it dies or hangs."""
+        """Raises `OperatorError` if it dies or hangs."""
         async with self.slots.taken(priority):
             process = self._idle.pop()[0] if self._idle else None
             process = process or BotProcess(PATIENCE_SECONDS, niceness=NICENESS)
             try:
                 await process.load("coach")
                 yield process
+            except BotFailed as failure:
+                raise OperatorError(f"The coach failed: {failure}.") from None
             finally:
                 self._idle.append((process, time.monotonic()))
 

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import structlog
+
 from halfboard.bots.running.process import BotProcess
 from halfboard.coach import calls
 from halfboard.coach.drills import frame_in
@@ -13,11 +15,14 @@ from halfboard.engine.slots import Priority
 from halfboard.protocol.drills import MatingAdvice, MatingDrill
 from halfboard.protocol.fair_review import FairPly, Retry
 from halfboard.records.archived_game import ArchivedGame
-from halfboard.refusal import Refusal
+from halfboard.refusal import Refusal, Unavailable
+from halfboard.runtime.errors import OperatorError
 
 MAX_WAITING = 8
 ANSWER_SECONDS = 30
 """How long a caller should wait, which allows for a full queue and for a process to start."""
+
+log = structlog.get_logger()
 
 
 class Tutor:
@@ -44,5 +49,8 @@ class Tutor:
         try:
             async with self._pool.process(Priority()) as process:
                 yield process
+        except OperatorError as problem:
+            log.warning("the coach gave no answer", cause=str(problem))
+            raise Unavailable from None
         finally:
             self._waiting -= 1

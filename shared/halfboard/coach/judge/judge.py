@@ -4,27 +4,20 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from halfboard.belief.calls import own_move
-from halfboard.belief.evidence import allowing
-from halfboard.belief.population import Population, thinned
-from halfboard.bots.mind.search.stakes import chance_of_tries
-from halfboard.bots.mind.values.calibration import calibrated
 from halfboard.bots.thinker import possible_tries
 from halfboard.coach.experience import Event
 from halfboard.coach.judge import against_pieces
 from halfboard.coach.judge.against_lone_king import LoneKingScales
+from halfboard.coach.judge.chance import whites_chance
 from halfboard.coach.judge.knowledge import Knowledge
 from halfboard.coach.judge.ruled_out import ruled_out
 from halfboard.coach.judge.step import Finding, Step
-from halfboard.compiled.bitboards import KINDS
 from halfboard.game.commands import Act, Commit
-from halfboard.protocol.fair_review import ANY, FairPly, FairVerdict, FaultReason, JudgedTry
+from halfboard.protocol.fair_review import ANY, FairPly, FairVerdict, JudgedTry
 from halfboard.protocol.frames import Frame
-from halfboard.rules.types import DRAW, win_for
 
 MOST_STEPS = 30
 """Of one turn. Any further refused try is checked only against the calls."""
-POSITIONS_FOR_CHANCE = 400
 _VERDICTS: tuple[FairVerdict, ...] = "sound", "unsure", "bad"
 
 
@@ -100,38 +93,13 @@ class Judge:
             best=next((each for each in worst.plan if each != ANY), None),
             samples=worst.samples,
             heat=self._heat,
-            chance=round(self._whites_chance(made, answer), 3),
+            chance=round(whites_chance(self.known, answer), 3),
             plan=worst.plan,
             tries=tuple(JudgedTry(step.text, _verdict_on_try(it)) for step, it in refused),
             reasons=tuple(dict.fromkeys(reasons)),
         )
 
-    def _whites_chance(self, made: Step, answer: Frame) -> float:
-        if answer.result:
-            return 0.5 if answer.result == DRAW else float(answer.result == win_for("w"))
-        assert made.move is not None
-        known, only = self.known, np.zeros(1, np.int64)
-        known.mind.look(POSITIONS_FOR_CHANCE)
-        sample = thinned(self._as_called(made.move, answer), POSITIONS_FOR_CHANCE, known.luck())
-        odds = known.mind.situation(sample, np.array([made.move])).odds
-        chance = calibrated(chance_of_tries(odds, sample.weights, only))
-        return chance if answer.you == "w" else 1 - chance
-
-    def _as_called(self, move: int, answer: Frame) -> Population:
-        """Return the positions in which the move is legal, and takes what it was said to."""
-        everything = self.known.mind.belief.population
-        rows, weights = allowing(everything, self.known.evidence.viewer, move)
-        victims = own_move(self.known.frame, answer, answer.announcements).victims
-        there = (rows[:, :KINDS] >> (move & 63) & 1) @ (1 << np.arange(KINDS))
-        fits = there & victims != 0 if victims else there == 0
-        if fits.any():
-            return Population(rows[fits], weights[fits])
-        return Population(rows, weights) if len(rows) else everything
-
-
-def _is_ruled_out(reasons: tuple[FaultReason, ...]) -> bool:
-    return any(reason.kind == "ruled_out" for reason in reasons)
-
 
 def _verdict_on_try(finding: Finding) -> FairVerdict:
-    return "bad" if _is_ruled_out(finding.reasons) else finding.verdict
+    is_ruled_out = any(reason.kind == "ruled_out" for reason in finding.reasons)
+    return "bad" if is_ruled_out else finding.verdict

@@ -6,14 +6,12 @@ import pytest
 
 from halfboard.coach.experience import experience_of
 from halfboard.coach.judge.judge import Judge
-from halfboard.coach.judge.knowledge import Knowledge
 from halfboard.coach.judge.ruled_out import ruled_out
-from halfboard.protocol.frames import Frame
 from halfboard.rules.fen import board_after
 from halfboard.rules.rulesets import RULES_NAMES
 from testkit import planted_errors as makers
 from testkit.bot_games import bot_game
-from testkit.coach import last_verdict, steps_of, verdicts_on
+from testkit.coach import last_verdict, steps_of, turns_of, verdicts_on
 from testkit.planted_errors import is_judged_rightly, planted
 from testkit.scenario import Scenario
 
@@ -126,12 +124,8 @@ def test_a_good_hunt_has_no_bad_move_and_a_stalemate_is_one():
 @pytest.mark.parametrize("rules", ["table", "english", "rand"])
 def test_no_legal_move_is_ever_ruled_out(rules):
     game = bot_game("random", "casual", rules=rules, plies=40).game
-    known, checked = Knowledge(), 0
-    for event in experience_of(steps_of(game), "w"):
-        if isinstance(event, Frame):
-            known.observe(event)
-            continue
-        known.note_try(event.source)
+    checked = 0
+    for known, _ in turns_of(game, "w"):
         for move in board_after(game.start_fen, game.moves[: known.frame.view.ply]).legal_moves:
             assert ruled_out(known, move.uci()[:2], move.uci()[2:4]) is None
             checked += 1

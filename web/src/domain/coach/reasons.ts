@@ -40,11 +40,12 @@ export interface Explanation {
 export function explain(judged: FairPly, turn: Turn): Explanation {
   const { reasons, tries, plan, ply } = judged;
   const said = new Set<string>();
-  const paragraph = (reason: FaultReason, advised?: string) =>
-    [...faultOf(reason, turn, advised), clueOf(reason, turn, ply)]
-      .filter((sentence) => sentence && !said.has(sentence) && said.add(sentence))
-      .map(capitalised)
-      .join(' ');
+  const paragraph = (reason: FaultReason, advised?: string) => {
+    const sentences = [...faultOf(reason, turn, advised), clueOf(reason, turn, ply)];
+    const unsaid = sentences.filter((sentence) => sentence && !said.has(sentence));
+    for (const sentence of unsaid) said.add(sentence);
+    return unsaid.map(capitalised).join(' ');
+  };
   // Under touch-move a refused try is part of the move, since it chose the piece.
   const isOfTry = ({ move }: FaultReason) =>
     (!turn.ruleset?.touchMove || judged.verdict === 'sound') &&

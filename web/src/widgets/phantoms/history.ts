@@ -38,12 +38,15 @@ export class PhantomHistory {
     this.stored.write({ games: [...others, [this.gameId, changes] as const].slice(-GAMES_KEPT) });
   }
 
-  /** Leaves out any on a square that `you` have a piece on. Undefined before the first change. */
-  at(ply: number, board: string, you: Color): Placement | undefined {
-    const [, phantoms] = this.changes.findLast(([from]) => from <= ply) ?? [];
+  /** Returns those that `you` had placed, apart from any under a piece of your own. */
+  at(ply: number, board: string, you: Color): Placement {
+    const [, phantoms = ''] = this.changes.findLast(([from]) => from <= ply) ?? [];
     const pieces = parsePlacement(board);
-    if (phantoms === undefined) return undefined;
-    return new Map([...parsePlacement(phantoms)].filter(([at]) => pieces.get(at)?.color !== you));
+    return new Map(
+      [...parsePlacement(phantoms)].filter(
+        ([at, { color }]) => color !== you && pieces.get(at)?.color !== you,
+      ),
+    );
   }
 
   private get changes(): readonly Change[] {

@@ -5,9 +5,10 @@ import type { Board, DragRules } from '../board/board';
 import type { Marks } from '../board/squares';
 import type { Diagram } from '../../core/chess/diagram';
 import { opposite, type Color } from '../../core/chess/piece';
-import { parsePlacement, type Placement } from '../../core/chess/placement';
+import { parsePlacement } from '../../core/chess/placement';
 import type { Square } from '../../core/chess/square';
 import { PhantomEditor } from '../phantoms/editor';
+import { PhantomHistory } from '../phantoms/history';
 import { palette } from '../phantoms/palette';
 import { PhantomStore } from '../phantoms/store';
 import type { Frame } from '../../core/protocol/frames';
@@ -19,9 +20,12 @@ import { LightElement } from '../../platform/ui/element';
  */
 @customElement('hb-game-board')
 export class GameBoard extends LightElement {
-  /** Without one the phantoms are not saved, and begin as `firstPhantoms` if those are given. */
   @property() gameId = '';
-  @property({ attribute: false }) firstPhantoms?: Placement;
+  /**
+   * In practice the phantoms are not saved. They begin as the opponent's pieces did, or as they
+   * stood at this point of `gameId`, which is as none if this browser does not know.
+   */
+  @property() practice?: 'from the start' | 'as remembered';
   /** Whose phantoms they are, unless the guest's. */
   @property() username?: string;
   @property({ attribute: false }) frame!: Frame;
@@ -51,13 +55,7 @@ export class GameBoard extends LightElement {
     if (before && this.marks.selected && this.marks.selected !== before.selected)
       this.editor?.deselect();
     if (!you || !changed.has('frame')) return;
-    this.editor ??= new PhantomEditor(
-      this.gameId
-        ? PhantomStore.loadForGame(this.gameId, this.username)
-        : PhantomStore.inMemory(this.firstPhantoms),
-      opposite(you),
-      () => this.board,
-    );
+    this.editor ??= new PhantomEditor(this.openStore(you), opposite(you), () => this.board);
     this.editor.store.follow(this.frame);
   }
 
@@ -78,6 +76,14 @@ export class GameBoard extends LightElement {
       ></hb-board>
       ${editor && palette(editor)}
     `;
+  }
+
+  private openStore(you: Color): PhantomStore {
+    const { gameId, username, practice, frame } = this;
+    if (!practice) return PhantomStore.loadForGame(gameId, username);
+    if (practice === 'from the start') return PhantomStore.inMemory();
+    const history = new PhantomHistory(gameId, username);
+    return PhantomStore.inMemory(history.at(frame.view.ply, frame.view.board, you));
   }
 
   /** A tap is for a phantom unless it is part of a real move, so that no guess ever becomes a try. */

@@ -5,7 +5,6 @@ import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Diagram } from '../../core/chess/diagram';
 import type { Promotion } from '../../core/chess/piece';
-import type { Placement } from '../../core/chess/placement';
 import type { PlayedMove } from '../../core/chess/replay';
 import { squaresOf, type Square } from '../../core/chess/square';
 import type { Frame } from '../../core/protocol/frames';
@@ -13,6 +12,7 @@ import type { MoveBuilder, PlayableGame } from '../../domain/game/move-builder';
 import type { Call } from '../../domain/moderator/calls';
 import { cluesFrom } from '../../domain/moderator/clues';
 import { recap } from '../../domain/moderator/recap';
+import { identity } from '../../platform/net/identity';
 import '../board/promotion';
 import type { Marks } from '../board/squares';
 import '../play-area/call-log';
@@ -71,8 +71,8 @@ export interface Table {
   readonly diagram?: Diagram;
   readonly marks?: Marks;
   readonly strokes?: readonly Stroke[];
-  /** The phantoms to begin with, if not the opponent's pieces as they began. */
-  readonly phantoms?: Placement;
+  /** Begins with the phantoms that the player had in this game, which for '' is with none. */
+  readonly phantomsOf?: string;
 }
 
 export function practiceBoard(table: Table): TemplateResult {
@@ -95,7 +95,9 @@ export function practiceBoard(table: Table): TemplateResult {
   return html`
     <hb-game-board
       .frame=${frame}
-      .firstPhantoms=${table.phantoms}
+      .practice=${table.phantomsOf === undefined ? 'from the start' : 'as remembered'}
+      .gameId=${table.phantomsOf ?? ''}
+      .username=${identity.username}
       .diagram=${table.diagram ?? own}
       .orientation=${you}
       .marks=${table.diagram ? {} : { ...marks, ...table.marks }}

@@ -8,11 +8,9 @@ import { moveNumberAt, tryName } from '../../domain/coach/turn';
 import { MoveBuilder } from '../../domain/game/move-builder';
 import { gameTypeLabel } from '../../domain/game/rulesets';
 import { AsyncResource } from '../../platform/net/async-resource';
-import { identity } from '../../platform/net/identity';
 import { watch } from '../../platform/state/watch';
 import { LightElement } from '../../platform/ui/element';
 import { message, retryButton } from '../../platform/ui/message';
-import { PhantomHistory } from '../phantoms/history';
 import { FocusKeeper } from '../play-area/focus-keeper';
 import { tally } from '../play-area/tally';
 import { advice, planStrokes } from './advice';
@@ -75,7 +73,6 @@ export class RetryTable extends LightElement {
     const frame = retry?.practice.frame;
     if (!retry || !frame || !builder) return this.placeholder();
     const { practice, past, played, stage } = retry;
-    const history = new PhantomHistory(this.gameId, identity.username);
     const isAsBefore = frame.view.ply < this.ply;
     return html`
       <h1 class="visually-hidden">${msg('Try it again')}</h1>
@@ -88,7 +85,7 @@ export class RetryTable extends LightElement {
         diagram: lookingAt === undefined ? undefined : past.diagrams[lookingAt],
         marks: isAsBefore && past.lostOn ? { capture: past.lostOn } : {},
         strokes: stage === 'revealed' && isAsBefore ? planStrokes(played.plan) : [],
-        phantoms: ownGuesses(history.at(this.ply - 1, frame.view.board, played.by), played.by),
+        phantomsOf: this.gameId,
       })}
       ${tally(frame)}
       ${retry.isOver ? answer(retry) : parts.practiceLog(practice.calls, past.moves, lookingAt)}
@@ -142,11 +139,6 @@ export class RetryTable extends LightElement {
     const again = retryButton(() => void opening.load());
     return message(msg('That move did not load'), opening.problem, again);
   }
-}
-
-/** The phantoms in this browser are of no use to someone who retries the other side's move. */
-function ownGuesses(phantoms: parts.Table['phantoms'], you: string): parts.Table['phantoms'] {
-  return new Map([...(phantoms ?? [])].filter(([, { color }]) => color !== you));
 }
 
 function answer({ played, turn }: Retry): TemplateResult {

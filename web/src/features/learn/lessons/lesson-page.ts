@@ -49,7 +49,7 @@ export class LessonPage extends LightElement {
   protected override render(): TemplateResult {
     const { lesson, builder } = this;
     const { frame, step, script, number } = lesson;
-    const phantoms = script.hasPhantoms ? undefined : new Map();
+    const phantomsOf = script.hasPhantoms ? undefined : '';
     return html`
       <h1 class="visually-hidden">${script.title}</h1>
       ${parts.taskCard({
@@ -61,7 +61,7 @@ export class LessonPage extends LightElement {
         problem: lesson.notice || this.starting.problem,
         actions: this.actions(),
       })}
-      ${parts.practiceBoard({ game: lesson, frame, builder, interactive: !step.showsBothSides, phantoms })}
+      ${parts.practiceBoard({ game: lesson, frame, builder, interactive: !step.showsBothSides, phantomsOf })}
       ${tally(frame)} ${parts.practiceLog(lesson.calls)}
     `;
   }

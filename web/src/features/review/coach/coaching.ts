@@ -8,7 +8,6 @@ import { fetchFairReview } from '../../../platform/net/coach';
 import { identity } from '../../../platform/net/identity';
 import { Observable } from '../../../platform/state/observable';
 import type { Fault, Verdict } from '../../../widgets/components/base/verdict';
-import { PhantomHistory } from '../../../widgets/phantoms/history';
 import { AnalysisPoller } from '../model/analysis-poller';
 import type { ReviewModel } from '../model/review-model';
 
@@ -21,14 +20,14 @@ export class Coaching extends Observable {
   isWhole = false;
   showsPhantoms = false;
   readonly progress: AnalysisPoller<FairReview, PendingFairReview>;
-  readonly phantoms: PhantomHistory;
+  /** Whose phantoms to look for, unless the guest's. */
+  readonly username = identity.username;
 
   constructor(
     readonly model: ReviewModel,
     signal: AbortSignal,
   ) {
     super();
-    this.phantoms = new PhantomHistory(model.record.id, identity.username);
     this.progress = new AnalysisPoller<FairReview, PendingFairReview>(
       () => model.ask((id) => fetchFairReview(id, this.side)),
       signal,

@@ -14,7 +14,6 @@ import { moveFeedback } from '../analysis/move-feedback';
 import type { ReviewModel } from '../model/review-model';
 import { faultOf, type Coaching } from './coaching';
 import { momentsCard } from './moments';
-import { phantomsAt } from './scene';
 import './panel.css';
 
 const JUDGES = [
@@ -34,24 +33,6 @@ export function coachFeedback(coaching: Coaching): unknown {
   const { node } = model;
   if (!node || !model.wasPlayed(node)) return moveFeedback(model);
   return [node.ply > 0 ? verdictCard(coaching, node) : nothing, momentsCard(coaching)];
-}
-
-export function phantomsSwitch(coaching: Coaching): unknown {
-  const { phantoms: history, model, showsPhantoms, showPhantoms } = coaching;
-  if (!history.exists || !model.you || !model.node) return nothing;
-  const { phantoms, right } = phantomsAt(coaching, model.node);
-  const change = ({ target }: Event) => showPhantoms((target as HTMLInputElement).checked);
-  const score =
-    phantoms.size > 0
-      ? msg(str`Right here: ${right.length} of ${phantoms.size}.`)
-      : msg('You had placed none here.');
-  return html`<div class="phantoms-switch">
-    <label class="switch">
-      <input type="checkbox" role="switch" .checked=${showsPhantoms} @change=${change} />
-      ${msg('My phantoms against the truth')}
-    </label>
-    ${showsPhantoms ? html`<p aria-live="polite">${score}</p>` : nothing}
-  </div>`;
 }
 
 function verdictCard(coaching: Coaching, node: GameNode): TemplateResult {
