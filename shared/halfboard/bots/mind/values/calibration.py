@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from halfboard.compiled.compiler import Floats
 
-WEIGHTS = np.array([1.11, -0.71, -0.11])
+WEIGHTS = np.array([1.31, -0.45, -0.21])
 """Of the terms. `python -m bench.mind` prints those that fit its games between equals."""
 _LEAST = 1e-6
 

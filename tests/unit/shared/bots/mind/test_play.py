@@ -150,5 +150,5 @@ def test_it_thinks_less_when_short_of_time_and_can_change_process():
 def test_a_small_lead_is_stated_as_smaller_and_the_order_of_chances_is_kept():
     stated = [calibrated(percent / 100) for percent in range(101)]
     assert stated == sorted(stated)
-    assert 0.5 < stated[65] < 0.58
+    assert 0.5 < stated[65] < 0.6
     assert stated[0] < 0.001 < 0.999 < stated[100]
