@@ -55,6 +55,7 @@ class Cluster:
             "bot_pause": 0,
             "analysis_nodes": TEST_NODES,
             "analysis_workers": 1,
+            "coach": "opened",
             **settings,
         }
         self.replicas = [

@@ -54,6 +54,7 @@ class Server:
             "bot_pause": 0,
             "rate_limits": False,
             "analysis_nodes": TEST_NODES,
+            "coach": "opened",
             **settings,
         }
 

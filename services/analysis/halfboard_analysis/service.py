@@ -23,6 +23,7 @@ from halfboard_analysis.games import GameAnalyser
 from halfboard_analysis.worker import Worker
 
 IDLE_SECONDS = 60
+TUTORS_NICENESS = 5
 
 log = structlog.get_logger()
 
@@ -32,19 +33,19 @@ async def running(settings: Settings) -> AsyncIterator[None]:
     async with (
         connect(settings, "analysis") as bus,
         EnginePool(settings.analysis_workers) as for_games,
-        # Single positions have their own engine, because someone is waiting for each.
+        CoachPool(settings.analysis_workers) as coach,
+        # Single positions and turns have processes of their own, because someone waits for each.
         EnginePool(1) as for_positions,
-        # A game is judged a few turns at a time, so a player who waits is soon let in between.
-        CoachPool(max(1, settings.analysis_workers)) as coach,
+        CoachPool(1, niceness=TUTORS_NICENESS) as for_turns,
         Tasks() as tasks,
     ):
-        await _serve_tutor(bus, tasks, Tutor(coach))
+        await _serve_tutor(bus, tasks, Tutor(for_turns))
         if _has_engine():
             if settings.analysis_workers:
                 await _work_on_games(bus, tasks, for_games, coach, settings)
             positions = PositionEvaluator(for_positions, settings.analysis_nodes)
             await contracts.EVALUATE.serve(bus, tasks, positions.evaluate)
-        for pool in (for_games, for_positions, coach):
+        for pool in (for_games, for_positions, coach, for_turns):
             tasks.every(IDLE_SECONDS, pool.stop_idle)
         yield
 
@@ -77,9 +78,10 @@ async def _work_on_games(
     async def work(key: JobKey, priority: Priority) -> None:
         await (reviewer if key.is_fair else analyser).work(key.game, priority)
 
-    least_urgency = Urgency.OPENED if settings.analyse == "opened" else Urgency.IMPORTED
     await contracts.SIDE_WANTED.subscribe(bus, reviewer.on_side_wanted)
     for is_fair, slots in ((False, engines.slots), (True, coach.slots)):
+        waits = settings.analyse == "opened" or (is_fair and settings.coach == "opened")
+        least_urgency = Urgency.OPENED if waits else Urgency.IMPORTED
         await Worker(bus, slots, tasks, work, least_urgency, is_fair=is_fair).start()
     await contracts.IS_ANALYSING.serve(bus, tasks, _yes)
 

@@ -33,7 +33,8 @@ def persons_side(record: Record) -> Color:
 class CoachPool:
     """Each process starts when it is first needed."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, niceness: int = NICENESS) -> None:
+        self._niceness = niceness
         self.slots = Slots(size)
         self._idle: list[tuple[BotProcess, float]] = []
 
@@ -52,7 +53,7 @@ class CoachPool:
         """Raises `OperatorError` if it dies or hangs."""
         async with self.slots.taken(priority):
             process = self._idle.pop()[0] if self._idle else None
-            process = process or BotProcess(PATIENCE_SECONDS, niceness=NICENESS)
+            process = process or BotProcess(PATIENCE_SECONDS, niceness=self._niceness)
             try:
                 await process.load("coach")
                 yield process

@@ -46,6 +46,7 @@ class Settings(BaseSettings):
     guest_expiry_days: int = Field(default=90, ge=0, le=36_500)
     import_quota_mb: float = Field(default=200, ge=0)
     analyse: Literal["all", "opened"] = "all"
+    coach: Literal["all", "opened"] = "all"
     analysis_nodes: int = Field(default=DEFAULT_NODES, ge=1, le=MAX_NODES)
     analysis_workers: int = Field(default_factory=lambda: min(4, usable_cores()), ge=0, le=256)
     log_level: Literal["info", "warning"] = "info"

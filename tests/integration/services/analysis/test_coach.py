@@ -1,21 +1,31 @@
-from testkit.client import FOOLS_MATE, eventually
+from halfboard.runtime.settings import Settings
+from testkit.client import FOOLS_MATE, api_client, eventually
 from testkit.pgn import FOG_GAME, LONG_GAME, QUEEN_LEFT_ALONE
+from testkit.server import Server
 
 
 async def imported(guest, pgn, **query):
     return (await guest.request("POST", "/imports", content=pgn, params=query)).json()["games"][0]
 
 
+async def test_by_default_a_game_is_judged_without_being_opened(tmp_path):
+    with Server(tmp_path, coach=Settings.model_fields["coach"].default) as server:
+        async with api_client(server.url) as site:
+            guest = await site.guest()
+            await imported(guest, QUEEN_LEFT_ALONE, side="w")
+
+            async def own_puzzles():
+                return (await guest.get("/me/puzzles")).json()["puzzles"]
+
+            assert len(await eventually(own_puzzles)) == 1
+
+
 async def test_a_bad_move_becomes_a_moment_a_blind_puzzle_and_a_fault_in_the_trend(site):
     guest = await site.guest()
     game = await imported(guest, QUEEN_LEFT_ALONE, side="w")
-
-    async def own_puzzles():
-        return (await guest.get("/me/puzzles")).json()["puzzles"]
-
-    (puzzle,) = await eventually(own_puzzles)  # without the game being opened
-    assert (puzzle["ply"], puzzle["blind"], puzzle["solution"][0][2:]) == (6, True, "d4")
     review = (await site.when_ready(f"/games/{game}/fair")).json()
+    (puzzle,) = (await guest.get("/me/puzzles")).json()["puzzles"]
+    assert (puzzle["ply"], puzzle["blind"], puzzle["solution"][0][2:]) == (6, True, "d4")
     missed = review["plies"][6]
     assert (review["version"], review["moments"]["w"]) == (3, [7])
     assert (

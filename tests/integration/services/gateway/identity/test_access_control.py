@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from typing import get_args
 
+from halfboard.coach.tutor import ANSWER_SECONDS
 from halfboard.game.commands import Action
 
 # White's knight goes to h3 and its pawn to a3, and then it touches the pawn on c2.
@@ -59,6 +60,7 @@ async def test_schemathesis_finds_no_server_error(own_site, tmp_path):
     ]
     command += ["--checks", "not_a_server_error", "--phases", "coverage,fuzzing"]
     command += ["--max-examples", "15", "--seed", "1", "--exclude-path", LEAVING[1][1]]
+    command += ["--request-timeout", str(ANSWER_SECONDS)]
     command += ["--header", f"Authorization: Bearer {player.token}"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)  # noqa: ASYNC221
     assert run.returncode == 0, run.stdout
