@@ -25,7 +25,7 @@ def test_two_members_meet_in_the_lobby_and_play_rated(visitor):
     for ply, move in enumerate(FOOLS_MATE):
         (guest if ply % 2 else host).move(move)
     guest.press(guest.page.get_by_role("link", name="Review"))
-    expect(guest.page.get_by_role("table", name="Accuracy")).to_be_visible()
+    expect(guest.page.get_by_role("table", name="The coach’s verdicts")).to_be_visible()
     host.visit("/lobby")
     host.press(host.page.get_by_role("link", name="Leaderboard"))
     expect(host.page.get_by_role("row", name=guest_name)).to_contain_text("1662?")

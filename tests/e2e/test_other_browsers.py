@@ -50,6 +50,8 @@ def test_a_blind_game_is_played_and_reviewed(window, visitor, server):
 
     window.resize(1280, 900)
     window.click("a[href^='/review/']")
+    window.shows(".moments", "found no bad move")
+    window.click("[name=judge] label:last-child")
     window.shows("hb-move-list [aria-label=blunder]")
     assert window.out_of_sight("hb-board", ".calls-panel", "hb-toolbar") == []
     window.click("hb-move-list [title='2… Qh4#']")

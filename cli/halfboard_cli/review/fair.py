@@ -12,7 +12,7 @@ from rich.text import Text
 
 from halfboard.analysis.analyser import analyse
 from halfboard.coach.pool import CoachPool
-from halfboard.coach.review import review_of, with_luck
+from halfboard.coach.review import with_luck
 from halfboard.engine.pool import EnginePool
 from halfboard.engine.slots import Priority
 from halfboard.pgn.game import PgnGame
@@ -22,16 +22,13 @@ from halfboard_cli.review.outputs import title_of
 
 
 async def review_in_order(games: Iterable[Import], nodes: int, workers: int, as_json: bool) -> None:
-    async with EnginePool(workers) as engines, CoachPool(1) as coach:
-
-        async def judged(each: Import) -> FairReview:
-            verdicts = coach.verdicts(each.archived, Priority(), lambda: "w")
-            return review_of([ply async for plies in verdicts for ply in plies])
-
+    async with EnginePool(workers) as engines, CoachPool(workers) as coach:
         for each in games:
             game = each.game
             with_sight = analyse(engines, game.start_fen, game.moves, nodes, variant=game.variant)
-            review = with_luck(*await asyncio.gather(judged(each), with_sight))
+            review = with_luck(
+                *await asyncio.gather(coach.review(each.archived, Priority()), with_sight)
+            )
             if as_json:
                 sys.stdout.buffer.write(msgspec.json.encode(review) + b"\n")
             else:

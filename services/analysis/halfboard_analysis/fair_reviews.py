@@ -4,19 +4,20 @@ from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.coach.pool import CoachPool, persons_side
 from halfboard.coach.puzzles import puzzles_in
-from halfboard.coach.review import review_of
 from halfboard.engine.slots import Priority
 from halfboard.protocol.fair_review import FairPly
 from halfboard.rules.types import Color
+from halfboard.runtime.tasks import Tasks
 
 MOST_SHOWN_EARLY = 500
 """Only so many verdicts are sent ahead of the review, since every gateway keeps them."""
 
 
 class FairReviewer:
-    def __init__(self, bus: Bus, pool: CoachPool) -> None:
+    def __init__(self, bus: Bus, pool: CoachPool, tasks: Tasks) -> None:
         self._bus = bus
         self._pool = pool
+        self._tasks = tasks
         self._first_sides: dict[str, Color] = {}
 
     def on_side_wanted(self, seat: contracts.GameSeat) -> None:
@@ -26,21 +27,22 @@ class FairReviewer:
     async def work(self, game_id: str, priority: Priority) -> None:
         game = await contracts.GET_ARCHIVED.call(self._bus, game_id)
         total = priority.place = len(game.record.moves)
-        plies: list[FairPly] = []
         shown = 0
+
+        def report(plies: list[FairPly]) -> None:
+            nonlocal shown
+            is_watched = priority.rank == contracts.Urgency.OPENED
+            unshown = plies[shown:MOST_SHOWN_EARLY] if is_watched else []
+            shown += len(unshown)
+            progress = contracts.Progress(game_id, len(plies), total, True, unshown)
+            self._tasks.spawn(contracts.PROGRESS.publish(self._bus, progress))
+
         self._first_sides[game_id] = persons_side(game.record)
         try:
-            async for new in self._pool.verdicts(
-                game, priority, lambda: self._first_sides[game_id]
-            ):
-                plies += new
-                is_watched = priority.rank == contracts.Urgency.OPENED
-                unshown = plies[shown:MOST_SHOWN_EARLY] if is_watched else []
-                shown += len(unshown)
-                progress = contracts.Progress(game_id, len(plies), total, True, unshown)
-                await contracts.PROGRESS.publish(self._bus, progress)
+            review = await self._pool.review(
+                game, priority, lambda: self._first_sides[game_id], report
+            )
         finally:
             del self._first_sides[game_id]
-        review = review_of(plies)
         reviewed = contracts.FairlyReviewed(game_id, review, puzzles_in(game.record, review))
         await contracts.PUT_FAIR.call(self._bus, reviewed)

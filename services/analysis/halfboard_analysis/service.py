@@ -73,7 +73,7 @@ async def _work_on_games(
     bus: Bus, tasks: Tasks, engines: EnginePool, coach: CoachPool, settings: Settings
 ) -> None:
     analyser = GameAnalyser(bus, engines, tasks, settings.analysis_nodes)
-    reviewer = FairReviewer(bus, coach)
+    reviewer = FairReviewer(bus, coach, tasks)
 
     async def work(key: JobKey, priority: Priority) -> None:
         await (reviewer if key.is_fair else analyser).work(key.game, priority)

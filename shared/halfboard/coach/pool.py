@@ -2,21 +2,23 @@
 
 import itertools
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager
-from typing import Self
+from typing import NamedTuple, Self
 
 from halfboard.bots.running.player import BotFailed
 from halfboard.bots.running.process import BotProcess
 from halfboard.coach import calls
-from halfboard.coach.experience import experience_of
+from halfboard.coach.experience import Event, experience_of
 from halfboard.coach.retries import steps_in
+from halfboard.coach.review import review_of
 from halfboard.engine.slots import Priority, Slots
-from halfboard.protocol.fair_review import FairPly
+from halfboard.protocol.fair_review import FairPly, FairReview
 from halfboard.records.archived_game import ArchivedGame
 from halfboard.records.record import Record
 from halfboard.rules.types import COLORS, Color
 from halfboard.runtime.errors import OperatorError
+from halfboard.runtime.tasks import task_group
 
 PATIENCE_SECONDS = 600
 NICENESS = 12
@@ -24,6 +26,12 @@ NICENESS = 12
 EVENTS_AT_A_TIME = 8
 """About two turns, so that verdicts come steadily and nobody waits long for a process."""
 IDLE_SECONDS = 300
+PLIES_WORTH_A_SECOND_PROCESS = 40
+
+
+class _Side(NamedTuple):
+    events: Iterator[Event]
+    judge: bytes | None = None
 
 
 def persons_side(record: Record) -> Color:
@@ -62,17 +70,30 @@ class CoachPool:
             finally:
                 self._idle.append((process, time.monotonic()))
 
-    async def verdicts(
-        self, game: ArchivedGame, priority: Priority, first: Callable[[], Color]
-    ) -> AsyncIterator[list[FairPly]]:
-        """Yield both sides' verdicts as they come. `first` may change its mind meanwhile."""
-        left = {color: experience_of(steps_in(game), color) for color in COLORS}
-        judges: dict[Color, bytes] = {}
-        while left:
-            color = first() if first() in left else next(iter(left))
-            if not (events := list(itertools.islice(left[color], EVENTS_AT_A_TIME))):
-                del left[color]
-                continue
-            async with self.process(priority) as process:
-                plies, judges[color] = await process.call(calls.judge, judges.get(color), events)
-            yield plies
+    async def review(
+        self,
+        game: ArchivedGame,
+        priority: Priority,
+        first: Callable[[], Color] = lambda: "w",
+        on_verdicts: Callable[[list[FairPly]], object] = lambda so_far: None,
+    ) -> FairReview:
+        """Judge the side that `first` names at the time, and the other beside it or after it."""
+        waiting = {color: _Side(experience_of(steps_in(game), color)) for color in COLORS}
+        plies: list[FairPly] = []
+
+        async def work() -> None:
+            while waiting:
+                color = first() if first() in waiting else next(iter(waiting))
+                events, judge = waiting.pop(color)
+                if batch := list(itertools.islice(events, EVENTS_AT_A_TIME)):
+                    async with self.process(priority) as process:
+                        new, judge = await process.call(calls.judge, judge, batch)
+                    waiting[color] = _Side(events, judge)
+                    plies.extend(new)
+                    on_verdicts(plies)
+
+        is_long = len(game.record.moves) >= PLIES_WORTH_A_SECOND_PROCESS
+        async with task_group() as group:
+            for _ in range(2 if is_long and self.slots.size > 1 else 1):
+                group.create_task(work())
+        return review_of(plies)

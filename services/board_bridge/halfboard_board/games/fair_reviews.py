@@ -2,7 +2,7 @@
 
 from halfboard.coach.pool import CoachPool
 from halfboard.coach.puzzles import puzzles_in
-from halfboard.coach.review import pending, review_of
+from halfboard.coach.review import pending
 from halfboard.engine.slots import Priority
 from halfboard.protocol.fair_review import FairPly
 from halfboard.protocol.review import Pending
@@ -32,9 +32,10 @@ class BackgroundReviews:
 
     async def _review(self, game: StoredGame) -> None:
         record, person = game.record, game.solo.human_color
-        self._judged = {record.id: []}
-        async for plies in self._pool.verdicts(game.archived, Priority(PRIORITY), lambda: person):
-            self._judged[record.id] += plies
-        review = review_of(self._judged[record.id])
+
+        def report(plies: list[FairPly]) -> None:
+            self._judged = {record.id: plies}
+
+        review = await self._pool.review(game.archived, Priority(PRIORITY), lambda: person, report)
         own = (puzzle for puzzle in puzzles_in(record, review) if puzzle.solver == person)
         self._store.change(record.id, fair=review, puzzles=tuple(own))

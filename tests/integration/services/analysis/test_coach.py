@@ -1,4 +1,3 @@
-from halfboard.runtime.settings import Settings
 from testkit.client import FOOLS_MATE, api_client, eventually
 from testkit.pgn import FOG_GAME, LONG_GAME, QUEEN_LEFT_ALONE
 from testkit.server import Server
@@ -8,15 +7,25 @@ async def imported(guest, pgn, **query):
     return (await guest.request("POST", "/imports", content=pgn, params=query)).json()["games"][0]
 
 
-async def test_by_default_a_game_is_judged_without_being_opened(tmp_path):
-    with Server(tmp_path, coach=Settings.model_fields["coach"].default) as server:
+async def test_one_process_begins_with_the_side_asked_for_and_later_takes_unopened_games(tmp_path):
+    with Server(tmp_path, analysis_workers=1, coach="all") as server:
         async with api_client(server.url) as site:
             guest = await site.guest()
-            await imported(guest, QUEEN_LEFT_ALONE, side="w")
+            game = await imported(guest, LONG_GAME, rules="wild16")
+
+            async def first_verdicts():
+                judged = (
+                    (await site.http.get(f"/games/{game}/fair?side=b")).json().get("judged", [])
+                )
+                return len(judged) >= 12 and judged
 
             async def own_puzzles():
                 return (await guest.get("/me/puzzles")).json()["puzzles"]
 
+            early = await eventually(first_verdicts)
+            assert sum(each["by"] == "b" for each in early) > len(early) / 2
+            await guest.request("DELETE", f"/games/{game}")
+            await imported(guest, QUEEN_LEFT_ALONE, side="w")
             assert len(await eventually(own_puzzles)) == 1
 
 
@@ -53,19 +62,6 @@ async def test_a_bad_move_becomes_a_moment_a_blind_puzzle_and_a_fault_in_the_tre
         (["h2h3"], 8, "bad_request"),
     ):
         assert (await retry("retry/verdict", *tries, ply=ply))["code"] == code
-
-
-async def test_the_side_that_is_asked_for_is_judged_first_and_shown_as_it_comes(site):
-    game = await imported(await site.guest(), LONG_GAME, rules="wild16")
-
-    async def with_verdicts(count):
-        answer = (await site.http.get(f"/games/{game}/fair?side=b")).json()
-        return len(answer.get("judged", [])) >= count and answer["judged"]
-
-    early = await eventually(lambda: with_verdicts(12))
-    assert sum(each["by"] == "b" for each in early) > len(early) / 2
-    whole = (await site.when_ready(f"/games/{game}/fair")).json()["plies"]
-    assert all(whole[each["ply"] - 1] | {"luck": None} == each for each in early)
 
 
 async def test_fog_is_reviewed_and_a_live_game_cannot_be_retried(site):

@@ -15,8 +15,8 @@ export class BoardScreen extends App {
   protected override readonly sections: readonly Section[] = [
     { path: '/', name: msg('Play') },
     { path: '/games', name: msg('Games') },
-    { path: '/learn', name: msg('Learn') },
-    { path: '/puzzles', name: msg('Puzzles') },
+    { path: '/learn', name: msg('Learn'), icon: 'book' },
+    { path: '/puzzles', name: msg('Puzzles'), icon: 'target' },
     { path: '/boards', name: msg('Link') },
   ];
 

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { LightElement } from '../../platform/ui/element';
-import { icon, iconButton } from '../../platform/ui/icons';
+import { icon, iconButton, type IconName } from '../../platform/ui/icons';
 import { identity } from '../../platform/net/identity';
 import { watch } from '../../platform/state/watch';
 import { router } from '../../platform/router/router';
@@ -18,14 +18,16 @@ export interface Section {
   readonly name: string;
   /** For a narrow screen. It must be a part of the name. */
   readonly shortName?: string;
+  /** On a phone it takes the place of the name. */
+  readonly icon?: IconName;
 }
 
 const SECTIONS: readonly Section[] = [
   { path: '/', name: msg('Play') },
   { path: '/lobby', name: msg('Lobby') },
   { path: '/games', name: msg('My games'), shortName: msg('Games') },
-  { path: '/learn', name: msg('Learn') },
-  { path: '/puzzles', name: msg('Puzzles') },
+  { path: '/learn', name: msg('Learn'), icon: 'book' },
+  { path: '/puzzles', name: msg('Puzzles'), icon: 'target' },
 ];
 
 /** The app shell: the navigation bar, and below it the page for the current URL. */
@@ -56,16 +58,7 @@ export class App extends LightElement {
   }
 
   protected override render(): TemplateResult {
-    const links = this.sections.map(
-      ({ path, name, shortName }) =>
-        html`<a
-          href=${path}
-          aria-current=${path === router.path ? 'page' : 'false'}
-          aria-label=${shortName ? name : nothing}
-          data-short=${shortName ?? nothing}
-          ><span>${name}</span></a
-        >`,
-    );
+    const links = this.sections.map(link);
     // Each player gets a page of their own, so that nothing of the last one's is left on it.
     const page = keyed(`${identity.generation} ${this.shown?.path}`, this.shown?.page);
     return html`
@@ -93,4 +86,14 @@ export class App extends LightElement {
     if (this.shown) this.main.focus({ preventScroll: true });
     this.shown = { path, page };
   }
+}
+
+function link({ path, name, shortName, icon: picture }: Section): TemplateResult {
+  return html`<a
+    href=${path}
+    aria-current=${path === router.path ? 'page' : 'false'}
+    aria-label=${name}
+    data-short=${shortName ?? nothing}
+    >${picture ? icon(picture) : nothing}<span>${name}</span></a
+  >`;
 }
