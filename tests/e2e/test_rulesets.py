@@ -57,6 +57,8 @@ def test_a_darkboard_game_opens_from_your_side_with_its_tries(visitor):
     player.page.get_by_label("Your name in the file").fill("Birch")
     paste(player, DARKBOARD)
     moderator = player.page.get_by_role("region", name="The moderator said")
+    expect(player.page.get_by_role("radio", name="Black")).to_be_checked()
+    player.press(player.page.get_by_role("radio", name="Whole"))
     expect(moderator).to_contain_text("Tried e2–d3")
     expect(player.page.get_by_role("radio", name="Coach")).to_be_checked()
     expect(player.page.locator("[data-square]").first).to_have_attribute("data-square", "h1")

@@ -3,6 +3,7 @@
 
 import { msg, str } from '@lit/localize';
 import type { PieceType } from '../../core/chess/piece';
+import { fileOf, rankOf } from '../../core/chess/square';
 import { formatList, formatPercent } from '../../core/language/format';
 import { locale } from '../../core/language/language';
 import type { FairPly, FaultReason } from '../../core/protocol/coach';
@@ -11,6 +12,7 @@ import { moveNumberAt, tryName, type Turn } from './turn';
 import { triesIn } from './verdicts';
 
 const ALL_BUT_SURE = 0.97;
+const KIND_IN_DOUBT = 0.25;
 
 const A_PIECE: Readonly<Record<PieceType, string>> = {
   k: msg('the king'),
@@ -38,10 +40,10 @@ export interface Explanation {
 }
 
 export function explain(judged: FairPly, turn: Turn): Explanation {
-  const { reasons, tries, plan, ply } = judged;
+  const { reasons, tries, plan, ply, heat } = judged;
   const said = new Set<string>();
   const paragraph = (reason: FaultReason, advised?: string) => {
-    const sentences = [...faultOf(reason, turn, advised), clueOf(reason, turn, ply)];
+    const sentences = [...faultOf(reason, turn, heat, advised), clueOf(reason, turn, ply)];
     const unsaid = sentences.filter((sentence) => sentence && !said.has(sentence));
     for (const sentence of unsaid) said.add(sentence);
     return unsaid.map(capitalised).join(' ');
@@ -71,7 +73,12 @@ export function explain(judged: FairPly, turn: Turn): Explanation {
 }
 
 /** The plan's first try is `advised`, and need not be named here too. */
-function faultOf(reason: FaultReason, turn: Turn, advised?: string): string[] {
+function faultOf(
+  reason: FaultReason,
+  turn: Turn,
+  heat: readonly number[],
+  advised?: string,
+): string[] {
   const [move, better] = [tryName(reason.move, turn), tryName(reason.better ?? '', turn)];
   const square = reason.square ?? '';
   const chance = formatPercent(Math.min(reason.chance ?? 0, 0.99));
@@ -79,7 +86,7 @@ function faultOf(reason: FaultReason, turn: Turn, advised?: string): string[] {
   switch (reason.kind) {
     case 'missed_capture':
       return [
-        whatStoodThere(reason),
+        whatStoodThere(reason, heat),
         reason.better === advised ? '' : msg(str`It was worth trying ${better}.`),
       ];
     case 'missed_mate':
@@ -123,9 +130,13 @@ function faultOf(reason: FaultReason, turn: Turn, advised?: string): string[] {
   }
 }
 
-function whatStoodThere(reason: FaultReason): string {
+function whatStoodThere(reason: FaultReason, heat: readonly number[]): string {
   const [piece, square, likely] = [A_PIECE[reason.piece ?? 'p'], reason.square, reason.chance ?? 0];
   const chance = formatPercent(likely);
+  const occupied = square ? (heat[8 * rankOf(square) + fileOf(square)] ?? 0) / 100 : 0;
+  // The board shows the chance of any piece there, and the words should not seem to contradict it.
+  if (occupied - likely >= KIND_IN_DOUBT)
+    return msg(str`Something stood on ${square} (${formatPercent(occupied)}), perhaps ${piece}.`);
   if (likely >= ALL_BUT_SURE) return msg(str`${piece} stood on ${square}.`);
   return likely >= 0.5
     ? msg(str`${piece} probably stood on ${square} (${chance}).`)

@@ -32,7 +32,7 @@ test('moves are numbered from the start that the game had', () => {
 
 function judged(reasons: FaultReason[], plan: string[], refused: string[] = []): FairPly {
   const tries = refused.map((move) => ({ move, verdict: 'bad' }));
-  return { ply: 35, verdict: 'bad', reasons, plan, tries } as unknown as FairPly;
+  return { ply: 35, verdict: 'bad', reasons, plan, tries, heat: [] } as unknown as FairPly;
 }
 
 test('a reason says what stood where, which call showed it and, unless the plan does, what to try', () => {
@@ -48,6 +48,20 @@ test('a reason says what stood where, which call showed it and, unless the plan 
   expect(
     explain(judged([reason], ['b2c3', 'd1a1']), { ...WILD16, targets: ['a1'] }).ofMove,
   ).toEqual([`${fact} It was worth trying Rxa1. ${clue}`]);
+});
+
+test('a piece that is sure to be there, but of unsure kind, is said to be so', () => {
+  const reason: FaultReason = {
+    kind: 'missed_capture',
+    move: 'h1h2',
+    better: 'd1a1',
+    square: 'a1',
+    piece: 'b',
+    chance: 0.35,
+  };
+  expect(explain({ ...judged([reason], ['d1a1']), heat: [100] }, WILD16).ofMove).toEqual([
+    'Something stood on a1 (100%), perhaps a bishop.',
+  ]);
 });
 
 test('tries that one call ruled out share a sentence, apart from the reasons for the move', () => {
