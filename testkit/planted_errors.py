@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import chess
 
+from halfboard.bots.from_frame import tries
 from halfboard.rules.advance import advanced
 from halfboard.rules.fen import board_after
 from halfboard.rules.geometry import geometric_targets
@@ -166,10 +167,30 @@ def try_ruled_out(rng):
     return Planted(scenario, {"kind": "ruled_out", "move": tried, "call": call})
 
 
-def forced_move(rng):
+def _with_one_legal_move(rng):
     board = _middle_game(rng)
     board.push(rng.choice(list(board.legal_moves)))
-    if board.legal_moves.count() != 1:
+    return board if board.legal_moves.count() == 1 else None
+
+
+def forced_move(rng):
+    """The mover knows it to be forced: the position is set up, or all other tries were refused."""
+    if not (board := _with_one_legal_move(rng)):
+        return None
+    rules, (only,) = rng.choice(BLIND_RULES), board.legal_moves
+    scenario = Scenario(board.fen(), rules=rules)
+    if rules != "table" and board.is_check():
+        scenario = _played_up_to(board, rules)
+        for move in tries(scenario.frame(scenario.game.to_move)):
+            if move != only and could_answer_check(board, move, check_directions(board)):
+                scenario.commit(move.uci())
+    scenario.play(only.uci())
+    return Planted(scenario, None)
+
+
+def move_forced_unawares(rng):
+    """It is the only legal move, but the mover cannot know that, and tries nothing else first."""
+    if not (board := _with_one_legal_move(rng)):
         return None
     board.push(next(iter(board.legal_moves)))
     return Planted(_played_up_to(board, rng.choice(BLIND_RULES)), None)

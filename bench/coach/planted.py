@@ -23,7 +23,7 @@ def _bad_of_ten(seed):
 
 def measure(cases, seed, workers):
     seeds = [f"{seed}/{number}" for number in range(cases)]
-    for maker in (*ERRORS, *RIGHT_MOVES):
+    for maker in (*ERRORS, *RIGHT_MOVES, makers.move_forced_unawares):
         right = sum(in_parallel(_is_right, [(maker, each) for each in seeds], workers))
         print(f"{maker.__name__}: {right} of {cases} judged rightly", flush=True)
     counts = list(in_parallel(_bad_of_ten, seeds, workers))
