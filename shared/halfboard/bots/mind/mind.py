@@ -160,7 +160,7 @@ class Mind:
             gains = gains_of(odds, weights, likings)
             order = best_order(gains.rows, weights, moves, touch_move, self.prices)
         asks = may_ask and is_worth_asking(situation, gains.rows)
-        chance = calibrated(chance_of_tries(odds, weights, order.tries))
+        chance = calibrated(chance_of_tries(odds, weights, order.tries), self.idle_moves)
         return Plan(moves[order.tries].tolist(), chance, asks)
 
     def _against_lone_king(self, sample: Population, moves: Ints, effort: Effort) -> Plan:
@@ -170,8 +170,8 @@ class Mind:
         total -= MOVES_FOR_LOG_ODDS * self._likings(moves, self.noise / 4, 0.0)
         ranked = moves[np.argsort(total, kind="stable")[:4]]
         odds = self.situation(sample, ranked).odds
-        chance = calibrated(chance_of_tries(odds, sample.weights, np.arange(len(odds))))
-        return Plan(ranked[:1].tolist(), chance)
+        chance = chance_of_tries(odds, sample.weights, np.arange(len(odds)))
+        return Plan(ranked[:1].tolist(), calibrated(chance, self.idle_moves))
 
     def _likings(self, moves: Ints, noise: float, rashness: float) -> Floats:
         wants_more = self.chance > DRAW_WELCOME_BELOW

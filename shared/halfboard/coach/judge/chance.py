@@ -24,7 +24,8 @@ def whites_chance(known: Knowledge, answer: Frame) -> float:
     known.mind.look(POSITIONS)
     sample = thinned(_as_called(known, move, victims), POSITIONS, known.luck())
     odds = known.mind.situation(sample, np.array([move])).odds
-    chance = calibrated(chance_of_tries(odds, sample.weights, np.zeros(1, np.int64)))
+    seeming = chance_of_tries(odds, sample.weights, np.zeros(1, np.int64))
+    chance = calibrated(seeming, known.mind.idle_moves)
     return chance if answer.you == "w" else 1 - chance
 
 

@@ -11,6 +11,8 @@ from halfboard.compiled.compiler import Floats
 
 WEIGHTS = np.array([1.31, -0.45, -0.21])
 """Of the terms. `python -m bench.mind` prints those that fit its games between equals."""
+FADING_MOVES = 50, 75
+"""Where fifty moves do not draw, a lead that brings nothing for so long fades to a draw."""
 _LEAST = 1e-6
 
 
@@ -24,5 +26,6 @@ def terms_of(chance: ArrayLike) -> Floats:
     return np.stack([odds, np.tanh(odds), np.ones_like(odds)], axis=-1)
 
 
-def calibrated(chance: float) -> float:
-    return float(1 / (1 + np.exp(-terms_of(chance) @ WEIGHTS)))
+def calibrated(chance: float, idle_moves: int = 0) -> float:
+    fitted = 1 / (1 + np.exp(-terms_of(chance) @ WEIGHTS))
+    return float(np.interp(idle_moves, FADING_MOVES, [fitted, 0.5]))

@@ -5,7 +5,7 @@ from collections import Counter
 import chess
 import pytest
 
-from bench.mind.games import endgames
+from bench.mind.games import Pairing, endgames, play
 from halfboard.bots.bot import ASK_ANY
 from halfboard.bots.levels import General
 from halfboard.bots.mind.values.calibration import calibrated
@@ -152,3 +152,9 @@ def test_a_small_lead_is_stated_as_smaller_and_the_order_of_chances_is_kept():
     assert stated == sorted(stated)
     assert 0.5 < stated[65] < 0.6
     assert stated[0] < 0.001 < 0.999 < stated[100]
+
+
+def test_an_ending_that_cannot_be_won_is_drawn_by_agreement_where_fifty_moves_do_not_draw():
+    (scheduled,) = endgames([chess.KNIGHT] * 2, games=1, seed=0)
+    game = play((Pairing(QUICK_GENERAL, QUICK_GENERAL, "berkeley", 0), scheduled)).played.game
+    assert (game.reason, game.ply < 200) == ("agreement", True)
