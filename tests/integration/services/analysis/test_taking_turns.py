@@ -47,7 +47,7 @@ async def test_a_long_import_holds_up_nobody_and_stops_when_deleted(tmp_path):
 
 
 async def test_replicas_take_turns_among_players_and_run_an_earlier_releases_jobs(tmp_path):
-    with running_cluster(tmp_path, analyse="opened", analysis_nodes=20_000) as cluster:
+    with running_cluster(tmp_path, analyse="opened", analysis_nodes=8_000) as cluster:
         second = Replica("analysis", tmp_path, cluster.settings, free_port())
         cluster.replicas.append(second)
         second.start()
