@@ -34,8 +34,9 @@ def steps_in(drill: MatingDrill) -> Iterator[Step]:
     seats = {color: Seat(color, color) for color in COLORS}
     yield (step := next_step(None, Create("blind", _start(drill), None, seats, rules=RULES)))
     for tried in drill.tries:
-        for step in steps_after(step.game, tried, drill.seed):  # noqa: B020
-            yield step
+        steps = list(steps_after(step.game, tried, drill.seed))
+        yield from steps
+        step = steps[-1]
 
 
 def steps_after(game: Game, tried: str, dice: int | str) -> Iterator[Step]:

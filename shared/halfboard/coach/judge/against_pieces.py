@@ -61,14 +61,19 @@ def _comparison(known: Knowledge, moves: Ints, size: int, legal: int | None) -> 
 
 def _advised(comparison: Comparison, plan: Plan) -> list[int]:
     tries = comparison.rows_of(plan.tries)
-    return _played(comparison, Step(ANY, None, None, True), tries) if plan.asks else tries
+    return _after_asking(comparison, tries) if plan.asks else tries
+
+
+def _after_asking(comparison: Comparison, otherwise: list[int]) -> list[int]:
+    """A yes obliges a capture, so every pawn's capture comes before the other tries."""
+    chosen, captures = comparison.after_asking()
+    return [*chosen, *captures, *otherwise]
 
 
 def _played(comparison: Comparison, step: Step, advice: list[int]) -> list[int]:
     """Return the step's tries, as the coach would go on from it."""
     if step.source is None:
-        chosen, captures = comparison.after_asking()
-        return [*chosen, *captures, *advice]
+        return _after_asking(comparison, advice)
     first = comparison.rows_of([] if step.move is None else [step.move])
     return [*(comparison.after_touching(step.source, first) if step.binds else first), *advice]
 

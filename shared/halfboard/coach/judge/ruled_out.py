@@ -27,7 +27,7 @@ def ruled_out(known: Knowledge, source: str, target: str) -> FaultReason | None:
 def _call_against(known: Knowledge, board: chess.Board, move: chess.Move) -> Source | None:
     evidence, turn = known.evidence, known.frame.view.ply + 1
     piece = 1 << own_square(known.frame, move.from_square)
-    if evidence.stuck & piece or any(_stops(board, it, move, known) for it in _refused(known)):
+    if evidence.stuck & piece or any(_stops(it, move, known) for it in _refused(known)):
         return Source("refusal", turn)
     if is_pawn_capture(board, move.from_square, move.to_square):
         if evidence.most_pawn_captures == 0:
@@ -44,7 +44,7 @@ def _refused(known: Knowledge) -> list[chess.Move]:
     return [chess.Move(chess.parse_square(it[:2]), chess.parse_square(it[2:4])) for it in tries]
 
 
-def _stops(board: chess.Board, refused: chess.Move, move: chess.Move, known: Knowledge) -> bool:
+def _stops(refused: chess.Move, move: chess.Move, known: Knowledge) -> bool:
     """Whatever stopped a piece, a pin or something in its way, stops it from going further."""
     if refused.from_square != move.from_square:
         return False
