@@ -18,6 +18,9 @@ def bench(
             show_default="one started on loopback",
         ),
     ] = None,
+    apart: Annotated[
+        bool, typer.Option("--apart", help="Give each service a process, as Compose does.")
+    ] = False,
     seconds: Annotated[float, typer.Option(min=0.1, max=600, help="For each measure.")] = 10,
     rate: Annotated[
         int | None,
@@ -34,7 +37,9 @@ def bench(
     from halfboard_cli.bench.measures import measure
     from halfboard_cli.hosting.process import run_load
 
-    figures = run_load(measure(server, seconds, rate, games))
+    if apart and server:
+        raise typer.BadParameter("It starts a server, so it cannot go with --server.", None, None, "--apart")
+    figures = run_load(measure(server, seconds, rate, games, apart=apart))
     typer.echo(msgspec.json.encode(figures) if as_json else _report(figures))
 
 

@@ -40,17 +40,21 @@ class Throughput(NamedTuple):
     frame_bytes: int
 
 
-async def measure(server: str | None, seconds: float, rate: int | None, games: int) -> Figures:
+async def measure(
+    server: str | None, seconds: float, rate: int | None, games: int, *, apart: bool = False
+) -> Figures:
     try:
-        return await _measure(server, seconds, rate, games)
+        return await _measure(server, seconds, rate, games, apart=apart)
     except (httpx.HTTPError, httpx.InvalidURL, WebSocketException, OSError) as error:
         raise OperatorError(f"The server cannot be reached, or has hung up: {error}.") from error
 
 
-async def _measure(server: str | None, seconds: float, rate: int | None, games: int) -> Figures:
+async def _measure(
+    server: str | None, seconds: float, rate: int | None, games: int, *, apart: bool
+) -> Figures:
     scripts = [random_script(seed) for seed in range(SCRIPTS)]
     async with (
-        nullcontext() if server else own_server() as measured,
+        nullcontext() if server else own_server(apart=apart) as measured,
         httpx.AsyncClient(trust_env=False, timeout=60) as http,
     ):
         players = PlayerPair(measured.url if measured else server or "", http)

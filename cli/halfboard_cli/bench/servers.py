@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
+import platformdirs
 import psutil
 
 from halfboard.runtime.errors import OperatorError
@@ -31,13 +32,15 @@ class MeasuredServer:
 
 @asynccontextmanager
 async def own_server(
-    data_dir: str | None = None, **settings: object
+    data_dir: str | None = None, *, apart: bool = False, **settings: object
 ) -> AsyncIterator[MeasuredServer]:
     """Start a server with analysis off, since that is not part of a move's cost."""
-    with tempfile.TemporaryDirectory(prefix="halfboard-bench-") as scratch:
-        serve = ["halfboard_cli", "serve", "--port", "0"]
+    # The temporary folder is often in memory, where a sync costs nothing.
+    on_disk = platformdirs.user_cache_path("halfboard", ensure_exists=True)
+    with tempfile.TemporaryDirectory(prefix="bench-", dir=on_disk) as scratch:
+        module = ["halfboard_cli.bench.apart"] if apart else ["halfboard_cli", "serve", "--port=0"]
         settings = {"analysis_workers": 0, "log_level": "warning", "rate_limits": False, **settings}
-        async with _started([*serve, "--data-dir", data_dir or scratch], settings) as measured:
+        async with _started(module, settings | {"data_dir": data_dir or scratch}) as measured:
             yield measured
 
 
