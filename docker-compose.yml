@@ -49,7 +49,7 @@ x-service: &service
   <<: [*image, *lasting]
   cap_drop: [ALL]
   environment: *settings
-  volumes: [secrets:/secrets:ro]
+  volumes: [secrets:/secrets:ro, cache:/cache]
   healthcheck: *ready
   stop_grace_period: 15s
   depends_on:
@@ -59,10 +59,14 @@ x-service: &service
 services:
   proxy:
     <<: [*image, *lasting]
+    entrypoint: /etc/halfboard/run-proxy
     command: caddy run --config /etc/halfboard/Caddyfile
     environment:
       HALFBOARD_SITE: ":80"
-    ports: ["${HALFBOARD_PUBLISH:-8000}:80"]
+      HALFBOARD_PUBLISH:
+      HALFBOARD_TRUSTED_PROXIES:
+    # IPv4 only, since Docker would show all IPv6 visitors at one address. deploy/tls.yml has both.
+    ports: ["${HALFBOARD_PUBLISH:-0.0.0.0:8000}:80"]
     volumes: [certificates:/data]
     healthcheck: *ready
     depends_on:
@@ -113,7 +117,7 @@ services:
 
   nats:
     <<: *lasting
-    image: nats:2.11.9-alpine
+    image: nats:2.15.1-alpine
     command: --config /etc/nats/halfboard.conf
     environment: { NODE_NAME: nats-1 }
     volumes:
@@ -149,7 +153,7 @@ services:
     environment: [HALFBOARD_BOARD_PASSWORD]
     devices: ["${HALFBOARD_BOARD_DEVICE:-/dev/ttyUSB0}:/dev/gantry"]
     ports: ["127.0.0.1:8100:8100"]
-    volumes: [board:/data]
+    volumes: [board:/data, cache:/cache]
 
   prometheus:
     <<: *lasting
@@ -196,6 +200,7 @@ services:
 
 volumes:
   board:
+  cache:
   certificates:
   grafana:
   grafana-password:

@@ -55,7 +55,7 @@ async def get() -> None:
 
 
 def log_bytes(directory: str) -> int:
-    files = Path(directory).glob("nats/jetstream/*/streams/GAMES/msgs/*")
+    files = Path(directory).glob("nats/jetstream/*/streams/GAMES_*/msgs/*")
     return sum(file.stat().st_size for file in files)
 
 

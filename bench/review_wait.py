@@ -31,7 +31,7 @@ def aimless_game():
 async def time_review(site, case):
     (game,) = await (await site.guest()).import_games(LONG_GAME)
     began = time.monotonic()
-    while (await site.http.get(f"/games/{game}/analysis")).status_code == 202:  # noqa: ASYNC110
+    while (await site.http.get(f"/games/{game}/analysis")).status_code == 202:
         await asyncio.sleep(0.1)
     print(f"{case}: {time.monotonic() - began:.1f} s")
 

@@ -80,13 +80,14 @@ async def store_games(bus: Bus, entries: list[Entry], count: int, *, live: bool)
     """Interleave a hundred games at a time, as play does, and wait for their last entry only."""
     ids = [new_id() for _ in range(count)]
     people = people_in(replay(entries))
-    for first in range(0, count, 100):
-        group = ids[first : first + 100]
-        sequence, previous = (await bus.stream_info(GAMES.name)).state.last_seq, {}
+    shares = ([it for it in ids if GAMES.part_for(it) is part] for part in GAMES.parts)
+    for group in (share[at : at + 100] for share in shares for at in range(0, len(share), 100)):
+        part = GAMES.part_for(group[0])
+        sequence, previous = await part.end(bus), {}
         for entry, game in itertools.product(entries, group):
             # The header that an append would carry, by which a log is read backwards.
             headers = {Header.EXPECTED_LAST_SUBJECT_SEQUENCE.value: str(previous.get(game, 0))}
-            message = GAMES.subject(game), msgspec.json.encode(replace(entry, game=game))
+            message = part.subject(game), msgspec.json.encode(replace(entry, game=game))
             previous[game] = sequence = sequence + 1
             if entry is entries[-1] and game == group[-1]:
                 await bus.ask(*message, timeout_seconds=60, headers=headers)

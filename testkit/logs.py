@@ -6,8 +6,9 @@ from halfboard.stores.games import GAMES
 
 
 async def entries_of(bus, game_id):
-    last = await GAMES.last(bus, game_id)
-    return [stored.entry for stored in await GAMES.read(bus, last)] if last else []
+    part = GAMES.part_for(game_id)
+    last = await part.last(bus, game_id)
+    return [stored.entry for stored in await part.read(bus, last)] if last else []
 
 
 async def store_entries(bus, entries):

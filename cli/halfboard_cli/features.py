@@ -15,6 +15,9 @@ FEATURES: tuple[Feature, ...] = (
 )
 SCHEMAS = [feature.schema for feature in FEATURES if feature.schema]
 LOGS = {log.name: log for feature in FEATURES for log in feature.logs}
-STREAMS = [*LOGS.values(), *(stream for feature in FEATURES for stream in feature.streams)]
+STREAMS = [
+    *(part for log in LOGS.values() for part in log.parts),
+    *(stream for feature in FEATURES for stream in feature.streams),
+]
 WITH_TABLES = [feature for feature in FEATURES if feature.tables]
 """These can settle what has happened to a player while no service runs."""

@@ -13,6 +13,7 @@ from halfboard_cli import board, bots, serve
 from halfboard_cli.admin import commands as admin
 from halfboard_cli.bench.command import bench
 from halfboard_cli.bots import arena
+from halfboard_cli.hosts import commands as hosts
 from halfboard_cli.operations import commands as operations
 from halfboard_cli.review import analyse, pgn
 
@@ -28,6 +29,7 @@ for operation in (
 ):
     app.command(rich_help_panel="Operations")(operation)
 app.add_typer(admin.app, name="admin", rich_help_panel="Operations")
+app.add_typer(hosts.app, name="hosts", rich_help_panel="Operations")
 app.command()(bench)
 app.command()(pgn.pgn)
 app.command()(analyse.analyse)

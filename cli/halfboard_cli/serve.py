@@ -41,10 +41,10 @@ def service(name: ServiceName, host: Host = None, port: Port = None) -> None:
     from halfboard.runtime.settings import read_settings
     from halfboard_cli.hosting.disk import Disk
     from halfboard_cli.hosting.operations_port import observed
-    from halfboard_cli.hosting.process import checked, run_until_stopped, service_named
+    from halfboard_cli.hosting.process import checked, run_until_stopped
 
     settings = read_settings(host=host, port=port)
-    running = checked(service_named(name, settings), settings)
+    running = checked(name, settings)
     if settings.ops_port is not None:
         running = observed(running, settings.host, settings.ops_port, Disk(settings.data_dir))
     run_until_stopped(running, settings)

@@ -38,7 +38,9 @@ def bench(
     from halfboard_cli.hosting.process import run_load
 
     if apart and server:
-        raise typer.BadParameter("It starts a server, so it cannot go with --server.", None, None, "--apart")
+        raise typer.BadParameter(
+            "It starts a server, so it cannot go with --server.", None, None, "--apart"
+        )
     figures = run_load(measure(server, seconds, rate, games, apart=apart))
     typer.echo(msgspec.json.encode(figures) if as_json else _report(figures))
 

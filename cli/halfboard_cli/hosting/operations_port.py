@@ -43,8 +43,9 @@ async def _is_alive(_: Request) -> Response:
 
 
 async def _is_ready(_: Request) -> Response:
-    failing = await readiness.failing()
-    return JSONResponse({"waitingFor": failing}, 503 if failing else 200)
+    failing, degraded = await readiness.health()
+    said = {"waitingFor": failing} | ({"degraded": degraded} if degraded else {})
+    return JSONResponse(said, 503 if failing else 200)
 
 
 async def _metrics(_: Request) -> Response:

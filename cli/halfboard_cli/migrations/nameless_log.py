@@ -14,10 +14,12 @@ from halfboard.eventstore.log import Log
 from halfboard.game.events import LOG_FORMAT, Entry, Event, Seated
 from halfboard.refusal import NoSuchGame
 from halfboard.stores.feature import Backend
-from halfboard.stores.games import GAMES, address
+from halfboard.stores.live import address
 
 BATCH = 500
 
+UNSPLIT = Log("GAMES", "game", Entry, LOG_FORMAT, NoSuchGame, address)
+"""The one stream in which earlier releases keep all games."""
 _COPY = Log("GAMES_COPY", "game_copy", Entry, LOG_FORMAT, NoSuchGame, address)
 _FORMAT_1, _BEING_FILLED = "", "being upgraded"
 
@@ -26,21 +28,28 @@ log = structlog.get_logger()
 
 async def run(backend: Backend) -> None:
     bus = backend.bus
-    info = await bus.stream_info(GAMES.name)
+    info = await bus.stream_info(UNSPLIT.name)
     description = (info.config.description or "") if info else None
     if description == _FORMAT_1:
         log.info("upgrading the event log")
         # Sealed, so that a worker of the old release cannot add what the copy would miss.
-        await bus.declare_stream(GAMES.name, GAMES.everything, sealed=True)
+        await bus.declare_stream(UNSPLIT.name, UNSPLIT.everything, sealed=True)
         await bus.delete_stream(_COPY.name)
         await _COPY.declare(bus)
-        await _copy(bus, GAMES, _COPY)
+        await _copy(bus, UNSPLIT, _COPY)
     if description in (None, _FORMAT_1, _BEING_FILLED) and await bus.stream_info(_COPY.name):
-        await bus.delete_stream(GAMES.name)
-        await bus.declare_stream(GAMES.name, GAMES.everything, description=_BEING_FILLED)
-        await _copy(bus, _COPY, GAMES)
-    await GAMES.declare(bus)
+        await bus.delete_stream(UNSPLIT.name)
+        await bus.declare_stream(UNSPLIT.name, UNSPLIT.everything, description=_BEING_FILLED)
+        await _copy(bus, _COPY, UNSPLIT)
+    if await bus.stream_info(UNSPLIT.name):
+        await UNSPLIT.declare(bus)
     await bus.delete_stream(_COPY.name)
+
+
+async def is_nameless(bus: Bus) -> bool:
+    """Return whether that stream exists, and this step has nothing to do in it."""
+    info = await bus.stream_info(UNSPLIT.name)
+    return info is not None and (info.config.description or "") not in (_FORMAT_1, _BEING_FILLED)
 
 
 def upgraded(entry: Entry) -> bytes:

@@ -1,8 +1,8 @@
 """Reaching an installation's event log and database from outside its services."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -88,15 +88,19 @@ def our_tables(connection: sa.Connection) -> sa.MetaData:
 async def migrate(settings: Settings) -> None:
     async with reach(settings) as backend:
         while True:
-            try:
-                await require_no_restore(backend.bus)
-                await take_steps(backend)
-                break
-            except Unavailable:  # as while a new cluster elects its leader
-                await asyncio.sleep(1)
-        installation = InstallationId(backend.bus, backend.database)
-        if not await installation.is_database_lost():
-            await installation.share()
+            with suppress(Unavailable):  # as while a new cluster elects its leader
+                return await migrate_through(backend)
+            await asyncio.sleep(1)
+
+
+async def migrate_through(
+    backend: Backend, stop_old_release: Callable[[], Awaitable[None]] | None = None
+) -> None:
+    await require_no_restore(backend.bus)
+    await take_steps(backend, stop_old_release=stop_old_release)
+    installation = InstallationId(backend.bus, backend.database)
+    if not await installation.is_database_lost():
+        await installation.share()
 
 
 async def rebuild_archive(settings: Settings, *, accept_loss: bool) -> tuple[int, int]:

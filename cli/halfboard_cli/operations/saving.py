@@ -47,6 +47,8 @@ async def _write(settings: Settings, target: AbstractContextManager[IO[bytes]]) 
         with target as output, gzip.GzipFile("", "wb", compresslevel=3, fileobj=output) as file:
             # The tables come first, so that the logs cover all that is derived from them.
             contents.rows = await _save_tables(backend.database, file)
+            for part in (part for log in LOGS.values() for part in log.parts):
+                await part.confirm_leader(backend.bus)
             contents.log_read_at = now_ms()
             # People come last, so that a deletion that any log shows is carried through.
             for log in sorted(LOGS.values(), key=lambda it: it is PEOPLE):

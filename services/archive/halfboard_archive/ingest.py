@@ -24,7 +24,7 @@ class Ingest:
         self._archive = archive
         self._bus = bus
         self._read_names = read_names
-        self._batches = Batches(self._add_all)
+        self._batches = Batches(self._add_all, apart_seconds=0.25)
 
     async def add_result(self, game_id: str, payload: bytes) -> bool:
         """Archive a game from its result's payload, or else its log. Return False if aborted."""
@@ -56,7 +56,6 @@ class Ingest:
             async for stored in GAMES.scan(self._bus)
             if isinstance(stored.entry.events[-1], Ended)
         ]
-        # By time, since in a log that began in format 1 a game may have been moved to the end.
         endings.sort(key=lambda ending: ending[0])
         annulments = [stored.entry async for stored in ANNULMENTS.scan(self._bus)]
         due = deque(sorted(annulments, key=lambda annulment: annulment.at))

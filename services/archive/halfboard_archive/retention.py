@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from halfboard.bus.connection import Bus
-from halfboard.game.events import is_over_by
+from halfboard.eventstore.log import Log
+from halfboard.game.events import Entry, is_over_by
 from halfboard.records.final_state import FinalState
 from halfboard.runtime.time import now_ms
 from halfboard.stores.games import GAMES
@@ -23,14 +24,18 @@ class Retention:
         self._kept_ms = days * DAY_SECONDS * 1000
 
     async def trim(self) -> None:
-        """Go through the log from its start, up to the first entry that is too young."""
+        for part in GAMES.parts:
+            await self._trim_stream(part)
+
+    async def _trim_stream(self, part: Log[Entry]) -> None:
+        """Go through it from its start, up to the first entry that is too young."""
         cutoff, sequence = now_ms() - self._kept_ms, 0
         seen: set[str] = set()
-        while (it := await GAMES.next_of_any(self._bus, after=sequence)) and it.entry.at < cutoff:
+        while (it := await part.next_of_any(self._bus, after=sequence)) and it.entry.at < cutoff:
             game_id, sequence = it.id, it.sequence
             if game_id not in seen:
                 seen.add(game_id)
-                last = await GAMES.last(self._bus, game_id)
+                last = await part.last(self._bus, game_id)
                 if last and last.entry.at < cutoff and is_over_by(last.entry):
                     await self._trim_game(game_id)
 
@@ -40,4 +45,4 @@ class Retention:
             # Archiving again changes nothing, and covers a database that has lost the game.
             await self._ingest.add(game)
             await self._states.write(FinalState.of(replace(game, is_trimmed=True)))
-        await GAMES.remove(self._bus, game_id)
+        await GAMES.part_for(game_id).remove(self._bus, game_id)

@@ -4,6 +4,7 @@ This need not be exact. If two workers take the same partition, its games still 
 the log accepts only one of two competing appends.
 """
 
+import functools
 import hashlib
 from collections.abc import Callable, Set
 
@@ -13,7 +14,8 @@ from halfboard.runtime.time import now_ms
 from halfboard_game import heartbeats
 from halfboard_game.heartbeats import Heartbeat
 
-HEARTBEAT_SECONDS = 0.5
+TICK_SECONDS = 0.1
+HEARTBEAT_MS = 450
 OUTAGE_MS = 2000
 """A longer gap in heartbeats is an outage: a crash, a suspended machine, or NATS being down."""
 LEASE_MS = 4500
@@ -32,6 +34,8 @@ class Membership:
         self._peers: dict[str, tuple[int, Set[int]]] = {}
         self._last_heartbeat_at = 0
         self._was_disconnected = False
+        self._may_have_missed_peers = False
+        self._ticked_at = 0
         self._listening_until = 0
 
     @property
@@ -53,12 +57,7 @@ class Membership:
 
         Rendezvous hashing moves as few of them as possible when a worker joins or leaves.
         """
-        workers = [self._me, *self._alive()]
-        return {
-            partition
-            for partition in range(PARTITIONS)
-            if self._me == max(workers, key=lambda worker: _affinity(worker, partition))
-        }
+        return set(_share_of(self._me, frozenset(self._alive())))
 
     def free_to_take(self) -> set[int]:
         """Return the partitions of this worker's share that no live worker holds."""
@@ -77,9 +76,24 @@ class Membership:
         elif heartbeat.worker != self._me:
             self._peers[heartbeat.worker] = self._clock(), heartbeat.held
 
+    def on_waiting(self, worker: str) -> None:
+        """Keep a peer's share for it while nobody can store, as during NATS's elections."""
+        if worker != self._me and not self.is_steady:
+            self._peers[worker] = self._clock(), frozenset()
+
     def on_disconnect(self) -> None:
         """Count it as an outage however short, since a move in flight has been held up."""
-        self._was_disconnected = True
+        self._was_disconnected = self._may_have_missed_peers = True
+
+    async def tick(self) -> None:
+        """Call this several times a second. It sends a heartbeat when one is due."""
+        now = self._clock()
+        self._may_have_missed_peers |= now - self._ticked_at > OUTAGE_MS
+        self._ticked_at = now
+        if not self.is_steady:
+            await heartbeats.WAITING.publish(self._bus, self._me)
+        if not self.is_steady or now - self._last_heartbeat_at >= HEARTBEAT_MS:
+            await self.send_heartbeat()
 
     async def send_heartbeat(self, *, is_last: bool = False) -> None:
         if not self.is_steady:
@@ -97,14 +111,27 @@ class Membership:
         last = await heartbeats.last(self._bus)
         if last:
             self.served_until = list(map(max, self.served_until, last.served_until))
-        just_spoke = last and last.worker != self._me and self._clock() - last.at < OUTAGE_MS
-        if self._peers or (just_spoke and last and not last.is_last):
+        is_recent = last and not last.is_last and self._clock() - last.at < OUTAGE_MS
+        was_deaf = self._may_have_missed_peers or not self._bus.is_replicated
+        if (was_deaf and self._peers) or (
+            last and is_recent and last.worker not in (self._me, *self._alive())
+        ):
             self._listening_until = self._clock() + LISTEN_MS
+        self._may_have_missed_peers = False
 
     def _alive(self) -> dict[str, Set[int]]:
         now = self._clock()
         self._peers = {w: heard for w, heard in self._peers.items() if now - heard[0] < LEASE_MS}
         return {worker: held for worker, (_, held) in self._peers.items()}
+
+
+@functools.lru_cache(maxsize=8)
+def _share_of(me: str, others: frozenset[str]) -> frozenset[int]:
+    return frozenset(
+        partition
+        for partition in range(PARTITIONS)
+        if me == max((me, *others), key=lambda worker: _affinity(worker, partition))
+    )
 
 
 def _affinity(worker: str, partition: int) -> bytes:

@@ -23,5 +23,7 @@ def report(entry: Entry) -> None:
     if is_visible_to(None, entry) and not isinstance(entry.events[0], OutageRepaired):
         _commands.observe((now_ms() - entry.at) / 1000)
     for event in entry.events:
+        if isinstance(event, Aborted) and event.is_damaged:
+            log.error("the event log has lost an entry, so its game is stopped", game=entry.game)
         if milestone := _MILESTONES.get(type(event)):
             log.info(milestone, game=entry.game, command=entry.command)

@@ -15,11 +15,11 @@ from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
 from halfboard_game import heartbeats
 from halfboard_game.dependencies import Dependencies
-from halfboard_game.membership import HEARTBEAT_SECONDS, Membership
+from halfboard_game.membership import TICK_SECONDS, Membership
 from halfboard_game.worker import Worker
 
 SWEEP_SECONDS = 0.1
-REBALANCE_SECONDS = 0.25
+REBALANCE_SECONDS = 0.1
 UNTRACKED_SECONDS = 5
 
 _live_games = prometheus_client.Gauge("halfboard_live_games", "Unfinished games in memory")
@@ -54,12 +54,13 @@ async def running(settings: Settings, neighbours: Neighbours | None = None) -> A
         readiness.watch("game", is_steady)
         bus.on_disconnect.append(membership.on_disconnect)
         await heartbeats.subscribe(bus, membership.on_heartbeat)
+        await heartbeats.WAITING.subscribe(bus, membership.on_waiting)
         await contracts.PRESENCE.subscribe(bus, worker.note_presence)
         await contracts.IS_PLAYABLE.serve(bus, tasks, is_playable)
 
         try:
             async with Tasks() as periodic:
-                periodic.every(HEARTBEAT_SECONDS, membership.send_heartbeat, at_once=True)
+                periodic.every(TICK_SECONDS, membership.tick, at_once=True)
                 periodic.every(REBALANCE_SECONDS, worker.rebalance)
                 periodic.every(SWEEP_SECONDS, worker.run_due)
                 if not neighbours:  # beside whom there is no other worker

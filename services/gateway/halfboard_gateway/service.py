@@ -24,7 +24,7 @@ from halfboard_gateway.core.games.rooms import GameRooms
 from halfboard_gateway.core.identity.store import SCHEMA, IdentityStore
 from halfboard_gateway.core.limits import Limits
 from halfboard_gateway.core.middleware import SecurityMiddleware
-from halfboard_gateway.core.outages import CHECK_SECONDS, OutageMonitor
+from halfboard_gateway.core.outages import OutageMonitor
 from halfboard_gateway.core.routing import add_components
 from halfboard_gateway.features import FEATURES
 
@@ -62,7 +62,8 @@ async def _start_core(settings: Settings, database: Database, bus: Bus, tasks: T
     await games.start()
     await contracts.LIMIT_USED.subscribe(bus, limits.on_message)
     tasks.every(60, limits.forget_idle)
-    tasks.every(CHECK_SECONDS, outages.check)
+    await outages.start(tasks)
+    readiness.can_do_without("database")
     readiness.watch("games", lambda: contracts.IS_PLAYABLE.call(bus, None))
     names = identity.names.look_up
     return Core(bus, database, names, tasks, settings, FEATURES, identity, limits, games, outages)

@@ -14,7 +14,7 @@ from halfboard.game.events import InTournament, Seat
 from halfboard.game.state import Game
 from halfboard.protocol.tournaments import TournamentResult
 from halfboard.refusal import Refusal
-from halfboard.rules.types import COLORS, Reason, Result
+from halfboard.rules.types import COLORS, DRAW, Reason, Result
 from halfboard.stores.games import GAME
 from halfboard.tournament.commands import Score
 from halfboard.tournament.state import PairedGame, Tournament
@@ -95,7 +95,8 @@ class TournamentGames:
 
 def score_of(game: Game | _Ending) -> Score | None:
     if isinstance(game, Game) and game.status == "aborted":
-        return Score(game.id, "0-0", is_no_show=True)
+        # A game that the server has damaged is neither player's fault.
+        return Score(game.id, DRAW if game.is_damaged else "0-0", is_no_show=not game.is_damaged)
     is_no_show = len(game.moves) < len(COLORS) and game.reason in ("abandonment", "timeout")
     return Score(game.id, game.result, is_no_show) if game.result else None
 

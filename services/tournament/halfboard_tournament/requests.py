@@ -50,7 +50,7 @@ class Requests:
         found = {player: view.participation(tournament, player) for player in whose.players}
         # A game is paired a moment before it is created, and nobody should be sent to it till then.
         games = list({it.game for it in found.values() if it.game})
-        lasts = await asyncio.gather(*(GAMES.last(self._bus, game) for game in games))
+        lasts = await asyncio.gather(*(GAMES.part_for(it).last(self._bus, it) for it in games))
         missing = {game for game, last in zip(games, lasts, strict=True) if last is None}
         found |= {key: replace(it, game=None) for key, it in found.items() if it.game in missing}
         return contracts.Participations(found, is_settled=not missing)

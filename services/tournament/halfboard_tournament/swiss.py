@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib.util
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,16 +14,19 @@ from halfboard.tournament.commands import Pairs
 from halfboard.tournament.standings import score_of
 from halfboard.tournament.state import Entrant, Tournament
 
-_COMMAND = sys.executable, "-P", "-c", "from py4swiss.main import main; main()"
 _NO_PAIRING = b"PairingError"
 _RESULTS = {0: "0", 0.5: "=", 1: "1"}
 _UNPLAYED = {0.0: "-", 1.0: "+"}
 _BYE, _ABSENT = "0000 - U", "0000 - Z"
 
 
-def require_engine() -> None:
-    if importlib.util.find_spec("py4swiss") is None:
-        raise Refusal("bad_request", "This server cannot pair a Swiss: it lacks py4swiss.")
+def require_engine() -> list[str]:
+    """Return its command. On ARM Linux the image has a program in place of the package."""
+    if importlib.util.find_spec("py4swiss"):
+        return [sys.executable, "-P", "-c", "from py4swiss.main import main; main()"]
+    if program := shutil.which("py4swiss"):
+        return [program]
+    raise Refusal("bad_request", "This server cannot pair a Swiss: it lacks py4swiss.")
 
 
 async def swiss_pairs(tournament: Tournament) -> Pairs:
@@ -32,7 +36,9 @@ async def swiss_pairs(tournament: Tournament) -> Pairs:
         report, output = Path(folder, "tournament.trf"), Path(folder, "pairings.txt")
         await asyncio.to_thread(report.write_text, tournament_report(tournament))
         engine = await asyncio.create_subprocess_exec(
-            *_COMMAND, "--strict", "--trf", report, "--pairings", output, stderr=subprocess.PIPE
+            *require_engine(),
+            *("--strict", "--trf", report, "--pairings", output),
+            stderr=subprocess.PIPE,
         )
         try:
             _, complaint = await engine.communicate()

@@ -45,7 +45,7 @@ async def _ask_leader(bus: Bus, stream: str, subject: str, first: int, last: int
     while (end := last or await _last_sequence(bus, stream, subject)) >= first:
         parts: list[StreamMessage | range] = [range(first, end + 1)]
         while parts:
-            parts = await _search(bus, stream, subject, parts)
+            parts = await _search(bus, stream, subject, parts, is_end_kept=last is not None)
             batch = []
             for part in parts:
                 if isinstance(part, range):
@@ -63,7 +63,7 @@ async def _last_sequence(bus: Bus, stream: str, subject: str) -> int:
 
 
 async def _search(
-    bus: Bus, stream: str, subject: str, parts: list[StreamMessage | range]
+    bus: Bus, stream: str, subject: str, parts: list[StreamMessage | range], *, is_end_kept: bool
 ) -> list[StreamMessage | range]:
     """Replace the first unread ranges, each by its first message and the halves of its rest.
 
@@ -73,6 +73,9 @@ async def _search(
     answers = await asyncio.gather(
         *(bus.get(stream, next_by_subj=subject, seq=part.start) for part in unread)
     )
+    # The last message matches, so whoever finds none is a deposed leader that lacks it.
+    if is_end_kept and None in answers:
+        raise Unavailable
     found = dict(zip(unread, answers, strict=True))
     searched: list[StreamMessage | range] = []
     for part in parts:

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import ssl
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
@@ -30,6 +31,7 @@ RECONNECT_SECONDS: Any = 0.25
 _CONFLICT_CODES = (10071, 10164)
 _EXPECTED = "Nats-Expected-Last-Subject-Sequence"
 _PREVIOUS = re.compile(rf"{_EXPECTED}: ?(\d+)".encode())
+_NO_LEADER = 10008
 _NO_MESSAGE = 10037
 _INVALID_CONFIG = 10052
 _NO_STREAM = 10059
@@ -92,12 +94,19 @@ class Bus:
         self.neighbours = neighbours
         self.ask = requester.ask
         self.on_disconnect: list[Callable[[], None]] = [requester.fail_all]
+        self.is_replicated = replicas > 1
         self._replicas = replicas
+        self._interruptions = 0
         self.jetstream: JetStreamContext = client.jetstream(timeout=REQUEST_TIMEOUT)
 
     @property
-    def reconnections(self) -> int:
-        return int(self.client.stats["reconnects"])
+    def interruptions(self) -> int:
+        """How often broadcasts may have been missed."""
+        return int(self.client.stats["reconnects"]) + self._interruptions
+
+    def note_interruption(self) -> None:
+        """Count one between NATS's servers, which this connection does not notice."""
+        self._interruptions += 1
 
     @contextmanager
     def reachable(self) -> Iterator[None]:
@@ -109,7 +118,10 @@ class Bus:
         try:
             yield
         except (nats.errors.Error, TimeoutError) as error:
-            if isinstance(error, nats.js.errors.APIError):
+            if isinstance(error, nats.js.errors.APIError) and error.err_code not in (
+                None,
+                _NO_LEADER,
+            ):
                 log.warning("nats refused a request", cause=error.description)
             raise Unavailable from error
 
@@ -180,7 +192,10 @@ class Bus:
 
     async def get(self, stream: str, **which: int | str) -> StreamMessage | None:
         request = msgspec.json.encode(which)
-        reply = _api_replies.decode(await self.ask(f"$JS.API.STREAM.MSG.GET.{stream}", request))
+        # A request goes unanswered while the stream has no leader. Repeated, it finds the new one.
+        subject = f"$JS.API.STREAM.MSG.GET.{stream}"
+        answer = await self.ask(subject, request, is_repeated=self.is_replicated)
+        reply = _api_replies.decode(answer)
         if reply.error and reply.error.err_code != _NO_MESSAGE:
             raise _refused(reply.error)
         return reply.message
@@ -213,7 +228,8 @@ class Bus:
 
 
 def _refused(error: _ApiError) -> Unavailable:
-    log.warning("nats refused a request", cause=error.description)
+    if error.err_code != _NO_LEADER:  # which every request hears during an election
+        log.warning("nats refused a request", cause=error.description)
     return Unavailable()
 
 
@@ -247,6 +263,7 @@ async def connect(
     await client.connect(
         settings.nats_url.get_secret_value().split(","),
         token=settings.nats_token.get_secret_value() if settings.nats_token else None,
+        tls=ssl.create_default_context(cafile=settings.nats_ca) if settings.nats_ca else None,
         name=f"halfboard-{service}",
         error_cb=on_error,
         disconnected_cb=on_disconnect,

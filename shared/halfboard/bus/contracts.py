@@ -322,6 +322,8 @@ NAME_CHANGED = Topic("tell.gateway.name", str)
 """Gives the id of a player whose name or standing has changed."""
 FIND_SEATED = Endpoint("ask.gateway.seated", GameSeat, type(None))
 """Only a gateway at which that seat has a socket answers."""
+GATEWAY_IS_UP = Topic("tell.gateway.up", str)
+"""Gives an id of the gateway's own. Only those of a NATS cluster send it."""
 GET_ADDRESS = Endpoint("ask.gateway.address", type(None), str)
 TOKENS_CHANGED = Topic("tell.gateway.tokens", TokensChanged)
 LOBBY = Topic("tell.gateway.lobby", LobbyPart)

@@ -18,6 +18,7 @@ from halfboard.bus.subscriptions import subscribe
 from halfboard.refusal import Unavailable
 
 REQUEST_TIMEOUT = 3.0
+REPEAT_SECONDS = 0.25
 SWEEP_SECONDS = 0.1
 
 _NO_RESPONDERS = "503"
@@ -64,8 +65,10 @@ class Requester:
         timeout_seconds: float = REQUEST_TIMEOUT,
         headers: dict[str, str] | None = None,
         pending: PendingReply | None = None,
+        *,
+        is_repeated: bool = False,
     ) -> bytes:
-        """Return the reply, or raise `Unavailable`."""
+        """Return the reply, or raise `Unavailable`. A repeated request is sent until it has one."""
         # While disconnected, the client buffers a write and sends it on reconnecting, when it is
         # stale.
         if not self._client.is_connected:
@@ -78,6 +81,9 @@ class Requester:
             self._sweep()
         try:
             await self._client.publish(subject, payload, inbox, headers)
+            while is_repeated and (await asyncio.wait([pending.reply], timeout=REPEAT_SECONDS))[1]:
+                if self._client.is_connected:
+                    await self._client.publish(subject, payload, inbox, headers)
             reply = await pending.reply
         except nats.errors.Error as error:
             raise Unavailable from error

@@ -1,9 +1,9 @@
 """A stream of logs of one kind, each a subject, and the encoding of their entries."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import aclosing
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, Self, TypeVar
 
 import msgspec
 from nats.aio.msg import Msg
@@ -67,6 +67,11 @@ class Log(Stream, Generic[Entry]):
         self.not_found = not_found
         self._entries = msgspec.json.Decoder(entry)
         self._address = address
+        self.parts: Sequence[Log[Entry]] = (self,)
+
+    def part_for(self, log_id: str) -> Self:
+        """With `parts`, this lets a `Log` stand wherever a `SplitLog` can."""
+        return self
 
     def subject(self, log_id: str) -> str:
         if not is_id(log_id):
@@ -118,26 +123,43 @@ class Log(Stream, Generic[Entry]):
         found = [last]
         while (previous := found[-1].previous) != after and len(found) != count:
             is_far = max(len(found), count or 0) > MAX_FETCHED_SINGLY
-            if is_far or not previous or not (earlier := await self._get(bus, seq=previous)):
+            earlier = None if is_far or not previous else await self._get(bus, seq=previous)
+            if earlier is None or earlier.id != last.id:
                 return await self._read_many(bus, last, after, count)
             found.append(earlier)
         return found[::-1]
 
-    async def scan(self, bus: Bus, *, after: int = 0) -> AsyncIterator[Stored[Entry]]:
-        """Yield every log's entries in stored order, at least up to the last one at the start."""
+    async def end(self, bus: Bus) -> int:
+        """Return the sequence of the stream's last entry, or 0."""
         last = await bus.last(self.name, self.everything)
-        if last is None or last.seq <= after + MAX_FETCHED_SINGLY:
-            while (
-                last and after < last.seq and (stored := await self.next_of_any(bus, after=after))
-            ):
-                yield stored
-                after = stored.sequence
+        return last.seq if last else 0
+
+    async def scan(
+        self, bus: Bus, *, after: int = 0, until: int | None = None
+    ) -> AsyncIterator[Stored[Entry]]:
+        """Yield every log's entries in stored order, up to a sequence or the `end` at the start."""
+        end = await self.end(bus) if until is None else until
+        if end <= after + MAX_FETCHED_SINGLY:
+            while after < end:
+                stored = await self.next_of_any(bus, after=after)
+                if stored is None:
+                    raise Unavailable
+                if (after := stored.sequence) <= end:
+                    yield stored
             return
-        batches = read_batches(bus, self.name, self.everything, first=after + 1, last=last.seq)
+        batches = read_batches(bus, self.name, self.everything, first=after + 1, last=end)
         async with aclosing(batches):
             async for batch in batches:
                 for message in batch:
-                    yield self._stored(message)
+                    if message.seq <= end:
+                        yield self._stored(message)
+
+    async def confirm_leader(self, bus: Bus) -> None:
+        """Raise `Unavailable` if reads might come from a deposed leader, which lacks the end.
+
+        A purge has to be agreed by the replicas, even one that matches nothing.
+        """
+        await bus.purge(self.name, f"{self.prefix}.none")
 
     async def subscribe(
         self, bus: Bus, log_id: str | None, receive: Callable[[Stored[Entry]], None]

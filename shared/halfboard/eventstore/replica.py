@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from halfboard.bus.connection import Bus
 from halfboard.eventstore.log import Entry, Log, Stored
+from halfboard.eventstore.split_log import SplitLog
 
 ENTRIES_AT_A_TIME = 200
 """A long replay pauses this often, so that live games do not wait for it."""
@@ -19,7 +20,7 @@ Command = TypeVar("Command")
 class Decider(Generic[State, Command, Entry]):
     """All that a feature tells the store. The state is None before a log's first entry."""
 
-    log: Log[Entry]
+    log: Log[Entry] | SplitLog[Entry]
     decide: Callable[[str, State | None, Command, str | None, int], Entry | None]
     """From the log's id, its state, a command, its id and the time, to the entry that it causes.
 
@@ -30,6 +31,8 @@ class Decider(Generic[State, Command, Entry]):
     """The id of an entry's command, if commands with the same id are to take effect once."""
     number_of: Callable[[Entry], int] | None = None
     """An entry's number in its log, if it has one. That makes reading quicker."""
+    after_loss: Command | None = None
+    """What comes before any other command once the log has lost an entry. Else it just goes on."""
 
 
 class Rewound(Exception):
@@ -45,11 +48,21 @@ class Replica(Generic[State, Entry]):
         self.sequence = 0
         self._bus = bus
         self._decider = decider
+        self._log = decider.log.part_for(log_id)
         self._last_data = b""
+        self._lost_data = b""
+
+    @property
+    def has_lost_entry(self) -> bool:
+        """Whether an entry that this once applied is not in the log, as far as that is read.
+
+        A deposed leader can make it seem so. An append that follows the last entry is the proof.
+        """
+        return bool(self._lost_data)
 
     async def unread(self, last: Stored[Entry] | None = None) -> list[Stored[Entry]]:
         """Return the entries that the state lacks, up to `last` or the end. Raises `Rewound`."""
-        log, number_of = self._decider.log, self._decider.number_of
+        log, number_of = self._log, self._decider.number_of
         sequence, version, known = self.sequence, self.version, self._last_data
         last = last or await log.last(self._bus, self.id)
         if last is None or last.sequence <= sequence:
@@ -69,8 +82,11 @@ class Replica(Generic[State, Entry]):
     def apply(self, stored: Stored[Entry], state: State | None = None) -> None:
         """Include the next entry. `state` is what it leads to, if that is known already."""
         self.state = state or self._decider.evolve(self.state, stored)
-        self.version += 1
+        number_of = self._decider.number_of
+        self.version = number_of(stored.entry) if number_of else self.version + 1
         self.sequence, self._last_data = stored.sequence, stored.data
+        if stored.data == self._lost_data:
+            self._lost_data = b""
 
     async def catch_up(self) -> bool:
         """Read on to the end of the log, and return whether that changed anything."""
@@ -86,6 +102,7 @@ class Replica(Generic[State, Entry]):
         return bool(unread)
 
     def _rewind(self) -> None:
+        self._lost_data = self._lost_data or self._last_data
         self.state, self.version, self.sequence, self._last_data = None, 0, 0, b""
         raise Rewound
 

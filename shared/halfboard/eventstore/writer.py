@@ -36,7 +36,7 @@ class Writer(Replica[State, Entry], Generic[State, Command, Entry]):
         """Raises the log's `not_found` if there is no state."""
         await self.load()
         if self.state is None:
-            raise self._decider.log.not_found()
+            raise self._log.not_found()
         return self.state
 
     async def execute(
@@ -54,9 +54,7 @@ class Writer(Replica[State, Entry], Generic[State, Command, Entry]):
                     raise Unavailable
                 await self.before_append(entry)
                 try:
-                    stored = await self._decider.log.append(
-                        self._bus, self.id, entry, self.sequence
-                    )
+                    stored = await self._log.append(self._bus, self.id, entry, self.sequence)
                 except (Conflict, Unavailable):
                     # An append that timed out may have been stored: the command's id will tell.
                     failures += not await self.catch_up()
@@ -84,7 +82,9 @@ class Writer(Replica[State, Entry], Generic[State, Command, Entry]):
         while command_id not in self._commands:
             try:
                 at = now_ms() if now is None else now
-                if entry := self._decider.decide(self.id, self.state, command, command_id, at):
+                if entry := self._entry_after_loss(at) or self._decider.decide(
+                    self.id, self.state, command, command_id, at
+                ):
                     return entry
             except Refusal:
                 if await self.catch_up():
@@ -92,6 +92,11 @@ class Writer(Replica[State, Entry], Generic[State, Command, Entry]):
                 raise
             if not await self.catch_up():
                 break
+        return None
+
+    def _entry_after_loss(self, now: int) -> Entry | None:
+        if self._lost_data and self.state and (command := self._decider.after_loss):
+            return self._decider.decide(self.id, self.state, command, None, now)
         return None
 
     def _rewind(self) -> None:

@@ -93,6 +93,22 @@ class RepairOutage(_Command, frozen=True):
     since: int
 
 
+class ReportLoss(_Command, frozen=True):
+    """Report that an entry which was once read is no longer in the game's log."""
+
+    version: int | None = None
+    """If given, the report holds only while the log ends there."""
+
+
 Command = (
-    Create | Join | Decline | Commit | Act | UpdatePresence | Arrive | SetUpBoard | RepairOutage
+    Create
+    | Join
+    | Decline
+    | Commit
+    | Act
+    | UpdatePresence
+    | Arrive
+    | SetUpBoard
+    | RepairOutage
+    | ReportLoss
 )

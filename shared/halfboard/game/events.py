@@ -166,6 +166,7 @@ class Ended(_Event, frozen=True):
 class Aborted(_Event, frozen=True):
     by: Color | None = None
     is_declined: bool = False
+    is_damaged: bool = False
 
 
 class RematchOffered(_Event, frozen=True):

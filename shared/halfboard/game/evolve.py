@@ -40,6 +40,19 @@ def apply(game: Game | None, entry: ev.Entry) -> Game:
     return replace(game, version=entry.version, updated_at=entry.at)
 
 
+def apply_stored(game: Game | None, entry: ev.Entry) -> Game | None:
+    """Like `apply`, but past a gap in the log only the game's end still counts."""
+    if game is None:
+        return apply(None, entry) if entry.version == 1 else None
+    if entry.version == game.version + 1 and not game.is_damaged:
+        return apply(game, entry)
+    if not game.is_over:
+        game = replace(game, is_damaged=True)
+        if ev.is_over_by(entry):
+            game = evolve(game, ev.Aborted(is_damaged=True), entry.at)
+    return replace(game, version=entry.version, updated_at=entry.at)
+
+
 def evolve(game: Game, event: ev.Event, at: int) -> Game:  # noqa: C901
     match event:
         case ev.Moved():
@@ -79,7 +92,8 @@ def evolve(game: Game, event: ev.Event, at: int) -> Game:  # noqa: C901
                 calls=game.calls + announce(event, game.ply, game.ruleset),
             )
         case ev.Aborted():
-            return replace(_closed(game, at), status="aborted", is_declined=event.is_declined)
+            why = {"is_declined": event.is_declined, "is_damaged": event.is_damaged}
+            return replace(_closed(game, at), status="aborted", **why)
         case ev.RematchOffered():
             offers = {**game.rematch_offers, event.by: game.rematch_offers[event.by] + 1}
             return replace(game, rematch_offer=event.by, rematch_offers=offers)

@@ -52,6 +52,8 @@ class Game(Struct, frozen=True, kw_only=True):
     invited: Seat | None = None
     """The player for whom the free seat is kept, until they take it."""
     is_declined: bool = False
+    is_damaged: bool = False
+    """Whether its log has lost an entry. The game then stands as it did before that one."""
     status: Status = "waiting"
     seats: dict[Color, Seat] = {}
     created_at: int

@@ -118,6 +118,8 @@ class Frame(Wire, frozen=True):
     invited: PlayerView | None = None
     declined: bool = False
     annulled: bool = False
+    damaged: bool = False
+    """Whether the server has lost part of the game, which it therefore calls off."""
 
 
 class ErrorFrame(Wire, frozen=True, tag="error"):

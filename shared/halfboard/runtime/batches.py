@@ -1,6 +1,7 @@
 """Batching: items that arrive while one batch is being processed form the next batch."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
@@ -19,8 +20,15 @@ class _Job(Generic[Item, Result]):
 
 
 class Batches(Generic[Item, Result]):
-    def __init__(self, work: Callable[[list[Item]], Awaitable[Result]]) -> None:
-        """`work` must be safe to repeat on an item."""
+    def __init__(
+        self, work: Callable[[list[Item]], Awaitable[Result]], *, apart_seconds: float = 0
+    ) -> None:
+        """`work` must be safe to repeat on an item.
+
+        Batches begin at least `apart_seconds` apart, so only a busy site's items wait for company.
+        """
+        self._apart_seconds = apart_seconds
+        self._next_at = 0.0
         self._work = work
         self._waiting: list[_Job[Item, Result]] = []
         self._lock = asyncio.Lock()
@@ -30,12 +38,19 @@ class Batches(Generic[Item, Result]):
         job: _Job[Item, Result] = _Job(item)
         self._waiting.append(job)
         async with self._lock:
-            if not job.is_done and len(self._waiting) > 1:
-                await self._try_all()
+            if not job.is_done and job in self._waiting:
+                await self._wait_for_turn()
+                if len(self._waiting) > 1:
+                    await self._try_all()
             if job.is_done:
                 return job.result
             self._waiting = [other for other in self._waiting if other is not job]
             return await self._work([item])
+
+    async def _wait_for_turn(self) -> None:
+        if (early := self._next_at - time.monotonic()) > 0:
+            await asyncio.sleep(early)
+        self._next_at = time.monotonic() + self._apart_seconds
 
     async def _try_all(self) -> None:
         batch, self._waiting = self._waiting, []

@@ -32,5 +32,7 @@ def configure_logs(*, as_json: bool, level: str = "info") -> None:
         structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=stamps)
     )
     logging.basicConfig(handlers=[handler, ErrorCounter()], level=level.upper(), force=True)
+    # asyncio says this of every closed TLS connection of nats-py's, and nothing is wrong.
+    logging.getLogger("asyncio").addFilter(lambda it: "eof_received" not in str(it.msg))
     for library in ("alembic", "httpx", "uvicorn", "websockets"):
         logging.getLogger(library).setLevel(logging.WARNING)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, FilePath, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from halfboard.protocol.analysis import DEFAULT_NODES, MAX_NODES
@@ -30,7 +30,9 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = None
     nats_url: SecretStr = SecretStr("nats://127.0.0.1:4222")
     nats_token: SecretStr | None = None
+    nats_ca: FilePath | None = None
     nats_replicas: int = Field(default=1, ge=1, le=5)
+    release: str | None = Field(default=None, pattern=r"^[a-z0-9][a-z0-9_-]{0,39}$")
     ops_port: int | None = Field(default=None, ge=0, le=65535)
     trusted_proxies: str = "127.0.0.1,::1"
     allowed_origins: str = ""

@@ -2,11 +2,11 @@
 
 import asyncio
 import re
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
 
 import sqlalchemy as sa
 import structlog
@@ -18,18 +18,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from halfboard.refusal import Refusal, Unavailable
 from halfboard.runtime.errors import OperatorError
 from halfboard.runtime.readiness import readiness
+from halfboard.runtime.tasks import Tasks
+from halfboard.storage.postgresql import NoPrimary, engines_for
 from halfboard.storage.schema import Schema, lock_schemas
+from halfboard.storage.standby import Found, Standby
 
 TIMEOUT_SECONDS = 6
-
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgres": "postgresql+asyncpg",
-    "postgresql": "postgresql+asyncpg",
-}
-_LIBPQ_OPTION = re.compile(r"ssl.+|application_name|options")
-_IGNORED_OPTIONS = ("connect_timeout",)
-"""We have a timeout of our own."""
+FAILOVER_SECONDS = 45
 
 Rows = sa.CursorResult[*tuple[Any, ...]]
 
@@ -37,8 +32,9 @@ log = structlog.get_logger()
 
 
 class Database:
-    def __init__(self, engine: AsyncEngine) -> None:
+    def __init__(self, engine: AsyncEngine, standby: Standby | None = None) -> None:
         self._engine = engine
+        self._standby = standby
 
     async def is_reachable(self) -> bool:
         async with self.transaction() as connection:
@@ -68,6 +64,12 @@ class Database:
         async with self.transaction() as connection:
             return await connection.execute(statement, values)
 
+    async def look_up(self, select: sa.Executable) -> Found:
+        """Read what play cannot wait for: from a standby, if the primary is slow or gone."""
+        if self._standby:
+            return await self._standby.behind(self.execute, select)
+        return Found((await self.execute(select)).all(), may_be_behind=False)
+
     async def scalar(self, statement: sa.Executable) -> Any:
         """Return the first value of the first row, or None."""
         return (await self.execute(statement)).scalar()
@@ -82,7 +84,7 @@ class Database:
             )
             yield connection
 
-    async def upgrade(self, *schemas: Schema) -> None:
+    async def upgrade(self, *schemas: Schema, is_rehearsal: bool = False) -> None:
         """Bring their tables up to date. Raises `OperatorError`, also if it cannot connect."""
         try:
             async with self._engine.begin() as connection:
@@ -90,6 +92,8 @@ class Database:
                     await connection.run_sync(lock_schemas)
                 for schema in schemas:
                     await connection.run_sync(schema.upgrade)
+                if is_rehearsal:
+                    await connection.rollback()
         except CommandError as error:
             raise OperatorError(
                 f"The database is from a newer Halfboard ({error}). Upgrade."
@@ -125,41 +129,45 @@ class Database:
 @asynccontextmanager
 async def open_database(url: str, *schemas: Schema) -> AsyncIterator[Database]:
     """Connect, and bring these services' tables up to date. Raises `OperatorError`."""
-    engine = _engine(url)
+    engine, any_server = _engines(url)
     try:
-        database = Database(engine)
-        await database.upgrade(*schemas)
-        readiness.watch("database", database.is_reachable)
-        yield database
+        async with Tasks() as tasks:
+            standby = Standby(Database(any_server).execute, tasks) if any_server else None
+            database = Database(engine, standby)
+            if standby:
+                await _sit_out_failover(engine)
+            await database.upgrade(*schemas)
+            readiness.watch("database", database.is_reachable)
+            yield database
     finally:
-        await engine.dispose()
+        for each in filter(None, (engine, any_server)):
+            await each.dispose()
 
 
-def _engine(url: str) -> AsyncEngine:
-    try:
-        parsed = sa.make_url(url)
-        driver = _DRIVERS[parsed.get_backend_name()]
-    except (sa.exc.ArgumentError, KeyError, ValueError):
-        raise OperatorError(
-            "The database URL must begin with sqlite:/// or postgresql://."
-        ) from None
-    if "postgresql" in driver:
-        return _postgresql_engine(parsed.set(drivername=driver))
-    engine = create_async_engine(parsed.set(drivername=driver), hide_parameters=True)
+async def _sit_out_failover(engine: AsyncEngine) -> None:
+    """Any other trouble is left for the first use to report."""
+    give_up_at = time.monotonic() + FAILOVER_SECONDS
+    while time.monotonic() < give_up_at:
+        try:
+            async with engine.connect():
+                return
+        except Exception as error:  # noqa: BLE001
+            if not isinstance(error, NoPrimary):
+                return
+            log.warning("waiting for the database's primary", cause=str(error))
+        await asyncio.sleep(1)
+
+
+def _engines(url: str) -> tuple[AsyncEngine, AsyncEngine | None]:
+    if re.match(r"postgres(ql)?(\+\w+)?://", url):
+        return engines_for(url)
+    if not re.match(r"sqlite(\+\w+)?://(/|$)", url):
+        raise OperatorError("The database URL must begin with sqlite:/// or postgresql://.")
+    parsed = sa.make_url(url)
+    engine = create_async_engine(parsed.set(drivername="sqlite+aiosqlite"), hide_parameters=True)
     Path(parsed.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     sa.event.listen(engine.sync_engine, "connect", _tune_sqlite)
-    return engine
-
-
-def _postgresql_engine(url: sa.URL) -> AsyncEngine:
-    # SQLAlchemy passes a URL's options as keywords, but asyncpg takes libpq's only in a DSN.
-    libpq = {name: value for name, value in url.query.items() if _LIBPQ_OPTION.fullmatch(name)}
-    return create_async_engine(
-        url.difference_update_query([*libpq, *_IGNORED_OPTIONS]),
-        connect_args={"dsn": f"postgresql://?{urlencode(libpq, doseq=True)}"},
-        hide_parameters=True,
-        pool_pre_ping=True,
-    )
+    return engine, None
 
 
 def _tune_sqlite(connection: DBAPIConnection, _: object) -> None:
@@ -179,13 +187,10 @@ def _tune_sqlite(connection: DBAPIConnection, _: object) -> None:
 
 def _is_outage(error: Exception) -> bool:
     # SQLSTATE classes: connection trouble, a deadlock, no resources, the server shutting down.
+    # 25006 is a write to a primary that has become a standby.
     state = getattr(getattr(error, "orig", None), "sqlstate", None) or ""
-    return isinstance(error, sa.exc.OperationalError | OSError) or state[:2] in (
-        "08",
-        "40",
-        "53",
-        "57",
-    )
+    is_lost = isinstance(error, sa.exc.OperationalError | OSError)
+    return is_lost or state.startswith(("08", "40", "53", "57", "25006"))
 
 
 def _lacks_its_parent(error: Exception) -> bool:

@@ -14,6 +14,7 @@ from halfboard.bus.connection import Bus
 from halfboard.bus.streams import Stream
 from halfboard.eventstore.follower import unfinished
 from halfboard.eventstore.log import Log
+from halfboard.eventstore.split_log import SplitLog
 from halfboard.game.names import LookUpNames
 from halfboard.runtime.tasks import Tasks
 from halfboard.storage.database import Database
@@ -34,7 +35,7 @@ class Backend:
 @dataclass(frozen=True)
 class Feature:
     name: str
-    logs: Sequence[Log[Any]] = ()
+    logs: Sequence[Log[Any] | SplitLog[Any]] = ()
     tables: Sequence[sa.Table] = ()
     """A backup holds the logs and the tables."""
     streams: Sequence[Stream] = ()

@@ -2,17 +2,15 @@
 
 from halfboard.eventstore.log import Log
 from halfboard.eventstore.replica import Decider
-from halfboard.game.commands import Command
+from halfboard.eventstore.split_log import SplitLog
+from halfboard.game.commands import Command, ReportLoss
 from halfboard.game.decide import decide
 from halfboard.game.events import LOG_FORMAT, Entry
-from halfboard.game.evolve import apply
-from halfboard.game.ids import partition_of
+from halfboard.game.evolve import apply_stored
 from halfboard.game.state import Game
 from halfboard.refusal import NoSuchGame
 
-
-def address(game_id: str) -> str:
-    return f"{partition_of(game_id)}.{game_id}"
+STREAMS = 8
 
 
 def _entry(
@@ -23,11 +21,14 @@ def _entry(
     return None
 
 
-GAMES = Log("GAMES", "game", Entry, LOG_FORMAT, NoSuchGame, address)
+GAMES = SplitLog(
+    "GAMES", [Log(f"GAMES_{n}", f"game{n}", Entry, LOG_FORMAT, NoSuchGame) for n in range(STREAMS)]
+)
 GAME = Decider[Game, Command, Entry](
     GAMES,
     _entry,
-    lambda game, stored: apply(game, stored.entry),
+    lambda game, stored: apply_stored(game, stored.entry),
     command_of=lambda entry: entry.command,
     number_of=lambda entry: entry.version,
+    after_loss=ReportLoss(),
 )

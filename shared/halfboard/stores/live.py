@@ -13,7 +13,7 @@ from halfboard.bus.connection import Bus, Conflict
 from halfboard.eventstore.bucket import Bucket
 from halfboard.game.events import Created, Entry, Seated
 from halfboard.game.evolve import apply
-from halfboard.stores.games import address
+from halfboard.game.ids import partition_of
 
 # In place of a player's id, for the markers of challenges and of standing offers.
 _INVITED = "invited-"
@@ -27,6 +27,10 @@ class Marker(msgspec.Struct):
 
 LIVE = Bucket("LIVE", "live", Marker)
 """A key is `<partition>.<game>.<player>`."""
+
+
+def address(game_id: str) -> str:
+    return f"{partition_of(game_id)}.{game_id}"
 
 
 def marked_by(entry: Entry) -> list[str]:

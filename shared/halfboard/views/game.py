@@ -104,6 +104,7 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
         invited=_seat(game.invited),
         declined=game.is_declined,
         annulled=game.is_annulled,
+        damaged=game.is_damaged,
     )
 
 

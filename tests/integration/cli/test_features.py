@@ -6,6 +6,7 @@ from halfboard.bus.lease import LEASES
 from halfboard.runtime.settings import Settings
 from halfboard_cli.features import FEATURES, SCHEMAS, STREAMS
 from halfboard_cli.hosting.marks import MIGRATED
+from halfboard_cli.hosting.releases import RELEASE
 from halfboard_cli.operations.installation import reach
 from testkit.restores import operate
 
@@ -13,7 +14,7 @@ from testkit.restores import operate
 async def test_every_stream_belongs_to_one_feature(server):
     async with reach(Settings(data_dir=server.data_dir)) as backend:
         found = [it.config.name for it in await backend.bus.jetstream.streams_info()]
-    assert sorted(found) == sorted(it.name for it in (*STREAMS, LEASES, MIGRATED))
+    assert sorted(found) == sorted(it.name for it in (*STREAMS, LEASES, MIGRATED, RELEASE))
 
 
 def test_every_table_belongs_to_one_feature():

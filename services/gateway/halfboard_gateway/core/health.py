@@ -17,11 +17,12 @@ async def is_alive() -> dict[str, str]:
 
 
 @router.get("/readyz")
-async def is_ready() -> dict[str, str]:
-    """200 once a game can be played."""
-    if failing := await readiness.failing():
+async def is_ready() -> dict[str, str | list[str]]:
+    """200 while a game can be played. `degraded` then lists what else is out of reach, if any."""
+    failing, degraded = await readiness.health()
+    if failing:
         raise Refusal("unavailable", f"Waiting for: {', '.join(failing)}.")
-    return {"status": "ready"}
+    return {"status": "ready", "degraded": degraded} if degraded else {"status": "ready"}
 
 
 @router.get("/metrics", response_class=Response)

@@ -132,7 +132,7 @@ class Rooms(Generic[Key, AnyRoom]):
         self._backend = backend
         self._new_room = new_room
         self._unchecked: list[Key] = []
-        self._reconnections = 0
+        self._interruptions = 0
 
     async def start(self) -> None:
         self._backend.tasks.every(RECHECK_SECONDS, self._recheck)
@@ -167,8 +167,8 @@ class Rooms(Generic[Key, AnyRoom]):
 
     async def _recheck(self) -> None:
         """Changes are mostly missed with the connection. Otherwise a few rooms are checked."""
-        reconnections = self._backend.bus.reconnections
-        was_cut_off, self._reconnections = reconnections != self._reconnections, reconnections
+        interruptions = self._backend.bus.interruptions
+        was_cut_off, self._interruptions = interruptions != self._interruptions, interruptions
         for room in self.open_rooms.values() if was_cut_off else ():
             room.is_stale = True
         stale = [key for key, room in self.open_rooms.items() if room.is_stale]

@@ -52,7 +52,7 @@ class Subscribed(NamedTuple):
 class PushSubscriptions:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._lookups = Batches(self._of_players)
+        self._lookups = Batches(self._of_players, apart_seconds=0.25)
 
     async def put(self, session: str, subscription: PushSubscription, site: str) -> None:
         """Replace the session's subscription, and any other session's from the same browser."""

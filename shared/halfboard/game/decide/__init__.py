@@ -4,7 +4,7 @@ from typing import assert_never
 
 from halfboard.game import commands as cmd
 from halfboard.game.decide import deadlines, offers, seating, turn
-from halfboard.game.events import Arrived, Event
+from halfboard.game.events import Aborted, Arrived, Event
 from halfboard.game.state import Game
 from halfboard.refusal import NoSuchGame, Refusal
 
@@ -15,6 +15,10 @@ def decide(game: Game | None, command: cmd.Command, now: int) -> list[Event]:
         if isinstance(command, cmd.Create):
             return seating.create(command)
         raise NoSuchGame
+    if isinstance(command, cmd.ReportLoss):
+        return _stop(game) if command.version in (None, game.version) else []
+    if game.is_damaged and not game.is_over:
+        return _stop(game)
     if isinstance(command, cmd.RepairOutage):
         return deadlines.repair(game, command, now)
     # Any command that finds a deadline passed ends the game, so a late timer gains nobody time.
@@ -45,3 +49,8 @@ def decide(game: Game | None, command: cmd.Command, now: int) -> list[Event]:
             raise Refusal("game_exists", "That game exists already.")
         case _:
             assert_never(command)
+
+
+def _stop(game: Game) -> list[Event]:
+    """Players have seen or heard what the log has lost, so play cannot go on from before that."""
+    return [] if game.is_over else [Aborted(is_damaged=True)]

@@ -5,6 +5,7 @@ import signal
 import subprocess
 from contextlib import suppress
 
+from halfboard.stores.games import GAMES
 from testkit.client import FOOLS_MATE, eventually
 
 
@@ -113,7 +114,8 @@ async def test_play_resumes_after_a_write_is_cut_short(own_server, own_site):
     match = await own_site.match()
     await match.play(*FOOLS_MATE[:2])
     nats, unlimited = _nats_of(own_server), resource.RLIM_INFINITY
-    block = own_server.data_dir / "nats/jetstream/$G/streams/GAMES/msgs/1.blk"
+    stream = GAMES.part_for(match.id).name
+    block = own_server.data_dir / "nats/jetstream/$G/streams" / stream / "msgs/1.blk"
     resource.prlimit(nats, resource.RLIMIT_FSIZE, (block.stat().st_size + 40, unlimited))
     moving = asyncio.create_task(_commit_until_answered(match.white, FOOLS_MATE[2]))
     await asyncio.sleep(1)

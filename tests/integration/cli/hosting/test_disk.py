@@ -32,5 +32,5 @@ async def test_storing_stops_on_a_full_disk_says_why_and_resumes(tmp_path, monke
         with monkeypatch.context() as patch:
             patch.setattr(disk, "FULL_BYTES", shutil.disk_usage(tmp_path).total)
             await eventually(is_refused)
-            assert "room on the disk" in await readiness.failing()
+            assert "room on the disk" in (await readiness.health()).failing
         await eventually(is_stored)

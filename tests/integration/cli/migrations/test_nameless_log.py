@@ -10,7 +10,8 @@ import pytest
 from halfboard.eventstore.log import NewerData
 from halfboard.game.evolve import replay
 from halfboard.game.ids import new_id
-from halfboard.stores.games import GAMES, address
+from halfboard.stores.games import GAMES
+from halfboard.stores.live import address
 from halfboard_cli.hosting.marks import LAST_STEP, MIGRATED
 from halfboard_cli.migrations.steps import STEPS, take_steps
 from testkit.logs import entries_of
@@ -60,14 +61,14 @@ async def assert_upgraded(bus, game_id, directory):
         "Casual",
     )
     assert await bus.last("ARCHIVE_RESULTS", f"archive_results.{game_id}")
-    assert await bus.stream_info("GAMES_COPY") is None
+    assert await bus.stream_info("GAMES_COPY") is await bus.stream_info("GAMES") is None
     assert [f for f in directory.rglob("*.blk") if NAME.encode() in f.read_bytes()] == []
 
 
 async def test_migrations_that_start_together_upgrade_it_once(backend, old_game, tmp_path):
     await asyncio.gather(*(take_steps(backend) for _ in range(3)))
     await assert_upgraded(backend.bus, old_game, tmp_path)
-    assert (await backend.bus.stream_info("GAMES")).state.messages == 2
+    assert (await backend.bus.stream_info(GAMES.part_for(old_game).name)).state.messages == 2
 
 
 async def test_an_upgrade_that_is_killed_after_any_write_goes_on_next_time(
@@ -109,7 +110,7 @@ async def test_a_later_releases_data_is_refused_and_left_alone(backend):
 
 def test_a_later_entry_is_refused_as_that_whatever_its_shape():
     with pytest.raises(NewerData):
-        GAMES.decode(b'{"format": 99, "events": [{"type": "Teleported"}]}')
+        GAMES.parts[0].decode(b'{"format": 99, "events": [{"type": "Teleported"}]}')
 
 
 async def test_a_stream_takes_changed_options(empty_bus):

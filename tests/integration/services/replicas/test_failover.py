@@ -56,6 +56,8 @@ async def test_games_go_on_without_the_database_and_readiness_says_so(cluster, s
     match = await sites[0].match(guests)
     await match.play(*FOOLS_MATE)
     assert cluster.all("archive")[0].ask("/readyz").json() == {"waitingFor": ["database"]}
+    ready = await sites[0].http.get(f"{cluster.all('gateway')[0].url}/readyz")
+    assert (ready.status_code, ready.json()) == (200, {"status": "ready", "degraded": ["database"]})
 
     cluster.postgres.start()
     assert (await sites[1].record(match.id))["moves"] == list(FOOLS_MATE)

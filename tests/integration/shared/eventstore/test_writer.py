@@ -4,11 +4,13 @@ import json
 import chess
 import pytest
 
+from halfboard.bus import commands
+from halfboard.eventstore.replica import replay as replay_log
 from halfboard.eventstore.writer import Writer
 from halfboard.game.commands import Commit, Create
 from halfboard.game.events import Seat
 from halfboard.game.evolve import replay
-from halfboard.game.ids import new_id
+from halfboard.game.ids import new_id, partition_of
 from halfboard.game.names import Name
 from halfboard.refusal import Refusal, Unavailable
 from halfboard.runtime.tasks import Tasks
@@ -77,7 +79,7 @@ async def test_a_room_fills_a_gap_from_the_log(bus, twins, room):
     await twins[0].execute(Commit("w", "e2", "e4"), "1", 1)
     await twins[0].execute(Commit("b", "e7", "e5"), "2", 2)
 
-    last = await GAMES.last(bus, room.id)
+    last = await GAMES.part_for(room.id).last(bus, room.id)
     room.on_entry(last)
     room.on_entry(last)
     plies = [json.loads(await room.frames.get())["view"]["ply"] for _ in range(3)]
@@ -85,25 +87,77 @@ async def test_a_room_fills_a_gap_from_the_log(bus, twins, room):
     assert (plies, room.frames.qsize(), room.game) == ([0, 1, 2], 0, twins[0].state)
 
 
+async def lose(bus, game_id, sequence):
+    await bus.jetstream.delete_msg(GAMES.part_for(game_id).name, sequence)
+
+
+def assert_stopped(game, moves):
+    assert (game.status, game.is_damaged, game.result) == ("aborted", True, None)
+    assert game.moves == moves
+
+
 @pytest.mark.parametrize("is_overwritten", [False, True])
-async def test_a_writer_and_a_room_go_on_from_a_log_that_has_lost_its_tail(
-    bus, twins, room, is_overwritten
-):
+async def test_a_writer_stops_a_game_whose_log_has_lost_its_tail(bus, twins, is_overwritten):
     await twins[0].execute(Commit("w", "e2", "e4"), "1", 1)
-    await room.catch_up()
-    await bus.jetstream.delete_msg(GAMES.name, twins[0].sequence)
+    await lose(bus, twins[0].id, twins[0].sequence)
     if is_overwritten:
         await twins[1].execute(Commit("w", "d2", "d4"), "2", 2)
-        await twins[0].execute(Commit("b", "d7", "d5"), "3", 3)
-    else:
-        await twins[0].execute(Commit("w", "d2", "d4"), "2", 2)
-        await twins[1].execute(Commit("b", "d7", "d5"), "3", 3)
+    await twins[0].execute(Commit("b", "d7", "d5"), "3", 3)
+    assert_stopped(await replay_log(bus, GAME, twins[0].id), ("d2d4",) * is_overwritten)
+
+
+async def test_a_game_with_a_gap_is_stopped_by_a_worker_that_never_saw_it_whole(bus, twins):
+    await twins[0].execute(Commit("w", "e2", "e4"), "1", 1)
+    await twins[0].execute(Commit("b", "e7", "e5"), "2", 2)
+    missing = twins[0].sequence
+    await twins[0].execute(Commit("w", "g1", "f3"), "3", 3)
+    await lose(bus, twins[0].id, missing)
+
+    await Writer(bus, GAME, twins[0].id).execute(Commit("b", "b8", "c6"), "4", 4)
+    assert_stopped(await replay_log(bus, GAME, twins[0].id), ("e2e4",))
+
+
+async def test_a_room_has_a_game_stopped_when_only_it_remembers_the_lost_move(bus, twins, room):
+    await twins[0].execute(Commit("w", "e2", "e4"), "1", 1)
     await room.catch_up()
-    assert room.game.moves == replay(await entries_of(bus, room.id)).moves == ("d2d4", "d7d5")
+    await lose(bus, room.id, twins[0].sequence)
+    has_executed = asyncio.Event()
+
+    async def execute(request):
+        is_new = await twins[1].execute(request.command, request.id)
+        has_executed.set()
+        return twins[1].version, is_new
+
+    async with Tasks() as tasks:
+        await commands.serve(bus, tasks, partition_of(room.id), execute)
+        await room.catch_up()
+        await has_executed.wait()
+    await room.catch_up()
+    assert_stopped(room.game, ())
+    assert view(room.game, "w", 0).damaged
     assert list(map(type, room.closed_by)) == [Unavailable]
 
 
+async def test_a_stale_answer_about_the_logs_end_stops_nothing(bus, twins, monkeypatch):
+    """As from a leader that has been deposed, and does not know it yet."""
+    part = GAMES.part_for(twins[0].id)
+    stale = await part.last(bus, twins[0].id)
+    await twins[0].execute(Commit("w", "e2", "e4"), "1", 1)
+
+    async def old_end(*_):
+        return stale
+
+    with monkeypatch.context() as patch:
+        patch.setattr(part, "last", old_end)
+        await twins[0].load()
+    assert twins[0].has_lost_entry
+    await twins[0].execute(Commit("b", "e7", "e5"), "2", 2)
+    game = await replay_log(bus, GAME, twins[0].id)
+    assert (game.status, game.moves) == ("active", ("e2e4", "e7e5"))
+
+
 async def test_a_writer_gives_up_on_a_log_that_takes_nothing(bus, twins):
-    await bus.declare_stream(GAMES.name, GAMES.everything, max_msg_size=10)
+    part = GAMES.part_for(twins[0].id)
+    await bus.declare_stream(part.name, part.everything, max_msg_size=10)
     with pytest.raises(Unavailable):
         await twins[0].execute(Commit("w", "e2", "e4"), "1", 1)

@@ -56,6 +56,12 @@ export function promptFor(
     };
   }
   if (frame.status === 'active') return { ...turnOf(frame), detail: detailOf(frame, latest) };
+  if (frame.damaged) {
+    const detail = frame.tournament
+      ? msg('The server has lost part of it. Each player gets half a point.')
+      : msg('The server has lost part of it. It does not count for anyone.');
+    return { tone: 'over', headline: msg('Game called off'), detail };
+  }
   if (!frame.result) {
     return {
       tone: 'over',

@@ -3,7 +3,7 @@ import { API_ROOT } from './http';
 
 /** In milliseconds: how soon a socket notices a dead connection, and how soon it tries again. */
 const RELAXED = { pingAfter: 25_000, answerWithin: 15_000, firstRetry: 500, lastRetry: 10_000 };
-const URGENT = { pingAfter: 5000, answerWithin: 5000, firstRetry: 250, lastRetry: 2000 };
+const URGENT = { pingAfter: 3000, answerWithin: 5000, firstRetry: 250, lastRetry: 2000 };
 
 /** Unauthorised, forbidden and not found. */
 const FINAL_CODES = [4401, 4403, 4404];

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 import msgspec
 from msgspec.structs import replace
 
-from halfboard.bus import contracts
+from halfboard.bus import commands, contracts
 from halfboard.bus.requester import PendingReply
 from halfboard.bus.subscriptions import Unsubscribe
 from halfboard.eventstore.log import Stored
 from halfboard.eventstore.replica import Replica, Rewound
+from halfboard.game.commands import ReportLoss
 from halfboard.game.events import Entry, Seated, is_over_by
-from halfboard.game.evolve import apply
+from halfboard.game.evolve import apply_stored
 from halfboard.game.names import people_in, with_names
 from halfboard.game.state import Game
 from halfboard.refusal import NoSuchGame, Refusal, Unavailable
@@ -74,7 +75,7 @@ class GameRoom(Room[Viewer, GameVisitor]):
         bus = self._backend.bus
         if bus.neighbours:
             return bus.neighbours.games.subscribe(self.id, lambda both: self.on_entry(*both))
-        return await GAMES.subscribe(bus, self.id, self.on_entry)
+        return await GAMES.part_for(self.id).subscribe(bus, self.id, self.on_entry)
 
     def on_entry(self, stored: Stored[Entry], after: Game | None = None) -> None:
         """Apply a newly stored entry. If earlier ones were missed, read them from the log."""
@@ -99,6 +100,10 @@ class GameRoom(Room[Viewer, GameVisitor]):
         await self._read_log()
         if self._replica.state is None:
             return
+        if (self._replica.has_lost_entry or self.game.is_damaged) and not self.game.is_over:
+            # The worker may have taken the game over since, and know of no loss.
+            report = commands.send(self._backend.bus, self.id, ReportLoss(self.version))
+            self._backend.tasks.spawn(report)
         named = await self._named(self.game)
         if (named.seats, named.invited) != (self.game.seats, self.game.invited):
             self._replica.state = replace(self.game, seats=named.seats, invited=named.invited)
@@ -120,7 +125,7 @@ class GameRoom(Room[Viewer, GameVisitor]):
     async def _read_log(self) -> None:
         replica, last = self._replica, None
         if replica.state is None:
-            last = await GAMES.last(self._backend.bus, self.id)
+            last = await GAMES.part_for(self.id).last(self._backend.bus, self.id)
             if archived := await self._archived(last):
                 replica.state, replica.version = await self._named(archived), archived.version
         try:
@@ -131,12 +136,13 @@ class GameRoom(Room[Viewer, GameVisitor]):
         for stored in unread:
             if stored.entry.version > self.version:  # else `on_entry` has had it meanwhile
                 before = replica.state
-                if _seats_someone(stored.entry):
-                    replica.apply(stored, await self._named(apply(before, stored.entry)))
+                if _seats_someone(stored.entry) and (seated := apply_stored(before, stored.entry)):
+                    replica.apply(stored, await self._named(seated))
                     self._demote_the_seated()
                 else:
                     replica.apply(stored)
-                self._show_game(stored.entry, before)
+                if replica.state:
+                    self._show_game(stored.entry, before)
         return None
 
     async def _archived(self, last: Stored[Entry] | None) -> Game | None:

@@ -82,10 +82,14 @@ class Authenticator:
             .select_from(tokens.join(players).outerjoin(accounts))
             .where(tokens.c.digest == digest)
         )
-        row = (await self._database.execute(select)).first()
-        if row is None:
+        rows, may_be_behind = await self._database.look_up(select)
+        if not rows:
+            if may_be_behind:
+                raise Unavailable
             return None
-        if (row.in_use_at or 0) < now_ms() - NOTE_USE_MS and not await self._note_use(row.id):
+        row = rows[0]
+        is_due = (row.in_use_at or 0) < now_ms() - NOTE_USE_MS and not may_be_behind
+        if is_due and not await self._note_use(row.id):
             return None
         return Bearer(Player(row.id, row.name, row.username), digest, row.kind, row.is_banned)
 

@@ -48,11 +48,15 @@ class NameDirectory:
         if stale := [each for each, cached in known.items() if cached.fresh_until < now]:
             changes = self._changes
             try:
-                found = await read_names(self._database, stale)
-                fresh = {each: _Cached(found.get(each), now + CACHE_SECONDS) for each in stale}
+                rows, is_unsure = await self._database.look_up(_select(stale))
             except Unavailable:
-                retry_at = time.monotonic() + RETRY_SECONDS
-                fresh = {each: _Cached(known[each].name, retry_at) for each in stale}
+                rows, is_unsure = [], True
+            found = {row.id: Name(row.name, row.username) for row in rows}
+            until = time.monotonic() + (RETRY_SECONDS if is_unsure else CACHE_SECONDS)
+            fresh = {
+                each: _Cached(found.get(each, known[each].name if is_unsure else None), until)
+                for each in stale
+            }
             known |= fresh
             if changes == self._changes:
                 self._cache.update(fresh)
@@ -68,8 +72,9 @@ class NameDirectory:
 
 
 async def read_names(database: Database, ids: Sequence[str]) -> dict[str, Name]:
-    select = sa.select(players.c.id, players.c.name, accounts.c.username).select_from(
-        players.outerjoin(accounts)
-    )
-    rows = await database.execute(select.where(players.c.id.in_(ids)))
-    return {row.id: Name(row.name, row.username) for row in rows}
+    return {row.id: Name(row.name, row.username) for row in await database.execute(_select(ids))}
+
+
+def _select(ids: Sequence[str]) -> sa.Executable:
+    select = sa.select(players.c.id, players.c.name, accounts.c.username)
+    return select.select_from(players.outerjoin(accounts)).where(players.c.id.in_(ids))

@@ -74,9 +74,10 @@ async def _run(socket: WebSocket, gateway: Core, limits: Limits, talk: Talk) -> 
         delivery.cancel()
 
     # Separate tasks are faster: resuming one does not pass through all the middleware.
-    async with task_group() as both:
-        delivery = both.create_task(outbox.deliver())
-        both.create_task(listen())
+    with gateway.outages.while_in_touch(connection.close):
+        async with task_group() as both:
+            delivery = both.create_task(outbox.deliver())
+            both.create_task(listen())
 
 
 async def _close(socket: WebSocket, code: int, error: ErrorFrame | None = None) -> None:

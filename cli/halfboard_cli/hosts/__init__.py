@@ -1,0 +1,1 @@
+"""`halfboard hosts`: running an installation on three machines, from the operator's computer."""
