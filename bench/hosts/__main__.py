@@ -63,8 +63,6 @@ def main() -> None:
     try:
         figures = asyncio.run(_run(options, scratch))
     finally:
-        for image in scratch.glob("*.img"):
-            image.unlink()
         shutil.rmtree(scratch / "secrets", ignore_errors=True)
     print(json.dumps(figures, indent=None if options.json else 2))
     sys.exit(any(figures[name] for name in _MUST_BE_NONE))

@@ -5,6 +5,7 @@ import os
 import string
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,8 @@ from testkit.server import clean_environment
 CHECKOUT = Path(__file__).parents[2]
 SERVERS = CHECKOUT / ".venv/hosts/bin"
 RESTART_SECONDS = 1
+HEALTHY_SECONDS = 3
+"""How long a good verdict stands. Docker's stand longer."""
 
 _POSTGRES = max(Path("/usr/lib/postgresql").glob("*/bin"), default="")
 # PostgreSQL refuses to run as root. In a user namespace it is nobody, and still reads this Python.
@@ -47,6 +50,7 @@ class Container:
     log: Path
     programs: Path = Path(sys.executable).parent
     more_environment: dict[str, str] | None = None
+    _healthy_until: float = 0
     _process: asyncio.subprocess.Process | None = None
     _keeper: asyncio.Task | None = None
 
@@ -54,7 +58,7 @@ class Container:
         self._keeper = self._keeper or asyncio.create_task(self._keep_running())
 
     async def stop(self, *, is_sudden: bool = False) -> None:
-        keeper, self._keeper = self._keeper, None
+        keeper, self._keeper, self._healthy_until = self._keeper, None, 0
         if keeper:
             keeper.cancel()
             await asyncio.wait([keeper])
@@ -85,8 +89,7 @@ class Container:
         environment = clean_environment() | {
             "PATH": f"{self.programs}:{SERVERS}:{_POSTGRES}:{os.environ['PATH']}",
             "TMPDIR": "/tmp",
-            **{name: str(value) for name, value in self.service["environment"].items()},
-            **(self.more_environment or {}),
+            **self._environment,
         }
         if not self.service["image"].startswith("halfboard:"):
             environment["PATH"] = f"{SERVERS}:{environment['PATH']}"
@@ -104,13 +107,26 @@ class Container:
     async def check_health(self) -> bool:
         if self._keeper is None:
             return False
+        if time.monotonic() < self._healthy_until:
+            return True
         kind, *command = self.service["healthcheck"]["test"]
-        check = await self.run(
-            *("timeout", "4"),
+        for name, target, *_ in (volume.split(":") for volume in self.service["volumes"]):
+            command = [word.replace(target, str(self.volumes / name)) for word in command]
+        # Not through `run`, whose mounts would cost more than the check.
+        check = await asyncio.create_subprocess_exec(
+            *("nsenter", f"--net=/run/netns/{self.machine}", "timeout", "4"),
             *(command if kind == "CMD" else ["sh", "-c", *command]),
             stderr=subprocess.DEVNULL,
+            env={"PATH": os.environ["PATH"], **self._environment},
         )
-        return await check.wait() == 0
+        if await check.wait() == 0:
+            self._healthy_until = time.monotonic() + HEALTHY_SECONDS
+        return check.returncode == 0
+
+    @property
+    def _environment(self) -> dict[str, str]:
+        own = {name: str(value) for name, value in self.service["environment"].items()}
+        return own | (self.more_environment or {})
 
     async def _keep_running(self) -> None:
         while True:

@@ -18,6 +18,8 @@ KINDS = (
     *("kill", "kill_primary", "power_cut", "power_cut_all", "empty_disk", "file_cut_short"),
     *("partition", "partition_one_way", "partition_leader"),
 )
+MENDING_SECONDS = 40
+"""After this the operator takes a machine whose NATS is not healthy for broken."""
 
 
 class Faults:
@@ -58,18 +60,16 @@ class Faults:
         await self._cut_power([host], is_replaced=True)
         yield
         host.boot()
-        while True:
-            try:
-                await self._fleet.replace(host.name)
-                break
-            except OperatorError as error:  # as the operator would, until the others are well
-                self._fleet.say(str(error))
-            await asyncio.sleep(2)
+        await self._replace(host)
 
     @asynccontextmanager
     async def file_cut_short(self) -> AsyncIterator[None]:
         """One of NATS's: a block of a games' stream or of a Raft log, or a snapshot."""
         host = self._choose()
+        if (
+            self._rng.random() < 0.5
+        ):  # which is worse, since its Raft logs then cannot mend a stream
+            await host.stop_nats()
         await self._cut_power([host])
         patterns = (
             "$G/streams/GAMES_*/msgs/*.blk",
@@ -84,6 +84,12 @@ class Faults:
         os.truncate(file, size)
         yield
         host.boot()
+        for _ in range(MENDING_SECONDS):
+            if (await host.health())["nats"]:
+                return
+            await asyncio.sleep(1)
+        self.victim += ", and then replaced"
+        await self._replace(host)
 
     @asynccontextmanager
     async def partition(
@@ -110,6 +116,14 @@ class Faults:
         drawn = self._rng.choice(self._hosts)  # in any case, so that a seed gives the same run
         self.victim = (host or drawn).name
         return host or drawn
+
+    async def _replace(self, host: Host) -> None:
+        while True:
+            try:
+                return await self._fleet.replace(host.name)
+            except OperatorError as error:  # as the operator would, until the others are well
+                self._fleet.say(str(error))
+            await asyncio.sleep(2)
 
     async def _cut_power(self, hosts: list[Host], *, is_replaced: bool = False) -> None:
         for host in hosts:

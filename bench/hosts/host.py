@@ -37,7 +37,7 @@ class Host:
         self, name: str, configuration: Configuration, programs: Programs, scratch: Path
     ) -> None:
         self.name = name
-        self.disk = LoopDisk(scratch / f"{name}.img", scratch / name, "4G")
+        self.disk = LoopDisk(scratch / "disks" / name, scratch / name, "4G")
         self.is_up = True
         self._configuration = configuration
         self._programs = programs
@@ -55,6 +55,9 @@ class Host:
             *(container.stop(is_sudden=True) for container in containers),
             *map(kill, self._commands),
         )
+
+    async def stop_nats(self) -> None:
+        await self._projects[None]["nats"].stop()
 
     def lose_power(self) -> None:
         """Follow this with `crash` and `recover_disk`."""

@@ -20,7 +20,7 @@ from halfboard_cli.hosts.upgrade import upgrade
 
 STUCK_SECONDS = 240
 CHORE_SECONDS = 120
-CHORES = ("backup", None, None, None, "upgrade", None, None, None, None, None)
+CHORES = (None, "backup", None, None, "upgrade", None, None, None, None, None)
 """What the operator does during each fault, in turn. Ten against nine kinds gives every pair."""
 
 
@@ -66,6 +66,7 @@ class Run:
                     await asyncio.sleep(self._rng.uniform(0, 3 if chore == "backup" else 25))
                 async with getattr(faults, kind)():
                     await self._hall.until_all_move()
+                    resumed = time.monotonic()
                     # Mostly it is over before the database's lease, which then does not fail over.
                     if self._rng.random() < (0.5 if kind == "kill_primary" else 0.05):
                         await self._site.balancer.ask("POST", "/guests")
@@ -74,6 +75,7 @@ class Run:
             note = await self._note_pause(
                 f"{kind} with upgrade" if chore == "upgrade" else kind, began
             )
+            note += f", {time.monotonic() - resumed:.0f} of them to mend"
             say(f"{number}. {kind} ({faults.victim}){f' with {chore}' if chore else ''}: {note}")
 
     async def upgrade(self) -> None:

@@ -54,6 +54,8 @@ class Site:
 @asynccontextmanager
 async def empty_site(scratch: Path) -> AsyncIterator[Site]:
     network.set_up()
+    # In memory, since three machines that share one disk would wait for each other's syncs.
+    network.run("mount", "--mkdir", "-t", "tmpfs", "tmpfs", scratch / "disks")
     inventory = Inventory("chess.test", network.ADDRESSES, settings=SETTINGS, folder=str(scratch))
     make_credentials(inventory)
     programs = Programs()

@@ -41,10 +41,13 @@ def service(name: ServiceName, host: Host = None, port: Port = None) -> None:
     from halfboard.runtime.settings import read_settings
     from halfboard_cli.hosting.disk import Disk
     from halfboard_cli.hosting.operations_port import observed
-    from halfboard_cli.hosting.process import checked, run_until_stopped
+    from halfboard_cli.hosting.process import checked, run_until_stopped, service_named
+    from halfboard_cli.hosting.releases import in_its_turn
 
     settings = read_settings(host=host, port=port)
-    running = checked(name, settings)
+    running = checked(service_named(name, settings), settings)
     if settings.ops_port is not None:
         running = observed(running, settings.host, settings.ops_port, Disk(settings.data_dir))
+    if settings.release:  # outermost, since the release before it still has the ports
+        running = in_its_turn(running, settings, needs_gateway=name is ServiceName.GAME)
     run_until_stopped(running, settings)

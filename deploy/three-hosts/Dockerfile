@@ -1,4 +1,7 @@
-# PostgreSQL with Patroni, etcd and Caddy. They stay as they are when Halfboard is upgraded.
+# NATS, PostgreSQL with Patroni, etcd and Caddy. They stay as they are when Halfboard is upgraded.
+FROM nats:2.15.1-alpine AS nats
+RUN cp "$(command -v nats-server)" /nats-server
+
 FROM debian:trixie-slim
 RUN apt-get update \
     && apt-get install -y --no-install-recommends postgresql-common \
@@ -8,5 +11,6 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --home-dir /srv/data halfboard \
     && install -d -o halfboard -g halfboard /srv/data
+COPY --from=nats /nats-server /usr/local/bin/
 ENV PATH=/usr/lib/postgresql/17/bin:$PATH
 USER 10001

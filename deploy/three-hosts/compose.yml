@@ -23,9 +23,11 @@ x-healthcheck: &healthy
 services:
   nats:
     <<: *server
-    image: nats:2.15.1-alpine
-    pull_policy: missing
-    command: [nats-server, --config, /srv/config/nats.conf]
+    command: [
+      python3, /srv/config/guard_nats.py, "${ADDRESS}", "${ADDRESS_1}", "${ADDRESS_2}", "${ADDRESS_3}",
+      --, nats-server, --config, /srv/config/nats.conf,
+    ]
+    stop_grace_period: 30s
     environment:
       CONFIGURATION: ${NATS_DIGEST}
       NAME: '"${NAME}"'
@@ -37,7 +39,7 @@ services:
     volumes: [nats-config:/srv/config:ro, nats:/srv/data]
     healthcheck:
       <<: *healthy
-      test: [CMD, wget, -qO, /dev/null, "http://127.0.0.1:8222/healthz"]
+      test: [CMD-SHELL, "test -e /srv/data/compared && curl -fsSo /dev/null http://127.0.0.1:8222/healthz"]
 
   etcd:
     <<: *server

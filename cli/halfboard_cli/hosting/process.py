@@ -16,7 +16,6 @@ from halfboard.runtime.gc_tuning import run_tuned_gc
 from halfboard.runtime.logs import configure_logs
 from halfboard.runtime.settings import Settings
 from halfboard.runtime.tasks import Tasks
-from halfboard_cli.hosting import releases
 from halfboard_cli.hosting.marks import require_ready
 
 Service = AbstractAsyncContextManager[None]
@@ -32,19 +31,14 @@ def service_named(name: str, settings: Settings) -> Service:
 
 
 @asynccontextmanager
-async def checked(name: str, settings: Settings) -> AsyncIterator[None]:
-    """Run the service. Raises `OperatorError` in place of starting on data that is not ready."""
-    service = service_named(name, settings)
+async def checked(service: Service, settings: Settings) -> AsyncIterator[None]:
+    """Raises `OperatorError` in place of starting on data that is not ready."""
     async with connect(settings, "check") as bus:
-        if settings.release:
-            await releases.wait_for_turn(bus, settings.release)
-            if name == "game":
-                await releases.wait_for_gateway(bus)
         while True:
             with suppress(Unavailable):
                 await require_ready(bus)
                 break
-            await asyncio.sleep(1)
+            await asyncio.sleep(0.25)
     async with service:
         yield
 

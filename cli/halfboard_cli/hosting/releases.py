@@ -5,18 +5,21 @@ while they load, and those of an old release that come back afterwards do nothin
 """
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 import msgspec
 import structlog
 
 from halfboard.bus import contracts
-from halfboard.bus.connection import Bus
+from halfboard.bus.connection import Bus, connect
 from halfboard.bus.endpoint import Topic
 from halfboard.eventstore.bucket import Bucket
 from halfboard.game.ids import new_id
 from halfboard.refusal import Unavailable
 from halfboard.runtime.errors import OperatorError
+from halfboard.runtime.settings import Settings
+from halfboard_cli.hosting.process import Service
 
 POLL_SECONDS = 0.2
 LOADING_SECONDS = 120
@@ -47,7 +50,19 @@ async def let_run(bus: Bus, release: str) -> None:
     await RELEASE.put(bus, "name", _Running(release))
 
 
-async def wait_for_turn(bus: Bus, release: str) -> None:
+@asynccontextmanager
+async def in_its_turn(
+    service: Service, settings: Settings, *, needs_gateway: bool
+) -> AsyncIterator[None]:
+    async with connect(settings, "waiting") as bus:
+        await _wait_for_turn(bus, settings.release or "")
+        if needs_gateway:
+            await _wait_for_gateway(bus)
+    async with service:
+        yield
+
+
+async def _wait_for_turn(bus: Bus, release: str) -> None:
     me, has_said = _Waiting(release, new_id()), False
     while True:
         with suppress(Unavailable):
@@ -60,7 +75,7 @@ async def wait_for_turn(bus: Bus, release: str) -> None:
         await asyncio.sleep(POLL_SECONDS)
 
 
-async def wait_for_gateway(bus: Bus) -> None:
+async def _wait_for_gateway(bus: Bus) -> None:
     """A game worker starts the clocks again, which is too early while nobody can reach a game."""
     while True:
         with suppress(Unavailable):

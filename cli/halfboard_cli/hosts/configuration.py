@@ -71,7 +71,7 @@ def _volumes(inventory: Inventory, name: str, recipe: Path) -> dict[str, Files]:
     return {
         "nats": {
             **identity,
-            "nats.conf": (recipe / "nats.conf").read_bytes(),
+            **{it: (recipe / it).read_bytes() for it in ("nats.conf", "guard_nats.py")},
             "token.conf": f'authorization {{ token: "{passwords["nats"]}" }}\n'.encode(),
         },
         "etcd": identity,

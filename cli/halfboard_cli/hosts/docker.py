@@ -22,7 +22,7 @@ ANSWER_SECONDS = 120
 _SERVERS = "halfboard"
 _RELEASE = "halfboard-release-"
 _IMAGE_USER = 10001
-_READ_BY_ROOT = ("nats", "proxy")
+_READ_BY_ROOT = ("proxy",)
 
 
 class DockerMachine:

@@ -28,6 +28,8 @@ class Membership:
         self.held: set[int] = set()
         """The partitions that this worker serves. An outage empties it."""
         self.served_until = [0] * PARTITIONS
+        self.machine_lost_at: int | None = None
+        """When a peer in a cluster fell silent, until the worker has dealt with that."""
         self._bus = bus
         self._clock = clock
         self._me = new_id()
@@ -121,7 +123,10 @@ class Membership:
 
     def _alive(self) -> dict[str, Set[int]]:
         now = self._clock()
-        self._peers = {w: heard for w, heard in self._peers.items() if now - heard[0] < LEASE_MS}
+        for worker in [w for w, (heard_at, _) in self._peers.items() if now - heard_at >= LEASE_MS]:
+            heard_at, _ = self._peers.pop(worker)
+            if self._bus.is_replicated and self.held:
+                self.machine_lost_at = heard_at
         return {worker: held for worker, (_, held) in self._peers.items()}
 
 

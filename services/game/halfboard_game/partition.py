@@ -19,6 +19,8 @@ from halfboard_game.supervisor import GameSupervisor
 
 RETRY_MS = 1000
 BROKEN_RETRY_MS = 60_000
+REJOIN_MS = 5000
+"""So long after an outage, a player who joins is taken to have been reconnecting all the while."""
 
 
 class Partition:
@@ -74,10 +76,12 @@ class Partition:
             self._reschedule(supervisor)
         return writer.version, is_new
 
-    def mark_present(self, game_id: str, color: Color, now: int) -> None:
+    def mark_present(self, game_id: str, color: Color, now: int, *, has_just_joined: bool) -> None:
         if game_id in self._supervisors or game_id in self._deadlines:
             supervisor = self._supervisor(game_id)
             supervisor.mark_present(color, now)
+            if has_just_joined and self._outages and now < self._outages[-1].until + REJOIN_MS:
+                supervisor.extend_outage(color, Outage(self._outages[-1].until, now))
             self._deadlines.schedule(game_id, supervisor.due_at)
 
     def run_due(self) -> None:

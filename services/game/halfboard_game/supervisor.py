@@ -34,6 +34,7 @@ class GameSupervisor:
         self.commanded_at = 0
         self._dependencies = dependencies
         self._presence = Presence(dependencies.away_after)
+        self._reconnecting: dict[Color, Outage] = {}
         self._black_was_seen = False
         self._bot_is_queued = False
         self._published_at: int | None = None
@@ -46,8 +47,16 @@ class GameSupervisor:
             for since, until in outages:
                 if until > game.updated_at:
                     await self.writer.execute(RepairOutage(since), None, until)
+            late = self._reconnecting.pop(game.to_move, None)
+            if late and self.writer.state and self.writer.state.updated_at <= late.since:
+                await self.writer.execute(RepairOutage(late.since), None, late.until)
             self._presence.reset(game, now)
         self.needs_resuming = False
+
+    def extend_outage(self, color: Color, reconnecting: Outage) -> None:
+        """Give that time back too, if it was this side's move."""
+        self._reconnecting[color] = reconnecting
+        self.needs_resuming, self.due_at = True, 0
 
     def mark_present(self, color: Color, now: int) -> None:
         self._presence.last_seen[color] = now

@@ -50,7 +50,7 @@ class Worker:
         now = now_ms()
         for game_id, color in present.seats:
             if games := self._partitions.get(partition_of(game_id)):
-                games.mark_present(game_id, color, now)
+                games.mark_present(game_id, color, now, has_just_joined=present.have_just_joined)
 
     async def run_due(self) -> None:
         for games in self._serving():
@@ -70,6 +70,11 @@ class Worker:
             return
         for partition in self._partitions.keys() - share:
             del self._partitions[partition]
+        if (since := self._membership.machine_lost_at) is not None:
+            # Its gateway has probably gone with it, and that had players of every partition.
+            outage = Outage(since, now_ms())
+            await asyncio.gather(*(self._give_back(it, outage) for it in self._membership.held))
+            self._membership.machine_lost_at = None
         free = self._membership.free_to_take()
         if free:
             await self._acquire(free)
@@ -116,6 +121,10 @@ class Worker:
         )
         games = self._partitions.setdefault(partition, Partition(self._dependencies, self._tasks))
         games.take_over(outages)
+
+    async def _give_back(self, partition: int, outage: Outage) -> None:
+        games = self._partitions[partition]
+        games.take_over(await add_outage(self._dependencies.bus, partition, outage))
 
     async def _load_games(self, partitions: set[int]) -> None:
         """Track the partitions' unfinished games, and load those that are not idle."""

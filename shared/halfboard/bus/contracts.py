@@ -248,6 +248,7 @@ class GameSeat(Struct, frozen=True):
 class Presence(Struct, frozen=True):
     seats: list[tuple[str, Color]]
     """Game ids, each with a colour whose player has a socket open."""
+    have_just_joined: bool = False
 
 
 # The game service

@@ -47,7 +47,7 @@ class _Session:
         color = color_of(viewer)
         room.enter(viewer, visitor, view(room.game, viewer, now_ms()))
         try:
-            await self._report_present(color)
+            await self._report_present(color, has_just_joined=True)
             if color and connection.is_board and room.game.can_allow_set_up(color):
                 await commands.send(self.gateway.bus, room.id, SetUpBoard(color))
             while True:
@@ -103,7 +103,7 @@ class _Session:
         else:
             await self.rematches.drop_if_in_vain(game)
 
-    async def _report_present(self, color: Color | None) -> None:
+    async def _report_present(self, color: Color | None, *, has_just_joined: bool = False) -> None:
         if color:
-            present = contracts.Presence([(self.room.id, color)])
+            present = contracts.Presence([(self.room.id, color)], has_just_joined)
             await contracts.PRESENCE.publish(self.gateway.bus, present)
