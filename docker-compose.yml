@@ -63,7 +63,6 @@ services:
     command: caddy run --config /etc/halfboard/Caddyfile
     environment:
       HALFBOARD_SITE: ":80"
-      HALFBOARD_PUBLISH:
       HALFBOARD_TRUSTED_PROXIES:
     # IPv4 only, since Docker would show all IPv6 visitors at one address. deploy/tls.yml has both.
     ports: ["${HALFBOARD_PUBLISH:-0.0.0.0:8000}:80"]

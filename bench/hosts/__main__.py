@@ -32,7 +32,7 @@ async def _run(options: argparse.Namespace, scratch: Path) -> dict[str, object]:
         async with run.playing(options.games):
             if options.earlier or options.upgrade:
                 await run.upgrade()
-            await run.suffer(options.faults, tuple(options.kinds))
+            await run.suffer(options.faults, tuple(options.kinds), options.minutes)
         return run.figures()
 
 
@@ -41,6 +41,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--faults", type=int, default=len(KINDS))
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--minutes", type=float, default=600, help="after which no fault begins")
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
     parser.add_argument("--games", type=int, default=12, help="at once")
     parser.add_argument("--thinking", type=float, default=0.7, help="seconds a move")

@@ -13,6 +13,7 @@ from pathlib import Path
 import psutil
 import yaml
 
+from bench.hosts import warm_start
 from halfboard_cli.hosts.configuration import RECIPE
 from testkit.server import clean_environment
 
@@ -48,7 +49,8 @@ class Container:
     service: dict
     volumes: Path
     log: Path
-    programs: Path = Path(sys.executable).parent
+    programs: Path | None = None
+    """Where another release's `halfboard` is."""
     more_environment: dict[str, str] | None = None
     _healthy_until: float = 0
     _process: asyncio.subprocess.Process | None = None
@@ -87,12 +89,13 @@ class Container:
         script = f'{" && ".join(mounts)} && cd / || exit; {forget_disks}; exec "$@"'
         lowered = ("nice", "-n", "10") if "cpu_shares" in self.service else ()
         environment = clean_environment() | {
-            "PATH": f"{self.programs}:{SERVERS}:{_POSTGRES}:{os.environ['PATH']}",
+            "PATH": f"{self.programs or SERVERS}:{_POSTGRES}:{os.environ['PATH']}",
             "TMPDIR": "/tmp",
             **self._environment,
         }
-        if not self.service["image"].startswith("halfboard:"):
-            environment["PATH"] = f"{SERVERS}:{environment['PATH']}"
+        if command[0] == "halfboard" and self.programs is None:
+            forker = str(self.volumes.parent / "forker")
+            command = sys.executable, "-I", "-S", warm_start.__file__, forker, *command[1:]
         with self.log.open("a") as log:
             return await asyncio.create_subprocess_exec(
                 *("ip", "netns", "exec", self.machine),

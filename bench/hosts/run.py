@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bench.hosts.audit import Audit
-from bench.hosts.faults import KINDS, Faults
+from bench.hosts.faults import Faults
 from bench.hosts.players import Hall
 from bench.hosts.site import Site, say
 from halfboard.runtime.errors import OperatorError
@@ -55,15 +55,18 @@ class Run:
         await self._audit.check_games(self._buses[0], site.balancer, hall.games)
         await self._back_up()
 
-    async def suffer(self, count: int, kinds: tuple[str, ...] = KINDS) -> None:
+    async def suffer(self, count: int, kinds: tuple[str, ...], minutes: float) -> None:
+        stop_at = time.monotonic() + 60 * minutes
         faults = Faults(self._fleet, self._site.hosts, self._buses[0], self._rng)
         order = itertools.cycle(self._rng.sample(kinds, len(kinds)))
         for number, kind, chore in zip(range(1, count + 1), order, itertools.cycle(CHORES)):
+            if time.monotonic() > stop_at:
+                break
             async with asyncio.timeout(STUCK_SECONDS), task_group() as group:
                 began = time.monotonic()
                 if chore:
                     group.create_task(self._attempt(chore))
-                    await asyncio.sleep(self._rng.uniform(0, 3 if chore == "backup" else 25))
+                    await asyncio.sleep(self._rng.uniform(0, 3 if chore == "backup" else 8))
                 async with getattr(faults, kind)():
                     await self._hall.until_all_move()
                     resumed = time.monotonic()
@@ -79,6 +82,14 @@ class Run:
             say(f"{number}. {kind} ({faults.victim}){f' with {chore}' if chore else ''}: {note}")
 
     async def upgrade(self) -> None:
+        """First to a release whose migration fails, which must leave the old one playing."""
+        began = time.monotonic()
+        nowhere = {"HALFBOARD_DATABASE_URL": "postgresql://halfboard@127.0.0.1:1/halfboard"}
+        self._site.programs.coming = {"more_environment": nowhere}
+        with suppress(OperatorError):
+            await upgrade(self._fleet)
+            self._audit.findings.append("a migration without its database did not fail")
+        say(f"failed upgrade: {await self._note_pause('failed_upgrade', began)}")
         began = time.monotonic()
         await upgrade(self._fleet)
         self._chores["upgrades"] += 1

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import httpx
 
-from bench.hosts import network
+from bench.hosts import network, warm_start
 from bench.hosts.balancer import Balancer
 from bench.hosts.containers import CHECKOUT
 from bench.hosts.host import Host, Programs
@@ -58,6 +58,10 @@ async def empty_site(scratch: Path) -> AsyncIterator[Site]:
     network.run("mount", "--mkdir", "-t", "tmpfs", "tmpfs", scratch / "disks")
     inventory = Inventory("chess.test", network.ADDRESSES, settings=SETTINGS, folder=str(scratch))
     make_credentials(inventory)
+    forker = scratch / "forker"
+    await asyncio.create_subprocess_exec(sys.executable, "-m", warm_start.__name__, forker)
+    while not forker.exists():
+        await asyncio.sleep(0.1)
     programs = Programs()
     hosts = [
         Host(name, configuration_of(inventory, name, CHECKOUT), programs, scratch)

@@ -8,6 +8,7 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+import httpx
 import pytest
 
 from testkit.client import FOOLS_MATE, api_client, eventually
@@ -25,7 +26,7 @@ def docker(*arguments, **options):
 
 
 class Stack:
-    def __init__(self, *overrides):
+    def __init__(self, *overrides, **settings):
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
         self._options = ["--project-name", f"halfboard-test-{secrets.token_hex(3)}"]
@@ -35,6 +36,7 @@ class Stack:
             "HALFBOARD_IMAGE": IMAGE,
             "HALFBOARD_PUBLISH": f"127.0.0.1:{port}",
             "HALFBOARD_ANALYSIS_NODES": str(TEST_NODES),
+            **{f"HALFBOARD_{name.upper()}": value for name, value in settings.items()},
         }
 
     def compose(self, *arguments, **options):
@@ -48,8 +50,8 @@ class Stack:
 
 
 @contextmanager
-def stack_of(*overrides):
-    stack = Stack(*overrides)
+def stack_of(*overrides, **settings):
+    stack = Stack(*overrides, **settings)
     try:
         yield stack
     finally:
@@ -58,7 +60,8 @@ def stack_of(*overrides):
 
 @pytest.fixture(scope="module", autouse=True)
 def image():
-    docker("build", "--network", "host", "--tag", IMAGE, ".")
+    emulating = "--build-arg", "EMULATE_PY4SWISS=1"
+    docker("build", "--network", "host", *emulating, "--tag", IMAGE, ".")
 
 
 async def _move(match, uci):
@@ -128,3 +131,35 @@ async def test_a_cluster_of_three_outlasts_the_loss_of_one():
             for uci in FOOLS_MATE[2:]:
                 await _move(match, uci)
             assert (await site.record(match.id))["moves"] == list(FOOLS_MATE)
+
+
+def test_visitors_behind_a_trusted_proxy_have_limits_of_their_own_and_the_cache_is_kept():
+    with stack_of(trusted_proxies="198.51.100.7,private_ranges") as stack:
+        stack.up()
+        with httpx.Client(base_url=f"{stack.url}/api/v1", trust_env=False) as http:
+
+            def status_for(addresses):
+                return http.post("/guests", headers={"X-Forwarded-For": addresses}).status_code
+
+            # Each time the visitor makes up another address, and the proxy adds the true one.
+            assert 429 in [status_for(f"192.0.2.{n}, 2001:db8:1::{n}") for n in range(160)]
+            assert status_for("2001:db8:2::1") == status_for("203.0.113.9") == 201
+
+        kept = "$XDG_CACHE_HOME/halfboard/compiled/*"
+        before = stack.compose("exec", "bots", "sh", "-c", f"stat -c '%n %W' {kept}")
+        stack.up("--force-recreate", "--no-deps", "bots")
+        assert stack.compose("exec", "bots", "sh", "-c", f"stat -c '%n %W' {kept}") == before
+
+
+def test_the_pairing_program_for_arm_pairs_as_the_native_one_does():
+    players = (
+        f"001 {n:4}      {n:<33} {2000 - n:4}".ljust(80) + f" 0.0 {n:4}" for n in range(1, 10)
+    )
+    report = "\n".join(["XXR 3", *players, ""]).encode()
+    script = 'cat >/tmp/t.trf && "$0" --strict --trf /tmp/t.trf --pairings /tmp/p && cat /tmp/p'
+    native, emulated = (
+        docker("run", "--rm", "-i", IMAGE, "sh", "-c", script, program, input=report)
+        for program in ("/opt/halfboard/bin/py4swiss", "/opt/py4swiss/bin/py4swiss")
+    )
+    assert emulated == native
+    assert native.split()[:3] == [b"5", b"1", b"5"]

@@ -12,7 +12,7 @@ from halfboard.runtime.errors import OperatorError
 from halfboard_cli.hosts.inventory import Inventory
 from halfboard_cli.hosts.machine import Images, Machine, Pipe
 
-POLL_SECONDS = 0.5
+POLL_SECONDS = 1
 HEALTHY_SECONDS = 600
 
 Result = TypeVar("Result")

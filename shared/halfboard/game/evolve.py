@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from halfboard.game import events as ev
 from halfboard.game.calls import announce
 from halfboard.game.clock import Clock
+from halfboard.game.next_position import play
 from halfboard.game.state import Absence, Game
 from halfboard.game.takeback import took_back
-from halfboard.rules.advance import advanced
 from halfboard.rules.earlier_rulebooks import stored_rulebook
 from halfboard.rules.endings import position_key
 from halfboard.rules.types import COLORS, Color, opponent
@@ -166,7 +166,8 @@ def _set_up_allowed(game: Game, event: ev.SetUpAllowed) -> Game:
 
 
 def _moved(game: Game, move: ev.Moved, at: int) -> Game:
-    board = advanced(game.board, _read_move(move.uci))
+    ply, other = game.ply, opponent(move.by)
+    board, key = play(game.board, _read_move(move.uci))
 
     captures = game.captures
     if move.captured:
@@ -175,20 +176,20 @@ def _moved(game: Game, move: ev.Moved, at: int) -> Game:
 
     clock = game.clock
     if clock and move.time_left is not None:
-        clock = clock.showing(move.by, move.time_left).at_turn(opponent(move.by), game.ply + 1, at)
+        clock = clock.showing(move.by, move.time_left).at_turn(other, ply + 1, at)
 
     return replace(
         game,
         board=board,
         moves=(*game.moves, sys.intern(move.uci)),
-        positions=(*(game.positions if board.halfmove_clock else ()), position_key(board)),
+        positions=(*(game.positions if board.halfmove_clock else ()), key),
         check=move.check,
         captures=captures,
         touched=None,
         clock=clock,
-        first_move_due=_due(game, opponent(move.by), game.ply + 1, at),
+        first_move_due=_due(game, other, ply + 1, at),
         time_left=game.time_left if move.time_left is None else (*game.time_left, move.time_left),
-        calls=game.calls + announce(move, game.ply, game.ruleset),
+        calls=game.calls + announce(move, ply, game.ruleset),
         attempts_this_turn=(),
         has_any=None,
         pawn_captures=0,

@@ -1,4 +1,4 @@
-"""Making a move on a board, quickly: this runs three times for every move of a live game."""
+"""Making a move on a board, quickly: this runs for every move of a live game."""
 
 import chess
 

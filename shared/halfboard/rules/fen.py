@@ -13,6 +13,7 @@ MAX_FEN_LENGTH = 120
 MAX_MOVE_NUMBER = 9999
 """More than any game can last, and small enough for other programs to read."""
 
+_NO_PIECES = "8/8/8/8/8/8/8/8"
 _FAULTS = {
     chess.STATUS_EMPTY_BOARD: "the board is empty",
     chess.STATUS_MISSING_KING: "a king is missing",
@@ -67,6 +68,8 @@ def board_after(start_fen: str, moves: Iterable[str], variant: Variant = STANDAR
 
 def placement(board: chess.Board, visible: chess.Bitboard = chess.BB_ALL) -> str:
     """Return a FEN's first field, with only the pieces on the `visible` squares."""
+    if not visible:
+        return _NO_PIECES
     # Each byte of a bitboard is one rank. Ranks repeat a lot, so `_rank` caches their text.
     ranks = map(
         _rank,

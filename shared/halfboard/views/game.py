@@ -57,32 +57,35 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
     you, ruleset = color_of(viewer), game.ruleset
     # While a seat is free, a spectator may yet take it.
     is_privileged = viewer == "all" and game.status != "waiting"
-    is_open = ruleset.sight == "all" or game.is_over or is_privileged
+    is_over = game.is_over
+    is_open = ruleset.sight == "all" or is_over or is_privileged
     # A spectator may be a player's second tab, so gets only what both players know.
     knows_pieces = is_open or you is not None
-    start_board = game.start_fen.partition(" ")[0]
-    is_standard = start_board == chess.STARTING_BOARD_FEN
+    is_custom = game.start_fen != chess.STARTING_FEN
     to_move = game.to_move
-    knows_tries = viewer in (to_move, "all")
+    is_mover = viewer == to_move
+    knows_tries = is_mover or viewer == "all"
     return frames.Frame(
         type="update" if after else "joined",
         ack=None,
         you=you,
         mode=game.mode,
         status=game.status,
-        seats={color: _seat(game.seats.get(color)) for color in COLORS},
-        view=_board(game, you, is_open=is_open),
-        start_board=start_board if knows_pieces and not is_standard else None,
+        seats={"w": _seat(game.seats.get("w")), "b": _seat(game.seats.get("b"))},
+        view=_board(game, you, to_move, is_open=is_open),
+        start_board=_start_board(game) if knows_pieces and is_custom else None,
         truth=frames.Truth(game.start_fen, game.board.fen(), game.moves) if is_open else None,
         touched=game.touched if knows_tries else None,
         clock=_clock(game.clock, now) if game.clock else None,
-        away={color: max(0, away.ends_at - now) / 1000 for color, away in game.away.items()},
+        away=_away(game, now) if game.away else {},
         draw_offer=game.draw_offer,
         can_claim_draw=is_open and grounds_for_claim(game) is not None,
         can_abort=game.can_abort,
         result=game.result,
         reason=game.reason,
-        rematch=frames.RematchView(game.rematch_offer, game.rematch, allows_rematch(game)),
+        rematch=frames.RematchView(
+            game.rematch_offer, game.rematch, is_over and allows_rematch(game)
+        ),
         captures=_tally(game, you or "w", is_open=is_open)
         if knows_pieces
         else frames.Tally({}, {}),
@@ -90,11 +93,11 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
         rated=game.rated,
         public=game.public,
         rules=game.rules,
-        can_ask_any=viewer == to_move and game.may_ask_any,
-        must_capture_with_pawn=viewer == to_move and game.must_capture_with_pawn,
-        cannot_capture_with_pawn=viewer == to_move and game.is_told_no_pawn_captures,
+        can_ask_any=is_mover and game.may_ask_any,
+        must_capture_with_pawn=is_mover and game.must_capture_with_pawn,
+        cannot_capture_with_pawn=is_mover and game.is_told_no_pawn_captures,
         failed_tries=_failed_tries(game) if knows_tries and game.attempts_this_turn else (),
-        custom_start=game.start_fen != chess.STARTING_FEN,
+        custom_start=is_custom,
         can_take_back=you is not None and plies_to_take_back(game, you) > 0,
         variant=game.variant,
         ruleset=ruleset,
@@ -108,12 +111,12 @@ def view(game: Game, viewer: Viewer, now: int, *, after: Game | None = None) -> 
     )
 
 
-def _board(game: Game, viewer: Color | None, *, is_open: bool) -> frames.BoardView:
+def _board(game: Game, viewer: Color | None, to_move: Color, *, is_open: bool) -> frames.BoardView:
     if is_open:
         known, last_move = chess.BB_ALL, game.moves[-1:]
     elif viewer:
         known = game.board.occupied_co[side(viewer)]
-        last_move = game.moves[-2:-1] if viewer == game.to_move else game.moves[-1:]
+        last_move = game.moves[-2:-1] if viewer == to_move else game.moves[-1:]
     else:
         known, last_move = chess.BB_EMPTY, ()
     has_fog = game.ruleset.sight == "reach" and not is_open
@@ -123,7 +126,7 @@ def _board(game: Game, viewer: Color | None, *, is_open: bool) -> frames.BoardVi
         en_passant = en_passant_square(game.board, side(viewer))
     return frames.BoardView(
         board=placement(game.board, shown),
-        to_move=game.to_move,
+        to_move=to_move,
         ply=game.ply,
         last_move=last_move[0] if last_move else None,
         # Seeing a rook does not tell whether it has moved.
@@ -134,12 +137,25 @@ def _board(game: Game, viewer: Color | None, *, is_open: bool) -> frames.BoardVi
     )
 
 
+def _start_board(game: Game) -> str | None:
+    start_board = game.start_fen.partition(" ")[0]
+    return None if start_board == chess.STARTING_BOARD_FEN else start_board
+
+
+def _away(game: Game, now: int) -> dict[Color, float]:
+    return {color: max(0, away.ends_at - now) / 1000 for color, away in game.away.items()}
+
+
 def _announcements(game: Game, viewer: Viewer, start: int) -> list[frames.Announcement]:
+    if start == len(game.calls):
+        return []
     audiences = ("both", *COLORS) if viewer == "all" else ("both", viewer)
     heard = [call for call in game.calls[start:] if call.audience in audiences]
     # Calls are numbered for each viewer, since a gap would reveal a call that they did not hear.
-    unheard = sum(n for color, n in game.private_call_counts.items() if color not in audiences)
-    first = len(game.calls) - unheard - len(heard)
+    first = len(game.calls) - len(heard)
+    for color, count in game.private_call_counts.items():
+        if color not in audiences:
+            first -= count
     return [
         frames.Announcement(
             n,

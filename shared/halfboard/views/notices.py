@@ -41,8 +41,8 @@ def notices_of(
         )
         if not is_pushed and not may_be_listening(recipient.player):
             continue
-        # Someone who is only invited knows no more than a spectator.
-        frame = view(game, game.color_of(recipient.player), entry.at, after=game)
+        # A notice needs no more than a spectator knows, and that view is the cheapest.
+        frame = view(game, None, entry.at, after=game)
         notice = Notice(
             kind,
             game.id,

@@ -7,10 +7,9 @@ from halfboard.game.commands import Commit
 from halfboard.game.decide.nonsense import is_nonsense
 from halfboard.game.decide.seating import open_turn, require_active
 from halfboard.game.events import AskedAny, Attempted, Ended, Event, Moved, Touched
+from halfboard.game.next_position import foresee
 from halfboard.game.state import Game
 from halfboard.refusal import Refusal
-from halfboard.rules.advance import advanced
-from halfboard.rules.endings import position_key
 from halfboard.rules.geometry import geometric_targets
 from halfboard.rules.kriegspiel import check_directions, is_pawn_capture, pawn_capture_sources
 from halfboard.rules.moderator import Verdict, judge
@@ -108,8 +107,8 @@ def _finds_something_out(game: Game, attempt: Attempted) -> bool:
 
 def _move(game: Game, move: chess.Move, now: int) -> list[Event]:
     by = game.to_move
-    after = advanced(game.board, move)
-    occurrences = game.positions.count(position_key(after)) + 1
+    after, key = foresee(game.board, move)
+    occurrences = game.positions.count(key) + 1
     ending = game.variant.ending(after, occurrences, game.ply + 1)
     time_left = game.clock.left_after_move(by, now) if game.clock else None
     moved = _describe(game.board, move, after, time_left)

@@ -126,3 +126,15 @@ async def test_play_resumes_after_a_write_is_cut_short(own_server, own_site):
     own_server.kill()
     own_server.start()
     assert (await own_site.record(match.id))["moves"] == list(FOOLS_MATE)
+
+
+async def test_the_mover_gets_back_the_time_that_they_take_to_reconnect(own_server, own_site):
+    match = await own_site.match(clock={"initial": 60, "increment": 0})
+    await match.play(*FOOLS_MATE[:2])
+    own_server.kill()
+    await asyncio.sleep(2)
+    own_server.start()
+    await asyncio.sleep(3)
+    white = await match.guests[0].sit(match.id)
+    await white.commit(FOOLS_MATE[2])
+    assert white.state["clock"]["w"] > 58

@@ -3,6 +3,8 @@
 import pytest
 
 from halfboard.game.ids import PARTITIONS
+from halfboard.refusal import Unavailable
+from halfboard.stores.games import GAMES
 from halfboard_game import heartbeats
 from halfboard_game.membership import LEASE_MS, LISTEN_MS, OUTAGE_MS, Membership
 
@@ -14,15 +16,15 @@ class Workers:
     def __init__(self, bus):
         self.now = 1_700_000_000_000
         self.running = []
-        self._bus = bus
+        self.bus = bus
 
     def start(self):
-        self.running.append(Membership(self._bus, lambda: self.now))
+        self.running.append(Membership(self.bus, lambda: self.now))
         return self.running[-1]
 
     async def beat(self, worker, **options):
         await worker.send_heartbeat(**options)
-        heartbeat = await heartbeats.last(self._bus)
+        heartbeat = await heartbeats.last(self.bus)
         for each in self.running:
             each.on_heartbeat(heartbeat)
 
@@ -104,3 +106,38 @@ async def test_a_lost_connection_is_an_outage_however_short(workers):
     assert not worker.is_steady
     await workers.beat(worker)
     assert (worker.held, worker.free_to_take()) == (set(), ALL)
+
+
+@pytest.fixture
+def in_a_cluster(bus):
+    bus.is_replicated = True
+
+
+async def test_in_a_cluster_no_heartbeat_counts_while_a_stream_of_games_does_not_answer(
+    bus, workers, in_a_cluster
+):
+    (worker,) = await workers.settled(1)
+    await bus.delete_stream(GAMES.parts[3].name)
+    workers.now += OUTAGE_MS
+    with pytest.raises(Unavailable):
+        await worker.send_heartbeat()
+    assert (worker.is_steady, worker.held) == (False, set())
+
+
+async def test_workers_that_heard_each_other_through_an_election_take_their_shares_at_once(
+    workers, in_a_cluster
+):
+    first, second = await workers.settled(2)
+    shares, name_of_second = set(first.held), (await heartbeats.last(workers.bus)).worker
+    workers.now += 2 * LEASE_MS
+    first.on_waiting(name_of_second)
+    await workers.beat(first)
+    assert first.free_to_take() == shares == ALL - second.held
+
+
+async def test_in_a_cluster_a_silent_peer_is_taken_for_a_lost_machine(workers, in_a_cluster):
+    silent, other = await workers.settled(2)
+    workers.running.remove(silent)
+    silent_since = workers.now
+    await workers.run_for(LEASE_MS)
+    assert other.machine_lost_at == silent_since

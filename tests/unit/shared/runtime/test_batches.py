@@ -32,3 +32,14 @@ async def test_each_caller_gets_the_result_of_its_own_batch():
         return "".join(batch)
 
     assert await asyncio.gather(*map(Batches(join).do, "abc")) == ["a", "bc", "bc"]
+
+
+async def test_items_that_come_one_by_one_share_a_batch_if_batches_keep_apart():
+    async def join(items):
+        return "".join(items)
+
+    batches, started = Batches(join, apart_seconds=0.2), []
+    for item in "abc":
+        started.append(asyncio.create_task(batches.do(item)))
+        await asyncio.sleep(0)
+    assert await asyncio.gather(*started) == ["a", "bc", "bc"]
