@@ -22,7 +22,7 @@ class Programs:
         self.coming: dict[str, object] = {}
         self.of_release: dict[str, dict[str, object]] = {}
 
-    async def provide_servers(self) -> None:
+    async def provide_servers(self, *, is_rebuilt: bool = False) -> None:
         assert shutil.which("nft"), "Run scripts/setup --hosts."
 
     async def build(self, release: str) -> None:

@@ -78,5 +78,5 @@ services:
     healthcheck: { disable: true }
 
 volumes:
-  cache:
+  cache: { name: halfboard_cache }
   services-config: { name: halfboard_services-config, external: true }

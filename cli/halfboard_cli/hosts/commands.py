@@ -20,6 +20,9 @@ Image = Annotated[
     str | None,
     typer.Option(help="An image on the first machine.", show_default="built from this checkout"),
 ]
+Rebuild = Annotated[
+    bool, typer.Option("--rebuild", help="Build the servers' image anew, with Debian's updates.")
+]
 Backup = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
@@ -35,10 +38,10 @@ def init(hosts: Hosts = HOSTS) -> None:
 
 
 @app.command()
-def up(hosts: Hosts = HOSTS, image: Image = None) -> None:
+def up(hosts: Hosts = HOSTS, image: Image = None, rebuild: Rebuild = False) -> None:
     """Install and start everything, or apply a change to the servers one machine at a time."""
     fleet = _fleet(hosts, image)
-    asyncio.run(fleet.up())
+    asyncio.run(fleet.up(is_rebuilt=rebuild))
     typer.echo(f"Halfboard is ready at https://{fleet.inventory.site}")
 
 

@@ -74,7 +74,7 @@ class DockerMachine:
         await self._compose(release, "stop")
 
     async def remove(self, release: str) -> None:
-        await self._compose(release, "down", "--volumes", "--rmi=all")
+        await self._compose(release, "down", "--rmi=all")
 
     @asynccontextmanager
     async def running(
@@ -96,8 +96,9 @@ class DockerMachine:
                 process.terminate()
             await process.wait()
 
-    async def has_image(self, image: str) -> bool:
-        return bool(await self.call("images", "--quiet", image))
+    async def image_id(self, image: str) -> str:
+        """Return nothing if it lacks the image."""
+        return await self.call("images", "--quiet", "--no-trunc", image)
 
     async def call(
         self,
@@ -160,9 +161,10 @@ class DockerImages:
         self._checkout = str(checkout)
         self._given = given
 
-    async def provide_servers(self) -> None:
-        if not any([await it.has_image(SERVERS_IMAGE) for it in self._machines]):
-            await self._build(SERVERS_IMAGE, f"--file={self._checkout}/{RECIPE}/Dockerfile")
+    async def provide_servers(self, *, is_rebuilt: bool = False) -> None:
+        if is_rebuilt or not any([await it.image_id(SERVERS_IMAGE) for it in self._machines]):
+            file = f"--file={self._checkout}/{RECIPE}/Dockerfile"
+            await self._build(SERVERS_IMAGE, "--no-cache", file)
         await self._share(SERVERS_IMAGE)
 
     async def build(self, release: str) -> None:
@@ -179,11 +181,12 @@ class DockerImages:
         await self._machines[0].call(*arguments, seconds=None)
 
     async def _share(self, image: str) -> None:
-        having = [it for it in self._machines if await it.has_image(image)]
-        if not having:
+        ids = {machine: await machine.image_id(image) for machine in self._machines}
+        source = next(filter(ids.get, self._machines), None)
+        if source is None:
             raise OperatorError(f"No machine has the image {image}. Run `halfboard hosts upgrade`.")
-        for machine in (it for it in self._machines if it not in having):
-            if await asyncio.to_thread(_copy, image, having[0], machine):
+        for machine in (it for it in self._machines if ids[it] != ids[source]):
+            if await asyncio.to_thread(_copy, image, source, machine):
                 raise OperatorError(f"The image {image} could not be copied to {machine.name}.")
 
 

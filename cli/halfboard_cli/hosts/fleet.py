@@ -58,7 +58,7 @@ class Fleet:
                 return machine
         raise OperatorError(f"No machine is called {name}.")
 
-    async def up(self) -> None:
+    async def up(self, *, is_rebuilt: bool = False) -> None:
         """Found the installation, or bring its servers' configuration up to date."""
         states = await on_all(self.machines, lambda it: it.health())
         release = await self.release_if_any()
@@ -68,7 +68,7 @@ class Fleet:
                     f"{machine.name} is empty. Run `halfboard hosts replace {machine.name}`."
                 )
         self.say("Starting the servers...")
-        await self.images.provide_servers()
+        await self.images.provide_servers(is_rebuilt=is_rebuilt)
         await on_all(self.machines, lambda it: it.install())
         if all(state and all(state.values()) for state in states):
             for machine in self.machines:  # one at a time, so that two always play on

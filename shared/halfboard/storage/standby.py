@@ -33,23 +33,26 @@ class Standby:
         self._avoid_until = 0.0
 
     async def behind(self, primary: Execute, select: sa.Executable) -> Found:
-        """Ask the primary, and else any server. Raises `Unavailable`."""
-        if time.monotonic() >= self._avoid_until:
-            if (rows := await self._ask(primary, select)) is not None:
-                return Found(rows, may_be_behind=False)
-            self._avoid_until = time.monotonic() + AVOID_SECONDS
-        for _ in range(ATTEMPTS):
-            if (rows := await self._ask(self._any_server, select)) is not None:
-                return Found(rows, may_be_behind=True)
-        raise Unavailable
+        """Ask the primary, then others too, and take the first answer. Raises `Unavailable`."""
+        found: list[Found] = []
 
-    async def _ask(self, execute: Execute, select: sa.Executable) -> Sequence[Row] | None:
-        """A late query is left to end by itself, since cancelling it waits for its server too."""
-        rows: Sequence[Row] | None = None
+        async def ask(execute: Execute) -> None:
+            found.append(Found((await execute(select)).all(), execute is not primary))
 
-        async def ask() -> None:
-            nonlocal rows
-            rows = (await execute(select)).all()
-
-        await asyncio.wait([self._tasks.spawn(ask())], timeout=PATIENCE_SECONDS)
-        return rows
+        servers = [primary] * (time.monotonic() >= self._avoid_until)
+        asking: set[asyncio.Task[object]] = set()
+        for execute in servers + [self._any_server] * ATTEMPTS:
+            # A late query is left to end by itself, since cancelling it waits for its server too.
+            asking.add(self._tasks.spawn(ask(execute)))
+            _, asking = await asyncio.wait(
+                asking, timeout=PATIENCE_SECONDS, return_when=asyncio.FIRST_COMPLETED
+            )
+            if found:
+                return found[0]
+            if execute is primary:
+                self._avoid_until = time.monotonic() + AVOID_SECONDS
+        while asking and not found:
+            _, asking = await asyncio.wait(asking, return_when=asyncio.FIRST_COMPLETED)
+        if not found:
+            raise Unavailable
+        return found[0]

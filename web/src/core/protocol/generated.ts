@@ -447,6 +447,8 @@ export interface components {
       readonly declined?: boolean;
       /** @default false */
       readonly annulled?: boolean;
+      /** @default false */
+      readonly damaged?: boolean;
     };
     /** GameOnBoard */
     readonly GameOnBoard: {
