@@ -18,7 +18,7 @@ from halfboard.storage.files import replacing
 from halfboard_cli.hosts.fleet import on_all, until_healthy
 from halfboard_cli.hosts.upgrade import upgrade
 
-STUCK_SECONDS = 240
+STUCK_SECONDS = 200
 CHORE_SECONDS = 120
 CHORES = (None, "backup", None, None, "upgrade", None, None, None, None, None)
 """What the operator does during each fault, in turn. Ten against nine kinds gives every pair."""
@@ -56,30 +56,37 @@ class Run:
         await self._back_up()
 
     async def suffer(self, count: int, kinds: tuple[str, ...], minutes: float) -> None:
-        stop_at = time.monotonic() + 60 * minutes
         faults = Faults(self._fleet, self._site.hosts, self._buses[0], self._rng)
         order = itertools.cycle(self._rng.sample(kinds, len(kinds)))
+        stop_at = time.monotonic() + 60 * minutes
         for number, kind, chore in zip(range(1, count + 1), order, itertools.cycle(CHORES)):
-            if time.monotonic() > stop_at:
+            began = time.monotonic()
+            if began > stop_at:
                 break
-            async with asyncio.timeout(STUCK_SECONDS), task_group() as group:
-                began = time.monotonic()
-                if chore:
-                    group.create_task(self._attempt(chore))
-                    await asyncio.sleep(self._rng.uniform(0, 3 if chore == "backup" else 8))
-                async with getattr(faults, kind)():
-                    await self._hall.until_all_move()
-                    resumed = time.monotonic()
-                    # Mostly it is over before the database's lease, which then does not fail over.
-                    if self._rng.random() < (0.5 if kind == "kill_primary" else 0.05):
-                        await self._site.balancer.ask("POST", "/guests")
-                await self._until_well()
+            try:
+                async with asyncio.timeout(STUCK_SECONDS):
+                    await self._suffer_one(faults, kind, chore)
+            except TimeoutError:
+                self._audit.findings.append(f"the site did not recover from fault {number}, {kind}")
+                for host in self._site.hosts:
+                    host.boot()
+                break
             self._faults[kind] += 1
-            note = await self._note_pause(
-                f"{kind} with upgrade" if chore == "upgrade" else kind, began
-            )
-            note += f", {time.monotonic() - resumed:.0f} of them to mend"
+            label = f"{kind} with upgrade" if chore == "upgrade" else kind
+            note = await self._note_pause(label, began)
             say(f"{number}. {kind} ({faults.victim}){f' with {chore}' if chore else ''}: {note}")
+
+    async def _suffer_one(self, faults: Faults, kind: str, chore: str | None) -> None:
+        async with task_group() as group:
+            if chore:
+                group.create_task(self._attempt(chore))
+                await asyncio.sleep(self._rng.uniform(0, 2 if chore == "backup" else 8))
+            async with getattr(faults, kind)():
+                await self._hall.until_all_move()
+                # Otherwise it is over before Patroni's lease, and the primary stays where it is.
+                if self._rng.random() < (0.5 if kind == "kill_primary" else 0.05):
+                    await self._site.balancer.ask("POST", "/guests")
+            await self._until_well()
 
     async def upgrade(self) -> None:
         """First to a release whose migration fails, which must leave the old one playing."""

@@ -89,9 +89,10 @@ services:
     volumes: [postgres-config:/srv/config:ro, postgres:/srv/data]
     shm_size: 256m
     stop_grace_period: 60s
+    # It is the primary, or a standby that could take over.
     healthcheck:
       <<: *healthy
-      test: [CMD, curl, -fsSo, /dev/null, --cacert, *authority, "https://${ADDRESS}:8008/health"]
+      test: [CMD, curl, -fsSo, /dev/null, --cacert, *authority, "https://${ADDRESS}:8008/read-only-quorum"]
 
   proxy:
     <<: *server

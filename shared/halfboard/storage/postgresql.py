@@ -3,7 +3,7 @@
 import asyncio
 import re
 import ssl
-from functools import partial
+import time
 from urllib.parse import urlencode
 
 import asyncpg
@@ -13,6 +13,10 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from halfboard.runtime.errors import OperatorError
 
 CONNECT_SECONDS = 3
+HEAD_START_SECONDS = 0.25
+"""For the server that was right the last time."""
+REST_SECONDS = 1
+"""After a search in vain. Signing in costs enough CPU to hold up play, if every request tried."""
 
 _DRIVER = "postgresql+asyncpg"
 _URL = re.compile(r"(?P<head>[^/]+//(?:[^/?]*@)?)(?P<hosts>[^/?]*)(?P<tail>.*)", re.DOTALL)
@@ -66,7 +70,7 @@ def _engine(servers: list[sa.URL]) -> AsyncEngine:
     dsn = f"postgresql://?{urlencode(libpq, doseq=True)}"
     connect_args: dict[str, object] = {"dsn": dsn}
     if len(servers) > 1:
-        connect_args["async_creator_fn"] = partial(_connect_to_first, servers)
+        connect_args["async_creator_fn"] = _Search(servers).connect
     return create_async_engine(
         first.difference_update_query([*libpq, *_IGNORED_OPTIONS]),
         connect_args=connect_args,
@@ -75,31 +79,45 @@ def _engine(servers: list[sa.URL]) -> AsyncEngine:
     )
 
 
-async def _connect_to_first(servers: list[sa.URL], **options: object) -> asyncpg.Connection:
-    """Ask all at once. In turn, as asyncpg would, a silent machine uses up all the time."""
+class _Search:
+    """Asks servers side by side. In turn, as asyncpg would, a silent one uses up all the time."""
 
-    async def connect(server: sa.URL) -> asyncpg.Connection:
-        place = {"host": server.host, "port": server.port, "timeout": CONNECT_SECONDS}
-        return await asyncpg.connect(**options | place)
+    def __init__(self, servers: list[sa.URL]) -> None:
+        self._servers = servers
+        self._likely: sa.URL | None = None
+        self._failure = ""
+        self._resting_until = 0.0
 
-    attempts = [asyncio.create_task(connect(server)) for server in servers]
-    chosen = None
-    try:
-        waiting = set(attempts)
-        while waiting and chosen is None:
-            done, waiting = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
-            chosen = next((it for it in done if not it.exception()), None)
-    finally:
-        for attempt in attempts:
-            if attempt is not chosen and not attempt.cancel() and not attempt.exception():
-                attempt.result().terminate()
-    if chosen is None:
+    async def connect(self, **options: object) -> asyncpg.Connection:
+        if self._failure:
+            if time.monotonic() < self._resting_until:
+                raise NoPrimary(self._failure)
+            self._resting_until = time.monotonic() + CONNECT_SECONDS  # one search at a time
+        attempts = {asyncio.create_task(self._try(it, options)): it for it in self._servers}
+        chosen, waiting = None, set(attempts)
+        try:
+            while waiting and chosen is None:
+                done, waiting = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
+                chosen = next((it for it in done if not it.exception()), None)
+        finally:
+            for attempt in attempts:
+                if attempt is not chosen and not attempt.cancel() and not attempt.exception():
+                    attempt.result().terminate()
+        if chosen:
+            self._likely, self._failure = attempts[chosen], ""
+            return chosen.result()
         for attempt in attempts:
             if isinstance(error := attempt.exception(), _NO_USE_WAITING):
                 raise error
-        causes = (f"{it.host}: {_cause(at)}" for it, at in zip(servers, attempts, strict=True))
-        raise NoPrimary("; ".join(causes))
-    return chosen.result()
+        self._failure = "; ".join(f"{it.host}: {_cause(at)}" for at, it in attempts.items())
+        self._resting_until = time.monotonic() + REST_SECONDS
+        raise NoPrimary(self._failure)
+
+    async def _try(self, server: sa.URL, options: dict[str, object]) -> asyncpg.Connection:
+        if self._likely not in (None, server):
+            await asyncio.sleep(HEAD_START_SECONDS)
+        place = {"host": server.host, "port": server.port, "timeout": CONNECT_SECONDS}
+        return await asyncpg.connect(**options | place)
 
 
 def _cause(attempt: asyncio.Task[asyncpg.Connection]) -> str:
