@@ -20,7 +20,7 @@ from testkit.server import clean_environment
 CHECKOUT = Path(__file__).parents[2]
 SERVERS = CHECKOUT / ".venv/hosts/bin"
 RESTART_SECONDS = 1
-HEALTHY_SECONDS = 3
+HEALTHY_SECONDS = 5
 """How long a good verdict stands. Docker's stand longer."""
 
 _POSTGRES = max(Path("/usr/lib/postgresql").glob("*/bin"), default="")

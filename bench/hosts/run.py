@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bench.hosts.audit import Audit
+from bench.hosts.balancer import CHECK_SECONDS
 from bench.hosts.faults import Faults
 from bench.hosts.players import Hall
 from bench.hosts.site import Site, say
@@ -136,9 +137,10 @@ class Run:
 
     async def _until_well(self) -> None:
         """Faults do not overlap, since the recipe promises to outlast the loss of one machine."""
-        await on_all(self._site.hosts, until_healthy)
+        await asyncio.sleep(CHECK_SECONDS)
         while set(self._site.balancer.statuses.values()) != {200}:
             await asyncio.sleep(0.1)
+        await on_all(self._site.hosts, until_healthy)
 
     async def _attempt(self, chore: str) -> None:
         """The fault may make it fail. Then it has to say so, and work once all is well again."""

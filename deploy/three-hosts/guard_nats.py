@@ -36,6 +36,7 @@ PAUSE_SECONDS = 0.5
 PAUSE_WHEN_WHOLE_SECONDS = 30
 DOUBTS = 4
 """In a row, since a peer may be a moment behind with a removal."""
+_CORRUPT = "corrupt"
 
 
 class Replicas(NamedTuple):
@@ -49,7 +50,7 @@ def judge(own: Replicas, peers: list[Replicas]) -> Literal["whole", "damaged", "
     """The peers were asked after this server. Only two healthy ones can outvote it."""
     healthy = [peer for peer in peers if not peer.trouble]
     if own.trouble:
-        return "damaged" if "corrupt" in own.trouble and len(healthy) == 2 else "unknown"
+        return "damaged" if _CORRUPT in own.trouble and len(healthy) == 2 else "unknown"
     outvoting = [
         sum(
             name in peer.streams
@@ -130,7 +131,9 @@ def _run_until_damaged(command: list[str], peers: list[str]) -> None:
         if nats.poll() is not None:
             sys.exit(nats.returncode)
         if time.monotonic() >= next_at:
-            verdict = judge(own_replicas(), [_peer_replicas(peer) for peer in peers])
+            own = own_replicas()
+            is_starting = own.trouble and _CORRUPT not in own.trouble
+            verdict = judge(own, [] if is_starting else [_peer_replicas(it) for it in peers])
             doubts = doubts + 1 if verdict == "damaged" else 0
             if verdict == "whole":
                 TRUSTED.touch()
