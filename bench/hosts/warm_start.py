@@ -10,6 +10,7 @@ import os
 import signal
 import socket
 import sys
+from contextlib import suppress
 
 _NAMESPACES = ("net", "pid", "mnt")
 
@@ -48,7 +49,8 @@ def _join(caller: socket.socket) -> None:
         os.close(file)
     if child := os.fork():  # only a child enters the namespace of processes
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        caller.sendall(bytes([status % 256]))
+        with suppress(BrokenPipeError):
+            caller.sendall(bytes([status % 256]))
         os._exit(0)
     os.nice(niceness)
     os.environ.clear()

@@ -78,5 +78,5 @@ services:
     healthcheck: { disable: true }
 
 volumes:
-  cache: { name: halfboard_cache }
+  cache: { name: halfboard_cache, external: true }
   services-config: { name: halfboard_services-config, external: true }

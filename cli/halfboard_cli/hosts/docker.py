@@ -33,6 +33,7 @@ class DockerMachine:
         self._recipe = checkout / RECIPE
 
     async def install(self) -> None:
+        await self.call("volume", "create", f"{_SERVERS}_cache")  # which all releases share
         volumes = self._configuration.volumes
         mounts = [f"--volume={_SERVERS}_{it}-config:/volumes/{it}" for it in volumes]
         # A setting that the operator has taken out must go here too.
@@ -186,6 +187,9 @@ class DockerImages:
         if source is None:
             raise OperatorError(f"No machine has the image {image}. Run `halfboard hosts upgrade`.")
         for machine in (it for it in self._machines if ids[it] != ids[source]):
+            with suppress(OperatorError):  # it may have the same image under another name
+                await machine.call("tag", ids[source].strip(), image)
+                continue
             if await asyncio.to_thread(_copy, image, source, machine):
                 raise OperatorError(f"The image {image} could not be copied to {machine.name}.")
 

@@ -19,7 +19,7 @@ from halfboard_game.supervisor import GameSupervisor
 
 RETRY_MS = 1000
 BROKEN_RETRY_MS = 60_000
-REJOIN_MS = 5000
+REJOIN_MS = 15_000
 """So long after an outage, a player who joins is taken to have been reconnecting all the while."""
 
 
