@@ -15,9 +15,9 @@ x-server: &server
     options: { max-size: 20m, max-file: "5" }
 
 x-healthcheck: &healthy
-  interval: 2s
+  interval: 5s
   timeout: 4s
-  retries: 15
+  retries: 6
   start_period: 1h
 
 services:

@@ -27,9 +27,9 @@ x-service: &service
     options: { max-size: 20m, max-file: "5" }
   healthcheck:
     test: [CMD-SHELL, "curl -fsSo /dev/null http://127.0.0.1:$$HALFBOARD_OPS_PORT/readyz"]
-    interval: 2s
+    interval: 5s
     timeout: 4s
-    retries: 15
+    retries: 6
     start_period: 1h
 
 services:

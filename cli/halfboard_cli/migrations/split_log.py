@@ -14,6 +14,7 @@ from halfboard.bus.connection import Bus, Conflict
 from halfboard.eventstore.log import Stored
 from halfboard.game.events import Entry
 from halfboard.refusal import Unavailable
+from halfboard.runtime.tasks import task_group
 from halfboard.stores.feature import Backend
 from halfboard.stores.games import GAMES
 from halfboard_cli.hosting.marks import MIGRATED
@@ -81,7 +82,7 @@ async def _copy_batch(bus: Bus, batch: list[Stored[Entry]]) -> None:
                     break
                 await asyncio.sleep(1)
 
-    async with asyncio.TaskGroup() as group:
+    async with task_group() as group:
         for _ in range(GAMES_AT_ONCE):
             group.create_task(copy_in_turn())
     await MIGRATED.put(bus, _COPIED, batch[-1].sequence)

@@ -42,12 +42,15 @@ class _Session:
 
     async def run(self) -> NoReturn:
         room, connection = self.room, self.connection
+        if color := room.game.color_of(connection.player):
+            # Before the first frame, so that the worker hears of this before any move.
+            await self._report_present(color, has_just_joined=True)
+            await self.gateway.bus.flush()
         viewer = viewer_of(room.game, connection.player)
         visitor = GameVisitor(connection.player, connection.send, connection.close, viewer)
         color = color_of(viewer)
         room.enter(viewer, visitor, view(room.game, viewer, now_ms()))
         try:
-            await self._report_present(color, has_just_joined=True)
             if color and connection.is_board and room.game.can_allow_set_up(color):
                 await commands.send(self.gateway.bus, room.id, SetUpBoard(color))
             while True:

@@ -97,6 +97,7 @@ def test_frame_keeps_its_public_shape():
         "invited": None,
         "declined": False,
         "annulled": False,
+        "damaged": False,
         "variant": {"hasCheck": True, "draws": "automatic", "stalemateLoses": False},
         "ruleset": {
             "sight": "own",
