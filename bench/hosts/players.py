@@ -109,7 +109,7 @@ class Seat:
         color, ply = frame["you"], frame["view"]["ply"]
         if is_answer:
             self._plan.pop(0)
-            if not frame["damaged"]:
+            if not frame.get("damaged"):
                 game.answered.append(f"{color}:{ack}")
             if not self._plan and self._planned_ply < len(game.pauses):
                 spent = self._clock - frame["clock"][color]

@@ -150,13 +150,14 @@ class Fleet:
         found = await on_all(machines, lambda it: it.releases())
         if len(names := set().union(*found)) < 2:
             return min(names, default=None)
-        newest, at = max((it, n) for n, releases in enumerate(found) for it in releases)
-        asking = machines[at].running(newest, "hosts", "release", stdin=DEVNULL, stdout=PIPE)
-        async with asking as process:
-            answer, _ = await process.communicate()
-        if process.returncode:
-            raise OperatorError(f"{machines[at].name} cannot tell which release runs.")
-        return answer.decode().strip()
+        for name in sorted(names):  # the newest may be too broken to answer
+            machine = next(it for it, own in zip(machines, found, strict=True) if name in own)
+            asking = machine.running(name, "hosts", "release", stdin=DEVNULL, stdout=PIPE)
+            async with asking as process:
+                answer, _ = await process.communicate()
+            if not process.returncode:
+                return answer.decode().strip()
+        raise OperatorError("NATS cannot tell which release runs. See `halfboard hosts status`.")
 
     async def _renew_etcd_member(self, peer: Machine, name: str) -> None:
         """An etcd that has forgotten its votes has to join as a new member."""

@@ -4,6 +4,7 @@ The new services load and wait, and the migration does its slow work, while the 
 Only then is that stopped on all three machines, the migration finished, and the new one let run.
 """
 
+import asyncio
 from contextlib import suppress
 from subprocess import PIPE
 
@@ -26,23 +27,25 @@ async def upgrade(fleet: Fleet) -> str:
     fleet.say("Building the new release...")
     await fleet.images.build(new)
     await fleet.images.share(new)
+    is_switching = asyncio.Event()
     try:
         await on_all(machines, lambda it: it.install())
         await on_all(machines, lambda it: it.start(new))
-        await _switch(fleet, old, new)
+        await _switch(fleet, old, new, is_switching)
     except BaseException:
         # If the new release has been let run after all, the old one's services only wait.
         with suppress(OperatorError):
             await on_all(machines, lambda it: it.start(old))
         with suppress(OperatorError):
-            await _remove_all_but(fleet, await fleet.release(machines))
+            running = await fleet.release(machines) if is_switching.is_set() else old
+            await _remove_all_but(fleet, running)
         raise
     await on_all(machines, lambda it: until_healthy(it, new))
     await _remove_all_but(fleet, new)
     return new
 
 
-async def _switch(fleet: Fleet, old: str, new: str) -> None:
+async def _switch(fleet: Fleet, old: str, new: str, is_switching: asyncio.Event) -> None:
     fleet.say("Preparing the migration...")
     services = str(len(fleet.machines) * len(ServiceName))
     switching = fleet.machines[0].running(
@@ -53,6 +56,7 @@ async def _switch(fleet: Fleet, old: str, new: str) -> None:
         if (await process.stdout.readline()).decode().strip() != PREPARED:
             raise OperatorError("The migration failed, so the old release goes on.")
         fleet.say("Switching...")
+        is_switching.set()
         await on_all(fleet.machines, lambda it: it.stop(old))
         await process.communicate(f"{STOPPED}\n".encode())
     if process.returncode:
