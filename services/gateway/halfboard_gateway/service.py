@@ -50,8 +50,8 @@ async def running(
             if feature.start:
                 await feature.start(core, parts)
         await start_followers(core, FEATURES)
-        await contracts.GET_ADDRESS.serve(bus, tasks, address)
         async with serving(_app(core, parts), listener, trusted_proxies=settings.trusted_proxies):
+            await contracts.GET_ADDRESS.serve(bus, tasks, address)
             yield
 
 

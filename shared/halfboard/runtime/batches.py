@@ -16,6 +16,7 @@ Result = TypeVar("Result")
 class _Job(Generic[Item, Result]):
     item: Item
     is_done: bool = False
+    is_unavailable: bool = False
     result: Result = field(init=False, repr=False)
 
 
@@ -44,6 +45,8 @@ class Batches(Generic[Item, Result]):
                     await self._try_all()
             if job.is_done:
                 return job.result
+            if job.is_unavailable:
+                raise Unavailable
             self._waiting = [other for other in self._waiting if other is not job]
             return await self._work([item])
 
@@ -57,6 +60,8 @@ class Batches(Generic[Item, Result]):
         try:
             result = await self._work([job.item for job in batch])
         except Unavailable:
+            for job in batch:  # or each would wait out the same outage in turn
+                job.is_unavailable = True
             raise
         except Exception:  # noqa: BLE001
             return  # each item is retried alone, so only the faulty one fails

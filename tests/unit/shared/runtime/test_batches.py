@@ -1,5 +1,6 @@
 import asyncio
 
+from halfboard.refusal import Unavailable
 from halfboard.runtime.batches import Batches
 
 
@@ -43,3 +44,15 @@ async def test_items_that_come_one_by_one_share_a_batch_if_batches_keep_apart():
         started.append(asyncio.create_task(batches.do(item)))
         await asyncio.sleep(0)
     assert await asyncio.gather(*started) == ["a", "bc", "bc"]
+
+
+async def test_an_outage_is_waited_out_once_for_a_whole_batch():
+    asked = []
+
+    async def fail(items):
+        asked.append(items)
+        await asyncio.sleep(0)
+        raise Unavailable
+
+    outcomes = await asyncio.gather(*map(Batches(fail).do, "abcd"), return_exceptions=True)
+    assert (asked, set(map(type, outcomes))) == ([["a"], ["b", "c", "d"]], {Unavailable})

@@ -11,8 +11,10 @@ from cachetools import LRUCache
 from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.refusal import Unavailable
+from halfboard.runtime.batches import Batches
 from halfboard.runtime.time import now_ms
 from halfboard.storage.database import Database
+from halfboard.storage.standby import Found
 from halfboard_gateway.core.identity.tables import accounts, players, tokens
 from halfboard_gateway.core.identity.types import Bearer, Player, digest_of
 
@@ -30,6 +32,8 @@ class Authenticator:
         self._cache: LRUCache[str, tuple[Bearer, float] | None] = LRUCache(CACHED_TOKENS)
         self._connected: defaultdict[str, set[Callable[[], None]]] = defaultdict(set)
         self._changes = 0
+        # After a restart every player comes at once.
+        self._lookups = Batches(self._select)
 
     async def identify(self, token: str | None) -> Bearer | None:
         bearer = await self.identify_even_if_banned(token)
@@ -75,19 +79,24 @@ class Authenticator:
             for disconnect in self._connected.get(digest, ()) if change.are_revoked else ():
                 disconnect()
 
-    async def _look_up(self, digest: str) -> Bearer | None:
+    async def _select(self, digests: list[str]) -> Found:
         select = (
-            sa.select(players.c.id, players.c.name, accounts.c.username, tokens.c.kind)
-            .add_columns(players.c.in_use_at, players.c.is_banned)
+            sa.select(
+                tokens.c.digest, players.c.id, players.c.name, accounts.c.username, tokens.c.kind
+            )
+            .add_columns(accounts.c.username, players.c.in_use_at, players.c.is_banned)
             .select_from(tokens.join(players).outerjoin(accounts))
-            .where(tokens.c.digest == digest)
+            .where(tokens.c.digest.in_(set(digests)))
         )
-        rows, may_be_behind = await self._database.look_up(select)
-        if not rows:
+        return await self._database.look_up(select)
+
+    async def _look_up(self, digest: str) -> Bearer | None:
+        rows, may_be_behind = await self._lookups.do(digest)
+        row = next((row for row in rows if row.digest == digest), None)
+        if row is None:
             if may_be_behind:
                 raise Unavailable
             return None
-        row = rows[0]
         is_due = (row.in_use_at or 0) < now_ms() - NOTE_USE_MS and not may_be_behind
         if is_due and not await self._note_use(row.id):
             return None

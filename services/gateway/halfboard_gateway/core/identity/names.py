@@ -11,7 +11,9 @@ from halfboard.bus import contracts
 from halfboard.bus.connection import Bus
 from halfboard.game.names import Name
 from halfboard.refusal import Unavailable
+from halfboard.runtime.batches import Batches
 from halfboard.storage.database import Database
+from halfboard.storage.standby import Found
 from halfboard_gateway.core.identity.tables import accounts, players
 from halfboard_gateway.core.identity.types import Player
 
@@ -31,10 +33,12 @@ class _Cached(NamedTuple):
 
 class NameDirectory:
     def __init__(self, database: Database, bus: Bus) -> None:
-        self._database = database
         self._bus = bus
         self._cache: LRUCache[str, _Cached] = LRUCache(CACHED_NAMES)
         self._changes = 0
+        self._lookups: Batches[list[str], Found] = Batches(
+            lambda lists: database.look_up(_select(list(set().union(*lists))))
+        )
 
     def remember(self, player: Player) -> None:
         """Save a query for a player who has just been authenticated."""
@@ -48,7 +52,7 @@ class NameDirectory:
         if stale := [each for each, cached in known.items() if cached.fresh_until < now]:
             changes = self._changes
             try:
-                rows, is_unsure = await self._database.look_up(_select(stale))
+                rows, is_unsure = await self._lookups.do(stale)
             except Unavailable:
                 rows, is_unsure = [], True
             found = {row.id: Name(row.name, row.username) for row in rows}
