@@ -113,11 +113,11 @@ class Membership:
         last = await heartbeats.last(self._bus)
         if last:
             self.served_until = list(map(max, self.served_until, last.served_until))
-        is_recent = last and not last.is_last and self._clock() - last.at < OUTAGE_MS
+        just_spoke = last and not last.is_last and self._clock() - last.at < OUTAGE_MS
         was_deaf = self._may_have_missed_peers or not self._bus.is_replicated
-        if (was_deaf and self._peers) or (
-            last and is_recent and last.worker not in (self._me, *self._alive())
-        ):
+        had_peers = bool(self._peers)
+        is_stranger = last and last.worker not in (self._me, *self._alive())
+        if (was_deaf and had_peers) or (just_spoke and is_stranger):
             self._listening_until = self._clock() + LISTEN_MS
         self._may_have_missed_peers = False
 

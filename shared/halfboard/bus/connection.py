@@ -118,11 +118,8 @@ class Bus:
         try:
             yield
         except (nats.errors.Error, TimeoutError) as error:
-            if isinstance(error, nats.js.errors.APIError) and error.err_code not in (
-                None,
-                _NO_LEADER,
-            ):
-                log.warning("nats refused a request", cause=error.description)
+            if isinstance(error, nats.js.errors.APIError) and error.err_code:
+                raise _refused(_ApiError(error.err_code, error.description or "")) from error
             raise Unavailable from error
 
     async def declare_stream(self, name: str, subject: str, **options: Any) -> None:

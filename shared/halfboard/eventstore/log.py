@@ -142,8 +142,10 @@ class Log(Stream, Generic[Entry]):
         if end <= after + MAX_FETCHED_SINGLY:
             while after < end:
                 stored = await self.next_of_any(bus, after=after)
-                if stored is None:
-                    raise Unavailable
+                if stored is None:  # the end has just been removed, or a deposed leader lacks it
+                    if bus.is_replicated:
+                        raise Unavailable
+                    return
                 if (after := stored.sequence) <= end:
                     yield stored
             return

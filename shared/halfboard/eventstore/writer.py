@@ -82,9 +82,9 @@ class Writer(Replica[State, Entry], Generic[State, Command, Entry]):
         while command_id not in self._commands:
             try:
                 at = now_ms() if now is None else now
-                if entry := self._entry_after_loss(at) or self._decider.decide(
-                    self.id, self.state, command, command_id, at
-                ):
+                if entry := self._entry_after_loss(at):
+                    return entry
+                if entry := self._decider.decide(self.id, self.state, command, command_id, at):
                     return entry
             except Refusal:
                 if await self.catch_up():
