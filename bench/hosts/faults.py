@@ -66,9 +66,8 @@ class Faults:
     async def file_cut_short(self) -> AsyncIterator[None]:
         """One of NATS's: a block of a games' stream or of a Raft log, or a snapshot."""
         host = self._choose()
-        if (
-            self._rng.random() < 0.5
-        ):  # which is worse, since its Raft logs then cannot mend a stream
+        # A clean stop is the worse case: it empties the Raft logs, which could mend a stream.
+        if self._rng.random() < 0.5:
             await host.stop_nats()
         await self._cut_power([host])
         patterns = (

@@ -35,10 +35,15 @@ async def on_all(
     return results
 
 
+def _is_well(health: dict[str, bool]) -> bool:
+    """A machine with no containers is not."""
+    return bool(health) and all(health.values())
+
+
 async def until_healthy(machine: Machine, release: str | None = None) -> None:
     for _ in range(round(HEALTHY_SECONDS / POLL_SECONDS)):
         health = await machine.health(release)
-        if health and all(health.values()):
+        if _is_well(health):
             return
         await asyncio.sleep(POLL_SECONDS)
     unhealthy = ", ".join(name for name, is_well in health.items() if not is_well)
@@ -70,7 +75,7 @@ class Fleet:
         self.say("Starting the servers...")
         await self.images.provide_servers(is_rebuilt=is_rebuilt)
         await on_all(self.machines, lambda it: it.install())
-        if all(state and all(state.values()) for state in states):
+        if all(map(_is_well, states)):
             for machine in self.machines:  # one at a time, so that two always play on
                 await machine.start_servers()
                 await until_healthy(machine)
@@ -88,8 +93,7 @@ class Fleet:
         machine = self.named(name)
         others = [it for it in self.machines if it is not machine]
         for other in others:
-            health = await other.health()
-            if not health or not all(health.values()):
+            if not _is_well(await other.health()):
                 raise OperatorError(
                     f"{other.name} is not healthy, so {name} may hold what it lacks. "
                     "Nothing was erased."

@@ -81,9 +81,7 @@ class Authenticator:
 
     async def _select(self, digests: list[str]) -> Found:
         select = (
-            sa.select(
-                tokens.c.digest, players.c.id, players.c.name, accounts.c.username, tokens.c.kind
-            )
+            sa.select(tokens.c.digest, tokens.c.kind, players.c.id, players.c.name)
             .add_columns(accounts.c.username, players.c.in_use_at, players.c.is_banned)
             .select_from(tokens.join(players).outerjoin(accounts))
             .where(tokens.c.digest.in_(set(digests)))

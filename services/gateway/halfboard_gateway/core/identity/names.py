@@ -1,7 +1,7 @@
 """Looking up the names of players, which the log does not hold."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -13,7 +13,7 @@ from halfboard.game.names import Name
 from halfboard.refusal import Unavailable
 from halfboard.runtime.batches import Batches
 from halfboard.storage.database import Database
-from halfboard.storage.standby import Found
+from halfboard.storage.standby import Found, Row
 from halfboard_gateway.core.identity.tables import accounts, players
 from halfboard_gateway.core.identity.types import Player
 
@@ -55,7 +55,7 @@ class NameDirectory:
                 rows, is_unsure = await self._lookups.do(stale)
             except Unavailable:
                 rows, is_unsure = [], True
-            found = {row.id: Name(row.name, row.username) for row in rows}
+            found = _names_in(rows)
             until = time.monotonic() + (RETRY_SECONDS if is_unsure else CACHE_SECONDS)
             fresh = {
                 each: _Cached(found.get(each, known[each].name if is_unsure else None), until)
@@ -76,7 +76,11 @@ class NameDirectory:
 
 
 async def read_names(database: Database, ids: Sequence[str]) -> dict[str, Name]:
-    return {row.id: Name(row.name, row.username) for row in await database.execute(_select(ids))}
+    return _names_in(await database.execute(_select(ids)))
+
+
+def _names_in(rows: Iterable[Row]) -> dict[str, Name]:
+    return {row.id: Name(row.name, row.username) for row in rows}
 
 
 def _select(ids: Sequence[str]) -> sa.Executable:
